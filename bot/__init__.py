@@ -1,0 +1,1 @@
+"""The process: command line, config, Discord client and the referee."""

@@ -1,0 +1,103 @@
+"""Pictures: scenes that can wait in the outbox, and the type they are lettered in."""
+
+import asyncio
+import io
+import unicodedata
+from abc import abstractmethod
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, ClassVar
+
+from PIL import Image, ImageFont
+
+import data
+from rules.values import Frozen
+from rules.words import clip
+
+_FONTS = Path(data.__file__).parent / "fonts"
+_SCENES: dict[str, type["Scene"]] = {}
+# One thread, so that a rush of pictures queues up and leaves the event loop its turn.
+_EASEL = ThreadPoolExecutor(1, "easel")
+
+
+class Picture(Frozen):
+    """A scene as it is stored in a post."""
+
+    kind: str
+    scene: str
+    alt: str
+
+
+class Scene(Frozen):
+    """All that is needed to draw one picture. `kind` is stored, so it never changes."""
+
+    kind: ClassVar[str]
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        _SCENES[cls.kind] = cls
+
+    @abstractmethod
+    def draw(self) -> Image.Image:
+        """Called off the event loop."""
+
+    @abstractmethod
+    def alt(self) -> str:
+        """What the picture shows, for people who cannot see it."""
+
+    def picture(self) -> Picture:
+        return Picture(kind=self.kind, scene=self.model_dump_json(), alt=clip(self.alt(), 1024))
+
+
+async def png(picture: Picture) -> bytes:
+    return await asyncio.get_running_loop().run_in_executor(_EASEL, _png, picture)
+
+
+@lru_cache(maxsize=8)  # The board and each player's DM carry the same picture.
+def _png(picture: Picture) -> bytes:
+    file = io.BytesIO()
+    _SCENES[picture.kind].model_validate_json(picture.scene).draw().save(
+        file, "PNG", compress_level=3
+    )
+    return file.getvalue()
+
+
+@cache
+def font(size: int, bold: bool = True) -> ImageFont.FreeTypeFont:
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    return ImageFont.truetype(_FONTS / name, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def label(text: str, fallback: str, face: ImageFont.FreeTypeFont, width: float) -> str:
+    """A user's text as it can be drawn: cut to `width` pixels, and never as empty boxes.
+
+    Ornaments that the font lacks are left out. If it lacks a letter, the picture shows
+    `fallback`, and the text of the message still has the real name.
+    """
+    kept = ""
+    for character in unicodedata.normalize("NFKC", text):
+        if _drawable(character):
+            kept += character
+        elif character.isalpha():
+            kept = ""
+            break
+    shown = " ".join(kept.split()) or fallback
+    while len(shown) > 1 and face.getlength(shown) > width:
+        shown = shown.removesuffix("…")[:-1] + "…" if len(shown) > 2 else "…"
+    return shown
+
+
+@lru_cache(maxsize=4096)
+def _drawable(character: str) -> bool:
+    # Right-to-left scripts would come out backwards and unjoined.
+    if unicodedata.bidirectional(character) in ("R", "AL"):
+        return False
+    if unicodedata.category(character)[0] == "C":
+        return False
+    faces = (font(16), font(16, bold=False))
+    return all(_ink(face, character) != _ink(face, "\U0010ffff") for face in faces)
+
+
+def _ink(face: ImageFont.FreeTypeFont, character: str) -> bytes:
+    return bytes(face.getmask(character))

@@ -1,0 +1,1 @@
+"""Discord commands, components, messages and pictures."""

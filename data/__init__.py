@@ -1,0 +1,1 @@
+"""What is on disk: YAML content, the SQLite store and its migrations."""

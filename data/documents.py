@@ -1,0 +1,181 @@
+"""Reading the YAML and JSON that people write: config, content, profiles and replays."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+import yaml
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from rules.values import Refused
+from rules.words import clip, nearest
+
+M = TypeVar("M", bound=BaseModel)
+
+UPLOAD_LIMIT = 64 * 1024
+YAML_LIMIT = 1024 * 1024
+JSON_LIMIT = 16 * 1024 * 1024
+DEPTH_LIMIT = 20
+VALUE_LIMIT = 100_000
+"""Counted with aliases expanded, since a few lines of them can stand for billions."""
+
+_PROBLEMS_SHOWN = 5
+
+
+class BadDocument(Refused):
+    """Names the file, the entry and the reason. It never quotes a value, which may be a token."""
+
+
+def read_file(path: Path, limit: int = YAML_LIMIT) -> bytes:
+    """Read just enough of a file for the parsers to tell whether it is too large."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        raise BadDocument(f"{path}: can't be read ({error.strerror}).") from None
+
+
+def read_yaml(raw: bytes, model: type[M], source: str, limit: int = YAML_LIMIT) -> M:
+    return validate(load_yaml(raw, source, limit), model, source)
+
+
+def load_yaml(raw: bytes, source: str, limit: int = YAML_LIMIT) -> Any:
+    """Plain values from YAML. An empty file is an empty mapping."""
+    check_size(len(raw), source, limit)
+    try:
+        _check_shape(raw, source)
+        _check_keys(yaml.compose(raw, yaml.SafeLoader), source)
+        loaded = yaml.safe_load(raw)
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise BadDocument(f"{source}{line}: not valid YAML ({error.problem}).") from None
+    except yaml.YAMLError:
+        raise BadDocument(f"{source}: not readable as text. Save it as UTF-8.") from None
+    except ValueError:
+        raise BadDocument(f"{source}: holds an impossible date or number. Quote it.") from None
+    return {} if loaded is None else loaded
+
+
+def load_json(raw: bytes, source: str) -> Any:
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in found:
+                raise BadDocument(f'{source}: the key "{clip(key, 40)}" is there twice.')
+            found[key] = value
+        return found
+
+    check_size(len(raw), source, JSON_LIMIT)
+    try:
+        return json.loads(raw, object_pairs_hook=without_repeats)
+    except json.JSONDecodeError as error:
+        raise BadDocument(f"{source}, line {error.lineno}: not valid JSON ({error.msg}).") from None
+    except UnicodeDecodeError:
+        raise BadDocument(f"{source}: not readable as text. Save it as UTF-8.") from None
+    except (RecursionError, ValueError):
+        raise BadDocument(f"{source}: nested too deeply, or a number is too long.") from None
+
+
+def validate(values: Any, model: type[M], source: str) -> M:
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        # A misspelt key also makes the right one go missing; the misspelling is the news.
+        found = sorted(error.errors(), key=lambda e: e["type"] != "extra_forbidden")
+        problems = [_describe(e, values, model) for e in found[:_PROBLEMS_SHOWN]]
+        if len(found) > _PROBLEMS_SHOWN:
+            problems.append(f"and {len(found) - _PROBLEMS_SHOWN} more")
+        raise BadDocument(f"{source}: {'; '.join(problems)}.") from None
+
+
+def dump_yaml(values: Mapping[str, Any]) -> str:
+    return yaml.safe_dump(dict(values), sort_keys=False, allow_unicode=True)
+
+
+def check_size(size: int, source: str, limit: int) -> None:
+    if size > limit:
+        raise BadDocument(f"{source}: larger than the limit of {limit // 1024:,} KiB.")
+
+
+def _check_shape(raw: bytes, source: str) -> None:
+    """Refuse deep nesting and alias bombs from the event stream, before anything is built."""
+    sizes: dict[str | None, int] = {}
+    opened: list[tuple[str | None, int]] = []
+    count = 0
+    for event in yaml.parse(raw, yaml.SafeLoader):
+        if isinstance(event, yaml.AliasEvent):
+            if any(anchor == event.anchor for anchor, _ in opened):
+                raise BadDocument(f"{source}: an alias refers to the entry that holds it.")
+            count += sizes.get(event.anchor, 1)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, count))
+            count += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = opened.pop()
+            sizes[anchor] = count - before
+        else:
+            count += 1
+        if len(opened) > DEPTH_LIMIT:
+            raise BadDocument(f"{source}: nested deeper than the limit of {DEPTH_LIMIT} levels.")
+        if count > VALUE_LIMIT:
+            raise BadDocument(f"{source}: more than {VALUE_LIMIT:,} values, aliases included.")
+
+
+def _check_keys(root: yaml.Node | None, source: str) -> None:
+    """YAML keeps the last of two equal keys without a word."""
+    nodes = [root]
+    while nodes:
+        node = nodes.pop()
+        if isinstance(node, yaml.SequenceNode):
+            nodes += node.value
+        elif isinstance(node, yaml.MappingNode):
+            seen = set()
+            for key, value in node.value:
+                nodes.append(value)
+                if not isinstance(key, yaml.ScalarNode):
+                    continue
+                if key.value in seen:
+                    where = f"{source}, line {key.start_mark.line + 1}"
+                    raise BadDocument(f'{where}: the key "{clip(key.value, 40)}" is there twice.')
+                seen.add(key.value)
+
+
+def _describe(error: ErrorDetails, values: Any, model: type[BaseModel]) -> str:
+    reason = error["msg"].removeprefix("Value error, ").rstrip(".")
+    if error["type"] == "missing":
+        reason = "is missing"
+    elif error["type"] in ("model_type", "dict_type"):
+        reason = "should be a set of keys with values"
+    elif error["type"] == "extra_forbidden":
+        meant = nearest(str(error["loc"][-1]), _field_names(model, set()), 1)
+        reason = "is not a known key" + (f' (did you mean "{meant[0]}"?)' if meant else "")
+    where = " > ".join(_path(error["loc"], values))
+    return f"{where}: {reason}" if where else reason
+
+
+def _path(location: Sequence[int | str], values: Any) -> Iterator[str]:
+    """Count list entries from 1, and call them by name where they have one."""
+    for depth, part in enumerate(location, 1):
+        if isinstance(values, list) and isinstance(part, int) and part < len(values):
+            values = values[part]
+            name = values.get("name") if isinstance(values, dict) else None
+            yield f"entry {part + 1}" + (f" ({clip(name, 40)})" if isinstance(name, str) else "")
+        elif isinstance(values, dict) and part in values:
+            values = values[part]
+            yield clip(str(part), 40)
+        elif depth == len(location):
+            yield clip(str(part), 40)
+
+
+def _field_names(annotation: Any, seen: set[type]) -> set[str]:
+    if not (isinstance(annotation, type) and issubclass(annotation, BaseModel)):
+        return {name for inner in get_args(annotation) for name in _field_names(inner, seen)}
+    if annotation in seen:
+        return set()
+    seen.add(annotation)
+    names = set()
+    for name, field in annotation.model_fields.items():
+        names |= {field.alias or name, *_field_names(field.annotation, seen)}
+    return names

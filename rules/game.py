@@ -1,0 +1,207 @@
+"""The protocol that every game follows.
+
+A `Game` object is one table: the content in force, the options and the players. It never
+changes. Play is a series of states, each made from the last by a pure method.
+
+States and events refer to players by seat and hold none of their text (no names,
+descriptions or narration), so that a member can be erased and the match still replays.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from rules.dice import Dice
+from rules.values import Frozen, Name, Refused
+
+
+class Player(Frozen):
+    """What a player brings to the table. Games add their own fields."""
+
+    name: Name
+
+
+C = TypeVar("C", bound=Frozen)
+O = TypeVar("O", bound=Frozen)  # noqa: E741
+P = TypeVar("P", bound=Player)
+S = TypeVar("S")
+E = TypeVar("E")
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[S, E]):
+    """What one input did.
+
+    With `new_turn` the clock starts again and the buttons already posted go stale. It is
+    false while the same request stays open: a secret choice, or one ally of two posting.
+    """
+
+    state: S
+    events: tuple[E, ...] = ()
+    new_turn: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Parsed:
+    """Typed text, split into the canonical input and the narration that goes beside it.
+
+    `do` names targets by seat and parses to itself, whatever the players are called.
+    The game chooses the keys of `notes`.
+    """
+
+    do: str
+    notes: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a match ended. No winners is a draw."""
+
+    winners: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustable:
+    """A number that a moderator may set. `key` is logged, so it holds no name."""
+
+    key: str
+    label: str
+    value: int
+    low: int
+    high: int
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """How a narrator marks up words. All text that users wrote passes through one of these."""
+
+    text: Callable[[str], str] = str
+    strong: Callable[[str], str] = str
+
+
+PLAIN = Voice()
+
+
+class Game(ABC, Generic[C, O, P, S, E]):
+    """The rules of one game. Every method refuses bad input by raising `Refused`."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    seats: ClassVar[tuple[int, int]] = (2, 2)
+    """The fewest and the most players."""
+    strategies: ClassVar[tuple[str, ...]] = ("random",)
+    """The computer players that `computer_move` knows, the default first."""
+
+    content_type: type[C]
+    options_type: type[O]
+    player_type: type[P]
+    state_type: type[S]
+    """A frozen dataclass or `Frozen` model that survives a trip through JSON."""
+
+    def __init__(self, content: C, options: O, players: Sequence[P]) -> None:
+        self.content = content
+        self.options = options
+        self.players = tuple(players)
+
+    # Play
+
+    @abstractmethod
+    def start(self, dice: Dice) -> Step[S, E]:
+        """The opening position. Refuses options and players that do not fit the content."""
+
+    @abstractmethod
+    def parse(self, state: S, seat: int, text: str) -> Parsed:
+        """Read what a player typed."""
+
+    @abstractmethod
+    def play(self, state: S, seat: int, do: str, dice: Dice) -> Step[S, E]:
+        """Apply a canonical input, checking that this seat may give it now."""
+
+    @abstractmethod
+    def expire(self, state: S, dice: Dice) -> Step[S, E]:
+        """The clock ran out. This always ends the turn."""
+
+    @abstractmethod
+    def forfeit(self, state: S, seat: int, dice: Dice) -> Step[S, E]:
+        """A player gives up, on their turn or not."""
+
+    def join(self, state: S, do: str, dice: Dice) -> Step[S, E]:
+        """Seat the last of `players`, who is new. `do` is canonical, and says how."""
+        raise Refused(f"Nobody can join {self.title} once it has started.")
+
+    # The position
+
+    @abstractmethod
+    def waiting(self, state: S) -> tuple[int, ...]:
+        """The seats that still owe an input."""
+
+    @abstractmethod
+    def outcome(self, state: S) -> Outcome | None:
+        """None until no further input can be given."""
+
+    @abstractmethod
+    def turn_label(self, state: S) -> str:
+        """A few words that place the position, such as "Round 2, turn 5"."""
+
+    @abstractmethod
+    def view(self, state: S, seat: int | None = None) -> dict[str, Any]:
+        """The position as JSON values, as one seat or the public may see it."""
+
+    def conceal(self, state: S, seat: int | None = None) -> S:
+        """The state without the secrets that this seat, or the public, may not know."""
+        return state
+
+    def sides(self, state: S) -> tuple[tuple[int, ...], ...]:
+        """The seats that compete, grouped into teams."""
+        return tuple((seat,) for seat in range(len(self.players)))
+
+    @abstractmethod
+    def narrate(self, events: Sequence[E], notes: Mapping[str, str], voice: Voice) -> list[str]:
+        """The events of one step as lines of text, for Discord and the terminal alike."""
+
+    # Moderators and privacy
+
+    @abstractmethod
+    def adjustables(self, state: S) -> list[Adjustable]:
+        """The numbers that a moderator may set now."""
+
+    @abstractmethod
+    def adjust(self, state: S, key: str, value: int, dice: Dice) -> Step[S, E]:
+        """Set one of `adjustables`. The key and the bounds are already checked."""
+
+    def verdict(self, state: S, winners: tuple[int, ...], dice: Dice) -> Step[S, E] | None:
+        """Play out a declared win or draw. With None, the match simply ends that way."""
+        return None
+
+    def may_rewind(self, state: S) -> bool:
+        """False once something has been decided that a rewind could not take back."""
+        return True
+
+    @classmethod
+    def anonymous(cls, player: P, seat: int) -> P:
+        """The same player for the rules, without any text that a member wrote."""
+        return player.model_copy(update={"name": f"Player {seat + 1}"})
+
+    # Computer players and simulation
+
+    @abstractmethod
+    def computer_move(self, state: S, seat: int, strategy: str, rng: Random) -> str:
+        """A legal input for a waiting seat. `state` is already concealed from that seat."""
+
+    @classmethod
+    @abstractmethod
+    def lineup(cls, content: C, number: int, rng: Random) -> tuple[O, Sequence[P]]:
+        """The options and players of a simulation's match `number`, counted from 0."""
+
+    def win_labels(self, state: S, outcome: Outcome) -> list[str]:
+        """What a simulation credits with this match's win."""
+        return [str(seat) for seat in outcome.winners]
+
+    def figures(self, state: S) -> dict[str, int | str]:
+        """Facts about a finished match, such as its length, for a simulation to count."""
+        return {}
+
+
+AnyGame = Game[Any, Any, Any, Any, Any]

@@ -1,0 +1,84 @@
+"""Everything that can happen to a match, in the form that logs and replay files keep."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Discriminator, Field, Tag, TypeAdapter
+
+from rules.values import Frozen
+
+Seat = Annotated[int, Field(ge=0)]
+
+
+class Move(Frozen):
+    seat: Seat
+    do: str
+    notes: dict[str, str] = Field(default_factory=dict)
+
+
+class Join(Frozen):
+    """The next player in the list takes their seat in a running match."""
+
+    seat: Seat
+    join: str
+
+
+class Expiry(Frozen):
+    clock: Literal["expired"] = "expired"
+
+
+class Forfeit(Frozen):
+    forfeit: Seat
+
+
+class Adjust(Frozen):
+    adjust: str
+    to: int
+
+
+class Rewind(Frozen):
+    """Go back to the start of an earlier turn. The dice carry on from where they are."""
+
+    rewind: int
+
+
+class End(Frozen):
+    """An ending from outside the rules. A verdict without winners is a draw."""
+
+    end: Literal["verdict", "void", "abandoned"]
+    winners: tuple[Seat, ...] = ()
+
+
+class Remark(Frozen):
+    """An act of the referee that leaves the position alone."""
+
+    referee: Literal["pause", "resume", "extend", "replace"]
+
+
+_KEYS = ("do", "join", "clock", "forfeit", "adjust", "rewind", "end", "referee")
+
+
+def _kind(value: Any) -> str | None:
+    keys = type(value).model_fields if isinstance(value, Frozen) else value
+    if not isinstance(keys, dict):
+        return None
+    # A seat with a misspelt "do" is still a move, so that the error names the key.
+    return next((key for key in _KEYS if key in keys), "do" if "seat" in keys else None)
+
+
+Input = Annotated[
+    Annotated[Move, Tag("do")]
+    | Annotated[Join, Tag("join")]
+    | Annotated[Expiry, Tag("clock")]
+    | Annotated[Forfeit, Tag("forfeit")]
+    | Annotated[Adjust, Tag("adjust")]
+    | Annotated[Rewind, Tag("rewind")]
+    | Annotated[End, Tag("end")]
+    | Annotated[Remark, Tag("referee")],
+    Discriminator(
+        _kind,
+        custom_error_type="input",
+        custom_error_message=f"an input needs one of the keys {', '.join(_KEYS)}",
+    ),
+]
+
+INPUT: TypeAdapter[Input] = TypeAdapter(Input)

@@ -1,0 +1,44 @@
+"""The building blocks of every game's content, options and players."""
+
+import unicodedata
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
+
+NAME_LIMIT = 80
+
+
+class Frozen(BaseModel):
+    """An immutable value that refuses keys it does not know."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
+
+
+def one_line(text: str) -> str:
+    """Compose accents, and turn line breaks and control characters into single spaces."""
+    text = unicodedata.normalize("NFC", text)
+    return " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
+
+
+def _visible(text: str) -> str:
+    text = one_line(text)
+    if all(unicodedata.category(c)[0] in "CZ" for c in text):
+        raise ValueError("needs at least one visible character")
+    return text
+
+
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=NAME_LIMIT), AfterValidator(_visible)
+]
+
+
+class Refused(Exception):
+    """An input that changes nothing. The message is a sentence a player can act on.
+
+    It is plain text, so whoever shows it escapes it. `suggestions` are inputs that the
+    player may have meant.
+    """
+
+    def __init__(self, reason: str, suggestions: tuple[str, ...] = ()) -> None:
+        super().__init__(reason)
+        self.suggestions = suggestions

@@ -1,0 +1,1 @@
+"""The drawing of the stage picture: the Blobwizards, the arena and the gauges."""

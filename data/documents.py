@@ -158,6 +158,9 @@ def _describe(error: ErrorDetails, values: Any, model: type[BaseModel]) -> str:
 def _path(location: Sequence[int | str], values: Any) -> Iterator[str]:
     """Count list entries from 1, and call them by name where they have one."""
     for depth, part in enumerate(location, 1):
+        if isinstance(values, dict):
+            # Some models take their keys in any case, and report them in lower case.
+            values = {str(key).lower(): value for key, value in values.items()} | values
         if isinstance(values, list) and isinstance(part, int) and part < len(values):
             values = values[part]
             name = values.get("name") if isinstance(values, dict) else None

@@ -1,0 +1,1 @@
+"""Brawl on Discord: profiles, fights and odds."""

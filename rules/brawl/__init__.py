@@ -1,0 +1,1 @@
+"""Brawl: video-game characters trade dice rolls until one reaches 300%."""

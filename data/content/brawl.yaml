@@ -55,20 +55,20 @@ fighters:
     game: Marching Mayhem
     attacks:
       - name: Low Note
-        die: D6
+        die: D8
         special: undodgeable
         description: You don't hear it so much as feel it in your fillings.
       - name: Oom-Pah
-        die: D8
+        die: D10
         special: combo
         description: Where there is an oom, a pah is seldom far behind.
     grapple:
       name: Down the Bell
-      die: D10
+      die: D4
       description: Tips forward and swallows the opponent to the waist.
     dodge:
       name: About Turn
-      die: D4
+      die: D6
       description: A slow, proud step to the left, exactly on the beat.
 
   - name: Nettle
@@ -95,7 +95,7 @@ fighters:
     game: Postmasters of Orbit
     attacks:
       - name: Express Delivery
-        die: D8
+        die: D10
         special: undodgeable
         description: A parcel that finds you wherever you are hiding.
       - name: Final Notice
@@ -104,7 +104,7 @@ fighters:
         description: A small red envelope with very bad news inside.
     grapple:
       name: Bubble Wrap
-      die: D10
+      die: D8
       description: Wraps, tapes and labels the opponent in one motion.
     dodge:
       name: Sorry We Missed You

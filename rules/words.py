@@ -13,7 +13,7 @@ INPUT_LIMIT = 6000
 def fold(text: str) -> str:
     """Reduce text to lower-case words: no accents, punctuation, markdown or extra spaces."""
     letters = unicodedata.normalize("NFKD", text).casefold()
-    bare = re.sub("[\u0300-\u036f'‘’\u200b-\u200d\ufeff]", "", letters)
+    bare = re.sub("[\u0300-\u036f'‘’\u200b-\u200d\ufe00-\ufe0f\ufeff]", "", letters)
     return " ".join(
         "".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in bare).split()
     )

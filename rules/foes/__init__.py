@@ -1,0 +1,1 @@
+"""Fighting Foes: a knockout of up to a thousand creatures, decided by the dice."""

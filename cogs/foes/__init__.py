@@ -1,0 +1,1 @@
+"""Fighting Foes on Discord."""

@@ -1,0 +1,65 @@
+"""After the knockout: the victors spare or kill, and claim their spoils."""
+
+from dataclasses import replace
+
+from rules.ki.events import Chose, Event
+from rules.ki.state import Choice, State
+from rules.ki.table import Table
+
+
+def at_mercy(state: State) -> list[int]:
+    """The losers who are not yet killed, or spared with their spoils settled."""
+    if state.over or not state.ending or state.ending.side is None:
+        return []
+    return [
+        seat
+        for seat in state.party(1 - state.ending.side)
+        if (loser := state.fighters[seat]).status == "down"
+        and (loser.fate is None or loser.fate.kind == "spare")
+    ]
+
+
+def victors(state: State) -> tuple[int, ...]:
+    """Only a winner who is still standing has a say."""
+    return state.standing() if at_mercy(state) else ()
+
+
+def spoils(table: Table, state: State, seat: int, loser: int) -> list[Choice]:
+    theirs = table.players[loser]
+    known = table.known(state, seat)
+    return [
+        *(Choice("learn", loser, move) for move in state.fighters[loser].used if move not in known),
+        *(Choice("steal", loser, item) for item in dict.fromkeys(theirs.items)),
+        *[Choice("rob", loser)] * bool(theirs.money or theirs.dragonballs),
+    ]
+
+
+def choices(table: Table, state: State, seat: int) -> list[Choice]:
+    """Spoils may be claimed straight away, since to claim them is to spare."""
+    found = []
+    for loser in at_mercy(state):
+        if state.fighters[loser].fate is None:
+            found += [Choice("spare", loser), Choice("kill", loser)]
+        found += [*spoils(table, state, seat, loser), Choice("nothing", loser)]
+    return found
+
+
+def choose(table: Table, state: State, seat: int, choice: Choice) -> tuple[State, list[Event]]:
+    loser = choice.loser
+    events: list[Event] = [Chose(seat, choice)]
+    if state.fighters[loser].fate is None and choice.kind not in ("spare", "kill"):
+        events.insert(0, Chose(seat, Choice("spare", loser)))
+    if choice.kind == "spare" and not any(spoils(table, state, s, loser) for s in victors(state)):
+        choice = Choice("nothing", loser)
+    status = "killed" if choice.kind == "kill" else "down"
+    state = state.changed(loser, fate=choice, fate_by=seat, status=status)
+    return replace(state, over=not at_mercy(state)), events
+
+
+def spare_the_rest(state: State) -> tuple[State, list[Event]]:
+    events: list[Event] = []
+    for loser in at_mercy(state):
+        kind = "nothing" if state.fighters[loser].fate else "spare"
+        events.append(Chose(None, Choice(kind, loser)))  # type: ignore[arg-type]
+        state = state.changed(loser, fate=Choice("nothing", loser))
+    return replace(state, over=True), events

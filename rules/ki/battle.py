@@ -1,0 +1,73 @@
+"""The course of a battle: rounds begin, posts fill them, and a side falls."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import permutations
+
+from rules.ki import aftermath
+from rules.ki import events as ev
+from rules.ki.order import BASE_MOVES, moves_this_round, owed
+from rules.ki.rounds import Round
+from rules.ki.state import Action, Ending, State
+from rules.ki.stats import Edge
+from rules.ki.table import Table
+
+Progress = tuple[State, list[ev.Event]]
+
+_NO_EDGE = Edge(power=0, speed=0, speed_dodges=0, blows=1, copies=False)
+
+
+def begin_round(table: Table, state: State) -> Progress:
+    """Those who were waiting to join come in now. In round 1 that is everyone."""
+    newcomers = [seat for seat, f in enumerate(state.fighters) if f.status == "joining"]
+    events: list[ev.Event] = [ev.Did(seat, "enters") for seat in newcomers if state.round > 1]
+    for seat in newcomers:
+        state = state.changed(seat, status="fighting")
+    for seat, other in permutations(state.standing(), 2):
+        edge = table.edges[seat][other]
+        if other in state.opponents(seat) and {seat, other} & {*newcomers} and edge != _NO_EDGE:
+            events.append(ev.Advantage(seat, other, edge))
+    for seat in range(len(state.fighters)):
+        state = state.changed(
+            seat, posted=(), offers_draw=False, moves=moves_this_round(state, seat)
+        )
+    alone = next((s for s in state.standing() if state.fighters[s].moves > BASE_MOVES), None)
+    sides = state.standing(state.attackers), state.standing(1 - state.attackers)
+    return state, [*events, ev.RoundBegan(state.round, *sides, alone)]
+
+
+def post(state: State, seat: int, moves: Mapping[int, Action], late: bool = False) -> Progress:
+    posted = (*state.fighters[seat].posted, *moves.values())
+    return state.changed(seat, posted=posted), [ev.Posted(seat, tuple(moves.items()), late)]
+
+
+def carry_on(table: Table, state: State) -> Progress:
+    """End the battle if a side is gone, and figure the round if its last post is in."""
+    if not (state.standing(0) and state.standing(1)):
+        return end(table, state, _knockout(state))
+    if owed(state):
+        return state, []
+    last = max(state.fighters[seat].moves for seat in state.standing())
+    figured = Round(table, state).figure_until(last + 1)
+    state = figured.result()
+    survivors = ev.Survivors(tuple((seat, state.fighters[seat].ki) for seat in state.standing()))
+    report = [ev.Report(state.round), *figured.events, survivors]
+    if figured.decided:
+        state, events = end(table, state, Ending("escape") if figured.escaped else _knockout(state))
+    elif state.round == table.content.round_limit:
+        state, events = end(table, state, Ending("round limit"))
+    else:
+        state, events = begin_round(table, replace(state, round=state.round + 1))
+    return state, report + events
+
+
+def end(table: Table, state: State, ending: Ending) -> Progress:
+    state = replace(state, ending=ending)
+    victors_decide = ending.how == "knockout" and not table.options.spar
+    over = not (victors_decide and aftermath.victors(state))
+    return replace(state, over=over), [ev.Ended(ending, state.winners)]
+
+
+def _knockout(state: State) -> Ending:
+    standing = state.standing()
+    return Ending("knockout", state.fighters[standing[0]].side) if standing else Ending("all down")

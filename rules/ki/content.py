@@ -1,0 +1,145 @@
+"""The house data, a battle's options, and what a fighter brings to it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules import game
+from rules.ki.moves import Blurb, CreatedMove, Move, MoveName, Percent
+from rules.ki.vocabulary import squash
+from rules.values import Frozen, Name
+
+STAT_LIMIT = 10**12
+STATS = ("power", "speed", "endurance", "intelligence")
+BASIC_KINDS = {"punch": "physical", "kick": "physical", "block": "defence", "dodge": "defence"}
+"""The moves that everyone knows."""
+
+Amount = Annotated[int, Field(ge=0, le=STAT_LIMIT)]
+Positive = Annotated[int, Field(ge=1, le=STAT_LIMIT)]
+Hours = Annotated[int, Field(ge=0, le=24 * 365)]
+
+
+class Stats(Frozen):
+    power: Positive
+    speed: Amount = 0
+    endurance: Amount = 0
+    intelligence: Amount = 0
+
+
+class Start(Frozen):
+    stats: Stats
+    moves: tuple[Name, ...]
+    money: Amount
+
+
+class Item(Frozen):
+    name: MoveName
+    description: Blurb = ""
+    price: Amount
+    heals: Percent = 0
+    training: Percent = 0
+    radar: Percent = 0
+
+
+class Training(Frozen):
+    every_hours: Hours
+    gains: Stats
+    hell_bonus: Annotated[int, Field(ge=0, le=1000)]
+
+
+class Search(Frozen):
+    every_hours: Hours
+    least_money: Amount
+    most_money: Amount
+    item_chance: Percent
+    dragonball_chance: Percent
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if self.least_money > self.most_money:
+            raise ValueError("least_money is more than most_money")
+        return self
+
+
+class Creation(Frozen):
+    """The bounds on what a player may propose."""
+
+    ki_damage: Annotated[int, Field(ge=1, le=1000)]
+    physical_damage: Annotated[int, Field(ge=1, le=1000)]
+
+
+class Content(Frozen):
+    round_limit: Annotated[int, Field(ge=1, le=100)]
+    start: Start
+    rest_hours: Hours
+    shield_hours: Hours
+    hell_days: Annotated[int, Field(ge=0, le=365)]
+    leave_hours: Hours
+    reward_every_hours: Hours
+    purse: Amount
+    training: Training
+    search: Search
+    creation: Creation
+    dragonball_sets: Annotated[tuple[Name, ...], Field(min_length=1, max_length=10)]
+    dragonballs_in_a_set: Annotated[int, Field(ge=1, le=100)]
+    items: Annotated[tuple[Item, ...], Field(max_length=25)]
+    moves: Annotated[tuple[Move, ...], Field(max_length=500)]
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        _distinct("moves", (move.name for move in self.moves))
+        _distinct("items", (item.name for item in self.items))
+        _distinct("dragonball_sets", self.dragonball_sets)
+        moves = {squash(move.name): move for move in self.moves}
+        for name, kind in BASIC_KINDS.items():
+            if name not in moves or moves[name].kind != kind or moves[name].free:
+                raise ValueError(f"moves: needs {name}, a {kind} move that is not free")
+        for name in self.start.moves:
+            if squash(name) not in moves:
+                raise ValueError(f"start > moves: {name} is not in the list of moves")
+        return self
+
+
+class Options(Frozen):
+    spar: bool = False
+    """A friendly spar ends at the knockout, and changes no sheet."""
+    created_moves: tuple[CreatedMove, ...] = ()
+
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        _distinct("created_moves", (move.name for move in self.created_moves))
+        for move in self.created_moves:
+            if BASIC_KINDS.get(squash(move.name), move.kind) != move.kind:
+                raise ValueError(f"created_moves: {move.name} can't become a {move.kind} attack")
+        return self
+
+
+class Player(game.Player, Stats):
+    exp: Amount = 0
+    moves: tuple[Name, ...] = ()
+    created_moves: tuple[CreatedMove, ...] = ()
+    """What the created moves among `moves` do, so that a latecomer can bring their own."""
+    wounds: Amount = 0
+    side: Literal[0, 1] | None = None
+    """Without one, seats take the two sides in turn."""
+    money: Amount = 0
+    items: tuple[Name, ...] = ()
+    dragonballs: Amount = 0
+    character: int | None = None
+    """The stored character who answers for this fighter."""
+
+    @model_validator(mode="after")
+    def _conscious(self) -> Self:
+        if self.wounds >= self.power:
+            raise ValueError("nobody starts a battle at 0 ki, so wounds must be less than power")
+        return self
+
+
+def _distinct(where: str, names: Iterable[str]) -> None:
+    seen: Counter[str] = Counter()
+    for name in names:
+        seen[squash(name)] += 1
+        if seen[squash(name)] > 1:
+            raise ValueError(f"{where}: {name} is there twice")

@@ -1,0 +1,212 @@
+"""What happens in a battle. Amounts are ki; percents are of the user's full power level."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from rules.ki.state import Action, Choice, Ending
+from rules.ki.stats import Edge
+
+
+@dataclass(frozen=True, slots=True)
+class Advantage:
+    seat: int
+    over: int
+    edge: Edge
+
+
+@dataclass(frozen=True, slots=True)
+class RoundBegan:
+    round: int
+    attackers: tuple[int, ...]
+    defenders: tuple[int, ...]
+    alone: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    seat: int
+    moves: tuple[tuple[int, Action], ...]
+    late: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """Opens a round's damage report. `Survivors` closes it."""
+
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
+class Numbered:
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Survivors:
+    ki: tuple[tuple[int, int], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Did:
+    """Something that needs no figures to tell."""
+
+    seat: int
+    what: Literal[
+        "holds",
+        "holds nothing",
+        "disperses",
+        "runs",
+        "is caught",
+        "escapes",
+        "is knocked out",
+        "is killed",
+        "forfeits",
+        "withdraws",
+        "enters",
+        "offers a draw",
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class Used:
+    seat: int
+    move: str
+    how: Literal["uses", "copies", "never saw"] = "uses"
+
+
+@dataclass(frozen=True, slots=True)
+class Charged:
+    seat: int
+    move: str
+    percent: int
+
+
+@dataclass(frozen=True, slots=True)
+class ChargeLost:
+    seat: int
+    move: str
+    percent: int
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    seat: int
+    move: str
+    target: int | None
+    percent: int
+    amount: int
+    blast: bool
+    blows: int = 1
+    unblockable: bool = False
+    undodgeable: bool = False
+    immune: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Paid:
+    seat: int
+    percent: int | Fraction
+    amount: int
+    left: int
+
+
+@dataclass(frozen=True, slots=True)
+class Met:
+    """How an attack fared before any damage. `by` is whoever it met."""
+
+    attack: Attack
+    by: int | None
+    how: Literal[
+        "no target",
+        "target gone",
+        "too slow",
+        "dodged",
+        "undodgeable",
+        "unblockable",
+        "intercepted",
+        "too fast to intercept",
+        "oncoming",
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class Countered:
+    stronger: Attack
+    weaker: Attack
+    left: int
+
+
+@dataclass(frozen=True, slots=True)
+class Blocked:
+    seat: int
+    move: str
+    before: int
+    after: int
+
+
+@dataclass(frozen=True, slots=True)
+class Hurt:
+    seat: int
+    amount: int
+    before: int
+
+
+@dataclass(frozen=True, slots=True)
+class Struggle:
+    """A turn in a power struggle. When one is overcome, it is the owner of `first`."""
+
+    first: Attack
+    second: Attack
+    what: Literal["locked", "overcome", "detonated"]
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    seat: int
+    ally: int
+    dishonourable: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Adjusted:
+    seat: int
+    ki: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    ending: Ending
+    winners: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Chose:
+    seat: int | None
+    """None when the clock or a moderator chose."""
+    choice: Choice
+
+
+Event = (
+    Advantage
+    | RoundBegan
+    | Posted
+    | Report
+    | Numbered
+    | Survivors
+    | Did
+    | Used
+    | Charged
+    | ChargeLost
+    | Attack
+    | Paid
+    | Met
+    | Countered
+    | Blocked
+    | Hurt
+    | Struggle
+    | Joined
+    | Adjusted
+    | Ended
+    | Chose
+)

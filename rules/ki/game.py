@@ -1,0 +1,263 @@
+"""The Ki battle board as a Battleboard game."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from rules.dice import Dice
+from rules.game import Adjustable, Game, Outcome, Parsed, Step, Voice
+from rules.ki import aftermath, battle, computer, order
+from rules.ki import events as ev
+from rules.ki.content import Content, Options, Player
+from rules.ki.narrator import Narrator
+from rules.ki.parse import (
+    INTRO,
+    OFFER_DRAW,
+    Post,
+    canonical_choice,
+    offers_draw,
+    read_choice,
+    read_post,
+    span,
+)
+from rules.ki.phrase import canonical
+from rules.ki.state import WAIT, Ending, Fighter, State
+from rules.ki.table import Table
+from rules.values import Refused
+from rules.words import fold, listed
+
+KiStep = Step[State, ev.Event]
+
+
+class Ki(Game[Content, Options, Player, State, ev.Event]):
+    id = "ki"
+    title = "Ki Battle"
+    seats = (2, 6)
+    strategies = computer.STRATEGIES
+
+    content_type = Content
+    options_type = Options
+    player_type = Player
+    state_type = State
+
+    @cached_property
+    def table(self) -> Table:
+        return Table(self.content, self.options, self.players)
+
+    # Play
+
+    def start(self, dice: Dice) -> KiStep:
+        fighters = tuple(
+            _newcomer(player, seat % 2 if player.side is None else player.side)
+            for seat, player in enumerate(self.players)
+        )
+        if len({fighter.side for fighter in fighters}) < 2:
+            raise Refused("A battle needs a fighter on side 0 and a fighter on side 1.")
+        state, events = battle.begin_round(self.table, State(fighters))
+        return Step(state, tuple(events))
+
+    def parse(self, state: State, seat: int, text: str) -> Parsed:
+        if state.ending:
+            self._check_victor(state, seat)
+            choice, story = read_choice(self.table, state, seat, text)
+            return Parsed(canonical_choice(choice), {INTRO: story} if story else {})
+        if offers_draw(text):
+            return Parsed(OFFER_DRAW)
+        post = self.read_post(state, seat, text)
+        return Parsed(post.do, post.notes)
+
+    def read_post(self, state: State, seat: int, text: str) -> Post:
+        return read_post(self.table, state, seat, self.owed_by(state, seat), text)
+
+    def owed_by(self, state: State, seat: int) -> range:
+        """The moves that a seat must post now. Refuses anyone whose turn it is not."""
+        self._check_fighting(state, seat)
+        owed = order.owed(state)
+        if seat not in owed:
+            due = listed([f"{self.table.name(s)} ({span(numbers)})" for s, numbers in owed.items()])
+            raise Refused(f"Posts go in order, and it is not your turn. Next is {due}.")
+        return owed[seat]
+
+    def play(self, state: State, seat: int, do: str, dice: Dice) -> KiStep:
+        if state.ending:
+            self._check_victor(state, seat)
+            choice, _ = read_choice(self.table, state, seat, do)
+            state, events = aftermath.choose(self.table, state, seat, choice)
+            return Step(state, tuple(events))
+        if offers_draw(do):
+            return self._offer_draw(state, seat)
+        moves = dict(self.read_post(state, seat, do).moves)
+        return self._carry_on(state, *battle.post(state, seat, moves))
+
+    def expire(self, state: State, dice: Dice) -> KiStep:
+        if state.ending:
+            state, spared = aftermath.spare_the_rest(state)
+            return Step(state, tuple(spared))
+        after, events = state, []
+        for seat, numbers in order.owed(state).items():
+            after, posted = battle.post(after, seat, dict.fromkeys(numbers, WAIT), late=True)
+            events += posted
+        return self._carry_on(state, after, events)
+
+    def forfeit(self, state: State, seat: int, dice: Dice) -> KiStep:
+        if state.fighters[seat].status == "joining" and not state.ending:
+            return Step(state.changed(seat, status="withdrew"), (ev.Did(seat, "withdraws"),), False)
+        self._check_fighting(state, seat)
+        return self._carry_on(state, _felled(state, seat), [ev.Did(seat, "forfeits")])
+
+    def join(self, state: State, do: str, dice: Dice) -> KiStep:
+        """`do` is "help seat N"."""
+        if state.ending:
+            raise Refused("The fighting is over, so there is no battle left to join.")
+        said = re.fullmatch(r"help seat ?(\d)", fold(do))
+        if not said or int(said[1]) not in state.standing():
+            raise Refused("To join, help a fighter who is still standing, as in “help seat 0”.")
+        ally, seat = int(said[1]), len(state.fighters)
+        side = state.fighters[ally].side
+        present = [f.side for f in state.fighters if f.status in ("fighting", "joining")]
+        joined = ev.Joined(seat, ally, present.count(side) > present.count(1 - side))
+        fighters = (*state.fighters, _newcomer(self.table.players[seat], side))
+        return Step(replace(state, fighters=fighters), (joined,), new_turn=False)
+
+    def _offer_draw(self, state: State, seat: int) -> KiStep:
+        self._check_fighting(state, seat)
+        if state.fighters[seat].offers_draw:
+            raise Refused("You have already offered a draw in this round.")
+        state = state.changed(seat, offers_draw=True)
+        if not all(state.fighters[other].offers_draw for other in state.standing()):
+            return Step(state, (ev.Did(seat, "offers a draw"),), new_turn=False)
+        state, events = battle.end(self.table, state, Ending("agreement"))
+        return Step(state, tuple(events))
+
+    def _carry_on(self, before: State, state: State, events: list[ev.Event]) -> KiStep:
+        state, more = battle.carry_on(self.table, state)
+        owed = order.owed(state)
+        same_request = bool(owed) and not more and owed.items() <= order.owed(before).items()
+        return Step(state, (*events, *more), new_turn=not same_request)
+
+    def _check_fighting(self, state: State, seat: int) -> None:
+        status = state.fighters[seat].status
+        if state.ending:
+            raise Refused("The fighting is over.")
+        if status == "joining":
+            raise Refused("You enter the battle when this round is over.")
+        if status != "fighting":
+            raise Refused("You are out of this battle.")
+
+    def _check_victor(self, state: State, seat: int) -> None:
+        if seat not in aftermath.victors(state):
+            raise Refused("The fighting is over, and only a victor who is standing has a say.")
+
+    # The position
+
+    def waiting(self, state: State) -> tuple[int, ...]:
+        return aftermath.victors(state) if state.ending else tuple(order.owed(state))
+
+    def outcome(self, state: State) -> Outcome | None:
+        return Outcome(state.winners) if state.over else None
+
+    def turn_label(self, state: State) -> str:
+        if state.ending:
+            return f"After round {state.round}"
+        return f"Round {state.round}, {span(max(order.owed(state).values(), key=len))}"
+
+    def view(self, state: State, seat: int | None = None) -> dict[str, Any]:
+        owed = order.owed(state)
+        return {
+            "round": state.round,
+            "attackers": state.attackers,
+            "ending": state.ending and state.ending.how,
+            "fighters": [
+                {
+                    "name": player.name,
+                    "ki": fighter.ki,
+                    "side": fighter.side,
+                    "status": fighter.status,
+                    "charge": fighter.charge
+                    and {"move": fighter.charge.move, "percent": fighter.charge.percent},
+                    "posted": [canonical(action) for action in fighter.posted],
+                    "owes": list(owed.get(number, ())),
+                    "copied": list(fighter.copied),
+                }
+                for number, (player, fighter) in enumerate(
+                    zip(self.players, state.fighters, strict=True)
+                )
+            ],
+        }
+
+    def sides(self, state: State) -> tuple[tuple[int, ...], ...]:
+        return state.party(0), state.party(1)
+
+    def narrate(
+        self, events: Sequence[ev.Event], notes: Mapping[str, str], voice: Voice
+    ) -> list[str]:
+        return Narrator(self.table, voice).tell(events, notes)
+
+    # Moderators and privacy
+
+    def adjustables(self, state: State) -> list[Adjustable]:
+        return [
+            Adjustable(f"ki {s}", f"{player.name}'s ki", state.fighters[s].ki, 0, player.power)
+            for s, player in enumerate(self.players)
+            if s in state.standing() and not state.ending
+        ]
+
+    def adjust(self, state: State, key: str, value: int, dice: Dice) -> KiStep:
+        seat = int(key.removeprefix("ki "))
+        if value:
+            return Step(state.changed(seat, ki=value), (ev.Adjusted(seat, value),), new_turn=False)
+        events: list[ev.Event] = [ev.Adjusted(seat, 0), ev.Did(seat, "is knocked out")]
+        return self._carry_on(state, _felled(state, seat), events)
+
+    def verdict(self, state: State, winners: tuple[int, ...], dice: Dice) -> KiStep:
+        sides = {state.fighters[seat].side for seat in winners}
+        if len(sides) > 1:
+            raise Refused("The winners of a battle must all be on one side.")
+        for seat, fighter in enumerate(state.fighters):
+            # A verdict spares the loser, whatever a victor had chosen.
+            if fighter.fate:
+                state = state.changed(seat, status="down", fate=None, fate_by=None)
+        ending = Ending("verdict", sides.pop() if sides else None)
+        if winners and not replace(state, ending=ending).winners:
+            raise Refused("Everyone on that side has fled, so it can't be given the win.")
+        state, events = battle.end(self.table, state, ending)
+        return Step(state, tuple(events))
+
+    def may_rewind(self, state: State) -> bool:
+        return not state.over
+
+    @classmethod
+    def anonymous(cls, player: Player, seat: int) -> Player:
+        plain = tuple(move.model_copy(update={"description": ""}) for move in player.created_moves)
+        changes = {"created_moves": plain, "character": None}
+        return super().anonymous(player, seat).model_copy(update=changes)
+
+    # Computer players and simulation
+
+    def computer_move(self, state: State, seat: int, strategy: str, rng: Random) -> str:
+        return computer.computer_move(self.table, state, seat, strategy, rng)
+
+    @classmethod
+    def lineup(cls, content: Content, number: int, rng: Random) -> tuple[Options, list[Player]]:
+        """Equal fighters: new characters, who have both bought the same two further moves."""
+        for_sale = [move.name for move in content.moves if move.price is not None]
+        moves = (*content.start.moves, *rng.sample(for_sale, min(2, len(for_sale))))
+        stats = content.start.stats.model_dump()
+        return Options(spar=True), [Player(name=name, moves=moves, **stats) for name in "AB"]
+
+    def figures(self, state: State) -> dict[str, int | str]:
+        return {"rounds": state.round, "ending": state.ending.how if state.ending else "none"}
+
+
+def _newcomer(player: Player, side: int) -> Fighter:
+    return Fighter(side, player.power - player.wounds, "joining")
+
+
+def _felled(state: State, seat: int) -> State:
+    return state.changed(seat, ki=0, status="down", charge=None)
+
+
+GAME = Ki

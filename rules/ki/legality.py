@@ -1,0 +1,225 @@
+"""Which moves a fighter may post, judged by what is already on the board."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.ki.order import corresponding
+from rules.ki.state import WAIT, Action, State
+from rules.ki.stats import SPEED_PER_BLOW, SPEED_PER_DODGE
+from rules.ki.table import Table
+from rules.ki.vocabulary import DISPERSE, SPEED_DODGE
+from rules.values import Refused
+from rules.words import listed, nearest
+
+_TIMES = {1: "once", 2: "twice"}
+
+
+class NextMove:
+    """The next move that a fighter owes. `state` holds all their earlier ones."""
+
+    def __init__(self, table: Table, state: State, seat: int) -> None:
+        self.table = table
+        self.state = state
+        self.seat = seat
+        self.fighter = state.fighters[seat]
+        self.earlier = self.fighter.posted
+        self.number = len(self.earlier)
+        self.opponents = state.opponents(seat)
+        self.facing = corresponding(state, seat, self.number)
+        self.edges = table.edges[seat]
+        self.usable = tuple(dict.fromkeys((*table.known(state, seat), *self._copyable())))
+
+    def then(self, action: Action) -> "NextMove":
+        posted = (*self.earlier, action)
+        return NextMove(self.table, self.state.changed(self.seat, posted=posted), self.seat)
+
+    @property
+    def blast_in_hand(self) -> str | None:
+        """The blast that a bare "charge" or "fire" means."""
+        for action in reversed(self.earlier):
+            if action.move and self.table.moves[action.move].kind == "ki":
+                return action.move
+        return self.fighter.charge.move if self.fighter.charge else None
+
+    @property
+    def has_struggled(self) -> bool:
+        """Whether a power struggle of theirs has been declared earlier in the round."""
+        return any(
+            action.struggle and self.seat in (seat, action.target)
+            for seat, fighter in enumerate(self.state.fighters)
+            for action in fighter.posted[: self.number]
+        )
+
+    @property
+    def in_struggle(self) -> bool:
+        """Whether, going by the board, one is still on."""
+        fighters = self.state.fighters
+        return any(
+            all(
+                later.verb == "hold"
+                for party in (seat, action.target)
+                for later in fighters[party].posted[number + 1 : self.number]
+            )
+            for seat, fighter in enumerate(fighters)
+            for number, action in enumerate(fighter.posted[: self.number])
+            if action.struggle and action.target is not None and self.seat in (seat, action.target)
+        )
+
+    def most_blows(self, name: str, target: int | None) -> int:
+        targets = self.opponents if target is None else (target,)
+        return min(self.table.most_blows.get(name, 1), max(self.edges[t].blows for t in targets))
+
+    def incoming_blast(self, other: int | None) -> bool:
+        theirs = self.facing.get(other, WAIT) if other is not None else WAIT
+        return self._attacks(theirs, self.seat) and self.table.moves[theirs.move].kind == "ki"
+
+    def allows(self, action: Action) -> bool:
+        try:
+            self.check(action)
+        except Refused:
+            return False
+        return True
+
+    def choices(self) -> list[Action]:
+        """Every legal move that has at most one free move in it."""
+        plain = [action for action in self._plain() if self.allows(action)]
+        free = [SPEED_DODGE, DISPERSE, *(n for n in self.usable if self.table.moves[n].free)]
+        combined = (
+            replace(action, free=(name,))
+            for name in free
+            if self.allows(Action(free=(name,)))
+            for action in plain
+        )
+        return plain + [action for action in combined if self.allows(action)]
+
+    def check(self, action: Action) -> None:
+        for name in filter(None, (*action.free, action.move)):
+            self._check_use(name)
+        self._check_combination(action)
+        if self.number == 0:
+            self._check_move_zero(action)
+        match action.verb:
+            case "use":
+                self._check_attack(action)
+            case "charge" if self.table.moves[action.move].kind != "ki":
+                raise Refused(f"Only ki attacks are charged, and {action.move} is not one.")
+            case "flee" if self.fighter.side != self.state.attackers:
+                raise Refused("Only the attacking side may flee. You attack next round.")
+            case "intercept":
+                self._check_intercept(action)
+            case "hold" if not (self.has_struggled or self.blast_in_hand):
+                raise Refused("You are not in a power struggle, so there is no blast to hold.")
+
+    def _plain(self) -> Iterator[Action]:
+        for name in self.usable:
+            move = self.table.moves[name]
+            if move.free:
+                continue
+            if not move.offensive:
+                yield Action("use", name)
+                continue
+            for target in self.opponents:
+                yield Action("use", name, target)
+                if move.kind == "ki" and self.incoming_blast(target):
+                    yield Action("use", name, target, struggle=True)
+                if (blows := self.most_blows(name, target)) > 1:
+                    yield Action("use", name, target, blows)
+            if move.kind == "ki":
+                yield Action("charge", name)
+        for ally in self.state.allies(self.seat):
+            yield Action("intercept", self.table.block.name, ally)
+        if self.in_struggle:
+            yield Action("hold")
+        yield Action("flee")
+        yield WAIT
+
+    def _copyable(self) -> Iterator[str]:
+        for other in self.state.party(1 - self.fighter.side):
+            if self.edges[other].copies:
+                rival = self.state.fighters[other]
+                yield from rival.used
+                for action in rival.posted[: self.number + 1]:
+                    yield from (name for name in action.performed if name in self.table.moves)
+
+    def _attacks(self, action: Action, seat: int | None) -> bool:
+        return action.verb == "use" and action.target is not None and action.target == seat
+
+    def _check_use(self, name: str) -> None:
+        uses = sum(name in action.performed for action in self.earlier)
+        if name == DISPERSE:
+            if not self.has_struggled:
+                raise Refused("You are not in a power struggle, so there is no blast to disperse.")
+        elif name == SPEED_DODGE:
+            allowed = max(self.edges[other].speed_dodges for other in self.opponents)
+            if not allowed:
+                raise Refused(f"A speed dodge needs a lead of {SPEED_PER_DODGE} in speed.")
+            if uses >= allowed:
+                raise Refused(f"Your lead in speed lets you speed dodge {_TIMES[allowed]} a round.")
+        elif name not in self.usable:
+            raise Refused(
+                f"You don't know {name}. To copy a move you must have seen an opponent perform "
+                "it, and have twice their intelligence and exp, or three times either.",
+                nearest(name, self.usable),
+            )
+        elif (limit := self.table.moves[name].per_round) and uses >= limit:
+            times = _TIMES.get(limit, f"{limit} times")
+            raise Refused(f"{name} works only {times} a round, and you have used it up.")
+
+    def _check_combination(self, action: Action) -> None:
+        if len(action.free) + (action.verb != "wait") > 2:
+            raise Refused("A move holds one free move and one regular move, or two free moves.")
+        if len(set(action.free)) < len(action.free):
+            raise Refused(f"You can't use {action.free[0]} twice in one move.")
+        if not action.free:
+            return
+        if action.verb in ("charge", "hold"):
+            raise Refused("Charging is a solitary move, so it can't be combined with a free move.")
+        if action.move and self.table.moves[action.move].solitary:
+            raise Refused(f"{action.move} is solitary, so it can't be combined with a free move.")
+        if action.move == self.table.spelt["dodge"].name and action.free != (DISPERSE,):
+            raise Refused("An ordinary dodge takes the whole move.")
+
+    def _check_move_zero(self, action: Action) -> None:
+        if action.verb in ("wait", "charge", "hold"):
+            return
+        if action.verb == "flee":
+            raise Refused("Nobody flees at move 0.")
+        move = self.table.moves[action.move]
+        if move.offensive:
+            hint = f" You may charge {move.name}, but not fire it." if move.kind == "ki" else ""
+            raise Refused(f"Move 0 comes before the fighting, so it can't be an attack.{hint}")
+        if not move.solitary:
+            raise Refused(f"Move 0 takes two free moves or one solitary; {move.name} is neither.")
+
+    def _check_attack(self, action: Action) -> None:
+        name, target = action.move, action.target
+        if target is not None and target not in self.opponents:
+            choices = listed([self.table.name(other) for other in self.opponents], "or")
+            raise Refused(f"You can't attack {self.table.name(target)}. Aim at {choices}.")
+        if name in self.table.most_blows and any(a.blows > 1 for a in self.earlier):
+            raise Refused("After a speed attack you may not punch or kick again this round.")
+        if action.blows > 1 and name not in self.table.most_blows:
+            raise Refused("Only punches and kicks can be speed attacks.")
+        most = self.most_blows(name, target)
+        if action.blows > most:
+            raise Refused(
+                f"The most you can do is {name} x{most}. Each extra blow needs a lead of "
+                f"{SPEED_PER_BLOW} in speed, up to {self.table.most_blows[name]} blows."
+            )
+        if action.struggle and self.table.moves[name].kind != "ki":
+            raise Refused(f"A power struggle needs a ki blast, and {name} is not one.")
+        if action.struggle and not self.incoming_blast(target):
+            raise Refused(
+                "A power struggle answers a blast that is already posted: your target's move "
+                f"{self.number} must be a ki attack fired at you."
+            )
+
+    def _check_intercept(self, action: Action) -> None:
+        if action.target not in self.state.allies(self.seat):
+            raise Refused("You can only intercept for an ally who is still fighting.")
+        attackers = [s for s, theirs in self.facing.items() if self._attacks(theirs, action.target)]
+        if attackers and all(self.table.edges[s][self.seat].speed for s in attackers):
+            raise Refused(
+                f"{self.table.name(attackers[0])} outclasses you in speed, so you may not "
+                "intercept their attacks."
+            )

@@ -1,0 +1,105 @@
+"""What a move is: the entries of the move list, and those that players create."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from rules.ki.vocabulary import AIMING, FILLERS, JOINING, KEYWORDS, squash
+from rules.values import Frozen, Name, one_line
+from rules.words import fold
+
+MOVE_NAME_LIMIT = 40
+FEATURES = ("unblockable", "undodgeable", "immune")
+
+
+def _typeable(name: str) -> str:
+    """A post has to be able to name the move, and mean nothing else by it."""
+    key = squash(name)
+    if len(name) > MOVE_NAME_LIMIT:
+        raise ValueError(f"is longer than {MOVE_NAME_LIMIT} characters")
+    if re.search("[+&,:;]", name):
+        raise ValueError("can't contain + & , : or ;, which separate the parts of a post")
+    if re.search(r"(^|\s)\d[.)]", name) or not any(letter.isalpha() for letter in key):
+        raise ValueError("needs a letter, and can't look like a numbered line")
+    if key in {*KEYWORDS, *AIMING, *JOINING, *FILLERS} or re.fullmatch(r"(at|for)?seat\d*", key):
+        raise ValueError("already means something else in a post")
+    if re.fullmatch(r"x\d+|\d+x", key):
+        raise ValueError("already means a number of blows in a post")
+    return name
+
+
+MoveName = Annotated[Name, AfterValidator(_typeable)]
+Blurb = Annotated[str, Field(max_length=200), AfterValidator(one_line)]
+Percent = Annotated[int, Field(ge=0, le=100)]
+AnyCase = BeforeValidator(lambda word: fold(word) if isinstance(word, str) else word)
+
+
+class Blocks(Frozen):
+    """The percent of each kind of damage that a defence stops."""
+
+    physical: Percent = 0
+    ki: Percent = 0
+
+
+class Move(Frozen):
+    """One entry of the move list. data/content/ki.yaml explains each key."""
+
+    name: MoveName
+    kind: Annotated[Literal["physical", "ki", "defence", "support"], AnyCase]
+    description: Blurb = ""
+    damage: Annotated[int, Field(ge=0, le=1000)] = 0
+    cost: Percent | None = None
+    free: bool = False
+    solitary: bool = False
+    unblockable: bool = False
+    undodgeable: bool = False
+    immune: bool = False
+    per_round: Annotated[int, Field(ge=1)] | None = None
+    blocks: Blocks | None = None
+    dodges: bool = False
+    bonus: Percent = 0
+    lasting: bool = False
+    price: Annotated[int, Field(ge=0)] | None = None
+
+    @property
+    def offensive(self) -> bool:
+        return self.kind in ("physical", "ki")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blasts_are_solitary_unless_noted(cls, values: Any) -> Any:
+        if isinstance(values, dict) and fold(str(values.get("kind"))) == "ki":
+            return {"solitary": True, **values}
+        return values
+
+    @model_validator(mode="after")
+    def _coherent(self) -> Self:
+        if self.offensive != (self.damage > 0):
+            raise ValueError("physical and ki moves need damage, and other kinds can't have any")
+        if self.free and (self.solitary or self.offensive):
+            raise ValueError("a free move can't be solitary or do damage")
+        if self.kind == "physical" and self.cost:
+            raise ValueError("a physical attack costs no ki")
+        if (self.kind == "defence") != bool(self.blocks or self.dodges):
+            raise ValueError(
+                'a defence needs "blocks" or "dodges", and other kinds can\'t have them'
+            )
+        if self.offensive and (self.bonus or self.lasting):
+            raise ValueError('an attack can\'t have "bonus" or "lasting"')
+        return self
+
+
+class CreatedMove(Frozen):
+    """An attack of a player's own making."""
+
+    name: MoveName
+    kind: Annotated[Literal["physical", "ki"], AnyCase]
+    damage: Annotated[int, Field(ge=1, le=1000)]
+    unblockable: bool = False
+    undodgeable: bool = False
+    immune: bool = False
+    description: Blurb = ""
+
+    def as_move(self) -> Move:
+        return Move(**self.model_dump(), solitary=True)

@@ -1,0 +1,247 @@
+"""Events as words, with the arithmetic shown."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import zip_longest
+
+from rules.game import Voice
+from rules.ki import events as ev
+from rules.ki.parse import INTRO
+from rules.ki.state import Action, Choice
+from rules.ki.stats import MOST_BLOWS
+from rules.ki.table import Table
+from rules.words import listed
+
+_DID = {
+    "holds": "keeps feeding the blast.",
+    "holds nothing": "holds steady.",
+    "disperses": "lets the blast disperse.",
+    "runs": "tries to flee.",
+    "is caught": "is hit and can't get away.",
+    "escapes": "escapes.",
+    "is knocked out": "is knocked out!",
+    "is killed": "runs out of ki and is killed by the blast!",
+    "forfeits": "gives up, which counts as being knocked out.",
+    "withdraws": "won't be joining after all.",
+    "enters": "enters the battle.",
+    "offers a draw": "offers a draw. It stands for this round, and needs every fighter to agree.",
+}
+_MET = {
+    "no target": "{attack} names no target, so it misses everyone.",
+    "target gone": "{attack} finds {by} already out of the fight.",
+    "too slow": "{attack} is too slow to touch {by}, who outclasses it in speed.",
+    "dodged": "{by} dodges {attack}.",
+    "undodgeable": "{by} can't dodge {attack}: it is undodgeable.",
+    "unblockable": "{by} can't block {attack}: it is unblockable.",
+    "intercepted": "{by} intercepts {attack}.",
+    "too fast to intercept": "{by} is outclassed in speed, and can't intercept {attack}.",
+    "oncoming": "{attack} flies on at {by}.",
+}
+_DRAWS = {
+    "verdict": "The moderators declare a draw.",
+    "escape": "The battle ends in an escape: a draw.",
+    "agreement": "The fighters agree to a draw.",
+    "all down": "Nobody is left standing: a draw.",
+    "round limit": "The last round has passed: a draw, without rewards.",
+}
+
+
+def percent(value: int | Fraction) -> str:
+    return f"{float(value):.3f}".rstrip("0").rstrip(".") + "%"
+
+
+class Narrator:
+    def __init__(self, table: Table, voice: Voice) -> None:
+        self.table = table
+        self.voice = voice
+
+    def tell(self, events: Sequence[ev.Event], notes: Mapping[str, str]) -> list[str]:
+        lines: list[str] = []
+        for event, following in zip_longest(events, events[1:]):
+            if isinstance(event, ev.Posted):
+                lines += self._post(event, notes)
+            elif not (isinstance(event, ev.Numbered) and isinstance(following, _SECTIONS)):
+                lines.append(self.line(event))
+        if events and isinstance(events[0], ev.Chose):
+            lines += self._story(notes.get(INTRO))
+        return lines
+
+    def action(self, action: Action) -> str:
+        """A posted move in words that would post it again."""
+        main = self.voice.text(action.move)
+        if action.verb == "charge":
+            main = f"Charge {main}"
+        elif action.verb != "use":
+            main = "" if action.verb == "wait" and action.free else action.verb.capitalize()
+        if action.blows > 1:
+            main += f" x{action.blows}"
+        if action.target is not None and len(self.table.players) > 2:
+            main += f" {'for' if action.verb == 'intercept' else 'at'} {self.who(action.target)}"
+        if action.struggle:
+            main += ", POWER STRUGGLE"
+        free = [self.voice.text(name[0].upper() + name[1:]) for name in action.free]
+        return " + ".join(filter(None, [*free, main]))
+
+    def who(self, seat: int) -> str:
+        return self.voice.text(self.table.name(seat))
+
+    def line(self, event: ev.Event) -> str:
+        who, text, strong = self.who, self.voice.text, self.voice.strong
+        match event:
+            case ev.Advantage():
+                return self._advantage(event)
+            case ev.RoundBegan(number, attackers, defenders, alone):
+                line = (
+                    f"{strong(f'Round {number}.')} Attacking: {self._all(attackers)}. "
+                    f"Defending: {self._all(defenders)}."
+                )
+                return line if alone is None else f"{line} {who(alone)} is alone, and has 7 moves."
+            case ev.Report(number):
+                return strong(f"Damage report, round {number}")
+            case ev.Numbered(number):
+                return strong(f"Move {number}")
+            case ev.Survivors(ki):
+                left = [f"{who(s)} {n:,}/{self.table.players[s].power:,} ki" for s, n in ki]
+                return f"{strong('Survivors:')} {', '.join(left) or 'none'}."
+            case ev.Did(seat, what):
+                return f"{who(seat)} {_DID[what]}"
+            case ev.Used(seat, move, "never saw"):
+                return f"{who(seat)} never saw {text(move)} performed, and can't copy it."
+            case ev.Used(seat, move, how):
+                return f"{who(seat)} {how} {text(move)}."
+            case ev.Charged(seat, move, charge):
+                full = self.table.moves[move].damage
+                return f"{who(seat)} charges {text(move)} to {charge}% (full at {full}%)."
+            case ev.ChargeLost(seat, move, charge):
+                return f"{who(seat)} loses the {charge}% charged into {text(move)}."
+            case ev.Attack():
+                return self._attack(event)
+            case ev.Paid(seat, cost, amount, left):
+                power = self.table.players[seat].power
+                return f"{who(seat)} pays {percent(cost)} of {power:,} = {amount:,}: {left:,} left."
+            case ev.Met(attack, by, how):
+                return _MET[how].format(
+                    attack=self._whose(attack), by="" if by is None else who(by)
+                )
+            case ev.Countered():
+                return self._counter(event)
+            case ev.Blocked(seat, move, before, after):
+                stops = f"cuts {before:,} to {after:,}" if after else f"stops all {before:,}"
+                return f"{who(seat)}'s {text(move)} {stops}."
+            case ev.Hurt(seat, amount, before):
+                sums = f"{before:,} − {amount:,} = " if amount <= before else "down to "
+                return (
+                    f"{who(seat)} takes {strong(f'{amount:,}')}: {sums}{max(0, before - amount):,}."
+                )
+            case ev.Struggle():
+                return self._struggle(event)
+            case ev.Joined(seat, ally, dishonourable):
+                line = f"{who(seat)} will join {who(ally)} when this round is over."
+                shame = " The other side is already outnumbered, and there is no honour in this."
+                return line + shame * dishonourable
+            case ev.Adjusted(seat, ki):
+                return f"{who(seat)} now has {ki:,} ki."
+            case ev.Ended(ending, winners):
+                if ending.side is None:
+                    return strong(_DRAWS[ending.how])
+                names = listed([self.table.name(seat) for seat in winners])
+                return strong(f"{names} {'wins' if len(winners) == 1 else 'win'} the battle!")
+            case ev.Chose(seat, choice):
+                return self._choice(seat, choice)
+            case ev.Posted():
+                return "\n".join(self._post(event, {}))
+
+    def _all(self, seats: Sequence[int]) -> str:
+        return listed([self.who(seat) for seat in seats])
+
+    def _whose(self, attack: ev.Attack) -> str:
+        return f"{self.who(attack.seat)}'s {self.voice.text(attack.move)}"
+
+    def _story(self, note: str | None) -> Iterator[str]:
+        return (f"> {self.voice.text(line)}" for line in (note or "").splitlines())
+
+    def _post(self, post: ev.Posted, notes: Mapping[str, str]) -> Iterator[str]:
+        name = self.voice.strong(self.table.name(post.seat))
+        yield f"{name} missed the deadline:" if post.late else f"{name} posts:"
+        yield from self._story(notes.get(INTRO))
+        for number, action in post.moves:
+            # Discord would renumber a list written "2. ", so the number is marked up.
+            yield f"{self.voice.strong(f'{number}.')} {self.action(action)}"
+            yield from self._story(notes.get(str(number)))
+
+    def _advantage(self, event: ev.Advantage) -> str:
+        me, them, edge = self.who(event.seat), self.who(event.over), event.edge
+        parts = []
+        if edge.power:
+            more = f", and {them} can block none of {me}'s" * (edge.power == 2)
+            parts.append(f"outclasses in power (OC{edge.power}): can block any move{more}")
+        if edge.speed:
+            more = ", can't be dodged, and is hit only by undodgeable attacks" * (edge.speed == 2)
+            parts.append(f"outclasses in speed (OC{edge.speed}): can dodge any move{more}")
+        if edge.speed_dodges:
+            parts.append(f"{edge.speed_dodges} speed dodge{'s' * (edge.speed_dodges > 1)} a round")
+        if edge.blows > 1:
+            blows = [f"{name} x{min(most, edge.blows)}" for name, most in MOST_BLOWS.items()]
+            parts.append(f"speed attacks up to {listed(blows, 'or')}")
+        if edge.copies:
+            parts.append("may copy moves")
+        return f"{me} against {them}: {'; '.join(parts)}."
+
+    def _attack(self, attack: ev.Attack) -> str:
+        move = self.table.moves[attack.move]
+        name = self.voice.text(attack.move) + f" x{attack.blows}" * (attack.blows > 1)
+        aim = "" if attack.target is None else f" at {self.who(attack.target)}"
+        sums = f"{attack.percent}%"
+        if not attack.blast and attack.percent != move.damage:
+            bonus = attack.percent - move.damage * attack.blows
+            parts = f"{attack.blows} × " * (attack.blows > 1) + f"{move.damage}%"
+            sums = f"({parts} + {bonus}%)" if bonus else parts
+        features = [word for word in ("unblockable", "undodgeable") if getattr(attack, word)]
+        features += ["immune to outclassing"] * attack.immune
+        features += [f"fired early; full at {move.damage}%"] * (attack.percent < move.damage)
+        return (
+            f"{self.who(attack.seat)} {'fires' if attack.blast else 'aims'} {name}{aim}: {sums} of "
+            f"{self.table.players[attack.seat].power:,} = {attack.amount:,}"
+            + (f" ({', '.join(features)})." if features else ".")
+        )
+
+    def _counter(self, event: ev.Countered) -> str:
+        high, low = event.stronger.amount, event.weaker.amount
+        stronger, weaker = self._whose(event.stronger), self._whose(event.weaker)
+        if high == low:
+            return f"{stronger} and {weaker} are equal at {high:,}, and cancel."
+        if not event.left:
+            return f"{stronger} ({high:,}) knocks aside {weaker} ({low:,}), and both are cancelled."
+        if event.left == high:
+            return f"{stronger} ({high:,}) sweeps away {weaker} ({low:,}) at full strength."
+        return f"{stronger} beats {weaker}: {high:,} − {low:,} = {event.left:,} gets through."
+
+    def _struggle(self, event: ev.Struggle) -> str:
+        first, second = event.first, event.second
+        total = f"{first.amount:,} + {second.amount:,}"
+        if event.what == "locked":
+            return (
+                f"{self.voice.strong('POWER STRUGGLE!')} {self._whose(first)} rams into "
+                f"{self._whose(second)}."
+            )
+        if event.what == "overcome":
+            return f"{self.who(first.seat)} is overcome, and takes both blasts: {total}."
+        half = (first.amount + second.amount) // 2
+        return f"The blasts detonate on each other: ({total}) ÷ 2 = {half:,} each."
+
+    def _choice(self, seat: int | None, choice: Choice) -> str:
+        loser, what = self.who(choice.loser), self.voice.text(choice.what)
+        if seat is None:
+            return f"{loser} is spared." if choice.kind == "spare" else f"{loser} keeps everything."
+        deeds = {
+            "spare": f"spares {loser}",
+            "kill": f"kills {loser}",
+            "learn": f"learns {what} from {loser}",
+            "steal": f"takes {loser}'s {what}",
+            "rob": f"takes {loser}'s money and dragonballs",
+            "nothing": f"takes nothing from {loser}",
+        }
+        return f"{self.who(seat)} {deeds[choice.kind]}."
+
+
+_SECTIONS = (ev.Numbered, ev.Survivors)

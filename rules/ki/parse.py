@@ -1,0 +1,184 @@
+"""Reading a post: which lines are which moves, and what a victor says afterwards."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.ki import aftermath
+from rules.ki.legality import NextMove
+from rules.ki.phrase import canonical, read_move
+from rules.ki.state import WAIT, Action, Choice, State
+from rules.ki.table import Table
+from rules.ki.tokens import longest, named_seat, tokenize
+from rules.ki.vocabulary import KEYWORDS, squash
+from rules.values import Refused
+from rules.words import clip, fold, listed, nearest
+
+OFFER_DRAW = "offer draw"
+INTRO = "intro"
+"""The key of the narration that comes before the first move. A move's own is its number."""
+
+_MARKUP = re.compile(r"\*\*|__|~~|\|\||`|\\(?=[.)*_-])|[\u200b-\u200d\ufeff]")
+_NUMBERED = re.compile(
+    r"[\s>#*_•(\[\"“-]*(?:(?:move|attack)\s*#?)?(?P<first>\d)(?:\s*[-–&]\s*(?P<last>\d)(?=\s*[.):]))?"
+    r"(?!\d|[.,]\d)(?:[*_]*\s*(?P<mark>[.):\]=–—\ufe0f\u20e3-]+)|(?=\s|$))\s*",
+    re.IGNORECASE,
+)
+_DRAW = re.compile(r"(i )?((offer|accept|propose|agree)s? )?(to )?(an? |the )?draw")
+_CHOICES = {
+    **dict.fromkeys(("spare", "mercy", "live"), "spare"),
+    **dict.fromkeys(("kill", "extinguish"), "kill"),
+    **dict.fromkeys(("rob", "money", "zeni", "dragonball"), "rob"),
+    **dict.fromkeys(("nothing", "none", "nospoils"), "nothing"),
+    **dict.fromkeys(("learn",), "learn"),
+    **dict.fromkeys(("steal", "take"), "steal"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    moves: tuple[tuple[int, Action], ...]
+    notes: dict[str, str]
+
+    @property
+    def do(self) -> str:
+        return "\n".join(f"{number}. {canonical(action)}" for number, action in self.moves)
+
+
+def offers_draw(text: str) -> bool:
+    return bool(_DRAW.fullmatch(fold(text)))
+
+
+def span(numbers: Sequence[int]) -> str:
+    return f"move {numbers[0]}" if len(numbers) == 1 else f"moves {numbers[0]}–{numbers[-1]}"
+
+
+def read_post(table: Table, state: State, seat: int, numbers: range, text: str) -> Post:
+    """Read the moves that a fighter owes, and check each against the rules."""
+    intro, lines = split_post(text, numbers)
+    turn = NextMove(table, state, seat)
+    moves, notes = [], {INTRO: intro}
+    for number in numbers:
+        line, _, more = lines.get(number, "").partition("\n")
+        try:
+            if number not in lines and number:
+                raise Refused(f"It is missing. You owe {span(numbers)}; “wait” does nothing.")
+            action, narration = read_move(turn, line) if line else (WAIT, "")
+            turn.check(action)
+        except Refused as refusal:
+            where = f"Move {number} (“{clip(line, 60)}”)" if line else f"Move {number}"
+            raise Refused(f"{where}: {refusal}", refusal.suggestions) from None
+        moves.append((number, action))
+        notes[str(number)] = f"{narration}\n{more}".strip()
+        turn = turn.then(action)
+    return Post(tuple(moves), {key: note for key, note in notes.items() if note})
+
+
+def split_post(text: str, numbers: range) -> tuple[str, dict[int, str]]:
+    """The narration before the moves, and each number's text with the lines that follow it."""
+    lines = [line.strip() for line in _MARKUP.sub("", text).splitlines() if line.strip()]
+    if not lines:
+        raise Refused(f"That post is empty. You owe {span(numbers)}.")
+    intro: list[str] = []
+    found: dict[int, list[str]] = {}
+    current = intro
+    for line in _unfolded(lines, numbers):
+        marker = _NUMBERED.match(line)
+        first = int(marker["first"]) if marker else 0
+        if not marker or not (marker["mark"] or (first in numbers and first not in found)):
+            current.append(line)
+            continue
+        for number in range(first, max(first, int(marker["last"] or 0)) + 1):
+            if number not in numbers:
+                raise Refused(f"Move {number} is not yours to post now. You owe {span(numbers)}.")
+            if number in found:
+                raise Refused(f"Move {number} is there twice. You owe {span(numbers)}, once each.")
+            current = found[number] = [line[marker.end() :]] if line[marker.end() :] else []
+    if not found:
+        return "", _unnumbered(intro, numbers)
+    return "\n".join(intro), {number: "\n".join(parts) for number, parts in found.items()}
+
+
+def _unfolded(lines: list[str], numbers: range) -> list[str]:
+    """A slash command has no line breaks, so a number also counts in the middle of a line."""
+    starting = {int(marker["first"]) for line in lines if (marker := _NUMBERED.match(line))}
+    for number in (number for number in numbers if number not in starting):
+        inline = re.compile(
+            r"(?<!seat)(?<!\bx)(?<!\d[-–&])[\s,;/|]{1,5}(?:move\s*)?"
+            rf"(?=\(?{number}(?:[.):](?!\d)| [-–—] ))",
+            re.IGNORECASE,
+        )
+        for at, line in enumerate(lines):
+            if found := inline.search(line):
+                parts = [line[: found.start()], line[found.end() :]]
+                lines = [*lines[:at], *parts, *lines[at + 1 :]]
+                break
+    return lines
+
+
+def _unnumbered(lines: list[str], numbers: range) -> dict[int, str]:
+    """Moves in order, one to a line. Move 0 may be left out."""
+    fighting = [number for number in numbers if number]
+    if len(lines) == 1 and KEYWORDS.get(squash(lines[0])) == "wait":
+        return dict.fromkeys(numbers, "wait")
+    if len(lines) == 1 and len(numbers) > 1:
+        lines = [part.strip() for part in re.split("[;|]", lines[0]) if part.strip()]
+    for order in (numbers, fighting):
+        if len(lines) == len(order):
+            return dict(zip(order, lines, strict=True))
+    if len(numbers) == 1:
+        return {numbers[0]: "\n".join(lines)}
+    example = " and ".join(f"“{number}. kick”" for number in fighting)
+    raise Refused(f"You owe {span(numbers)}. Give each its number, as in {example}.")
+
+
+def canonical_choice(choice: Choice) -> str:
+    if choice.what:
+        return f"{choice.kind}: {choice.what}, from seat {choice.loser}"
+    return f"{choice.kind}: seat {choice.loser}"
+
+
+def read_choice(table: Table, state: State, seat: int, text: str) -> tuple[Choice, str]:
+    """What a victor does with a loser, and the narration after it."""
+    said, *story = re.split(r"\n|\s[-–—]\s|(?<=\w{4})[.!]\s|\s(?=[\"“])", text.strip(), maxsplit=1)
+    losers = aftermath.at_mercy(state)
+    prizes = [*table.moves, *(item for loser in losers for item in table.players[loser].items)]
+    terms = {squash(name): ("what", name) for name in prizes}
+    terms |= {word: ("kind", kind) for word, kind in _CHOICES.items()}
+    tokens = tokenize(said)
+    heard: dict[str, list[str]] = {"kind": [], "what": []}
+    at = 0
+    while at < len(tokens):
+        if term := longest(tokens, at, terms):
+            (role, value), at = term
+            heard[role].append(value)
+        elif named := named_seat(table, tokens, at, aftermath.at_mercy(state)):
+            losers, at = [named[0]], named[1]
+        else:
+            at += 1
+
+    kinds = set(heard["kind"])
+    if "kill" in kinds and (
+        len(kinds) > 1 or {"not", "dont", "wont", "never"} & {*fold(said).split()}
+    ):
+        raise Refused("Say either “kill” or “spare”. Spoils come only from a loser who is spared.")
+    kind = next(
+        (k for k in ("rob", "nothing", "learn", "steal", "kill", "spare") if k in kinds), ""
+    )
+    open_to_them = aftermath.choices(table, state, seat)
+    matching = [
+        choice
+        for choice in open_to_them
+        if choice.kind == kind
+        and choice.loser in losers
+        and (not choice.what or choice.what in heard["what"])
+    ]
+    if len(matching) == 1:
+        return matching[0], "".join(story).strip()
+    if len({choice.loser for choice in matching}) > 1:
+        raise Refused(f"Say whom: {listed([table.name(c.loser) for c in matching], 'or')}.")
+    wording = list(dict.fromkeys(f"{choice.kind} {choice.what}".strip() for choice in open_to_them))
+    raise Refused(
+        f"The fighting is over. Choose one of: {clip(', '.join(wording), 600)}.",
+        nearest(said, wording, 1),
+    )

@@ -1,0 +1,295 @@
+"""Reading one move: the part that the rules act on, and the narration after it."""
+
+import re
+from copy import copy
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz
+
+from rules.ki.legality import NextMove
+from rules.ki.moves import Move
+from rules.ki.state import WAIT, Action, Verb
+from rules.ki.tokens import longest, named_seat, tokenize
+from rules.ki.vocabulary import (
+    AIMING,
+    DISPERSE,
+    FILLERS,
+    JOINING,
+    KEYWORDS,
+    SPEED_DODGE,
+    SUGGESTED,
+    squash,
+)
+from rules.values import Refused
+from rules.words import clip, fold, listed, nearest
+
+_TYPO = 80
+"""How alike, out of 100, words must be to a move before they are a slip and not narration."""
+
+
+def read_move(turn: NextMove, line: str) -> tuple[Action, str]:
+    """The move and its narration. The move is not yet checked against the rules."""
+    return _Reader(turn, line).read()
+
+
+def canonical(action: Action) -> str:
+    """No name can reach across a comma or a colon, so this always reads back the same."""
+    match action.verb:
+        case "use":
+            main = [action.move, *[f"x{action.blows}"] * (action.blows > 1)]
+        case "charge":
+            main = [f"charge: {action.move}"]
+        case "wait" if action.free:
+            main = []
+        case _:
+            main = [action.verb]
+    if action.target is not None:
+        main.append(f"{'for' if action.verb == 'intercept' else 'at'} seat {action.target}")
+    main += ["power struggle"] * action.struggle
+    return " + ".join(filter(None, [*action.free, ", ".join(main)]))
+
+
+@dataclass(slots=True)
+class _Said:
+    """What the words so far add up to, and the token that follows them."""
+
+    end: int = 0
+    words: frozenset[str] = frozenset()
+    moves: tuple[Move, ...] = ()
+    free: tuple[str, ...] = ()
+    target: int | None = None
+    blows: int | None = None
+
+    @property
+    def mains(self) -> list[str]:
+        """The regular moves named. "Hold Masenko" and "block for Gohan" are one each."""
+        names = [move.name for move in self.moves]
+        if "hold" in self.words and not (self.moves and self.moves[0].kind == "ki"):
+            names.append("hold")
+        if "intercept" in self.words and "block" not in map(squash, names):
+            names.append("intercept")
+        return names + [word for word in ("flee", "wait") if word in self.words]
+
+    @property
+    def acts(self) -> bool:
+        return bool(self.moves or self.free or self.words - {"speed attack"})
+
+
+class _Reader:
+    def __init__(self, turn: NextMove, line: str) -> None:
+        self.turn = turn
+        self.table = turn.table
+        self.line = line
+        self.tokens = tokenize(line)
+        self.terms: dict[str, str | Move] = {**KEYWORDS, **turn.table.spelt}
+
+    def read(self) -> tuple[Action, str]:
+        if not self.tokens:
+            return WAIT, ""
+        said = _Said()
+        # The first clause is read as far as it makes sense. A later one is either wholly
+        # part of the move or wholly narration, so "Kick. Dodge this!" is only a kick.
+        while further := self._read_on(said):
+            if self._breaks(said):
+                further = self._whole_clause(further)
+                if not further or not self._continues(said, further):
+                    break
+            said = further
+        self._refuse_slips(said)
+        rest = self.line[self.tokens[said.end - 1].end :]
+        narration = re.sub(r"^[\"”’'»*_)\]]*[\s.,:;!?|~…—–-]*", "", rest).strip()
+        return self._action(said), narration
+
+    def _breaks(self, said: _Said) -> bool:
+        """Whether punctuation sets the next term apart from a move that is already whole."""
+        whole = bool(said.mains or said.free or said.words & {"fire", "struggle"})
+        return whole and self.tokens[said.end].gap in ("comma", "stop", "quote")
+
+    def _whole_clause(self, said: _Said) -> _Said | None:
+        while said.end < len(self.tokens) and self.tokens[said.end].gap == "space":
+            if not (further := self._read_on(said)):
+                return None
+            said = further
+        return said
+
+    def _continues(self, said: _Said, further: _Said) -> bool:
+        gap = self.tokens[said.end].gap
+        if gap == "quote":
+            return further.words - said.words == {"struggle"} and further.mains == said.mains
+        return gap == "comma" or len(further.mains) <= 1
+
+    def _read_on(self, said: _Said) -> _Said | None:
+        """Take in the next term, past any filler words before it."""
+        for at in range(said.end, min(said.end + 4, len(self.tokens))):
+            if further := self._term(said, at):
+                return further
+            following = self.tokens[at + 1 : at + 2]
+            if self.tokens[at].word not in FILLERS | JOINING:
+                break
+            if following and following[0].gap in ("stop", "comma"):
+                break
+        return None
+
+    def _term(self, before: _Said, at: int) -> _Said | None:
+        said = copy(before)
+        word = self.tokens[at].word
+        if found := longest(self.tokens, at, self.terms):
+            term, said.end = found
+            if isinstance(term, Move) and not term.free:
+                said.moves += (term,) * (term not in said.moves or self.tokens[at].gap != "stop")
+            elif isinstance(term, Move) or term in (SPEED_DODGE, DISPERSE):
+                said.free += (term.name if isinstance(term, Move) else term,)
+            else:
+                said.words |= {term}
+            return said
+        if said.blows is None and (blows := self._blows(at)):
+            said.blows, said.end = blows
+            return said
+        if said.target is not None or not said.acts:
+            return None
+        if word in AIMING:
+            everyone = range(len(self.table.players))
+            aimed = named_seat(self.table, self.tokens, at + 1, self._likely(said))
+            aimed = aimed or named_seat(self.table, self.tokens, at + 1, everyone)
+        elif (word in FILLERS and at + 1 < len(self.tokens)) or self.tokens[at].gap != "space":
+            return None
+        else:
+            aimed = named_seat(self.table, self.tokens, at, self._likely(said))
+        if not aimed:
+            return None
+        said.target, said.end = aimed
+        return said
+
+    def _likely(self, said: _Said) -> tuple[int, ...]:
+        guards = "intercept" in said.words or self.table.block in said.moves
+        return self.turn.state.allies(self.turn.seat) if guards else self.turn.opponents
+
+    def _blows(self, at: int) -> tuple[int, int] | None:
+        """A count of blows: "x3", "x 3", "3x", "3 times", or the 3 of "3 punches"."""
+        words = [token.word for token in self.tokens[at : at + 2]]
+        for size in (2, 1):
+            count = re.fullmatch(r"x ?(\d{1,3})|(\d{1,3}) ?(?:x|times)", " ".join(words[:size]))
+            if count and len(words) >= size:
+                return int(count[1] or count[2]), at + size
+        if words[0] in ("twice", "thrice"):
+            return 2 + (words[0] == "thrice"), at + 1
+        if re.fullmatch(r"\d{1,3}", words[0]) and (
+            words[1:] in (["punches"], ["kicks"]) or (at and not words[1:])
+        ):
+            return int(words[0]), at + 1
+        return None
+
+    def _refuse_slips(self, said: _Said) -> None:
+        """A mistyped move or name must not pass for narration."""
+        rest = self.tokens[said.end :]
+        if not rest:
+            if not said.acts:
+                raise self._unknown(0)
+            return
+        at = said.end
+        while at + 1 < len(self.tokens) and self.tokens[at].word in FILLERS | JOINING:
+            at += 1
+        unnamed = not said.mains and not said.free and rest[0].gap == "space"
+        if not said.acts or rest[0].gap == "plus" or (unnamed and not self._bare(said)):
+            raise self._unknown(at)
+        if rest[0].gap == "quote":
+            return
+        if rest[0].word in AIMING and rest[0].gap != "stop" and rest[1:] and said.target is None:
+            self._refuse_stranger(said, rest[1].word)
+        typed = squash(self._clause(at))
+        terms = (*self.turn.usable, *SUGGESTED) if rest[0].gap != "stop" else ("power struggle",)
+        if any(_TYPO <= fuzz.ratio(typed, squash(term)) < 100 for term in terms):
+            raise self._unknown(at)
+
+    def _bare(self, said: _Said) -> bool:
+        """Whether "charge" or "fire" needs no name after it, and none seems to have been tried."""
+        tried = self._clause(said.end)
+        blasts = [name for name, move in self.table.moves.items() if move.kind == "ki"]
+        return bool(self.turn.blast_in_hand) and not nearest(tried, blasts, 1)
+
+    def _refuse_stranger(self, said: _Said, word: str) -> None:
+        names = [self.table.name(seat) for seat in self._likely(said)]
+        aims = "intercept" in said.words or any(move.offensive for move in said.moves)
+        parts = [part for name in names for part in fold(name).split()]
+        must_name = len(names) > 1 or "intercept" in said.words
+        if aims and (must_name or word.startswith("seat") or nearest(word, parts, 1)):
+            choices = f" Name {listed(names, 'or')}." if names else ""
+            raise Refused(f"Nobody here is called “{clip(word, 40)}”.{choices}")
+
+    def _clause(self, at: int) -> str:
+        end = at + 1
+        while end < len(self.tokens) and self.tokens[end].gap == "space":
+            if self.tokens[end].word in AIMING | JOINING:
+                break
+            end += 1
+        return self.line[self.tokens[at].start : self.tokens[end - 1].end]
+
+    def _unknown(self, at: int) -> Refused:
+        typed = self._clause(at)
+        known = (*self.turn.usable, *SUGGESTED)
+        words = typed.split()
+        guesses = (nearest(" ".join(words[:size]), known) for size in (len(words), 2, 1))
+        return Refused(f"“{clip(typed, 40)}” is not a move.", next(filter(None, guesses), ()))
+
+    def _action(self, said: _Said) -> Action:
+        words, free = said.words, said.free
+        mains = said.mains
+        move = said.moves[0] if said.moves else None
+        if (
+            DISPERSE in free
+            and move
+            and move.name == self.turn.blast_in_hand
+            and "fire" not in words
+        ):
+            # "Disperse Masenko" names the blast that is let go.
+            mains, move = mains[1:], next(iter(said.moves[1:]), None)
+        if len(mains) > 1:
+            raise Refused(
+                f"{mains[0]} and {mains[1]} can't share one move: only a free move combines with "
+                "another. If the second is narration, put it after a dash or a full stop."
+            )
+        if said.blows == 0:
+            raise Refused("A speed attack needs at least one blow.")
+        if "intercept" in words or (move is self.table.block and said.target is not None):
+            if said.target in (None, self.turn.seat, *self.turn.opponents):
+                return Action("use", self.table.block.name, free=free)
+            return Action("intercept", self.table.block.name, said.target, free=free)
+        simple: tuple[Verb, ...] = ("flee", "hold", "wait")
+        for verb in simple:
+            if verb in words:
+                return Action(verb, free=free)
+        if move is None and "copy" in words and not free:
+            move = self._corresponding(said)
+        if move is None and words & {"charge", "fire", "struggle"}:
+            if not self.turn.blast_in_hand:
+                raise Refused("Name the blast, as in “charge Masenko” or “Masenko”.")
+            move = self.table.moves[self.turn.blast_in_hand]
+        if move is None:
+            return Action(free=free)
+        return self._with_move(said, move)
+
+    def _with_move(self, said: _Said, move: Move) -> Action:
+        turn, words, free = self.turn, said.words, said.free
+        # In a struggle, to keep charging is to hold.
+        feeding = words & {"charge", "struggle"} and "fire" not in words and turn.in_struggle
+        if feeding and move.name == turn.blast_in_hand:
+            return Action("hold", free=free)
+        if "charge" in words and not words & {"fire", "struggle"}:
+            return Action("charge", move.name, free=free)
+        target = said.target if move.offensive else None
+        if move.offensive and target is None and len(turn.opponents) == 1:
+            target = turn.opponents[0]
+        blows = said.blows or 1
+        if said.blows is None and "speed attack" in words:
+            blows = max(2, turn.most_blows(move.name, target))
+        return Action("use", move.name, target, blows, "struggle" in words, free)
+
+    def _corresponding(self, said: _Said) -> Move:
+        shown = {
+            action.move
+            for seat, action in self.turn.facing.items()
+            if action.verb == "use" and said.target in (None, seat)
+        }
+        if len(shown) != 1:
+            raise Refused("Name the move to copy, as in “copy Masenko”.")
+        return self.table.moves[shown.pop()]

@@ -1,0 +1,116 @@
+"""The position of a battle."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
+
+Verb = Literal["wait", "use", "charge", "hold", "flee", "intercept"]
+Status = Literal["joining", "fighting", "down", "killed", "fled", "withdrew"]
+How = Literal["knockout", "verdict", "escape", "agreement", "all down", "round limit"]
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """One numbered move of a post. To `use` a blast is to fire it."""
+
+    verb: Verb = "wait"
+    move: str = ""
+    target: int | None = None
+    blows: int = 1
+    struggle: bool = False
+    free: tuple[str, ...] = ()
+
+    @property
+    def performed(self) -> tuple[str, ...]:
+        """The moves that an onlooker sees carried out."""
+        return (*self.free, self.move) if self.verb in ("use", "intercept") else self.free
+
+
+WAIT = Action()
+
+
+@dataclass(frozen=True, slots=True)
+class Charge:
+    move: str
+    percent: int
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """What a victor does with a loser. The three spoils and `nothing` all spare them."""
+
+    kind: Literal["spare", "kill", "learn", "steal", "rob", "nothing"]
+    loser: int
+    what: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    side: int
+    ki: int
+    status: Status = "fighting"
+    moves: int = 0
+    """The number of their last move in this round."""
+    posted: tuple[Action, ...] = ()
+    """This round's moves, from move 0."""
+    charge: Charge | None = None
+    used: tuple[str, ...] = ()
+    copied: tuple[str, ...] = ()
+    blooded: bool = False
+    """Whether they have dealt or taken damage in a completed round."""
+    offers_draw: bool = False
+    fate: Choice | None = None
+    fate_by: int | None = None
+    """Who made that choice, or whose blast killed them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    how: How
+    side: int | None = None
+    """The side that won, if one did."""
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    fighters: tuple[Fighter, ...]
+    round: int = 1
+    ending: Ending | None = None
+    over: bool = False
+    """Between `ending` and this, the victors decide what becomes of the losers."""
+
+    @property
+    def attackers(self) -> int:
+        """The side that opens this round."""
+        return (self.round - 1) % 2
+
+    def standing(self, side: int | None = None) -> tuple[int, ...]:
+        return tuple(
+            seat
+            for seat, fighter in enumerate(self.fighters)
+            if fighter.status == "fighting" and side in (None, fighter.side)
+        )
+
+    def opponents(self, seat: int) -> tuple[int, ...]:
+        return self.standing(1 - self.fighters[seat].side)
+
+    def allies(self, seat: int) -> tuple[int, ...]:
+        return tuple(s for s in self.standing(self.fighters[seat].side) if s != seat)
+
+    def party(self, side: int) -> tuple[int, ...]:
+        """Everyone who has fought for a side, standing or not."""
+        return tuple(
+            seat
+            for seat, fighter in enumerate(self.fighters)
+            if fighter.side == side and fighter.status not in ("joining", "withdrew")
+        )
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        if not self.ending or self.ending.side is None:
+            return ()
+        return tuple(s for s in self.party(self.ending.side) if self.fighters[s].status != "fled")
+
+    def changed(self, seat: int, **changes: Any) -> Self:
+        fighters = list(self.fighters)
+        fighters[seat] = replace(fighters[seat], **changes)
+        return replace(self, fighters=tuple(fighters))

@@ -1,0 +1,1 @@
+"""Zomblobs: a hex skirmish with opposed dice, Heat, auras and absorption."""

@@ -1,0 +1,186 @@
+"""Typed orders, such as "move C4 face NE use Gore at D4" or just "c4 ne gore"."""
+
+import re
+from dataclasses import dataclass, field
+
+from rules.values import Refused
+from rules.words import clip, fold, listed, nearest
+from rules.zomblobs import keywords as kw
+from rules.zomblobs.cards import Action
+from rules.zomblobs.hexes import FACINGS, Facing
+from rules.zomblobs.legality import check_heat, check_move, in_reach
+from rules.zomblobs.position import Position
+from rules.zomblobs.state import Order, Unit
+
+ROLL_DEFENCE = "roll defence"
+WORD_LIMIT = 40
+_SHAPE = "An order reads like: move C4 face NE use (an Action) at D4."
+
+
+def is_defence(text: str) -> bool:
+    return fold(text) in kw.DEFEND
+
+
+def written(position: Position, order: Order) -> str:
+    """An order in canonical form."""
+    move = "stay" if order.to == position.actor.at else f"move {order.to}"
+    target = f" at {order.target}" if order.target else ""
+    return f"{move} face {order.facing} use {order.action}{target}"
+
+
+def read_order(position: Position, text: str) -> Order:
+    """A unit left without a facing turns to the enemy it attacks, or else keeps its own."""
+    actor = position.actor
+    said = _Reader(position, text).read()
+    if said.action is None:
+        usable = [action.name for action in position.usable(actor)]
+        raise Refused(
+            f"Say which Action {actor.name} takes: {listed(usable, 'or')}. {_SHAPE}",
+            (f"{' '.join(said.words)} recover".strip(),),
+        )
+    to, action = said.to or actor.at, said.action
+    if position.in_coma(actor):
+        return Order(to, said.facing or actor.facing, action.name)
+    check_move(position, to)
+    check_heat(position, action)
+    if not action.aimed:
+        if said.target not in (None, to) or said.named not in (None, fold(actor.card)):
+            raise Refused(f"{action.name} takes no target. To move first, put the hex before it.")
+        return Order(to, said.facing or actor.facing, action.name)
+    there = position.moved(to, actor.facing)
+    target = to if said.itself else said.target or _meant(there, action, said).at
+    foe = there.occupied.get(target)
+    hostile = foe is not None and foe.health > 0 and foe.seat != actor.seat
+    facing = said.facing or (position.grid.towards(to, target) if hostile else actor.facing)
+    return Order(to, facing, action.name, target)
+
+
+@dataclass
+class _Said:
+    words: list[str]
+    to: str | None = None
+    facing: Facing | None = None
+    action: Action | None = None
+    target: str | None = None
+    named: str | None = None
+    itself: bool = False
+    seats: set[int] = field(default_factory=set)
+
+
+class _Reader:
+    """A hex before the Action is where to go, and one after it is the target."""
+
+    def __init__(self, position: Position, text: str) -> None:
+        self.actor = position.actor
+        self.content = position.content
+        self.said = _Said(re.sub(kw.HEX, r"\1\2", fold(text)).split())
+        self.actions = {fold(name): a for name, a in position.known(self.actor).items()}
+        self.units = {fold(name) for unit in position.units for name in (unit.name, unit.card)}
+        self.lead = ""
+        """The last of "move" and "at", until a hex or a name follows it."""
+
+    def read(self) -> _Said:
+        words = self.said.words
+        if len(words) > WORD_LIMIT:
+            raise Refused(f"That is more than {WORD_LIMIT} words. {_SHAPE}")
+        phrases = {*self.actions, *self.units, *kw.DIRECTIONS}
+        longest = max(phrase.count(" ") for phrase in phrases) + 1
+        at = 0
+        while at < len(words):
+            size = next(
+                (n for n in range(longest, 1, -1) if " ".join(words[at : at + n]) in phrases), 1
+            )
+            if not self._take(" ".join(words[at : at + size])):
+                raise self._unknown(at)
+            at += size
+        return self.said
+
+    def _take(self, word: str) -> bool:
+        said, actor = self.said, self.actor
+        if word in self.actions:
+            self._set("action", self.actions[word], "takes one Action")
+        elif word in kw.DIRECTIONS:
+            if self.lead == "move":
+                raise Refused(f"Move to a hex, not in a direction. {_SHAPE}")
+            self._set("facing", kw.DIRECTIONS[word], "faces one way")
+        elif re.fullmatch(kw.HEX, word):
+            if self.lead == "at" or (said.action and self.lead != "move"):
+                self._set("target", word.upper(), "has one target")
+            else:
+                self._set("to", word.upper(), "ends on one hex")
+            self.lead = ""
+        elif word in self.units:
+            if said.action or self.lead == "at":
+                self._set("named", word, "has one target")
+                self.lead = ""
+            elif word not in (fold(actor.name), fold(actor.card)):
+                raise Refused(f"It is {actor.name} on {actor.at} that acts now. {_SHAPE}")
+        elif word in kw.STAY:
+            self._set("to", actor.at, "ends on one hex")
+            self.lead = "move"
+        elif word in kw.MOVE:
+            self.lead = "move"
+        elif word in kw.AT:
+            # "Stay on C4" and "move on to C4" are still about the move.
+            self.lead = self.lead if self.lead == "move" and not said.action else "at"
+        elif word in kw.FACE | kw.USE:
+            self.lead = ""
+        elif word in kw.SELF:
+            said.itself = True
+        elif word in kw.OWN | kw.ENEMY:
+            if said.action or self.lead == "at":
+                said.seats.add(actor.seat if word in kw.OWN else 1 - actor.seat)
+        elif word in kw.NO_HEXSIDE:
+            raise Refused(f"A unit faces a side of its hex: {listed(FACINGS, 'or')}.")
+        else:
+            return word in kw.FILLER | kw.INERT
+        if word in self.actions or (word in kw.STAY and not self._hex_follows(word)):
+            self.lead = ""
+        return True
+
+    def _hex_follows(self, word: str) -> bool:
+        rest = self.said.words[self.said.words.index(word) + 1 :]
+        return bool(rest) and (rest[0] in kw.AT or bool(re.fullmatch(kw.HEX, rest[0])))
+
+    def _set(self, part: str, value: object, rule: str) -> None:
+        if getattr(self.said, part) not in (None, value):
+            raise Refused(f"An activation {rule}, and this order gives two. {_SHAPE}")
+        setattr(self.said, part, value)
+
+    def _unknown(self, at: int) -> Refused:
+        words, actor = self.said.words, self.actor
+        has = f"{actor.name} has {listed([action.name for action in self.actions.values()])}."
+        for card in self.content.cards.values():
+            for action in card.actions:
+                name = fold(action.name).split()
+                if words[at : at + len(name)] == name:
+                    return Refused(f"{action.name} is not one of this unit's Actions. {has}")
+        meant = []
+        for phrase in (*self.actions, *sorted(self.units), "move", "face", *kw.DIRECTIONS):
+            size = phrase.count(" ") + 1
+            for start in range(max(0, at - size + 1), at + 1):
+                if len(phrase) > 2 and nearest(" ".join(words[start : start + size]), [phrase]):
+                    meant.append(" ".join([*words[:start], phrase, *words[start + size :]]))
+        best = nearest(" ".join(words), meant, 1)
+        return Refused(f'I don\'t know "{clip(words[at], 30)}". {has} {_SHAPE}', best)
+
+
+def _meant(there: Position, action: Action, said: _Said) -> Unit:
+    """The one target that a name, or no name at all, can stand for."""
+    found = there.targets(action)
+    if said.named:
+        named = [u for u in there.occupied.values() if said.named in (fold(u.name), fold(u.card))]
+        named = [unit for unit in named if not said.seats or unit.seat in said.seats]
+        # A unit out of reach is still returned, so that the refusal can say why.
+        found = (
+            [unit for unit in named if unit in found]
+            or [unit for unit in named if there.suits(action, unit)]
+            or named
+        )
+    elif action.targets == "any":
+        # Nobody means to lock down their own unit by leaving the target out.
+        found = [unit for unit in found if unit.seat != there.actor.seat]
+    if len(found) != 1:
+        ask = "Name the target by its hex. " if there.targets(action) else ""
+        raise Refused(ask + in_reach(there, action))
+    return found[0]

@@ -1,0 +1,53 @@
+"""Opposed pools of six-sided dice, and their exact odds."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from math import comb
+
+from rules.dice import Dice
+
+SIDES = 6
+LOWEST_SUCCESS = 3
+_CHANCE = Fraction(SIDES - LOWEST_SUCCESS + 1, SIDES)
+
+Pool = tuple[int, ...]
+
+
+def roll_pool(size: int, dice: Dice) -> Pool:
+    return tuple(dice.roll(SIDES) for _ in range(size))
+
+
+def successes(pool: Pool) -> int:
+    return sum(die >= LOWEST_SUCCESS for die in pool)
+
+
+def margin(attack: Pool, defence: Pool) -> int:
+    """The successes that got through: a POW attack's damage. A WILL attack needs just one."""
+    return max(0, successes(attack) - successes(defence))
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    margins: tuple[Fraction, ...]
+    """The chance of each margin, from 0 up to the size of the attacking pool."""
+
+    def at_least(self, needed: int) -> Fraction:
+        return sum(self.margins[needed:], Fraction(0))
+
+    @property
+    def mean(self) -> Fraction:
+        return sum((n * chance for n, chance in enumerate(self.margins)), Fraction(0))
+
+
+@cache
+def odds(attack: int, defence: int) -> Odds:
+    margins = [Fraction(0)] * (attack + 1)
+    for hits in range(attack + 1):
+        for saves in range(defence + 1):
+            margins[max(0, hits - saves)] += _exactly(hits, attack) * _exactly(saves, defence)
+    return Odds(tuple(margins))
+
+
+def _exactly(count: int, size: int) -> Fraction:
+    return comb(size, count) * _CHANCE**count * (1 - _CHANCE) ** (size - count)

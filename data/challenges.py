@@ -1,0 +1,55 @@
+"""Challenges and lobbies: matches that are still waiting for their players."""
+
+from data.database import Reader, Transaction
+from data.match import Entrant, Terms
+from rules.values import Frozen
+
+
+class Challenge(Frozen):
+    id: int = 0
+    terms: Terms
+    entrants: tuple[Entrant, ...]
+    """The host first."""
+    invited: tuple[int, ...] = ()
+    """Who may accept. Empty is anyone."""
+    fewest: int = 2
+    most: int = 2
+    expires_at: float
+
+    @property
+    def host_id(self) -> int | None:
+        return self.entrants[0].user_id
+
+    def has(self, user_id: int) -> bool:
+        return any(entrant.user_id == user_id for entrant in self.entrants)
+
+
+async def save(tx: Transaction, challenge: Challenge) -> Challenge:
+    body = challenge.model_dump_json(exclude={"id"})
+    saved_id = await tx.value(
+        "INSERT OR REPLACE INTO challenges VALUES (?, ?, ?, ?) RETURNING id",
+        (challenge.id or None, challenge.host_id, challenge.expires_at, body),
+    )
+    return challenge.model_copy(update={"id": saved_id})
+
+
+async def load(reader: Reader, challenge_id: int) -> Challenge | None:
+    body = await reader.value("SELECT body FROM challenges WHERE id = ?", (challenge_id,))
+    return _build(challenge_id, body) if body else None
+
+
+async def hosted_by(reader: Reader, user_id: int) -> list[Challenge]:
+    rows = await reader.all("SELECT id, body FROM challenges WHERE host_id = ?", (user_id,))
+    return [_build(*row) for row in rows]
+
+
+async def remove(tx: Transaction, challenge_id: int) -> None:
+    await tx.run("DELETE FROM challenges WHERE id = ?", (challenge_id,))
+
+
+async def remove_expired(tx: Transaction, now: float) -> None:
+    await tx.run("DELETE FROM challenges WHERE expires_at <= ?", (now,))
+
+
+def _build(challenge_id: int, body: str) -> Challenge:
+    return Challenge.model_validate_json(body).model_copy(update={"id": challenge_id})

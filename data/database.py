@@ -1,0 +1,120 @@
+"""The SQLite file: one writer that takes turns, and one reader that sees only commits."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+from filelock import FileLock, Timeout
+
+from data.schema import UnusableDatabase, migrate
+
+Row = sqlite3.Row
+Values = Sequence[Any] | Mapping[str, Any]
+
+BUSY_SECONDS = 1.0
+"""How long a write waits for another program's lock. A player is waiting for the answer."""
+
+
+class StoreFailed(Exception):
+    """The disk refused. The transaction was rolled back."""
+
+
+class Reader:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def all(self, sql: str, values: Values = ()) -> list[Row]:
+        try:
+            return list(await self._connection.execute_fetchall(sql, values))
+        except sqlite3.OperationalError as error:
+            raise StoreFailed(str(error)) from error
+
+    async def one(self, sql: str, values: Values = ()) -> Row | None:
+        return next(iter(await self.all(sql, values)), None)
+
+    async def value(self, sql: str, values: Values = ()) -> Any:
+        row = await self.one(sql, values)
+        return None if row is None else row[0]
+
+    async def column(self, sql: str, values: Values = ()) -> list[Any]:
+        return [row[0] for row in await self.all(sql, values)]
+
+
+class Transaction(Reader):
+    """Reads here see this transaction's own writes."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        super().__init__(connection)
+        self.on_commit: list[Callable[[], object]] = []
+
+    async def run(self, sql: str, values: Values = ()) -> None:
+        await self.all(sql, values)
+
+    async def run_many(self, sql: str, rows: Iterable[Values]) -> None:
+        for values in rows:
+            await self.all(sql, values)
+
+
+class Database:
+    read: Reader
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._writer: aiosqlite.Connection | None = None
+        self._turn = asyncio.Lock()
+        self._held = AsyncExitStack()
+
+    async def open(self) -> None:
+        """Claim the file for this process, and bring it up to date."""
+        try:
+            async with AsyncExitStack() as held:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                claim = f"{self.path.resolve()}.lock"
+                held.enter_context(FileLock(claim, 0, thread_local=False, is_singleton=True))
+                writer = await held.enter_async_context(self._connect())
+                await migrate(writer, self.path)
+                for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+                    await writer.execute_fetchall(f"PRAGMA {pragma}")
+                reader = await held.enter_async_context(self._connect())
+                writer.row_factory = reader.row_factory = Row
+                self._held = held.pop_all()
+        except Timeout:
+            raise UnusableDatabase(
+                f"Another Battleboard is using {self.path}. Stop it first, "
+                'or set "database" in the config to another file.'
+            ) from None
+        except (OSError, sqlite3.Error) as error:
+            raise UnusableDatabase(
+                f'{self.path} can\'t be opened ({error}). Check "database" in the config.'
+            ) from None
+        self._writer, self.read = writer, Reader(reader)
+
+    def _connect(self) -> aiosqlite.Connection:
+        return aiosqlite.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None)
+
+    async def close(self) -> None:
+        async with self._turn:
+            self._writer = None
+            await self._held.aclose()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        """All of it is on disk when the block ends, or none of it. Never nest these."""
+        async with self._turn:
+            if self._writer is None:
+                raise StoreFailed("the database is closed")
+            tx = Transaction(self._writer)
+            try:
+                await tx.run("BEGIN IMMEDIATE")
+                yield tx
+                await tx.run("COMMIT")
+            except BaseException:
+                with suppress(sqlite3.Error):
+                    await self._writer.rollback()
+                raise
+        for callback in tx.on_commit:
+            callback()

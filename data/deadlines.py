@@ -1,0 +1,66 @@
+"""Stored deadlines, and what happens to them when the bot has been away."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from data import meta
+from data.database import Reader, Transaction
+
+LEAST_TIME_BACK = 30
+# A message can arrive well before the bot stops and still be unread when it does.
+_UNREAD_MARGIN = 300
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """An indexed column of times at which something is due. NULL is never."""
+
+    table: str
+    column: str
+
+    async def due(self, reader: Reader, now: float) -> list[int]:
+        sql = f"SELECT id FROM {self.table} WHERE {self.column} <= ? ORDER BY {self.column}"
+        return await reader.column(sql, (now,))
+
+    async def next_after(self, reader: Reader, now: float) -> float | None:
+        sql = f"SELECT min({self.column}) FROM {self.table} WHERE {self.column} > ?"
+        found: float | None = await reader.value(sql, (now,))
+        return found
+
+
+TURNS = Schedule("matches", "deadline")
+
+
+async def last_seen(reader: Reader) -> float:
+    """The latest moment at which the bot is known to have been listening."""
+    last_input = await reader.value("SELECT at FROM inputs ORDER BY id DESC LIMIT 1")
+    return float(max(await meta.recall(reader, "last_seen") or 0, last_input or 0))
+
+
+async def mark_seen(tx: Transaction, now: float) -> None:
+    await meta.remember(tx, "last_seen", now)
+
+
+async def give_back(tx: Transaction, since: float, now: float, typed_games: Sequence[str]) -> None:
+    """Restart every clock with what it had left, and mark where typed messages may be unread."""
+    await tx.run(
+        """UPDATE matches
+        SET deadline = :now + max(:least, deadline - min(:now, max(:since, turn_started_at)))
+        WHERE deadline IS NOT NULL""",
+        {"now": now, "since": since, "least": LEAST_TIME_BACK},
+    )
+    await tx.run_many(
+        """UPDATE matches SET behind_since = ?
+        WHERE deadline IS NOT NULL AND game = ? AND behind_since IS NULL""",
+        [(since - _UNREAD_MARGIN, game) for game in typed_games],
+    )
+    await mark_seen(tx, now)
+
+
+async def behind(reader: Reader, limit: int) -> list[int]:
+    sql = "SELECT id FROM matches WHERE behind_since IS NOT NULL ORDER BY deadline LIMIT ?"
+    return await reader.column(sql, (limit,))
+
+
+async def caught_up(tx: Transaction, match_id: int) -> None:
+    await tx.run("UPDATE matches SET behind_since = NULL WHERE id = ?", (match_id,))

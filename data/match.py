@@ -1,0 +1,100 @@
+"""A match as the referee knows it."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, Literal
+
+from pydantic import Field
+
+from rules.run import G, Run
+from rules.values import Frozen
+
+Pauser = Literal["idle", "players", "moderator"]
+
+
+class Terms(Frozen):
+    """What is agreed before a match starts."""
+
+    game: str
+    guild_id: int
+    channel_id: int
+    options: dict[str, Any] = Field(default_factory=dict)
+    clock: int | None = None
+    """Seconds a turn, or None for no clock."""
+    rated: bool = True
+
+
+class Entrant(Frozen):
+    """Who sits in a seat."""
+
+    user_id: int | None
+    """None for the computer, and for a member who has been erased."""
+    name: str
+    """The member's own name. Their character's is in the game's `Player`."""
+    ref: str | None = None
+    """What they bring, such as a profile. Only the game's desk reads it."""
+    computer: str | None = None
+    """The strategy, if the computer plays this seat."""
+
+
+@dataclass
+class Match(Generic[G]):
+    id: int
+    terms: Terms
+    seats: list[Entrant]
+    run: Run[G]
+    seed: str
+    board_id: int
+    """The match's thread, or else its channel."""
+    created_at: float
+    last_message_id: int | None = None
+    input_count: int = 0
+    moved_in: int = 0
+    """The last turn in which a member moved."""
+    missed: int = 0
+    """Turns in a row that ran out without any member moving."""
+    turn_started_at: float = 0
+    active_at: float = 0
+    """When a member last did anything."""
+    deadline: float | None = None
+    paused_by: Pauser | None = None
+    time_left: float | None = None
+    """What was on the clock when the match paused."""
+    behind_since: float | None = None
+    ended_at: float | None = None
+
+    @property
+    def game(self) -> G:
+        return self.run.game
+
+    @property
+    def state(self) -> Any:
+        return self.run.state
+
+    @property
+    def turn(self) -> int:
+        return self.run.turn
+
+    @property
+    def over(self) -> bool:
+        return self.run.outcome is not None
+
+    @property
+    def in_thread(self) -> bool:
+        return self.board_id != self.terms.channel_id
+
+    @property
+    def link(self) -> str:
+        board = f"https://discord.com/channels/{self.terms.guild_id}/{self.board_id}"
+        return f"{board}/{self.last_message_id}" if self.last_message_id else board
+
+    @property
+    def awaited_members(self) -> tuple[int, ...]:
+        """The user ids of those who owe an input now."""
+        seats = () if self.paused_by else self.run.waiting
+        return tuple(user for seat in seats if (user := self.seats[seat].user_id))
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)
+
+
+AnyMatch = Match[Any]

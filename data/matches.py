@@ -1,0 +1,168 @@
+"""Saving, loading and finding matches."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from data.database import Reader, Row, Transaction
+from data.match import AnyMatch, Entrant, Match, Terms
+from rules.catalog import GAMES
+from rules.dice import SeededDice
+from rules.inputs import End
+from rules.run import Run, dump_state, load_state
+from rules.values import Frozen
+
+_PROGRESS = (
+    "input_count",
+    "moved_in",
+    "missed",
+    "turn_started_at",
+    "active_at",
+    "deadline",
+    "paused_by",
+    "time_left",
+    "ended_at",
+)
+# The outbox and the catch-up own these, so saving a match leaves them alone.
+_READ_ONLY = ("id", "seed", "board_id", "created_at", "last_message_id", "behind_since")
+
+_SELECT = """
+    SELECT matches.*, digest, (
+        SELECT json_group_array(json_array(seat, user_id, name, ref, computer, player))
+        FROM seats WHERE match_id = matches.id
+    ) AS seating
+    FROM matches JOIN contents ON contents.id = content_id
+"""
+_SAVE = f"""
+    UPDATE matches SET state = ?, dice_used = ?, turn = ?, ending = ?,
+    {", ".join(f"{name} = ?" for name in _PROGRESS)} WHERE id = ?
+"""
+
+_contents: dict[str, Frozen] = {}
+"""Parsed content by digest. A host has a handful of versions, and thousands of matches."""
+
+
+async def load(reader: Reader, match_id: int) -> AnyMatch | None:
+    return next(iter(await _find(reader, "matches.id = ?", match_id)), None)
+
+
+async def open_for(reader: Reader, user_id: int, game: str | None = None) -> list[AnyMatch]:
+    seated = "matches.id IN (SELECT match_id FROM seats WHERE user_id = ? AND open = 1)"
+    return await _find(
+        reader, f"{seated} AND game = coalesce(?, game) ORDER BY matches.id", user_id, game
+    )
+
+
+async def count_open_for(reader: Reader, user_id: int) -> int:
+    sql = "SELECT count(*) FROM seats WHERE user_id = ? AND open = 1"
+    return int(await reader.value(sql, (user_id,)))
+
+
+async def finished_for(reader: Reader, user_id: int, guild_id: int | None) -> list[AnyMatch]:
+    """The latest 25, on one server or on all."""
+    where = """matches.id IN (SELECT match_id FROM seats WHERE user_id = ? AND open = 0)
+        AND +guild_id = coalesce(?, guild_id) ORDER BY matches.id DESC LIMIT 25"""
+    return await _find(reader, where, user_id, guild_id)
+
+
+async def open_on(reader: Reader, guild_id: int, limit: int = 25) -> list[AnyMatch]:
+    where = "guild_id = ? AND ended_at IS NULL ORDER BY matches.id DESC LIMIT ?"
+    return await _find(reader, where, guild_id, limit)
+
+
+async def at_board(
+    reader: Reader, channel_id: int, user_id: int, game: str | None
+) -> list[AnyMatch]:
+    """The open match whose thread this is, or the member's own in a shared channel."""
+    where = """board_id = ? AND ended_at IS NULL AND game = coalesce(?, game) AND (
+        board_id != channel_id
+        OR EXISTS (SELECT 1 FROM seats WHERE match_id = matches.id AND user_id = ?))"""
+    return await _find(reader, where, channel_id, game, user_id)
+
+
+async def insert(tx: Transaction, terms: Terms, content: Frozen, seed: str, now: float) -> int:
+    body = content.model_dump_json()
+    digest = hashlib.sha256(f"{terms.game} {body}".encode()).hexdigest()
+    await tx.run("INSERT OR IGNORE INTO contents (digest, body) VALUES (?, ?)", (digest, body))
+    values = terms.model_dump() | {"options": json.dumps(terms.options)}
+    match_id = await tx.value(
+        """INSERT INTO matches
+            (game, guild_id, channel_id, board_id, options, clock, rated, seed, created_at,
+             content_id)
+        VALUES (:game, :guild_id, :channel_id, :channel_id, :options, :clock, :rated, :seed, :now,
+            (SELECT id FROM contents WHERE digest = :digest))
+        RETURNING id""",
+        values | {"seed": seed, "now": now, "digest": digest},
+    )
+    return int(match_id)
+
+
+async def save(tx: Transaction, match: AnyMatch) -> None:
+    run = match.run
+    ending = run.ending and run.ending.model_dump_json()
+    progress = (getattr(match, name) for name in _PROGRESS)
+    state = dump_state(run.game, run.state)
+    await tx.run(_SAVE, (state, run.dice.used, run.turn, ending, *progress, match.id))
+    if match.over:
+        await tx.run("UPDATE seats SET open = 0 WHERE match_id = ?", (match.id,))
+
+
+async def save_seats(tx: Transaction, match: AnyMatch, numbers: Sequence[int]) -> None:
+    for number in numbers:
+        seat, player = match.seats[number], match.game.players[number].model_dump_json()
+        await tx.run(
+            "INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                match.id,
+                number,
+                seat.user_id,
+                seat.name,
+                seat.ref,
+                seat.computer,
+                player,
+                not match.over,
+            ),
+        )
+
+
+async def _find(reader: Reader, where: str, *values: Any) -> list[AnyMatch]:
+    rows = await reader.all(f"{_SELECT} WHERE {where}", values)
+    for row in rows:
+        if row["digest"] not in _contents:
+            body = await reader.value(
+                "SELECT body FROM contents WHERE id = ?", (row["content_id"],)
+            )
+            _contents[row["digest"]] = GAMES[row["game"]].content_type.model_validate_json(body)
+    return [_build(row) for row in rows]
+
+
+def _build(row: Row) -> AnyMatch:
+    game_type = GAMES[row["game"]]
+    terms = Terms(
+        game=row["game"],
+        guild_id=row["guild_id"],
+        channel_id=row["channel_id"],
+        options=json.loads(row["options"]),
+        clock=row["clock"],
+        rated=row["rated"],
+    )
+    seating = sorted(json.loads(row["seating"]))
+    game = game_type(
+        _contents[row["digest"]],
+        game_type.options_type.model_validate(terms.options),
+        [game_type.player_type.model_validate_json(seat[-1]) for seat in seating],
+    )
+    run = Run(
+        game,
+        load_state(game, row["state"]),
+        SeededDice(row["seed"], row["dice_used"]),
+        row["turn"],
+        row["ending"] and End.model_validate_json(row["ending"]),
+    )
+    seats = [
+        Entrant(user_id=user_id, name=name, ref=ref, computer=computer)
+        for _, user_id, name, ref, computer, _ in seating
+    ]
+    columns = {name: row[name] for name in (*_READ_ONLY, *_PROGRESS)}
+    return Match(terms=terms, seats=seats, run=run, **columns)

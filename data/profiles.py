@@ -1,0 +1,111 @@
+"""What members keep between matches: Brawl profiles, Ki characters and Zomblobs armies."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from data.database import Reader, Row, Transaction
+from data.documents import UPLOAD_LIMIT, BadDocument, dump_yaml, load_yaml, validate
+from rules.game import Player
+from rules.values import Refused
+from rules.words import fold
+
+M = TypeVar("M", bound=Player)
+
+EXPORT_FORMAT = 1
+PER_MEMBER = 25
+"""Of each game on each server: as many as one Discord menu can list."""
+
+
+@dataclass(frozen=True)
+class Profile(Generic[M]):
+    id: int
+    guild_id: int
+    owner_id: int
+    active: bool
+    """At most one of a member's profiles is: the one they play when they name none."""
+    body: M
+
+    @property
+    def ref(self) -> str:
+        """What a seat and an autocomplete choice call this profile. Names may repeat."""
+        return f"#{self.id}"
+
+
+def id_in(ref: str | None) -> int | None:
+    """The profile id that a ref stands for, if it is one."""
+    digits = ref[1:] if ref and ref.startswith("#") else ""
+    return int(digits) if digits.isdecimal() and len(digits) < 16 else None
+
+
+@dataclass(frozen=True)
+class Shelf(Generic[M]):
+    """One game's profiles. Each belongs to one member on one server."""
+
+    game: str
+    model: type[M]
+    noun: str
+
+    async def add(self, tx: Transaction, guild_id: int, owner_id: int, body: M) -> Profile[M]:
+        """A member's first profile becomes their active one."""
+        owned = await self.owned(tx, guild_id, owner_id)
+        if len(owned) >= PER_MEMBER:
+            raise Refused(f"You are at the limit of {PER_MEMBER} here. Remove one {self.noun}.")
+        active = not any(profile.active for profile in owned)
+        profile_id = await tx.value(
+            "INSERT INTO profiles VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id",
+            (self.game, guild_id, owner_id, body.name, active, body.model_dump_json()),
+        )
+        return Profile(profile_id, guild_id, owner_id, active, body)
+
+    async def get(self, reader: Reader, profile_id: int) -> Profile[M] | None:
+        sql = "SELECT * FROM profiles WHERE id = ? AND game = ?"
+        row = await reader.one(sql, (profile_id, self.game))
+        return None if row is None else self._build(row)
+
+    async def owned(self, reader: Reader, guild_id: int, owner_id: int) -> list[Profile[M]]:
+        sql = "SELECT * FROM profiles WHERE owner_id = ? AND game = ? AND guild_id = ? ORDER BY id"
+        return [self._build(row) for row in await reader.all(sql, (owner_id, self.game, guild_id))]
+
+    async def active(self, reader: Reader, guild_id: int, owner_id: int) -> Profile[M] | None:
+        return next((p for p in await self.owned(reader, guild_id, owner_id) if p.active), None)
+
+    async def names(self, reader: Reader, guild_id: int, owner_id: int | None) -> dict[int, str]:
+        """Names by id: one member's, or with None the whole server's."""
+        rows = await reader.all(
+            """SELECT id, name FROM profiles
+            WHERE guild_id = ? AND game = ? AND owner_id = coalesce(?, owner_id) ORDER BY id""",
+            (guild_id, self.game, owner_id),
+        )
+        return {row["id"]: row["name"] for row in rows}
+
+    async def save(self, tx: Transaction, profile_id: int, body: M) -> None:
+        sql = "UPDATE profiles SET name = ?, body = ? WHERE id = ? AND game = ?"
+        await tx.run(sql, (body.name, body.model_dump_json(), profile_id, self.game))
+
+    async def activate(self, tx: Transaction, profile: Profile[M]) -> None:
+        sql = "UPDATE profiles SET active = id = ? WHERE owner_id = ? AND game = ? AND guild_id = ?"
+        await tx.run(sql, (profile.id, profile.owner_id, self.game, profile.guild_id))
+
+    async def delete(self, tx: Transaction, profile_id: int) -> None:
+        await tx.run("DELETE FROM profiles WHERE id = ? AND game = ?", (profile_id, self.game))
+
+    def _build(self, row: Row) -> Profile[M]:
+        body = self.model.model_validate_json(row["body"])
+        return Profile(row["id"], row["guild_id"], row["owner_id"], bool(row["active"]), body)
+
+
+def write_export(game: str, body: Player) -> str:
+    return dump_yaml({"format": EXPORT_FORMAT, "battleboard": game} | body.model_dump(mode="json"))
+
+
+def read_export(raw: bytes, game: str, model: type[M], source: str) -> M:
+    """Read an export, or a file written by hand, which may leave out the two keys on top."""
+    values = load_yaml(raw, source, UPLOAD_LIMIT)
+    if isinstance(values, dict):
+        if str(values.pop("format", EXPORT_FORMAT)) != str(EXPORT_FORMAT):
+            raise BadDocument(f"{source}: format: this version reads format {EXPORT_FORMAT}.")
+        if fold(str(values.pop("battleboard", game))) != game:
+            raise BadDocument(
+                f'{source}: battleboard: this file is for another game than "{game}".'
+            )
+    return validate(values, model, source)

@@ -1,0 +1,60 @@
+"""What each server's moderators have decided: settings, bans and the log of their acts."""
+
+import math
+from dataclasses import astuple, dataclass
+
+from pydantic import Field
+
+from data.database import Reader, Transaction
+from rules.values import Frozen
+
+
+class Settings(Frozen):
+    moderator_role_id: int | None = None
+    log_channel_id: int | None = None
+    channels: dict[str, tuple[int, ...]] = Field(default_factory=dict)
+    """Where each game may start. A game that is not listed may start anywhere."""
+    clocks: dict[str, int] = Field(default_factory=dict)
+    threads: bool | None = None
+    """None leaves it to the host's config."""
+
+
+@dataclass(frozen=True)
+class Act:
+    """One line of the moderation log. All its text is plain."""
+
+    guild_id: int
+    actor_id: int | None
+    """None when the bot acted by itself."""
+    act: str
+    reason: str
+    at: float
+    detail: str = ""
+    member_id: int | None = None
+    match_id: int | None = None
+
+
+async def settings(reader: Reader, guild_id: int) -> Settings:
+    body = await reader.value("SELECT body FROM servers WHERE guild_id = ?", (guild_id,))
+    return Settings.model_validate_json(body) if body else Settings()
+
+
+async def save_settings(tx: Transaction, guild_id: int, changed: Settings) -> None:
+    sql = "INSERT OR REPLACE INTO servers VALUES (?, ?)"
+    await tx.run(sql, (guild_id, changed.model_dump_json()))
+
+
+async def banned_until(reader: Reader, guild_id: int, user_id: int) -> float:
+    """0 for a member who was never banned, and infinity for one banned for good."""
+    sql = "SELECT until FROM bans WHERE guild_id = ? AND user_id = ?"
+    row = await reader.one(sql, (guild_id, user_id))
+    return 0 if row is None else row[0] or math.inf
+
+
+async def log(tx: Transaction, act: Act) -> None:
+    await tx.run("INSERT INTO mod_log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(act))
+
+
+async def count_acts(reader: Reader, guild_id: int, member_id: int, act: str) -> int:
+    sql = "SELECT count(*) FROM mod_log WHERE guild_id = ? AND member_id = ? AND act = ?"
+    return int(await reader.value(sql, (guild_id, member_id, act)))

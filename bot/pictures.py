@@ -50,8 +50,9 @@ class Scene(Frozen):
         return Picture(kind=self.kind, scene=self.model_dump_json(), alt=clip(self.alt(), 1024))
 
 
-async def png(picture: Picture) -> bytes:
-    return await asyncio.get_running_loop().run_in_executor(_EASEL, _png, picture)
+async def png(picture: Picture, *, awaited: bool = False) -> bytes:
+    easel = None if awaited else _EASEL
+    return await asyncio.get_running_loop().run_in_executor(easel, _png, picture)
 
 
 @lru_cache(maxsize=8)  # The board and each player's DM carry the same picture.

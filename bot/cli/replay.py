@@ -1,0 +1,63 @@
+"""Narrate replay files, checking every input against the rules."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from data.replays import final_run, play_back, read_replay
+from rules.game import AnyGame
+from rules.inputs import Adjust, End, Input, Remark, Rewind
+from rules.run import Run
+from rules.values import Refused
+from rules.words import listed
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON a file")
+
+
+def main(arguments: argparse.Namespace) -> int:
+    status = 0
+    for path in arguments.files:
+        try:
+            (_summarise if arguments.json else _narrate)(path)
+        except Refused as problem:
+            print(problem, file=sys.stderr)
+            status = 1
+    return status
+
+
+def _summarise(path: Path) -> None:
+    run = final_run(read_replay(path), str(path))
+    winners = list(run.outcome.winners) if run.outcome else []
+    view = run.game.view(run.state)
+    print(json.dumps({"finished": run.outcome is not None, "winners": winners, "view": view}))
+
+
+def _narrate(path: Path) -> None:
+    for run, beat in play_back(read_replay(path), str(path)):
+        if beat.input is None:
+            print(f"== {run.game.title}: {listed([player.name for player in run.game.players])}")
+        if lines := [*_aside(beat.input, run), *beat.narrate(run.game)]:
+            print(*lines, sep="\n", end="\n\n")
+    if run.outcome is None:
+        print(f"== Unfinished at: {run.game.turn_label(run.state)}")
+    else:
+        winners = listed([run.game.players[seat].name for seat in run.outcome.winners])
+        print(f"== Won by {winners}" if winners else "== Over, with no winner")
+
+
+def _aside(given: Input | None, run: Run[AnyGame]) -> list[str]:
+    """Acts from outside the rules, which no game's narrator knows of."""
+    match given:
+        case Adjust():
+            return [f"(Referee: {given.adjust} is set to {given.to}.)"]
+        case Rewind():
+            return [f"(Referee: back to {run.game.turn_label(run.state)}.)"]
+        case End():
+            return [f"(Referee: {given.end}.)"]
+        case Remark():
+            return [f"(Referee: {given.referee}.)"]
+    return []

@@ -1,0 +1,200 @@
+"""The bot: a Discord client that owns the referee and loads the cogs."""
+
+import asyncio
+import hashlib
+import json
+import logging
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.config import Config, load_config
+from bot.delivery.outbox import Outbox
+from bot.durations import DAY
+from bot.moderation import Moderation
+from bot.referee.clocks import Clocks
+from bot.referee.desk import AnyDesk
+from bot.referee.lobby import Lobby
+from bot.referee.referee import Referee
+from bot.referee.typed import Typed
+from bot.routing import MODERATED, Router, Throttle, Tree
+from bot.tasks import Tasks
+from data import deadlines, meta
+from data.contents import load_content
+from data.database import Database
+from rules.catalog import GAMES
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = {
+    "view_channel": "No match can be posted or read here.",
+    "send_messages": "No match can be posted here.",
+    "embed_links": "Boards are plain text, without pictures.",
+    "attach_files": "Boards have no pictures.",
+    "read_message_history": "Posts typed while the bot was offline are missed.",
+    "create_public_threads": "Matches stay in the channel.",
+    "send_messages_in_threads": "Matches stay in the channel.",
+    "manage_messages": "Outsiders' posts on a Ki board are warned about but not removed.",
+}
+"""Every permission that the bot uses, and what happens without it."""
+
+EXTENSIONS = sorted(
+    f"cogs.{package.name}.extension"
+    for package in files("cogs").iterdir()
+    if package.joinpath("extension.py").is_file()
+)
+
+
+class Battleboard(commands.AutoShardedBot):
+    def __init__(self, config: Config) -> None:
+        super().__init__(
+            command_prefix=[],
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(
+                guilds=True, messages=True, message_content=config.message_content
+            ),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            # A longer wait is raised, and the outbox sits it out without holding anything up.
+            max_ratelimit_timeout=30,
+        )
+        self.config = config
+        self.content: dict[str, Any] = {
+            game_id: load_content(game, config.content.get(game_id))
+            for game_id, game in GAMES.items()
+        }
+        self.db = Database(config.database)
+        self.tasks = Tasks()
+        self.outbox = Outbox(self, self.db, self.tasks)
+        self.clocks = Clocks(self.db, self.tasks)
+        self.referee = Referee(config, self.content, self.db, self.outbox, self.clocks)
+        self.lobby = Lobby(self.db, self.referee)
+        self.typed = Typed(self, self.db, self.referee, self.outbox, self.clocks, self.tasks)
+        self.moderation = Moderation(self.db, self.outbox)
+        self.router = Router()
+        self.throttle = Throttle(config.commands_per_minute)
+        self._groups: dict[str, app_commands.Group] = {}
+        self._shards_away: set[int] = set()
+        self._keeper: asyncio.Task[None] | None = None
+
+    # Cogs
+
+    def add_desk(self, desk: AnyDesk) -> None:
+        """Register a game, and make its slash group."""
+        self.referee.desks[desk.game.id] = desk
+        self.add_group(desk.game.id, desk.game.title)
+
+    def add_group(self, path: str, description: str) -> None:
+        """Make a slash group, such as "match", or a subgroup, such as "mod ki"."""
+        parent, _, name = path.rpartition(" ")
+        group = self._groups[path] = app_commands.Group(
+            name=name, description=description, parent=self._groups.get(parent)
+        )
+        if path == MODERATED:
+            group.default_permissions = discord.Permissions(manage_guild=True)
+            group.guild_only = True
+        if not parent:
+            self.tree.add_command(group)
+
+    async def mount(self, cog: commands.Cog, group: str | None = None) -> None:
+        """Add a cog and its routes. Any number of cogs can put their commands in one group."""
+        await self.add_cog(cog)
+        self.router.add(cog)
+        for command in cog.get_app_commands() if group else ():
+            self.tree.remove_command(command.name)
+            self._groups[str(group)].add_command(command)
+
+    # Starting and stopping
+
+    async def open_database(self) -> None:
+        if self._keeper is None:
+            await self.db.open()
+            self._keeper = asyncio.create_task(self._keep_open())
+            await asyncio.sleep(0)  # A task that never started would not clean up.
+
+    async def setup_hook(self) -> None:
+        await self.open_database()
+        self.add_group("match", "Your matches, in any game")
+        self.add_group(MODERATED, "Moderators' commands")
+        for extension in EXTENSIONS:
+            await self.load_extension(extension)
+        self.clocks.typed_games = [game for game, desk in self.referee.desks.items() if desk.typed]
+        self.clocks.on_return = self.typed.start_catching_up
+        self.clocks.watch(deadlines.TURNS, self.typed.expire)
+        await self.clocks.load()
+        await self._sync_commands()
+
+    async def _keep_open(self) -> None:
+        """Close the database when this task is cancelled, by `close` or by the loop's end."""
+        try:
+            await asyncio.sleep(100 * 365 * DAY)
+        finally:
+            await self.tasks.stop()
+            await self.clocks.stop()
+            await self.db.close()
+
+    async def close(self) -> None:
+        if self._keeper:
+            self._keeper.cancel()
+            await asyncio.wait([self._keeper])
+        await super().close()
+
+    async def _sync_commands(self) -> None:
+        """Sync globally and nowhere else, or commands would appear twice."""
+        declared = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+
+        def fingerprint(registered: list[app_commands.AppCommand]) -> str:
+            both = [declared, sorted(command.id for command in registered)]
+            return hashlib.sha256(json.dumps(both, sort_keys=True).encode()).hexdigest()
+
+        known = await meta.recall(self.db.read, "commands")
+        if known is None or known != fingerprint(await self.tree.fetch_commands()):
+            synced = fingerprint(await self.tree.sync())
+            async with self.db.transaction() as tx:
+                await meta.remember(tx, "commands", synced)
+            log.info("Slash commands synced")
+
+    @property
+    def invite_link(self) -> str:
+        needed = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
+        return discord.utils.oauth_url(str(self.application_id), permissions=needed)
+
+    # Events
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s. Invite the bot with %s", self.user, self.invite_link)
+        await self.clocks.release()
+        await self.outbox.resume()
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_away.add(shard_id)
+        self.clocks.hold()
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self._shards_away.discard(shard_id)
+        if self.is_ready() and not self._shards_away:
+            await self.clocks.release()
+
+    on_shard_resumed = on_shard_ready
+
+    async def on_interaction(self, interaction: discord.Interaction["Battleboard"]) -> None:
+        kinds = discord.InteractionType
+        if interaction.type in (kinds.component, kinds.modal_submit):
+            await self.router.dispatch(interaction)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        await self.typed.hear(message)
+
+
+Interaction = discord.Interaction[Battleboard]
+
+
+def create_bot(config_path: Path) -> Battleboard:
+    """The bot that a config file describes. Nothing is opened until it logs in."""
+    return Battleboard(load_config(config_path))

@@ -1,0 +1,38 @@
+"""The host's config file. config.example.yaml explains every key."""
+
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field, SecretStr, field_validator
+
+from data.documents import read_file, read_yaml
+from rules.catalog import GAMES
+from rules.values import Frozen
+from rules.words import listed
+
+
+class Config(Frozen):
+    token: SecretStr | None = None
+    database: Path = Path("battleboard.db")
+    threads: bool = True
+    message_content: bool = False
+    content: dict[str, Path] = Field(default_factory=dict)
+    open_matches_per_member: Annotated[int, Field(ge=1)] = 25
+    commands_per_minute: Annotated[int, Field(ge=1)] = 300
+
+    @field_validator("content", mode="before")
+    @classmethod
+    def _known_games(cls, content: object) -> object:
+        for game in content if isinstance(content, dict) else ():
+            if game not in GAMES:
+                raise ValueError(f'"{game}" is not a game; use {listed(list(GAMES), "or")}')
+        return {} if content is None else content
+
+
+def load_config(path: Path) -> Config:
+    """Without the file, every key has its default. Paths start from the file's folder."""
+    config = read_yaml(read_file(path), Config, str(path)) if path.exists() else Config()
+    folder = path.parent
+    content = {game: folder / file.expanduser() for game, file in config.content.items()}
+    database = folder / config.database.expanduser()
+    return config.model_copy(update={"database": database, "content": content})

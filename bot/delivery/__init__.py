@@ -1,0 +1,1 @@
+"""Getting posts to Discord, whatever it does."""

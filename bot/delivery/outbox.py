@@ -1,0 +1,90 @@
+"""Posts are saved with the input that caused them, and sent afterwards, lane by lane."""
+
+import logging
+
+import discord
+from pydantic import TypeAdapter
+
+from bot.delivery.courier import Courier, NewThread, Note
+from bot.delivery.failures import FAULTS
+from bot.delivery.fitting import fit
+from bot.posts import Post
+from bot.tasks import Tasks
+from data import mail
+from data.database import Database, StoreFailed, Transaction
+from data.mail import Item, Lane
+
+log = logging.getLogger(__name__)
+
+FIRST_RETRY, LONGEST_RETRY = 1, 300
+BACKLOG_BATCH, BACKLOG_PAUSE = 20, 6
+
+_ITEM: TypeAdapter[Post | NewThread] = TypeAdapter(Post | NewThread)
+
+
+class Outbox:
+    def __init__(self, client: discord.Client, db: Database, tasks: Tasks) -> None:
+        self._db = db
+        self._tasks = tasks
+        self._courier = Courier(client, db, self.queue)
+        self._busy: dict[Lane, bool] = {}
+        """Lanes being drained or waiting to retry, and whether more has been queued since."""
+        self._sent: dict[int, Note | None] = {}
+        """Items that went out but could not be struck off yet, as when the disk is full."""
+
+    async def queue(self, tx: Transaction, lane: Lane, item: Post | NewThread) -> None:
+        for part in fit(item) if isinstance(item, Post) else [item]:
+            await mail.add(tx, lane, part.model_dump_json(exclude_defaults=True))
+        tx.on_commit.append(lambda: self._wake(lane))
+
+    async def send(self, lane: Lane, post: Post) -> None:
+        """Queue a post that belongs to no input."""
+        async with self._db.transaction() as tx:
+            await self.queue(tx, lane, post)
+
+    async def resume(self) -> None:
+        """Send what was still queued when the bot last stopped, without a burst."""
+        self._wake_gradually(await mail.lanes(self._db.read))
+
+    def _wake_gradually(self, lanes: list[Lane]) -> None:
+        for lane in lanes[:BACKLOG_BATCH]:
+            self._wake(lane)
+        if rest := lanes[BACKLOG_BATCH:]:
+            self._tasks.later(BACKLOG_PAUSE, lambda: self._wake_gradually(rest))
+
+    def _wake(self, lane: Lane) -> None:
+        if lane not in self._busy:
+            self._tasks.spawn(self._drain(lane, FIRST_RETRY))
+        self._busy[lane] = True
+
+    async def _drain(self, lane: Lane, pause: float) -> None:
+        try:
+            while self._busy[lane]:
+                self._busy[lane] = False
+                while item := await mail.first(self._db.read, lane):
+                    await self._deliver(lane, item)
+                    pause = FIRST_RETRY
+        except (*FAULTS, StoreFailed) as error:
+            wait = max(pause, error.retry_after if isinstance(error, discord.RateLimited) else 0)
+            log.warning("Delivery to %s %d failed (%r); retrying in %d s", *lane, error, wait)
+            self._busy[lane] = True
+            longer = min(pause * 2, LONGEST_RETRY)
+            self._tasks.later(wait, lambda: self._tasks.spawn(self._drain(lane, longer)))
+        else:
+            del self._busy[lane]
+
+    async def _deliver(self, lane: Lane, item: Item) -> None:
+        if item.id not in self._sent:
+            try:
+                note = await self._courier.deliver(lane, _ITEM.validate_json(item.body), item.nonce)
+            except (*FAULTS, StoreFailed):
+                raise
+            except Exception:
+                log.exception("Dropped a post to %s %d that can't be built", *lane)
+                note = None
+            self._sent[item.id] = note
+        async with self._db.transaction() as tx:
+            await mail.remove(tx, item)
+            if note := self._sent[item.id]:
+                await note(tx)
+        del self._sent[item.id]

@@ -1,0 +1,93 @@
+"""Turning a post that fits into the arguments of a discord.py call."""
+
+import io
+import logging
+from typing import Any
+
+import discord
+
+from bot.pictures import png
+from bot.posts import Menu, Post, Row
+from rules.words import clip
+
+log = logging.getLogger(__name__)
+
+_PICTURE = "board.png"
+
+
+async def render(post: Post, *, awaited: bool = False) -> dict[str, Any]:
+    """`awaited` is for an answer that someone is waiting for: its picture skips the queue."""
+    embed = discord.Embed(title=post.title or None, description=post.text or None)
+    for section in post.sections:
+        embed.add_field(name=section.name, value=section.text, inline=section.inline)
+    if post.footer:
+        embed.set_footer(text=post.footer)
+    if post.thumbnail:
+        embed.set_thumbnail(url=post.thumbnail)
+    files = []
+    if post.picture:
+        try:
+            drawn = await png(post.picture, awaited=awaited)
+        except Exception:
+            log.exception("A %s picture failed, so its post goes without it", post.picture.kind)
+        else:
+            files.append(discord.File(io.BytesIO(drawn), _PICTURE, description=post.picture.alt))
+            embed.set_image(url=f"attachment://{_PICTURE}")
+    if post.file:
+        files.append(discord.File(io.BytesIO(post.file.text.encode()), post.file.name))
+    embeds = [embed] if embed else []
+    embed.colour = post.colour
+    pinged = [discord.Object(user_id) for user_id in post.ping[:100]]
+    return {
+        "content": post.content or None,
+        "embeds": embeds,
+        "files": files,
+        "view": _view(post.rows),
+        "allowed_mentions": discord.AllowedMentions(
+            everyone=False, roles=False, replied_user=False, users=pinged or False
+        ),
+    }
+
+
+def _view(rows: tuple[Row, ...]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        if isinstance(row, Menu):
+            view.add_item(select(row, number))
+            continue
+        for button in row:
+            view.add_item(
+                discord.ui.Button(
+                    label=clip(button.label, 80),
+                    custom_id=button.id,
+                    style=discord.ButtonStyle[button.style],
+                    emoji=button.emoji,
+                    disabled=button.disabled,
+                    row=number,
+                )
+            )
+    # Clicks are routed by custom_id, so discord.py has no need to remember the view.
+    view.stop()
+    return view
+
+
+def select(menu: Menu, row: int | None = None) -> discord.ui.Select[Any]:
+    options = [
+        discord.SelectOption(
+            label=clip(option.label, 100),
+            value=option.value,
+            description=option.description and clip(option.description, 100),
+            default=option.default,
+        )
+        for option in menu.options
+    ]
+    return discord.ui.Select(
+        custom_id=menu.id,
+        placeholder=clip(menu.placeholder, 150),
+        options=options,
+        min_values=menu.fewest,
+        max_values=min(menu.most, len(options)),
+        required=menu.fewest > 0,
+        disabled=menu.disabled,
+        row=row,
+    )

@@ -1,0 +1,134 @@
+"""One timer for every stored deadline, which stands still while the bot is away."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+
+from bot.durations import now
+from bot.tasks import Tasks
+from data import deadlines
+from data.database import Database, StoreFailed
+from data.deadlines import Schedule
+
+log = logging.getLogger(__name__)
+
+Ring = Callable[[int], Awaitable[None]]
+
+RETRY_SECONDS = 30
+HEARTBEAT_SECONDS = 30
+OVERSLEPT_SECONDS = 60
+"""A timer this late means that the machine was suspended."""
+
+_ROUNDING = 0.001
+
+
+def is_due(when: float | None) -> bool:
+    return when is not None and when <= now() + _ROUNDING
+
+
+class Clocks:
+    def __init__(self, db: Database, tasks: Tasks) -> None:
+        self._db = db
+        self._tasks = tasks
+        self._rings: dict[Schedule, Ring] = {}
+        self._ringing: set[tuple[Schedule, int]] = set()
+        self._at_once = asyncio.Semaphore(16)
+        self._timer: asyncio.TimerHandle | None = None
+        self._wake_at = 0.0
+        self._seen_at = 0.0
+        self._away_since: float | None = 0
+        self.typed_games: Sequence[str] = ()
+        self.on_return: Callable[[], object] = lambda: None
+
+    def watch(self, schedule: Schedule, ring: Ring) -> None:
+        """Call `ring` with the id of each row that is due. It must move or clear the time."""
+        self._rings[schedule] = ring
+
+    def expect(self, when: float | None) -> None:
+        """Say that a time has been stored in a watched column."""
+        if when is None or self._away_since is not None:
+            return
+        # Waking on the way records that the bot is alive, so that after a crash a clock
+        # gets back little more than it had left.
+        wait = when - now()
+        wait = max(0, min(wait, max(HEARTBEAT_SECONDS, wait / 8)) - _ROUNDING / 2)
+        if self._timer is None or now() + wait < self._wake_at:
+            self._disarm()
+            self._wake_at = now() + wait
+            self._timer = self._tasks.later(wait, self._wake)
+
+    async def load(self) -> None:
+        self._away_since = await deadlines.last_seen(self._db.read)
+
+    def hold(self, since: float | None = None) -> None:
+        """The bot can't hear its players, so no clock may run out."""
+        self._disarm()
+        if self._away_since is None:
+            self._away_since = since or now()
+
+    async def release(self) -> None:
+        try:
+            async with self._db.transaction() as tx:
+                if self._away_since is None:
+                    return
+                await deadlines.give_back(tx, self._away_since, now(), self.typed_games)
+        except StoreFailed as error:
+            log.warning("The clocks can't be restarted yet: %s", error)
+            self._tasks.later(RETRY_SECONDS, lambda: self._tasks.spawn(self.release()))
+            return
+        self._away_since, self._seen_at = None, now()
+        self.on_return()
+        await self._tick()
+
+    async def stop(self) -> None:
+        listening = self._away_since is None
+        self.hold()
+        if listening:
+            await self._mark_seen()
+
+    def _disarm(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+
+    def _wake(self) -> None:
+        self._timer = None
+        if now() > self._wake_at + OVERSLEPT_SECONDS:
+            self.hold(since=self._seen_at)
+            self._tasks.spawn(self.release())
+        else:
+            self._tasks.spawn(self._tick())
+
+    async def _tick(self) -> None:
+        moment = now() + _ROUNDING
+        try:
+            for schedule in self._rings:
+                for row_id in await schedule.due(self._db.read, moment):
+                    if (schedule, row_id) not in self._ringing:
+                        self._ringing.add((schedule, row_id))
+                        self._tasks.spawn(self._ring(schedule, row_id))
+                self.expect(await schedule.next_after(self._db.read, moment))
+        except StoreFailed as error:
+            log.warning("The deadlines can't be read: %s", error)
+            self.expect(now() + RETRY_SECONDS)
+        if self._away_since is None and moment >= self._seen_at + HEARTBEAT_SECONDS:
+            await self._mark_seen()
+
+    async def _ring(self, schedule: Schedule, row_id: int) -> None:
+        try:
+            async with self._at_once:
+                if self._away_since is None:
+                    await self._rings[schedule](row_id)
+        except Exception:
+            log.exception("%s %d is due, and will be tried again", schedule.table, row_id)
+            self.expect(now() + RETRY_SECONDS)
+        finally:
+            self._ringing.discard((schedule, row_id))
+
+    async def _mark_seen(self) -> None:
+        self._seen_at = now()
+        try:
+            async with self._db.transaction() as tx:
+                await deadlines.mark_seen(tx, self._seen_at)
+        except StoreFailed as error:
+            log.warning("The database refused a write: %s", error)

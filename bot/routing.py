@@ -1,0 +1,159 @@
+"""From an interaction to its handler, inside one guard that always answers.
+
+Buttons, menus and forms are found by `custom_id` alone. Nothing about them is kept in
+memory, so they work for as long as their message exists.
+"""
+
+import inspect
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import wraps
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.answers import buy_time, reply
+from bot.durations import MINUTE, now
+from bot.markdown import escape
+from bot.referee.typed import NOT_SAVED, WENT_WRONG
+from data.database import StoreFailed
+from rules.values import Refused
+
+if TYPE_CHECKING:
+    from bot.client import Battleboard
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[..., Coroutine[Any, Any, None]]
+H = TypeVar("H", bound=Handler)
+
+PATIENCE = 2.0
+"""Discord shows a failure after three seconds without an answer."""
+
+MODERATED = "mod"
+"""Commands in this group, and routes that start with it and a dot, are for moderators only."""
+
+
+def command(
+    name: str, description: str
+) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
+    """Declare a cog's slash command. Raising `Refused` in it answers privately."""
+
+    def declare(handler: Handler) -> app_commands.Command[Any, ..., None]:
+        @wraps(handler)
+        async def guarded(cog: Any, interaction: Any, /, **options: Any) -> None:
+            group = interaction.command.qualified_name.partition(" ")[0]
+            await _guard(interaction, group, lambda: handler(cog, interaction, **options))
+
+        return app_commands.command(name=name, description=description)(guarded)
+
+    return declare
+
+
+def route(name: str) -> Callable[[H], H]:
+    """Declare a cog's handler for `route_id(name, ...)`. Its arguments are `int` or `str`.
+
+    Posted buttons keep their ids for ever, so a released route keeps its name and arguments.
+    """
+
+    def declare(handler: H) -> H:
+        vars(handler)["route"] = name
+        return handler
+
+    return declare
+
+
+class Router:
+    def __init__(self) -> None:
+        self.routes: dict[str, tuple[Handler, list[type]]] = {}
+
+    def add(self, cog: object) -> None:
+        for attribute, declared in inspect.getmembers(type(cog), inspect.isfunction):
+            if name := getattr(declared, "route", None):
+                handler = getattr(cog, attribute)
+                _, *parameters = inspect.signature(handler).parameters.values()
+                self.routes[name] = handler, [parameter.annotation for parameter in parameters]
+
+    async def dispatch(self, interaction: "discord.Interaction[Battleboard]") -> None:
+        data: Any = interaction.data
+        name, _, packed = data["custom_id"].partition(":")
+
+        async def handle() -> None:
+            try:
+                handler, types = self.routes[name]
+                parts = packed.split(":", len(types) - 1) if types else []
+                arguments = [kind(part) for kind, part in zip(types, parts, strict=True)]
+            except (KeyError, ValueError):
+                raise Refused(
+                    "I don't know that button. /match status shows a fresh one."
+                ) from None
+            await handler(interaction, *arguments)
+
+        await _guard(interaction, name.partition(".")[0], handle)
+
+
+class Throttle:
+    """Counts each member's interactions, starting afresh every minute."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._minute = 0
+        self._counts: dict[int, int] = {}
+
+    def count(self, user_id: int) -> None:
+        if (minute := int(now() // MINUTE)) != self._minute:
+            self._minute, self._counts = minute, {}
+        self._counts[user_id] = self._counts.get(user_id, 0) + 1
+        if self._counts[user_id] > self._limit:
+            raise Refused(f"That is more than {self._limit} commands in a minute. Wait a moment.")
+
+
+class Tree(app_commands.CommandTree["Battleboard"]):
+    async def interaction_check(self, interaction: "discord.Interaction[Battleboard]", /) -> bool:
+        """Suggestions for a moderator's command are for moderators too."""
+        data: Any = interaction.data
+        if interaction.type is discord.InteractionType.autocomplete and data["name"] == MODERATED:
+            moderation = interaction.client.moderation
+            if not await moderation.is_moderator(interaction.user, interaction.guild_id):
+                await interaction.response.autocomplete([])
+                return False
+        return True
+
+    async def on_error(
+        self,
+        interaction: "discord.Interaction[Battleboard]",
+        error: app_commands.AppCommandError,
+        /,
+    ) -> None:
+        if isinstance(error, app_commands.TransformerError):
+            await reply(interaction, "I can't use that choice here. Pick one that Discord offers.")
+            return
+        log.error("A command failed", exc_info=error)
+        is_command = interaction.type is discord.InteractionType.application_command
+        if is_command and not interaction.response.is_done():
+            await reply(interaction, WENT_WRONG)
+
+
+async def _guard(
+    interaction: "discord.Interaction[Battleboard]",
+    group: str,
+    handle: Callable[[], Awaitable[None]],
+) -> None:
+    bot = interaction.client
+    slow = bot.tasks.later(PATIENCE, lambda: bot.tasks.spawn(buy_time(interaction)))
+    try:
+        bot.throttle.count(interaction.user.id)
+        if group == MODERATED:
+            await bot.moderation.require(interaction.user, interaction.guild_id)
+        await handle()
+    except Refused as refusal:
+        await reply(interaction, escape(str(refusal)))
+    except StoreFailed as error:
+        log.warning("The database refused: %s", error)
+        await reply(interaction, NOT_SAVED)
+    except Exception:
+        await reply(interaction, WENT_WRONG)
+        raise
+    finally:
+        slow.cancel()

@@ -1,0 +1,28 @@
+# Copy this file to config.yaml and change what you need. Every key may be left out.
+# Relative paths start from the folder that the config file is in.
+
+# The bot's token, from the Bot page of Discord's developer portal. The DISCORD_TOKEN
+# environment variable wins over this key. Anyone who has the token controls your bot.
+token:
+
+# The SQLite file that holds every match and character. It is created on first start.
+database: battleboard.db
+
+# true gives each match its own public thread. false keeps matches in the channel where they
+# began. A server's moderators can choose for themselves with /mod settings.
+threads: true
+
+# true lets Ki players type posts on the board without mentioning the bot. Turn on
+# "Message Content Intent" on the portal's Bot page first, or Discord refuses to connect.
+message_content: false
+
+# Your own house numbers, by game: blob, ki, brawl, zomblobs or foes. Start from a copy of the
+# game's file in data/content. Running matches keep the numbers that they started with.
+content:
+#  ki: my-ki.yaml
+
+# How many unfinished matches one member may be in, over all servers.
+open_matches_per_member: 25
+
+# How many commands and clicks one member may send in a minute.
+commands_per_minute: 300

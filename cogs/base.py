@@ -1,0 +1,43 @@
+"""What every cog starts from."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from discord import app_commands
+from discord.ext import commands
+from rapidfuzz import fuzz
+
+from bot.client import Battleboard, Interaction
+from bot.posts import Button, Post
+from rules.values import Refused
+from rules.words import clip, fold
+
+V = TypeVar("V", int, str)
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: Battleboard) -> None:
+        self.bot = bot
+
+
+def guild_id_of(interaction: Interaction) -> int:
+    if interaction.guild_id is None:
+        raise Refused("That only works in a server's channel, not in DMs.")
+    return interaction.guild_id
+
+
+def suggest(typed: str, labels: Mapping[V, str]) -> list[app_commands.Choice[V]]:
+    """Autocomplete: of the values with their labels, the 25 that best fit what is typed."""
+    wanted = fold(typed[:100])
+    scores = {
+        value: 101 if wanted in (folded := fold(label)) else fuzz.partial_ratio(wanted, folded)
+        for value, label in labels.items()
+    }
+    best = sorted((value for value in labels if scores[value] >= 70), key=lambda v: -scores[v])
+    return [app_commands.Choice(name=clip(labels[value], 100), value=value) for value in best[:25]]
+
+
+def confirmation(question: str, label: str, confirm_id: str) -> Post:
+    """Ask before something that can't be undone. The route must check everything again."""
+    yes = Button(label=label, id=confirm_id, style="danger")
+    return Post(content=question, rows=((yes, Button(label="Cancel", id="cancel")),))

@@ -1,0 +1,139 @@
+"""Blob Fighter's posts: the reveal, the pad, receipts and questions."""
+
+from collections.abc import Sequence
+
+from bot.markdown import DISCORD, bold, escape, timestamp
+from bot.posts import Button, Post, Row, Section, route_id, rows_of
+from bot.referee.desk import Update
+from cogs.blob.picture import Stage
+from data.match import Match
+from rules.blob.actions import ATTACKS, Action
+from rules.blob.content import Content
+from rules.blob.game import BlobFighter
+from rules.blob.narrator import action_table
+from rules.blob.state import SPACES, on_stage
+from rules.values import Refused
+
+BlobMatch = Match[BlobFighter]
+
+EMOJI = {
+    Action.LIGHT_ATTACK: "👊",
+    Action.MEDIUM_ATTACK: "🥊",
+    Action.HEAVY_ATTACK: "🔨",
+    Action.DASH_ATTACK: "⚡",
+    Action.GRAB_ATTACK: "🤼",
+    Action.BLOCK: "🛡️",
+    Action.WALK_BACKWARD: "🔙",
+    Action.WALK_FORWARD: "🚶",
+    Action.DASH_FORWARD: "💨",
+    Action.NO_ACTION: "💤",
+}
+"""In the order of the pad: attacks, then the rest."""
+
+
+def reveal(update: Update[BlobFighter]) -> Post:
+    match = update.match
+    game, state = match.game, match.game.conceal(match.state)
+    latest = next((beat.step.events for beat in reversed(update.beats) if beat.step.events), ())
+    lines = update.lines
+    if not match.over:
+        penalties = (game.penalty(state, seat, DISCORD) for seat in range(2))
+        lines += [f"⚠️ {penalty}" for penalty in penalties if penalty]
+    if update.opened:
+        lines.append("Choose in secret: press a button here or in your DMs. New? `/blob rules`")
+    fighters = tuple(
+        Section(
+            name=escape(game.players[seat].name),
+            text=f"❤️ {fighter.hp} HP · 🛡️ {fighter.shield} Shield\n"
+            f"{f'Space {SPACES[fighter.space]}' if on_stage(fighter.space) else 'Off the stage'}"
+            f" · Rounds won: {state.wins[seat]}",
+            inline=True,
+        )
+        for seat, fighter in enumerate(state.fighters)
+    )
+    return Post(
+        title=f"Blob Fighter #{match.id}",
+        text="\n".join(lines),
+        sections=fighters,
+        picture=Stage.of(game, state, latest).picture(),
+        footer="" if match.over else f"Now choosing: {game.turn_label(state)}",
+        rows=pad(match),
+    )
+
+
+def pad(match: BlobMatch, seat: int | None = None) -> tuple[Row, ...]:
+    """Both players share the board's pad, so only a seat's own pad greys anything out."""
+    if match.over or match.paused_by:
+        return ()
+    return rows_of(
+        [
+            Button(
+                label=action.label,
+                id=route_id("blob.act", match.id, match.turn, action),
+                emoji=emoji,
+                style="primary" if action in ATTACKS else "secondary",
+                disabled=seat is not None and bool(match.game.forbidden(match.state, seat, action)),
+            )
+            for action, emoji in EMOJI.items()
+        ]
+    )
+
+
+def your_turn(match: BlobMatch, seat: int) -> str:
+    side = f"You are on the {'right' if seat else 'left'}."
+    clock = f" The clock runs out {timestamp(match.deadline)}." if match.deadline else ""
+    ask = "Press a button or type an action." if seat in match.run.waiting else "Sit tight."
+    return f"{side} {ask}{clock} [Board](<{match.link}>)"
+
+
+def receipt(match: BlobMatch, action: Action, turn_label: str, revealed: bool) -> Post:
+    until = "the clock runs out" if match.game.options.full_clock else "your opponent has chosen"
+    then = "Both are in!" if revealed else f"You can change it until {until}."
+    return Post(
+        content=f"✅ {bold(action.label)} is in for match #{match.id} ({turn_label}). {then}"
+    )
+
+
+def which_action(refusal: Refused, match: BlobMatch | None) -> Post:
+    """With no match settled yet, the answer leads on to `which_match`."""
+    buttons = [
+        Button(
+            label=action.label,
+            emoji=EMOJI[action],
+            id=route_id("blob.act", match.id, match.turn, action)
+            if match
+            else route_id("blob.mean", action),
+        )
+        for action in map(Action, refusal.suggestions)
+    ]
+    return Post(content=escape(str(refusal)), rows=rows_of(buttons))
+
+
+def which_match(action: Action, found: Sequence[BlobMatch], user_id: int) -> Post:
+    buttons = [
+        Button(
+            label=f"#{match.id} vs {match.seats[match.seat_of(user_id) == 0].name}",
+            id=route_id("blob.act", match.id, match.turn, action),
+            style="primary" if user_id in match.awaited_members else "secondary",
+        )
+        for match in found[:25]
+    ]
+    question = f"You have {len(found)} turns open. Which one is {bold(action.label)} for?"
+    return Post(content=question, rows=rows_of(buttons))
+
+
+def rules(content: Content) -> Post:
+    table = [
+        f"`{priority:>3}` {EMOJI[action]} **{action.label}** {effect}"
+        for action, priority, effect in action_table(content)
+    ]
+    return Post(
+        title="Blob Fighter",
+        text=f"Each turn you both choose in secret. Win a round by taking all {content.hp} of "
+        f"your opponent's HP, or by knocking them off the stage. {content.rounds_to_win} rounds "
+        "win the match.\n**Lower numbers go first.** Attacks reach only the next space, and a hit "
+        "cancels whatever its victim had yet to do. The same attack from both sides trades.\n\n"
+        + "\n".join(table),
+        footer=f"After {content.turns} turns, more HP wins the round. "
+        "If both reach the last win together, the challenged player takes the match.",
+    )

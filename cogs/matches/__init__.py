@@ -1,0 +1,1 @@
+"""Challenges and the /match commands, which serve every game."""

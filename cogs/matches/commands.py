@@ -1,0 +1,100 @@
+"""/match: looking at a match, leaving it, restarting it and taking its record home."""
+
+from discord import app_commands
+
+from bot.answers import reply, update
+from bot.client import Interaction
+from bot.markdown import escape, timestamp
+from bot.posts import Post, Section, TextFile, route_id
+from bot.referee import framing
+from bot.referee.sitting import seat_of
+from bot.routing import command, route
+from cogs.base import Cog, confirmation
+from cogs.matches.finding import (
+    MATCH_OPTION,
+    find_finished,
+    find_match,
+    finished_matches,
+    match_label,
+    open_matches,
+)
+from data import history, matches
+from data.match import AnyMatch
+from rules.inputs import Forfeit
+from rules.values import Refused
+
+
+class Matches(Cog):
+    @command("status", "Show a match's position and buttons, privately")
+    @app_commands.describe(match=MATCH_OPTION)
+    @app_commands.autocomplete(match=open_matches(anyones=True))
+    async def status(self, interaction: Interaction, match: int | None = None) -> None:
+        found = await find_match(interaction, match)
+        await reply(interaction, framing.position(self.bot.referee.desks[found.terms.game], found))
+
+    @command("list", "List your open matches, starting with those that wait for you")
+    async def list_own(self, interaction: Interaction) -> None:
+        user_id = interaction.user.id
+        found = await matches.open_for(self.bot.db.read, user_id)
+        if not found:
+            raise Refused("You have no open matches. /help shows what there is to play.")
+        groups: dict[str, list[str]] = {"Your move": [], "Waiting for others": [], "Paused": []}
+        for match in sorted(found, key=lambda match: match.deadline or float("inf")):
+            waits = "Your move" if user_id in match.awaited_members else "Waiting for others"
+            groups["Paused" if match.paused_by else waits].append(self._line(match))
+        sections = [
+            Section(name=name, text="\n".join(lines)) for name, lines in groups.items() if lines
+        ]
+        await reply(interaction, Post(title="Your matches", sections=tuple(sections)))
+
+    def _line(self, match: AnyMatch) -> str:
+        clock = f" · ends {timestamp(match.deadline)}" if match.deadline else ""
+        label, turn = escape(match_label(self.bot, match)), match.game.turn_label(match.state)
+        return f"{label} · [{turn}]({match.link}){clock}"
+
+    @command("forfeit", "Give up a match")
+    @app_commands.describe(match=MATCH_OPTION)
+    @app_commands.autocomplete(match=open_matches())
+    async def forfeit(self, interaction: Interaction, match: int | None = None) -> None:
+        found = await find_match(interaction, match)
+        # A trial on this copy, which is never saved, refuses now what would be refused later.
+        found.run.apply(Forfeit(forfeit=seat_of(found, interaction.user.id)))
+        question = f"Give up {escape(match_label(self.bot, found))}? This can't be undone."
+        await reply(
+            interaction, confirmation(question, "Forfeit", route_id("match.forfeit", found.id))
+        )
+
+    @route("match.forfeit")
+    async def confirm_forfeit(self, interaction: Interaction, match_id: int) -> None:
+        user_id = interaction.user.id
+        async with self.bot.referee.sitting(match_id) as sitting:
+            sitting.apply(Forfeit(forfeit=seat_of(sitting.match, user_id)), user_id)
+        await update(interaction, f"You forfeited match #{match_id}.")
+
+    @command("resume", "Restart a paused match")
+    @app_commands.describe(match=MATCH_OPTION)
+    @app_commands.autocomplete(match=open_matches())
+    async def resume(self, interaction: Interaction, match: int | None = None) -> None:
+        await self.press_resume(interaction, (await find_match(interaction, match)).id)
+
+    @route("match.resume")
+    async def press_resume(self, interaction: Interaction, match_id: int) -> None:
+        async with self.bot.referee.sitting(match_id) as sitting:
+            seat = sitting.match.seats[seat_of(sitting.match, interaction.user.id)]
+            if sitting.match.paused_by == "moderator":
+                raise Refused("A moderator paused this match, so only a moderator can resume it.")
+            sitting.resume(interaction.user.id)
+            sitting.notices.append(f"▶️ {escape(seat.name)} resumed the match.")
+        await reply(interaction, f"Match #{match_id} is running again.")
+
+    @command("export", "Get a finished match's replay file, dice seed included")
+    @app_commands.describe(match="Which match. Leave it out for your latest")
+    @app_commands.autocomplete(match=finished_matches)
+    async def export(self, interaction: Interaction, match: int | None = None) -> None:
+        found = await find_finished(interaction, match)
+        replay = await history.as_replay(self.bot.db.read, found)
+        name = f"{found.terms.game}-{found.id}.json"
+        said = f"Match #{found.id}, whole. `battleboard replay {name}` plays it back."
+        await reply(
+            interaction, Post(content=said, file=TextFile(name=name, text=replay.to_json()))
+        )

@@ -1,0 +1,8 @@
+from bot.client import Battleboard
+from cogs.matches.challenges import Challenges
+from cogs.matches.commands import Matches
+
+
+async def setup(bot: Battleboard) -> None:
+    await bot.mount(Matches(bot), "match")
+    await bot.mount(Challenges(bot))

@@ -1,0 +1,99 @@
+"""Which match a command is about."""
+
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any
+
+from discord import app_commands
+
+from bot.client import Battleboard, Interaction
+from cogs.base import suggest
+from data import matches
+from data.match import AnyMatch
+from rules.values import Refused
+from rules.words import listed
+
+MATCH_OPTION = "Which match. Leave it out on the match's own board, or if you are in only one"
+
+Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[int]]]]
+
+
+def match_label(bot: Battleboard, match: AnyMatch) -> str:
+    return f"#{match.id} {match.game.title}: {bot.referee.desks[match.terms.game].heading(match)}"
+
+
+async def find_match(
+    interaction: Interaction, match_id: int | None, game: str | None = None
+) -> AnyMatch:
+    """The match named, or else this board's, or else the member's only open one."""
+    if match_id is not None:
+        return await _numbered(interaction, match_id, game)
+    read, user_id = interaction.client.db.read, interaction.user.id
+    found = await matches.at_board(read, interaction.channel_id or 0, user_id, game)
+    found = found or await _own(interaction, game)
+    if not found and interaction.guild_id:
+        here = await matches.open_on(read, interaction.guild_id)
+        found = [m for m in here if m.board_id == interaction.channel_id and _is(m, game)]
+    if not found:
+        raise Refused("You have no such match open. To name one, use the match option.")
+    if len(found) > 1:
+        numbers = listed([f"#{match.id}" for match in found], "or")
+        raise Refused(f"That could be match {numbers}. Pick one with the match option.")
+    return found[0]
+
+
+async def find_finished(interaction: Interaction, match_id: int | None) -> AnyMatch:
+    """The finished match named, or else the member's latest."""
+    if match_id is None:
+        read = interaction.client.db.read
+        latest = await matches.finished_for(read, interaction.user.id, interaction.guild_id)
+        if not latest:
+            raise Refused("You have no finished match here. To name one, use the match option.")
+        return latest[0]
+    match = await _numbered(interaction, match_id, None)
+    if not match.over:
+        raise Refused(f"Match #{match.id} isn't over, and its record stays secret until it is.")
+    return match
+
+
+def open_matches(game: str | None = None, *, anyones: bool = False) -> Suggester:
+    """Autocomplete for `find_match`: the member's own, then with `anyones` the server's."""
+
+    async def suggester(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
+        found = await _own(interaction, game)
+        if anyones and interaction.guild_id:
+            found += await matches.open_on(interaction.client.db.read, interaction.guild_id)
+        return _choices(interaction, typed, [match for match in found if _is(match, game)])
+
+    return suggester
+
+
+async def finished_matches(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
+    read = interaction.client.db.read
+    found = await matches.finished_for(read, interaction.user.id, interaction.guild_id)
+    return _choices(interaction, typed, found)
+
+
+async def _numbered(interaction: Interaction, match_id: int, game: str | None) -> AnyMatch:
+    match = await interaction.client.referee.load(match_id)
+    seated = match.seat_of(interaction.user.id) is not None
+    if match.terms.guild_id != interaction.guild_id and not seated:
+        raise Refused(f"There is no match #{match_id}.")
+    if not _is(match, game):
+        raise Refused(f"Match #{match_id} is a game of {match.game.title}.")
+    return match
+
+
+async def _own(interaction: Interaction, game: str | None) -> list[AnyMatch]:
+    """On this server, or from a DM on any."""
+    found = await matches.open_for(interaction.client.db.read, interaction.user.id, game)
+    return [m for m in found if interaction.guild_id in (None, m.terms.guild_id)]
+
+
+def _is(match: AnyMatch, game: str | None) -> bool:
+    return game in (None, match.terms.game)
+
+
+def _choices(
+    interaction: Interaction, typed: str, found: Sequence[AnyMatch]
+) -> list[app_commands.Choice[int]]:
+    return suggest(str(typed), {m.id: match_label(interaction.client, m) for m in found})

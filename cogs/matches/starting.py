@@ -1,0 +1,141 @@
+"""What a game's commands call to start a match."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.answers import reply
+from bot.client import Battleboard, Interaction
+from bot.durations import read_duration, spell
+from bot.markdown import bold, escape, mention, timestamp
+from bot.posts import Button, Post, route_id
+from cogs.base import guild_id_of
+from data import servers
+from data.challenges import Challenge
+from data.match import AnyMatch, Entrant, Terms
+from rules.values import Frozen, Refused, one_line
+from rules.words import listed
+
+CLOCK_OPTION = "Time for each turn, such as 60s, 10m, 24h or 3d"
+
+Person = discord.User | discord.Member
+
+
+def entrant(member: Person, ref: str | None = None) -> Entrant:
+    # A nickname can be made of characters that show as nothing.
+    name = one_line(member.display_name)
+    visible = any(character.isprintable() and not character.isspace() for character in name)
+    return Entrant(user_id=member.id, name=name if visible else member.name, ref=ref)
+
+
+def computer(strategy: str, ref: str | None = None, name: str = "Computer") -> Entrant:
+    return Entrant(user_id=None, name=name, ref=ref, computer=strategy)
+
+
+async def agree_terms(
+    interaction: Interaction,
+    game: str,
+    options: Frozen,
+    clock: str | None = None,
+    *,
+    rated: bool = True,
+) -> Terms:
+    """Terms for a match in this channel. Without a `clock`, the server's default applies."""
+    bot, guild_id, channel = interaction.client, guild_id_of(interaction), interaction.channel
+    channel_id = parent_id = interaction.channel_id or 0
+    if isinstance(channel, discord.Thread):
+        parent_id = channel.parent_id
+        if bot.user and channel.owner_id == bot.user.id:  # Another match's board.
+            channel_id = parent_id
+    desk, settings = bot.referee.desks[game], await servers.settings(bot.db.read, guild_id)
+    allowed = settings.channels.get(game)
+    if allowed is not None and not {channel_id, parent_id} & set(allowed):
+        names = [f"#{found}" for number in allowed if (found := bot.get_channel(number))]
+        where = f"is played in {listed(names, 'or')}" if names else "is turned off"
+        raise Refused(f"On this server, {desk.game.title} {where}.")
+    return Terms(
+        game=game,
+        guild_id=guild_id,
+        channel_id=channel_id,
+        options=options.model_dump(mode="json"),
+        clock=read_duration(clock) if clock else settings.clocks.get(game, desk.default_clock),
+        rated=rated and desk.contested,
+    )
+
+
+async def challenge(
+    interaction: Interaction,
+    terms: Terms,
+    opponent: Person | None = None,
+    *,
+    ref: str | None = None,
+    seats: tuple[int, int] = (2, 2),
+) -> None:
+    """Answer with a challenge, or with more than two `seats` an open lobby."""
+    if opponent and opponent.id == interaction.user.id:
+        raise Refused(
+            f"You can't challenge yourself. For a match alone, try /{terms.game} practice."
+        )
+    if opponent and opponent.bot:
+        raise Refused(
+            f"Bots can't be challenged. To play the computer, use /{terms.game} practice."
+        )
+    await invite(interaction, terms, ref, [opponent.id] if opponent else [], seats)
+
+
+async def invite(
+    interaction: Interaction,
+    terms: Terms,
+    ref: str | None,
+    invited: Sequence[int],
+    seats: tuple[int, int],
+) -> None:
+    bot = interaction.client
+    posted = await bot.lobby.post(terms, entrant(interaction.user, ref), invited, *seats)
+    await reply(interaction, challenge_post(bot, posted).but(ping=posted.invited), public=True)
+
+
+async def start_now(
+    interaction: Interaction,
+    terms: Terms,
+    others: Sequence[Entrant] = (),
+    *,
+    ref: str | None = None,
+) -> AnyMatch:
+    """Start an unrated match with the member in seat 0, and tell them so."""
+    entrants = [entrant(interaction.user, ref), *others]
+    match = await interaction.client.lobby.start(
+        terms.model_copy(update={"rated": False}), entrants
+    )
+    await reply(interaction, f"Match #{match.id} is starting in <#{terms.channel_id}>.")
+    return match
+
+
+def challenge_post(bot: Battleboard, posted: Challenge) -> Post:
+    terms, host, desk = posted.terms, posted.entrants[0], bot.referee.desks[posted.terms.game]
+    duel = posted.most == 2
+    whom = listed([mention(user_id) for user_id in posted.invited]) or "anyone"
+    lines = [desk.blurb, ""]
+    if terms.clock:
+        lines.append(f"**Clock:** {spell(terms.clock)} a turn")
+    lines += desk.describe(terms)
+    if not duel:
+        names = listed([escape(entered.name) for entered in posted.entrants])
+        span = posted.most if posted.fewest == posted.most else f"{posted.fewest} to {posted.most}"
+        lines.append(f"**Players ({len(posted.entrants)} of {span}):** {names}")
+    lines.append(f"This offer ends {timestamp(posted.expires_at)}.")
+
+    def button(label: str, route: str) -> Button:
+        style = "success" if route == "accept" else "primary" if route == "begin" else "secondary"
+        return Button(label=label, id=route_id(f"challenge.{route}", posted.id), style=style)
+
+    if duel:
+        buttons = [button("Accept", "accept"), button("Decline", "decline")]
+    else:
+        buttons = [button("Join", "accept"), button("Leave", "decline"), button("Start", "begin")]
+    return Post(
+        content=f"{desk.emoji} {bold(host.name)} challenges {whom} to **{desk.game.title}**!",
+        text="\n".join(lines),
+        colour=desk.colour,
+        rows=((*buttons, button("Withdraw", "withdraw")),),
+    )

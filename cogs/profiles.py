@@ -1,0 +1,95 @@
+"""Choosing, exporting and importing profiles, the same way in every game that has them."""
+
+import re
+from collections.abc import Mapping
+
+import discord
+from discord import app_commands
+
+from bot.client import Interaction
+from bot.posts import TextFile
+from cogs.base import guild_id_of, suggest
+from data.documents import UPLOAD_LIMIT, check_size
+from data.profiles import M, Profile, Shelf, id_in, read_export, write_export
+from rules.game import Player
+from rules.values import Refused
+from rules.words import clip, fold, listed, nearest
+
+
+def profile_label(profile_id: int, name: str) -> str:
+    """The number tells apart two profiles of one name."""
+    return f"{clip(name, 70)} · #{profile_id}"
+
+
+async def suggest_profiles(
+    interaction: Interaction,
+    shelf: Shelf[M],
+    typed: str,
+    *,
+    anyones: bool = False,
+    extra: Mapping[str, str] | None = None,
+) -> list[app_commands.Choice[str]]:
+    """Autocomplete for `find_profile`. `extra` adds choices, by value, that are not stored."""
+    owner_id = None if anyones else interaction.user.id
+    names = await shelf.names(interaction.client.db.read, interaction.guild_id or 0, owner_id)
+    labels = {f"#{number}": profile_label(number, name) for number, name in names.items()}
+    return suggest(typed, {**labels, **(extra or {})})
+
+
+async def find_profile(
+    interaction: Interaction, shelf: Shelf[M], typed: str | None, *, anyones: bool = False
+) -> Profile[M]:
+    """The profile that a member means: by ref, label or name, or else their active one.
+
+    It is one of their own, unless `anyones` widens that to the whole server.
+    """
+    read, guild_id, user_id = (
+        interaction.client.db.read,
+        guild_id_of(interaction),
+        interaction.user.id,
+    )
+    if typed is None:
+        owned = await shelf.owned(read, guild_id, user_id)
+        if not owned:
+            raise Refused(f"You have no {shelf.noun} on this server yet.")
+        return next((profile for profile in owned if profile.active), owned[0])
+    # Phones sometimes submit a choice's label in place of its value.
+    number = id_in(typed.strip().rpartition(" · ")[2])
+    if number is None:
+        number = _named(
+            typed, await shelf.names(read, guild_id, None if anyones else user_id), shelf.noun
+        )
+    profile = await shelf.get(read, number)
+    if profile is None or profile.guild_id != guild_id:
+        raise Refused(f"There is no {shelf.noun} #{number} on this server.")
+    if not anyones and profile.owner_id != user_id:
+        raise Refused(f"That {shelf.noun} belongs to someone else.")
+    return profile
+
+
+def _named(typed: str, names: Mapping[int, str], noun: str) -> int:
+    wanted = fold(typed) or typed.strip()
+    found = [number for number, name in names.items() if (fold(name) or name) == wanted]
+    if len(found) > 1:
+        refs = listed([f"#{number}" for number in found[:10]], "or")
+        raise Refused(f"More than one {noun} has that name. Pick from the list, or type {refs}.")
+    if not found:
+        close = nearest(typed, set(names.values()))
+        hint = f"Did you mean {listed(close, 'or')}?" if close else "Pick one from the list."
+        raise Refused(f"I found no {noun} called “{clip(typed, 80)}”. {hint}")
+    return found[0]
+
+
+def export_file(shelf: Shelf[M], body: Player) -> TextFile:
+    stem = re.sub("[^a-z0-9]+", "-", fold(body.name)).strip("-")[:40] or shelf.noun
+    return TextFile(name=f"{shelf.game}-{stem}.yaml", text=write_export(shelf.game, body))
+
+
+async def read_upload(file: discord.Attachment, game: str, model: type[M]) -> M:
+    source = clip(file.filename, 80)
+    check_size(file.size, source, UPLOAD_LIMIT)
+    try:
+        raw = await file.read()
+    except discord.HTTPException:
+        raise Refused("Discord would not give me that file. Please attach it again.") from None
+    return read_export(raw, game, model, source)

@@ -54,7 +54,7 @@ PRIORITIES = (
     Part(10, Action.HEAVY_ATTACK, Effect.ATTACK),
 )
 
-ATTACKS = tuple(part.action for part in PRIORITIES if part.effect is Effect.ATTACK)
+ATTACKS = tuple(action for action in Action if action.endswith(" attack"))
 
 
 class Penalty(StrEnum):

@@ -1,11 +1,21 @@
 """The building blocks of every game's content, options and players."""
 
+import re
 import unicodedata
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    HttpUrl,
+    StringConstraints,
+    ValidationError,
+)
 
 NAME_LIMIT = 80
+LINK_LIMIT = 500
 
 
 class Frozen(BaseModel):
@@ -30,6 +40,25 @@ def _visible(text: str) -> str:
 Name = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=NAME_LIMIT), AfterValidator(_visible)
 ]
+
+
+def _link(written: Any) -> str | None:
+    """Discord refuses a whole message over one bad image address, so be strict here."""
+    text = "" if written is None else str(written).strip().removeprefix("<").removesuffix(">")
+    if not text:
+        return None
+    try:
+        link = HttpUrl(text)
+    except ValidationError:
+        link = None
+    if not link or link.username or not re.fullmatch(r"([\w-]+\.)+[\w-]{2,}", link.host or ""):
+        raise ValueError("should be a link to a picture, starting with https://")
+    if len(str(link)) > LINK_LIMIT:
+        raise ValueError(f"is longer than the limit of {LINK_LIMIT} characters")
+    return str(link)
+
+
+Portrait = Annotated[str | None, BeforeValidator(_link)]
 
 
 class Refused(Exception):

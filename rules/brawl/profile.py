@@ -7,19 +7,16 @@ from typing import Annotated, Any, Self
 from pydantic import (
     AfterValidator,
     BeforeValidator,
-    HttpUrl,
     StringConstraints,
-    ValidationError,
     model_validator,
 )
 
 from rules.game import Player
-from rules.values import Frozen, Name, one_line
+from rules.values import Frozen, Name, Portrait, one_line
 from rules.words import fold, listed
 
 DICE = (4, 6, 8, 10)
 DESCRIPTION_LIMIT = 200
-LINK_LIMIT = 500
 
 SLOTS = ("attack 1", "attack 2", "grapple", "dodge")
 """A move is known by its place here. A turn is spent on one of those before the dodge."""
@@ -58,22 +55,6 @@ def _special(written: Any) -> Special:
     return special
 
 
-def _link(written: Any) -> str | None:
-    """Discord refuses a whole message over one bad image address, so be strict here."""
-    text = "" if written is None else str(written).strip().removeprefix("<").removesuffix(">")
-    if not text:
-        return None
-    try:
-        link = HttpUrl(text)
-    except ValidationError:
-        link = None
-    if not link or link.username or not re.fullmatch(r"([\w-]+\.)+[\w-]{2,}", link.host or ""):
-        raise ValueError("should be a link to a picture, starting with https://")
-    if len(str(link)) > LINK_LIMIT:
-        raise ValueError(f"is longer than the limit of {LINK_LIMIT} characters")
-    return str(link)
-
-
 def _two(attacks: Any) -> Any:
     if not isinstance(attacks, list | tuple) or len(attacks) != 2:
         raise ValueError("should be a list of exactly two attacks")
@@ -95,7 +76,6 @@ Description = Annotated[
     StringConstraints(strip_whitespace=True, max_length=DESCRIPTION_LIMIT),
     AfterValidator(one_line),
 ]
-Portrait = Annotated[str | None, BeforeValidator(_link)]
 
 
 class Move(Frozen):

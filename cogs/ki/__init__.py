@@ -1,0 +1,1 @@
+"""The Ki battle board on Discord."""

@@ -1,0 +1,131 @@
+"""What a finished battle does to the sheets of those who fought it."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.ki.afterlife import die
+from rules.ki.content import STATS
+from rules.ki.sheets import HOUR, Sheet
+from rules.ki.state import Choice, State
+from rules.ki.table import Table
+
+Result = Literal["wins", "losses", "draws"]
+
+SHARES: dict[Result, tuple[int, int]] = {"wins": (15, 2), "losses": (3, 1), "draws": (5, 1)}
+"""The percent of the opponent's stats, and the exp."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settlement:
+    sheet: Sheet
+    result: Result
+    gains: Mapping[str, int] = field(default_factory=dict)
+    rewarded_against: tuple[int, ...] = ()
+    withheld: Literal["round limit", "no damage", "too soon", "fled"] | None = None
+
+
+def settle(
+    table: Table,
+    state: State,
+    sheets: Mapping[int, Sheet],
+    recent: Collection[tuple[int, int]],
+    now: float,
+) -> dict[int, Settlement]:
+    """The new sheet of each seat in `sheets` that fought.
+
+    `recent` pairs a seat with each opponent whose member it was rewarded against too lately.
+    """
+    if table.options.spar or not state.over:
+        return {}
+    fought = (*state.party(0), *state.party(1))
+    after = {
+        seat: _worn(table, state, seat, sheets[seat], now) for seat in fought if seat in sheets
+    }
+    for fighter in state.fighters:
+        if fighter.fate and fighter.fate_by in after:
+            _hand_over(after, fighter.fate_by, fighter.fate)
+    masters = {seat for seat, sheet in sheets.items() if sheet.master}
+    return {seat: _reward(table, state, seat, after[seat], masters, recent) for seat in after}
+
+
+def _result(state: State, seat: int) -> Result:
+    assert state.ending
+    if state.ending.side is None or state.fighters[seat].status == "fled":
+        return "draws"
+    return "wins" if seat in state.winners else "losses"
+
+
+def _worn(table: Table, state: State, seat: int, sheet: Sheet, now: float) -> Sheet:
+    """Wounds, copied moves, the record, and death or the forced rest."""
+    content, fighter, result = table.content, state.fighters[seat], _result(state, seat)
+    kills = sum(f.status == "killed" and f.fate_by == seat for f in state.fighters)
+    sheet = sheet.learning(*fighter.copied).but(
+        wounds=table.players[seat].power - fighter.ki,
+        record=sheet.record.plus(kills=kills, **{result: 1}),
+        resting_until=None,
+        rest_is_forced=False,
+    )
+    if fighter.status == "killed":
+        return die(content, sheet, now)
+    if fighter.status == "down" or result == "losses":
+        return sheet.but(
+            resting_until=now + content.rest_hours * HOUR,
+            rest_is_forced=True,
+            shielded_until=now + content.shield_hours * HOUR,
+        )
+    return sheet
+
+
+def _hand_over(sheets: dict[int, Sheet], winner: int, spoils: Choice) -> None:
+    loser = sheets.get(spoils.loser)
+    if spoils.kind == "learn":
+        sheets[winner] = sheets[winner].learning(spoils.what)
+    elif spoils.kind == "steal" and loser and spoils.what in loser.items:
+        sheets[spoils.loser] = loser.without_item(spoils.what)
+        sheets[winner] = sheets[winner].but(items=(*sheets[winner].items, spoils.what))
+    elif spoils.kind == "rob" and loser:
+        sheets[spoils.loser] = loser.but(money=0, dragonballs={})
+        richer = sheets[winner].grown({"money": loser.money})
+        sheets[winner] = richer.with_dragonballs(loser.dragonballs)
+
+
+def _reward(
+    table: Table,
+    state: State,
+    seat: int,
+    sheet: Sheet,
+    masters: set[int],
+    recent: Collection[tuple[int, int]],
+) -> Settlement:
+    assert state.ending
+    fighter, result = state.fighters[seat], _result(state, seat)
+    opponents = [other for other in state.party(1 - fighter.side) if (seat, other) not in recent]
+    if state.ending.how == "round limit":
+        return Settlement(sheet, result, withheld="round limit")
+    if fighter.status == "fled" and state.ending.side is not None:
+        return Settlement(sheet, result, withheld="fled")
+    if not fighter.blooded:
+        return Settlement(sheet, result, withheld="no damage")
+    if not opponents:
+        return Settlement(sheet, result, withheld="too soon")
+
+    def measure(other: int) -> int:
+        """Whose stats the share is of: for killing a master, the weaker fighter's."""
+        rival = state.fighters[other]
+        slain = other in masters and rival.status == "killed" and rival.fate_by == seat
+        stronger = table.players[other].power > table.players[seat].power
+        return seat if slain and stronger and result == "wins" else other
+
+    percent, exp = SHARES[result]
+    measured = [table.players[measure(other)] for other in opponents]
+    gains = {
+        stat: sum(getattr(player, stat) for player in measured) * percent // (100 * len(measured))
+        for stat in STATS
+    }
+    gains |= {"exp": exp, "money": table.content.purse if result == "wins" else 0}
+    grown = sheet.grown(gains)
+    # New power must not bring a fighter round.
+    return Settlement(
+        grown if fighter.ki else grown.but(wounds=grown.power), result, gains, tuple(opponents)
+    )

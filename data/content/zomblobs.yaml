@@ -20,7 +20,7 @@ breeds:
         value: 10
         health: 6
         speed: 3
-        mdef: 2
+        mdef: 3
         rdef: 2
         will: 3
         norm: 8
@@ -42,7 +42,7 @@ breeds:
         norm: 8
         fever: 6
         coma: 12
-        quirks: [{pow: 1, against: Feral}]
+        quirks: [{pow: 1, against: Aspirant}]
         actions:
           - {name: Dribble, kind: ranged, pow: 3, range: 3, time: 3, heat: 3}
           - {name: Bile, kind: ranged, pow: 5, range: 4, needs: warm, time: 4, heat: -2}
@@ -60,7 +60,7 @@ breeds:
         coma: 12
         quirks: [{may_not_be: delayed}, {may_not_be: flanked}]  # rulebook
         actions:       # rulebook: the second stops a unit moving, the last delays and heats
-          - {name: Mutter, kind: ranged, pow: 3, range: 3, time: 3, heat: 2}
+          - {name: Mutter, kind: ranged, pow: 4, range: 3, time: 3, heat: 2}
           - {name: Hush, kind: will, range: 4, targets: any, needs: warm, time: 2, heat: -1, effects: {lockdown: true}}
           - {name: Fever Dream, kind: will, range: 4, targets: any, needs: warm, time: 3, heat: -2, effects: {delay: 3, heat: 3}}
       - name: Bloater
@@ -68,8 +68,8 @@ breeds:
         value: 13
         health: 6
         speed: 2
-        mdef: 3
-        rdef: 3
+        mdef: 2
+        rdef: 2
         will: 2
         norm: 9
         fever: 6
@@ -169,9 +169,9 @@ breeds:
       - name: Sentinel
         role: melee
         value: 12
-        health: 6
+        health: 5
         speed: 3
-        mdef: 4
+        mdef: 3
         rdef: 3
         will: 4
         norm: 2
@@ -273,15 +273,15 @@ breeds:
         health: 5
         speed: 4
         mdef: 3
-        rdef: 2
+        rdef: 3
         will: 3
         norm: 4
         fever: 7
         coma: 12
         quirks: [{mdef: 1, when: cool}]
         actions:
-          - {name: Slice, kind: melee, pow: 4, needs: cool, time: 3, heat: 4}
-          - {name: Devour, kind: melee, pow: 4, needs: warm, time: 4, heat: -4, user: {heal: 1}}
+          - {name: Slice, kind: melee, pow: 5, needs: cool, time: 3, heat: 4}
+          - {name: Devour, kind: melee, pow: 5, needs: warm, time: 4, heat: -4, user: {heal: 1}}
           - {name: Scythe, kind: melee, pow: 6, needs: warm, time: 4, heat: -4}
       - name: Porcupine
         role: ranged
@@ -296,8 +296,8 @@ breeds:
         coma: 12
         quirks: [{may_not_be: flanked}]
         actions:
-          - {name: Quill, kind: ranged, pow: 4, range: 4, needs: cool, time: 4, heat: 4}
-          - {name: Bristle, kind: melee, pow: 4, needs: warm, time: 3, heat: -3, effects: {push: 2}}
+          - {name: Quill, kind: ranged, pow: 5, range: 4, needs: cool, time: 4, heat: 4}
+          - {name: Bristle, kind: melee, pow: 5, needs: warm, time: 3, heat: -3, effects: {push: 2}}
           - {name: Volley, kind: ranged, pow: 5, range: 3, needs: warm, time: 4, heat: -4}
       - name: Howler
         role: support
@@ -314,7 +314,7 @@ breeds:
         auras:
           - {name: Pack Call, radius: 2, affects: allies, gives: {pow: 1, when: cool}}
         actions:
-          - {name: Bark, kind: ranged, pow: 3, range: 3, needs: cool, time: 3, heat: 4}
+          - {name: Bark, kind: ranged, pow: 4, range: 3, needs: cool, time: 3, heat: 4}
           - {name: Goad, kind: will, range: 3, needs: warm, time: 3, heat: -4, effects: {damage: 1, heat: 3}}
 
 # Columns B, D, F and H are one hex shorter than the others. Each map is the same from both ends.

@@ -73,7 +73,7 @@ def action_text(content: Content, action: Action) -> str:
             text = f"{who}, range {action.range}: {effects}"
         case _:
             reach = "Melee" if action.kind == "melee" else f"Range {action.range}"
-            text = f"{reach}, POW {action.pow}" + (f". On a hit: {effects}" if effects else "")
+            text = f"{reach}, POW {action.pow}" + (f". A hit adds: {effects}" if effects else "")
     return text + (f". Self: {effects_text(action.user)}" if action.user != NO_EFFECTS else "")
 
 

@@ -1,0 +1,1 @@
+"""Zomblobs on Discord."""

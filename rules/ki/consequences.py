@@ -38,7 +38,7 @@ def settle(
     """
     if table.options.spar or not state.over:
         return {}
-    fought = (*state.party(0), *state.party(1))
+    fought = sorted((*state.party(0), *state.party(1)))
     after = {
         seat: _worn(table, state, seat, sheets[seat], now) for seat in fought if seat in sheets
     }

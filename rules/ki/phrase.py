@@ -23,7 +23,7 @@ from rules.ki.vocabulary import (
 from rules.values import Refused
 from rules.words import clip, fold, listed, nearest
 
-_TYPO = 80
+_TYPO = 75
 """How alike, out of 100, words must be to a move before they are a slip and not narration."""
 
 

@@ -1,8 +1,9 @@
 """Half-finished forms and unconfirmed acts, kept on disk so that a restart loses no typing."""
 
+from contextlib import suppress
 from typing import TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from data.database import Reader, Transaction
 from rules.values import Refused
@@ -33,6 +34,16 @@ async def load(reader: Reader, draft_id: int, user_id: int, model: type[M]) -> M
     if body is None:
         raise Refused(_GONE)
     return model.model_validate_json(body)
+
+
+async def kept(reader: Reader, user_id: int, model: type[M], now: float) -> list[tuple[int, M]]:
+    """A member's drafts with their ids, newest first. Those of other forms don't fit `model`."""
+    sql = "SELECT id, body FROM drafts WHERE user_id = ? AND saved_at >= ? ORDER BY saved_at DESC"
+    found = []
+    for row in await reader.all(sql, (user_id, now - KEPT_SECONDS)):
+        with suppress(ValidationError):
+            found.append((row["id"], model.model_validate_json(row["body"])))
+    return found
 
 
 async def take(tx: Transaction, draft_id: int, user_id: int, model: type[M]) -> M:

@@ -34,6 +34,9 @@ def _visible(text: str) -> str:
     text = one_line(text)
     if all(unicodedata.category(c)[0] in "CZ" for c in text):
         raise ValueError("needs at least one visible character")
+    # Composing can lengthen text, and a name that is stored must pass again when it is read.
+    if len(text) > NAME_LIMIT:
+        raise ValueError(f"is longer than the limit of {NAME_LIMIT} characters")
     return text
 
 

@@ -23,7 +23,7 @@ _TAGS: dict[Status, Colour] = {
 }
 
 
-class Row(Frozen):
+class Gauge(Frozen):
     name: str
     percent: int
     gained: int = 0
@@ -34,7 +34,7 @@ class Row(Frozen):
 class Meters(Scene):
     kind: ClassVar[str] = "brawl"
 
-    rows: tuple[Row, ...]
+    rows: tuple[Gauge, ...]
     critical_over: int
     knockout_at: int
 
@@ -55,7 +55,7 @@ class Meters(Scene):
             pen.text(mark, f"critical {self.critical_over}%", _DIM, small, "ma")
         return image
 
-    def _draw_row(self, pen: ImageDraw.ImageDraw, seat: int, row: Row, top: int) -> None:
+    def _draw_row(self, pen: ImageDraw.ImageDraw, seat: int, row: Gauge, top: int) -> None:
         out = row.status in ("KO", "forfeit")
         heat = _DIM if out else self._heat(row.percent)
         room: float = _BAR_END - _MARGIN

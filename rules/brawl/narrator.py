@@ -91,7 +91,7 @@ class Narrator:
             case events.Left():
                 yield f"🏳️ {who} forfeits."
             case events.Won():
-                yield f"🏆 {who} is the last one standing."
+                yield f"{who} is the last one standing."
 
     def _announce(self, rolled: events.Rolled) -> str:
         who, target = self._name(rolled.seat), self._name(rolled.target)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import (
     AfterValidator,
     BeforeValidator,
+    Field,
     StringConstraints,
     model_validator,
 )
@@ -55,6 +56,12 @@ def _special(written: Any) -> Special:
     return special
 
 
+def _written(description: str) -> str:
+    if not description:
+        raise ValueError("needs a few words")
+    return description
+
+
 def _two(attacks: Any) -> Any:
     if not isinstance(attacks, list | tuple) or len(attacks) != 2:
         raise ValueError("should be a list of exactly two attacks")
@@ -75,7 +82,10 @@ Description = Annotated[
     str,
     StringConstraints(strip_whitespace=True, max_length=DESCRIPTION_LIMIT),
     AfterValidator(one_line),
+    Field(max_length=DESCRIPTION_LIMIT),  # Composing accents can make text longer.
 ]
+Wording = Annotated[Description, AfterValidator(_written)]
+"""A description that may not be left blank."""
 
 
 class Move(Frozen):

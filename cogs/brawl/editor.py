@@ -1,0 +1,123 @@
+"""/brawl create and edit. Every step is stored, so neither a mistake nor a restart loses it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from discord import app_commands
+
+from bot.answers import filled_in, picked, reply, show_form, update
+from bot.client import Interaction
+from bot.durations import now
+from bot.posts import Post, route_id
+from bot.routing import command, route
+from cogs.base import Cog, guild_id_of
+from cogs.brawl import cards
+from cogs.brawl.draft import PAGES, SHARES, Draft, panel
+from cogs.brawl.roster import SHELF, own_profiles
+from cogs.profiles import find_profile
+from data import drafts
+from rules.brawl.profile import Special
+
+_NEW = 0
+"""Stands for the draft's id until the first form comes back."""
+
+
+class BrawlEditor(Cog):
+    @command("create", "Make a profile for a video-game character, in four quick steps")
+    async def create(self, interaction: Interaction) -> None:
+        if not await self._resume(interaction, None):
+            await self.page(interaction, _NEW, 0)
+
+    @command("edit", "Change one of your profiles. Fights that have started keep the old one")
+    @app_commands.describe(profile="Leave it out for your last saved")
+    @app_commands.autocomplete(profile=own_profiles)
+    async def edit(self, interaction: Interaction, profile: str | None = None) -> None:
+        found = await find_profile(interaction, SHELF, profile)
+        if await self._resume(interaction, found.id):
+            return
+        draft = Draft.of(found.guild_id, found.id, found.body)
+        async with self.bot.db.transaction() as tx:
+            draft_id = await drafts.save(tx, interaction.user.id, draft, now())
+        await reply(interaction, self._panel(draft_id, draft))
+
+    @route("brawl.page")
+    async def page(self, interaction: Interaction, draft_id: int, page: int) -> None:
+        if draft_id == _NEW:
+            draft = Draft.of(guild_id_of(interaction))
+        else:
+            draft = await drafts.load(self.bot.db.read, draft_id, interaction.user.id, Draft)
+        form_id = route_id("brawl.typed", draft_id, page)
+        await show_form(interaction, form_id, f"Brawl: {PAGES[page].title}", draft.blanks(page))
+
+    @route("brawl.typed")
+    async def typed(self, interaction: Interaction, draft_id: int, page: int) -> None:
+        form = filled_in(interaction)
+        words = {blank.id: form.get(blank.id, "") for blank in PAGES[page].blanks}
+        await self._change(interaction, draft_id, lambda draft: {"words": draft.words | words})
+
+    @route("brawl.special")
+    async def special(self, interaction: Interaction, draft_id: int, slot: int) -> None:
+        def change(draft: Draft) -> dict[str, Any]:
+            specials = list(draft.specials)
+            specials[slot] = Special(picked(interaction)[0])
+            return {"specials": tuple(specials)}
+
+        await self._change(interaction, draft_id, change)
+
+    @route("brawl.dice")
+    async def dice(self, interaction: Interaction, draft_id: int) -> None:
+        dice = SHARES[picked(interaction)[0]]
+        await self._change(interaction, draft_id, lambda _: {"dice": dice})
+
+    @route("brawl.save")
+    async def save(self, interaction: Interaction, draft_id: int) -> None:
+        user_id = interaction.user.id
+        async with self.bot.db.transaction() as tx:
+            draft = await drafts.load(tx, draft_id, user_id, Draft)
+            # An older copy of the panel may still show Save after a form was filled in wrongly.
+            if draft.unfinished is not None:
+                post = self._panel(draft_id, draft)
+            else:
+                body = (await drafts.take(tx, draft_id, user_id, Draft)).profile()
+                if saved := await SHELF.get(tx, draft.profile_id or 0):
+                    await SHELF.save(tx, saved.id, body)
+                else:  # New, or deleted while it was being edited.
+                    saved = await SHELF.add(tx, draft.guild_id, user_id, body)
+                await SHELF.activate(tx, saved)
+                post = cards.saved(saved.ref, body, self.bot.content["brawl"].numbers)
+        await update(interaction, post)
+
+    @route("brawl.discard")
+    async def discard(self, interaction: Interaction, draft_id: int) -> None:
+        async with self.bot.db.transaction() as tx:
+            await drafts.take(tx, draft_id, interaction.user.id, Draft)
+        await update(interaction, "Discarded. Your saved profiles are as they were.")
+
+    async def _resume(self, interaction: Interaction, profile_id: int | None) -> bool:
+        """A private panel is easily dismissed, so the command brings an unsaved one back."""
+        wanted = (guild_id_of(interaction), profile_id)
+        for draft_id, draft in await drafts.kept(
+            self.bot.db.read, interaction.user.id, Draft, now()
+        ):
+            if (draft.guild_id, draft.profile_id) == wanted:
+                post = self._panel(draft_id, draft)
+                said = f"Here is the draft that you left unsaved.\n{post.content}"
+                await reply(interaction, post.but(content=said))
+                return True
+        return False
+
+    async def _change(
+        self, interaction: Interaction, draft_id: int, change: Callable[[Draft], dict[str, Any]]
+    ) -> None:
+        user_id = interaction.user.id
+        async with self.bot.db.transaction() as tx:
+            if draft_id == _NEW:
+                draft = Draft.of(guild_id_of(interaction))
+            else:
+                draft = await drafts.load(tx, draft_id, user_id, Draft)
+            draft = draft.model_copy(update=change(draft))
+            draft_id = await drafts.save(tx, user_id, draft, now(), draft_id or None)
+        await update(interaction, self._panel(draft_id, draft))
+
+    def _panel(self, draft_id: int, draft: Draft) -> Post:
+        return panel(draft_id, draft, self.bot.content["brawl"].numbers)

@@ -46,6 +46,8 @@ async def serve(port: int | None, *, browser: bool) -> None:
         env = await stack.enter_async_context(
             simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=30)
         )
+        assert bot.user
+        await bot.user.edit(username="Battleboard")
         guild = env.create_guild("Battleboard playground")
         channel = guild.create_text_channel("arena", topic="Type / to start")
         viewers = [guild.add_member(env.create_user(name)) for name in PLAYERS]

@@ -75,7 +75,8 @@ def pad(match: BlobMatch, seat: int | None = None) -> tuple[Row, ...]:
                 disabled=seat is not None and bool(match.game.forbidden(match.state, seat, action)),
             )
             for action, emoji in EMOJI.items()
-        ]
+        ],
+        width=3,  # As many as fit across a phone.
     )
 
 

@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play run test lint bench soak
+
+play: .venv/has-playground
+	$(BIN)/battleboard playground
+
+run: .venv/has-playground
+	$(BIN)/battleboard run
+
+test: .venv/has-dev
+	$(BIN)/python -m pytest -n auto
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-dev
+	$(BIN)/python -m tests.bench
+
+soak: .venv/has-dev
+	$(BIN)/python -m tests.crashes.soak --kills 200
+
+# Each stamp stands for one extra, installed at the pinned versions.
+.venv/has-%: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Battleboard needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[$*]"
+	touch $@

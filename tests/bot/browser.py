@@ -1,0 +1,64 @@
+"""The playground in a child process, and headless Chromium on its page."""
+
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+ROOT = Path(__file__).parents[2]
+
+
+class Playground:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.locator("#channel-message-list")
+
+    def view_as(self, name):
+        with self._request("/api/action"):
+            self.page.select_option("#viewer-picker", label=name)
+
+    def slash(self, command):
+        """Run a command that needs no options."""
+        self.page.locator("#channel-composer-input").press_sequentially(f"/{command}")
+        self.page.get_by_role("option", name=re.compile(rf"{command}\b")).first.click()
+        with self._request("/api/action"):
+            self.page.locator("#send-message").click()
+
+    def press(self, label):
+        """The newest button with this label."""
+        with self._request("/api/action"):
+            self.messages.get_by_role("button", name=label).last.click()
+
+    def screenshot(self, path):
+        self.page.locator("#channel-timeline").evaluate("list => list.scrollTo(0, 1e9)")
+        self.page.wait_for_timeout(1000)  # Pictures load after the text.
+        self.page.screenshot(path=path)
+
+    @contextmanager
+    def _request(self, path):
+        with self.page.expect_response(lambda response: path in response.url):
+            yield
+        self.page.wait_for_selector('#preview-app[aria-busy="false"]')
+
+
+@contextmanager
+def playground(width=1000, height=1000):
+    command = [sys.executable, "-m", "bot", "playground", "--no-browser"]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as child:
+        try:
+            address = re.search(r"http://\S+", child.stdout.readline())[0]
+            with sync_playwright() as driver:
+                browser = driver.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+                page = browser.new_page(viewport={"width": width, "height": height})
+                page.goto(address)
+                page.wait_for_selector('#preview-app[aria-busy="false"]')
+                yield Playground(page)
+        finally:
+            child.terminate()
+    assert child.returncode == 0

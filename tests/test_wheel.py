@@ -11,7 +11,8 @@ sys.path.insert(0, sys.argv[1])
 import simcord, bot.client
 
 async def main():
-    async with simcord.run(bot.client.create_bot(pathlib.Path("config.yaml")), shard_count=1) as env:
+    made = bot.client.create_bot(pathlib.Path("config.yaml"))
+    async with simcord.run(made, shard_count=1) as env:
         guild = env.create_guild()
         channel = guild.create_text_channel("arena")
         await guild.add_member(env.create_user("Ann")).slash(channel, "blob practice")

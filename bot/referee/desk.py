@@ -15,6 +15,7 @@ from data.match import Entrant, Match, Terms
 from data.profiles import Shelf
 from rules.game import Player
 from rules.run import Beat, G
+from rules.values import Frozen
 from rules.words import listed
 
 if TYPE_CHECKING:
@@ -132,6 +133,11 @@ class Desk(ABC, Generic[G]):
         """
         player: Player = self.game.player_type(name=entrant.name)
         return player
+
+    def rematch_options(self, match: Match[G], seat: int) -> Frozen:
+        """The options of a rematch asked for from `seat`, whose player will then have seat 0."""
+        options: Frozen = match.game.options
+        return options
 
     async def hear(self, message: discord.Message, matches: list[Match[G]]) -> None:
         """A typed message, live or caught up, with the open matches that it may be meant for.

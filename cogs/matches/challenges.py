@@ -88,10 +88,12 @@ class Challenges(Cog):
     @route("match.rematch")
     async def rematch(self, interaction: Interaction, match_id: int) -> None:
         match = await self.bot.referee.load(match_id)
-        own = match.seats[seat_of(match, interaction.user.id)]
+        own_seat = seat_of(match, interaction.user.id)
+        own = match.seats[own_seat]
         if interaction.guild_id != match.terms.guild_id:
             raise Refused("Ask for a rematch on the server where the match was played.")
-        terms = await agree_terms(interaction, match.terms.game, match.game.options)
+        options = self.bot.referee.desks[match.terms.game].rematch_options(match, own_seat)
+        terms = await agree_terms(interaction, match.terms.game, options)
         terms = terms.model_copy(update={"clock": match.terms.clock, "rated": match.terms.rated})
         others = [seat for seat in match.seats if seat != own]
         if all(seat.computer for seat in others):

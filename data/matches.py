@@ -66,9 +66,12 @@ async def finished_for(reader: Reader, user_id: int, guild_id: int | None) -> li
     return await _find(reader, where, user_id, guild_id)
 
 
-async def open_on(reader: Reader, guild_id: int, limit: int = 25) -> list[AnyMatch]:
-    where = "guild_id = ? AND ended_at IS NULL ORDER BY matches.id DESC LIMIT ?"
-    return await _find(reader, where, guild_id, limit)
+async def open_on(
+    reader: Reader, guild_id: int, limit: int = 25, game: str | None = None
+) -> list[AnyMatch]:
+    where = """guild_id = ? AND ended_at IS NULL AND game = coalesce(?, game)
+        ORDER BY matches.id DESC LIMIT ?"""
+    return await _find(reader, where, guild_id, game, limit)
 
 
 async def at_board(

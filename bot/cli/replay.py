@@ -46,6 +46,8 @@ def _narrate(path: Path) -> None:
         print(f"== Unfinished at: {run.game.turn_label(run.state)}")
     else:
         winners = listed([run.game.players[seat].name for seat in run.outcome.winners])
+        # A creature can win a tournament in which no seat backed it.
+        winners = winners or listed(run.game.win_labels(run.state, run.outcome))
         print(f"== Won by {winners}" if winners else "== Over, with no winner")
 
 

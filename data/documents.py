@@ -1,6 +1,7 @@
 """Reading the YAML and JSON that people write: config, content, profiles and replays."""
 
 import json
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar, get_args
@@ -45,15 +46,15 @@ def load_yaml(raw: bytes, source: str, limit: int = YAML_LIMIT) -> Any:
     """Plain values from YAML. An empty file is an empty mapping."""
     check_size(len(raw), source, limit)
     try:
-        _check_shape(raw, source)
-        _check_keys(yaml.compose(raw, yaml.SafeLoader), source)
+        _check_nesting(raw, source)
+        _check_tree(yaml.compose(raw, yaml.SafeLoader), source)
         loaded = yaml.safe_load(raw)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise BadDocument(f"{source}{line}: not valid YAML ({error.problem}).") from None
     except yaml.YAMLError:
         raise BadDocument(f"{source}: not readable as text. Save it as UTF-8.") from None
-    except ValueError:
+    except (ValueError, LookupError, AttributeError):  # What PyYAML's constructors let escape.
         raise BadDocument(f"{source}: holds an impossible date or number. Quote it.") from None
     return {} if loaded is None else loaded
 
@@ -99,47 +100,45 @@ def check_size(size: int, source: str, limit: int) -> None:
         raise BadDocument(f"{source}: larger than the limit of {limit // 1024:,} KiB.")
 
 
-def _check_shape(raw: bytes, source: str) -> None:
-    """Refuse deep nesting and alias bombs from the event stream, before anything is built."""
-    sizes: dict[str | None, int] = {}
-    opened: list[tuple[str | None, int]] = []
-    count = 0
+def _check_nesting(raw: bytes, source: str) -> None:
+    """Read only the events, since building a deep tree would overflow the stack."""
+    depth = 0
     for event in yaml.parse(raw, yaml.SafeLoader):
-        if isinstance(event, yaml.AliasEvent):
-            if any(anchor == event.anchor for anchor, _ in opened):
-                raise BadDocument(f"{source}: an alias refers to the entry that holds it.")
-            count += sizes.get(event.anchor, 1)
-        elif isinstance(event, yaml.CollectionStartEvent):
-            opened.append((event.anchor, count))
-            count += 1
-        elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, before = opened.pop()
-            sizes[anchor] = count - before
-        else:
-            count += 1
-        if len(opened) > DEPTH_LIMIT:
-            raise BadDocument(f"{source}: nested deeper than the limit of {DEPTH_LIMIT} levels.")
-        if count > VALUE_LIMIT:
-            raise BadDocument(f"{source}: more than {VALUE_LIMIT:,} values, aliases included.")
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
+        _check_depth(depth, source)
 
 
-def _check_keys(root: yaml.Node | None, source: str) -> None:
-    """YAML keeps the last of two equal keys without a word."""
-    nodes = [root]
+def _check_depth(depth: int, source: str) -> None:
+    if depth > DEPTH_LIMIT:
+        raise BadDocument(f"{source}: nested deeper than the limit of {DEPTH_LIMIT} levels.")
+
+
+def _check_tree(root: yaml.Node | None, source: str) -> None:
+    """Walk the tree through its aliases, as whatever reads the values will."""
+    nodes, count = deque([(root, 0)]), 0
     while nodes:
-        node = nodes.pop()
-        if isinstance(node, yaml.SequenceNode):
-            nodes += node.value
-        elif isinstance(node, yaml.MappingNode):
-            seen = set()
-            for key, value in node.value:
-                nodes.append(value)
-                if not isinstance(key, yaml.ScalarNode):
-                    continue
-                if key.value in seen:
-                    where = f"{source}, line {key.start_mark.line + 1}"
-                    raise BadDocument(f'{where}: the key "{clip(key.value, 40)}" is there twice.')
-                seen.add(key.value)
+        node, depth = nodes.popleft()
+        _check_depth(depth, source)
+        if isinstance(node, yaml.MappingNode):
+            _check_keys(node, source)
+            inner = [part for pair in node.value for part in pair]
+        else:
+            inner = node.value if isinstance(node, yaml.SequenceNode) else []
+        if (count := count + len(inner)) > VALUE_LIMIT:
+            raise BadDocument(f"{source}: more than {VALUE_LIMIT:,} values, aliases included.")
+        nodes.extend((part, depth + 1) for part in inner)
+
+
+def _check_keys(mapping: yaml.MappingNode, source: str) -> None:
+    """YAML keeps the last of two equal keys without a word."""
+    seen = set()
+    for key, _ in mapping.value:
+        if isinstance(key, yaml.ScalarNode):
+            if key.value in seen:
+                where = f"{source}, line {key.start_mark.line + 1}"
+                raise BadDocument(f'{where}: the key "{clip(key.value, 40)}" is there twice.')
+            seen.add(key.value)
 
 
 def _describe(error: ErrorDetails, values: Any, model: type[BaseModel]) -> str:

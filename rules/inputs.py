@@ -54,7 +54,16 @@ class Remark(Frozen):
     referee: Literal["pause", "resume", "extend", "replace"]
 
 
-_KEYS = ("do", "join", "clock", "forfeit", "adjust", "rewind", "end", "referee")
+_KINDS = {
+    "do": "Move",
+    "join": "Join",
+    "clock": "Expiry",
+    "forfeit": "Forfeit",
+    "adjust": "Adjust",
+    "rewind": "Rewind",
+    "end": "End",
+    "referee": "Remark",
+}
 
 
 def _kind(value: Any) -> str | None:
@@ -62,22 +71,22 @@ def _kind(value: Any) -> str | None:
     if not isinstance(keys, dict):
         return None
     # A seat with a misspelt "do" is still a move, so that the error names the key.
-    return next((key for key in _KEYS if key in keys), "do" if "seat" in keys else None)
+    return next((_KINDS[key] for key in _KINDS if key in keys), "Move" if "seat" in keys else None)
 
 
 Input = Annotated[
-    Annotated[Move, Tag("do")]
-    | Annotated[Join, Tag("join")]
-    | Annotated[Expiry, Tag("clock")]
-    | Annotated[Forfeit, Tag("forfeit")]
-    | Annotated[Adjust, Tag("adjust")]
-    | Annotated[Rewind, Tag("rewind")]
-    | Annotated[End, Tag("end")]
-    | Annotated[Remark, Tag("referee")],
+    Annotated[Move, Tag("Move")]
+    | Annotated[Join, Tag("Join")]
+    | Annotated[Expiry, Tag("Expiry")]
+    | Annotated[Forfeit, Tag("Forfeit")]
+    | Annotated[Adjust, Tag("Adjust")]
+    | Annotated[Rewind, Tag("Rewind")]
+    | Annotated[End, Tag("End")]
+    | Annotated[Remark, Tag("Remark")],
     Discriminator(
         _kind,
         custom_error_type="input",
-        custom_error_message=f"an input needs one of the keys {', '.join(_KEYS)}",
+        custom_error_message=f"an input needs one of the keys {', '.join(_KINDS)}",
     ),
 ]
 

@@ -1,0 +1,19 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.words import fold, nearest
+
+
+def test_folding_drops_what_keyboards_and_markdown_add():
+    assert fold(" **Zoë’s** — ＧＲＡＢ\u00a0Attack! ") == "zoes grab attack"
+    assert fold("孫悟空") == "孫悟空"
+
+
+@given(st.text())
+def test_folded_text_folds_to_itself(text):
+    assert fold(fold(text)) == fold(text)
+
+
+def test_a_typo_finds_its_word_and_nonsense_finds_none():
+    assert nearest("blcok", ["Block", "Grab"]) == ("Block",)
+    assert nearest("xyzzy", ["Block", "Grab"]) == ()

@@ -81,24 +81,26 @@ def _odds_line(slot: int, found: Odds) -> str:
     exactly = f" ({found.lands})" if found.lands < 1 else ""
     parts = [
         f"{'Holds' if slot == GRAPPLE else 'Lands'} **{_chance(found.lands)}**{exactly}",
-        f"expected damage **{float(found.dealt):.1f}%**",
+        f"expected damage **{_percent(found.dealt)}**",
     ]
     if found.knockout:
         parts.append(f"KO chance {_chance(found.knockout)}")
     if found.paralysis:
         parts.append(f"paralysis chance {_chance(found.paralysis)}")
     if found.taken:
-        parts.append(f"counters cost you {float(found.taken):.1f}%")
+        parts.append(f"counters cost you {_percent(found.taken)}")
     return " · ".join(parts)
 
 
 def _chance(chance: Fraction) -> str:
     """Only a certainty reads 100%, and only an impossibility would read 0%."""
-    if chance < Fraction(1, 1000):
-        return "under 0.1%"
-    if Fraction(999, 1000) < chance < 1:
-        return "over 99.9%"
-    return f"{float(chance * 100):.1f}".removesuffix(".0") + "%"
+    if chance < Fraction(1, 10_000):
+        return "under 0.01%"
+    return "over 99.99%" if Fraction(9_999, 10_000) < chance < 1 else _percent(chance * 100)
+
+
+def _percent(amount: Fraction) -> str:
+    return f"{round(float(amount), 2):g}%"
 
 
 def rules(numbers: Numbers) -> Post:

@@ -16,7 +16,7 @@ from rules.brawl.profile import Fighter
 from rules.values import Refused
 from rules.words import clip, listed
 
-_STRATEGIES = {"easy": "random", "hard": "greedy"}
+_STRATEGIES = {"easy": "random", "hard": "hard"}
 
 
 class BrawlDesk(Desk[Brawl]):

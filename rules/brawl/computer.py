@@ -10,7 +10,7 @@ from rules.brawl.parse import Choice
 from rules.brawl.profile import DODGE, Fighter
 from rules.brawl.state import State
 
-STRATEGIES = ("greedy", "random")
+STRATEGIES = ("hard", "random")
 
 _PARALYSIS_POINTS = 2
 """Paralysis costs a turn half the time, and a turn is worth about four points of damage."""

@@ -98,7 +98,7 @@ class Brawl(Game[Content, Options, Fighter, State, Event]):
     def adjustables(self, state: State) -> list[Adjustable]:
         return [
             Adjustable(
-                key=f"percent {seat}",
+                key=f"percent:{seat}",
                 label=f"{self.names[seat]}'s percent",
                 value=state.meters[seat].percent,
                 low=0,
@@ -109,7 +109,7 @@ class Brawl(Game[Content, Options, Fighter, State, Event]):
 
     def adjust(self, state: State, key: str, value: int, dice: Dice) -> Step[State, Event]:
         turn = self._turn(state, dice)
-        turn.adjust(int(key.removeprefix("percent ")), value)
+        turn.adjust(int(key.removeprefix("percent:")), value)
         # Whoever is to move faces a new position, so they get a new clock.
         return replace(turn.finish(spent=False), new_turn=True)
 

@@ -168,7 +168,7 @@ async def test_odds_are_exact(server):
     await upload(server, server.bob)
     said = privately(await server.alice.slash(server.channel, "brawl odds", against="#2"))
     # A D8 beats or ties a D4 in 26 of 32 pairs, whose rolls add up to 134. A D8 counter, 1 in 4.
-    assert "(13/16) · expected damage **41.9%** · counters cost you 11.2%" in said
+    assert "**81.25%** (13/16) · expected damage **41.88%** · counters cost you 11.25%" in said
     near = await server.alice.slash(server.channel, "brawl odds", against="#2", percent=220)
     assert "KO chance 12.5%" in privately(near)
 

@@ -76,13 +76,13 @@ def test_the_odds_agree_with_simulation(attacker, target, start, move):
 
 def test_the_computer_finishes_off_a_fighter_when_it_can():
     run = fight(fighter("A", second="undodgeable"), *map(fighter, "BC"), percents=[0, 0, 290])
-    assert run.computer_move(0, "greedy", Random(0)).do == "attack 2 at seat 2"
+    assert run.computer_move(0, "hard", Random(0)).do == "attack 2 at seat 2"
 
 
-def test_the_greedy_computer_beats_the_random_one():
+def test_the_hard_computer_beats_the_random_one():
     wins = 0
     for number in range(200):
         twin = random_fighter("A", Random(number % 10))
-        run = play_out(Brawl(CONTENT, Options(), [twin, twin]), ["greedy", "random"], str(number))
+        run = play_out(Brawl(CONTENT, Options(), [twin, twin]), ["hard", "random"], str(number))
         wins += run.outcome.winners == (0,)
     assert wins > 120

@@ -317,9 +317,9 @@ class TestClock:
 
 def test_a_moderator_can_set_a_percent_and_three_hundred_knocks_out():
     run = fight(A, B)
-    run.apply(Adjust(adjust="percent 1", to=120))
+    run.apply(Adjust(adjust="percent:1", to=120))
     assert (percents(run), run.waiting) == ([0, 120], (0,))
-    run.apply(Adjust(adjust="percent 0", to=300))
+    run.apply(Adjust(adjust="percent:0", to=300))
     assert run.outcome.winners == (1,)
 
 

@@ -9,6 +9,8 @@ from data.match import Match
 from rules.brawl.events import Damaged, Rolled
 from rules.brawl.game import Brawl
 from rules.brawl.profile import DODGE, Fighter
+from rules.inputs import Move
+from rules.run import Beat
 from rules.words import clip
 
 BrawlMatch = Match[Brawl]
@@ -25,7 +27,7 @@ _MARKS: dict[Status, str] = {
 
 def board(update: Update[Brawl]) -> Post:
     match, game = update.match, update.match.game
-    told = ["\n".join(beat.narrate(game, DISCORD)) for beat in update.beats]
+    told = [_story(game, beat) for beat in update.beats]
     lines = [
         f"{billing(match, seat)} · **{meter.percent}%**{_MARKS[_status(match, seat)]}"
         for seat, meter in enumerate(match.state.meters)
@@ -73,6 +75,14 @@ def which_target(match: BrawlMatch, seat: int, slot: int) -> Post:
     ]
     move = bold(match.game.players[seat].moves[slot].name)
     return Post(content=f"Who is {move} aimed at?", rows=rows_of(buttons, 4))
+
+
+def _story(game: Brawl, beat: Beat) -> str:
+    """The computer's answer shares a post with the member's turn, so each turn has a heading."""
+    lines = beat.narrate(game, DISCORD)
+    if isinstance(beat.input, Move):
+        lines.insert(0, f"__{escape(game.names[beat.input.seat])}'s turn__")
+    return "\n".join(lines)
 
 
 def _introductions(match: BrawlMatch) -> str:

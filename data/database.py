@@ -14,6 +14,7 @@ from data.schema import UnusableDatabase, migrate
 
 Row = sqlite3.Row
 Values = Sequence[Any] | Mapping[str, Any]
+Statement = tuple[str, Values]
 
 BUSY_SECONDS = 1.0
 """How long a write waits for another program's lock. A player is waiting for the answer."""
@@ -28,10 +29,21 @@ class Reader:
         self._connection = connection
 
     async def all(self, sql: str, values: Values = ()) -> list[Row]:
+        return await self._send([(sql, values)])
+
+    async def _send(self, statements: list[Statement]) -> list[Row]:
+        """The last statement's rows. A trip to the connection's thread costs more than most
+        statements do, and aiosqlite has no public call that takes several."""
+        connection: Any = self._connection
+
+        def execute() -> Any:
+            return [connection._conn.execute(*each).fetchall() for each in statements][-1]
+
         try:
-            return list(await self._connection.execute_fetchall(sql, values))
+            rows: list[Row] = await connection._execute(execute)
         except sqlite3.OperationalError as error:
             raise StoreFailed(str(error)) from error
+        return rows
 
     async def one(self, sql: str, values: Values = ()) -> Row | None:
         return next(iter(await self.all(sql, values)), None)
@@ -45,18 +57,32 @@ class Reader:
 
 
 class Transaction(Reader):
-    """Reads here see this transaction's own writes."""
+    """Reads here see this transaction's own writes.
+
+    Writes wait, and go to SQLite with the next read or the commit, which raises their errors.
+    """
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         super().__init__(connection)
         self.on_commit: list[Callable[[], object]] = []
+        self._unsent: list[Statement] = [("BEGIN IMMEDIATE", ())]
+        self._failed = False
+
+    async def all(self, sql: str, values: Values = ()) -> list[Row]:
+        if self._failed:  # A caller that caught the error must not commit half of its writes.
+            raise StoreFailed("an earlier statement in this transaction failed")
+        statements, self._unsent = [*self._unsent, (sql, values)], []
+        try:
+            return await self._send(statements)
+        except BaseException:
+            self._failed = True
+            raise
 
     async def run(self, sql: str, values: Values = ()) -> None:
-        await self.all(sql, values)
+        self._unsent.append((sql, values))
 
     async def run_many(self, sql: str, rows: Iterable[Values]) -> None:
-        for values in rows:
-            await self.all(sql, values)
+        self._unsent += [(sql, values) for values in rows]
 
 
 class Database:
@@ -109,9 +135,8 @@ class Database:
                 raise StoreFailed("the database is closed")
             tx = Transaction(self._writer)
             try:
-                await tx.run("BEGIN IMMEDIATE")
                 yield tx
-                await tx.run("COMMIT")
+                await tx.all("COMMIT")
             except BaseException:
                 with suppress(sqlite3.Error):
                     await self._writer.rollback()

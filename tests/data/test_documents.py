@@ -162,7 +162,9 @@ VALUES = st.recursive(
     lambda inner: st.lists(inner, max_size=2),
     max_leaves=3,
 )
-KEYS = st.sampled_from(["seat", "do", "notes", "join", "clock", "forfeit", "adjust", "to", "rewind", "end", "winners"])
+KEYS = st.sampled_from(
+    ["seat", "do", "notes", "join", "clock", "forfeit", "adjust", "to", "rewind", "end", "winners"]
+)
 
 
 @given(st.lists(st.dictionaries(KEYS, VALUES, min_size=1, max_size=2), max_size=3))

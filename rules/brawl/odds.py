@@ -107,16 +107,20 @@ def _attack(matchup: Matchup, move: int, spots: _Chances) -> _Chances:
     die, special = matchup.attacks[move]
     ends: _Chances = defaultdict(Fraction)
     while spots:
-        again: _Chances = defaultdict(Fraction)
+        # Many rolls lead to the same spot. Merging them first saves most of the counters' cases.
+        rolled: dict[tuple[_Spot, bool, bool], Fraction] = defaultdict(Fraction)
         for spot, reached in spots.items():
             if spot.knockout or spot.mine >= matchup.numbers.knockout_at:
                 ends[spot] += reached
                 continue
             for (hit, top_dodge), chance in _attack_rolls(matchup, move).items():
                 struck = _struck(matchup.numbers, spot, hit, die, special) if hit else spot
-                into = again if special is Special.COMBO and hit == die else ends
-                for after, share in _countered(matchup, struck, top_dodge, reached * chance):
-                    into[after] += share
+                combo = special is Special.COMBO and hit == die
+                rolled[struck, top_dodge, combo] += reached * chance
+        again: _Chances = defaultdict(Fraction)
+        for (struck, top_dodge, combo), chance in rolled.items():
+            for after, share in _countered(matchup, struck, top_dodge, chance):
+                (again if combo else ends)[after] += share
         spots = again
     return ends
 

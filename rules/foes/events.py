@@ -75,3 +75,13 @@ Event = (
     | Crowned
     | CalledOff
 )
+
+
+def recap(state: State) -> Event:
+    """The event that describes a position to someone who has just arrived."""
+    if state.champion:
+        return Crowned(state)
+    if state.draw is None:
+        return Fought(state) if state.past else Drawn(state)
+    processed = state.draw.grants and state.stage == "fight"
+    return PowersProcessed(state) if processed else Rolled(state)

@@ -151,9 +151,13 @@ def _standing(state: State, number: int) -> Creature:
     return creature
 
 
-def _back(state: State, seat: int, number: int) -> Step[State, Event]:
+def check_backing(state: State) -> None:
     if not state.backing_open:
         raise Refused("Backing closed with the first roll of the dice.")
+
+
+def _back(state: State, seat: int, number: int) -> Step[State, Event]:
+    check_backing(state)
     creature = _standing(state, number)
     if state.backed[seat] == number:
         raise Refused(f"You are already backing {creature.name}.")

@@ -26,7 +26,7 @@ class Narrator:
     def tell(self, event: events.Event) -> Iterator[str]:
         match event:
             case events.Drawn(state):
-                yield f"{len(state.creatures):,} creatures enter: {self._census(state)}."
+                yield f"{len(state.survivors):,} creatures enter: {self._census(state)}."
             case events.Rolled(state):
                 yield from self._rolled(self._words(state))
             case events.PowersProcessed(state):
@@ -56,6 +56,8 @@ class Narrator:
         )
         sitter = f" {words.strong(coming.sitter)} sits out." if coming.sitter else ""
         yield f"{counted(len(coming.bouts), 'pair')} drawn.{sitter}"
+        if coming.number == 1 and (backers := sum(map(bool, words.state.backed))):
+            yield f"Backing is closed, with {counted(backers, 'backer')}."
         yield from (words.grant(grant, coming) for grant in coming.grants)
         yield from self._outlook(words, coming)
 

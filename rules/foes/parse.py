@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
 from rules.foes.content import HEALTH_LIMIT
@@ -25,9 +24,6 @@ _VERBS: dict[str, Verb] = {"back": "back", "delete": "delete", "add": "add", "re
 _FILLERS = {"health", "hp", "to", "from", "by", "of", "creature"}
 _TAG = re.compile(r"#\s*([0-9]+)")
 _NUMBER = re.compile(r"[-−–]?[0-9]+(?:[.,][0-9]+)*")
-
-folded = lru_cache(maxsize=4096)(fold)
-"""For creatures' names, which autocomplete goes through on every key."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,10 +70,12 @@ def read(state: State, text: str) -> Stage | Order:
         example = Order(verb, 12, 5)
         raise Refused(f'That has too many numbers to be sure of. Write it like "{example}".')
     creature = find(state, tags[0] if tags else name)
+    if tags and name not in ("", fold(creature.name)):
+        raise Refused(f'#{creature.number} is {creature.name}, so what is "{clip(name, 40)}"?')
     if verb == "remove" and not numbers and {"health", "hp"}.isdisjoint(words):
         meant = (str(Order("delete", creature.number)), str(Order("remove", creature.number)))
         raise Refused(f"Do you want to delete {creature.name}, or remove health?", meant)
-    return Order(verb, creature.number, _amount(numbers[0]) if numbers else 1)
+    return Order(verb, creature.number, read_amount(numbers[0]) if numbers else 1)
 
 
 def find(state: State, text: str) -> Creature:
@@ -89,7 +87,7 @@ def find(state: State, text: str) -> Creature:
         return state.creature(int(tag[1]))
     if not name:
         raise Refused("Say which creature, by its name or by its number, such as #12.")
-    found = [creature for creature in state.creatures if folded(creature.name) == name]
+    found = [creature for creature in state.creatures if fold(creature.name) == name]
     if len(found) > 1:
         tags = listed([f"#{creature.number}" for creature in found], "or")
         raise Refused(f"More than one creature has that name. Give its number: {tags}.")
@@ -106,7 +104,8 @@ def _without_fillers(words: list[str]) -> str:
     return " ".join(words[named[0] : named[-1] + 1]) if named else ""
 
 
-def _amount(written: str) -> int:
+def read_amount(written: str) -> int:
+    written = unicodedata.normalize("NFKC", written).strip().removeprefix("+")
     whole = re.fullmatch(r"[0-9]{1,9}|[0-9],[0-9]{3}", written)
     amount = int(written.replace(",", "")) if whole else 0
     if not 1 <= amount <= HEALTH_LIMIT:

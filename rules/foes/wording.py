@@ -2,13 +2,26 @@
 
 from dataclasses import dataclass
 
-from rules.foes.content import Content
+from rules.foes.content import Content, PowerAmounts
 from rules.foes.state import Bout, Creature, Grant, Power, Round, State
 from rules.game import Voice
 
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def offer(amounts: PowerAmounts, power: Power) -> str:
+    """What a power does, before its value is known."""
+    effect = {
+        Power.HEAL: f"gains {amounts.heal} health",
+        Power.CURSE: f"its opponent loses {amounts.curse} health",
+        Power.SURGE: "gains {} to {} strength".format(*amounts.surge),
+        Power.WEAKEN: "loses {} to {} strength".format(*amounts.weaken),
+        Power.HIDE: "neither of its pair strikes",
+        Power.STEAL: "takes half its opponent's strength",
+    }
+    return f"{power.name.title()} ({effect[power]})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,23 +43,10 @@ class Wording:
         creature = self.state.creature(number)
         return f"{self.kind(number)}, strength {creature.strength}, health {creature.health}"
 
-    def offer(self, power: Power) -> str:
-        """What a power does, before its value is known."""
-        amounts = self.content.powers
-        effect = {
-            Power.HEAL: f"gains {amounts.heal} health",
-            Power.CURSE: f"its opponent loses {amounts.curse} health",
-            Power.SURGE: "gains {} to {} strength".format(*amounts.surge),
-            Power.WEAKEN: "loses {} to {} strength".format(*amounts.weaken),
-            Power.HIDE: "neither of its pair strikes",
-            Power.STEAL: "takes half its opponent's strength",
-        }
-        return f"{power.name.title()} ({effect[power]})"
-
     def grant(self, grant: Grant, during: Round) -> str:
         holder, title = self.strong(grant.holder), grant.power.name.title()
         if grant.status == "drawn":
-            return f"{holder} draws {self.offer(grant.power)}."
+            return f"{holder} draws {offer(self.content.powers, grant.power)}."
         if grant.status == "wasted":
             return f"{holder} wastes {title}: {self._waste(grant.holder, during)}."
         bout = during.bout_of(grant.holder)

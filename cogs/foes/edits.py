@@ -1,0 +1,101 @@
+"""Deleting a creature and changing its health, by command or by form."""
+
+from functools import partial
+from typing import cast
+
+from discord import app_commands
+
+from bot.answers import Blank, filled_in, reply, show_form
+from bot.client import Interaction
+from bot.markdown import DISCORD, bold
+from bot.posts import route_id
+from bot.referee.sitting import check_open
+from bot.routing import command, route
+from cogs.base import Cog
+from cogs.foes.finding import (
+    CREATURE_OPTION,
+    TOURNAMENT_OPTION,
+    find_tournament,
+    moderators_act,
+    require_charge,
+    standing_creatures,
+    suggest_tournaments,
+)
+from cogs.foes.messages import EDITS, Tournament
+from cogs.matches.starting import entrant
+from rules.foes.content import HEALTH_LIMIT
+from rules.foes.game import HOST
+from rules.foes.parse import Order, Verb, find, read_amount
+from rules.inputs import Move
+from rules.values import Refused
+
+Amount = app_commands.Range[int, 1, HEALTH_LIMIT]
+
+_AMOUNT_OPTION = "How much. Leave it out for 1"
+
+
+class Edits(Cog):
+    @command("delete", "Take a creature out of the tournament (host and moderators)")
+    @app_commands.describe(creature=CREATURE_OPTION, match=TOURNAMENT_OPTION)
+    @app_commands.autocomplete(creature=standing_creatures)
+    @suggest_tournaments
+    async def delete(
+        self, interaction: Interaction, creature: str, match: int | None = None
+    ) -> None:
+        await self._edit(interaction, match, "delete", creature, 1)
+
+    @command("add-health", "Give a creature health (host and moderators)")
+    @app_commands.describe(creature=CREATURE_OPTION, amount=_AMOUNT_OPTION, match=TOURNAMENT_OPTION)
+    @app_commands.autocomplete(creature=standing_creatures)
+    @suggest_tournaments
+    async def add_health(
+        self, interaction: Interaction, creature: str, amount: Amount = 1, match: int | None = None
+    ) -> None:
+        await self._edit(interaction, match, "add", creature, amount)
+
+    @command("remove-health", "Take health from a creature (host and moderators)")
+    @app_commands.describe(creature=CREATURE_OPTION, amount=_AMOUNT_OPTION, match=TOURNAMENT_OPTION)
+    @app_commands.autocomplete(creature=standing_creatures)
+    @suggest_tournaments
+    async def remove_health(
+        self, interaction: Interaction, creature: str, amount: Amount = 1, match: int | None = None
+    ) -> None:
+        await self._edit(interaction, match, "remove", creature, amount)
+
+    @route("foes.edit")
+    async def open_form(self, interaction: Interaction, match_id: int, verb: str) -> None:
+        match = await self.bot.referee.load(match_id)
+        await require_charge(interaction, match)
+        _check_editable(match)
+        fields = [Blank("creature", "Creature", hint=CREATURE_OPTION, limit=100)]
+        if verb != "delete":
+            fields.append(Blank("amount", "Amount", placeholder="1", limit=10, required=False))
+        await show_form(interaction, route_id("foes.edited", match_id, verb), EDITS[verb], fields)
+
+    @route("foes.edited")
+    async def submit_form(self, interaction: Interaction, match_id: int, verb: str) -> None:
+        form = filled_in(interaction)
+        amount = read_amount(form.get("amount", "").strip() or "1")
+        await self._edit(interaction, match_id, cast(Verb, verb), form["creature"], amount)
+
+    async def _edit(
+        self, interaction: Interaction, match_id: int | None, verb: Verb, creature: str, amount: int
+    ) -> None:
+        found, editor = await find_tournament(interaction, match_id), entrant(interaction.user)
+        await require_charge(interaction, found)
+        async with self.bot.referee.sitting(found.id) as sitting:
+            match = sitting.match
+            _check_editable(match)
+            order = str(Order(verb, find(match.state, creature).number, amount))
+            beat = sitting.apply(Move(seat=HOST, do=order), editor.user_id)
+            sitting.notices.append(f"✏️ {bold(editor.name)} changed the field.")
+            if match.seat_of(interaction.user.id) != HOST:
+                act = moderators_act(interaction, match, "edit", order)
+                sitting.jobs.append(partial(self.bot.moderation.log, act=act))
+        await reply(interaction, beat.narrate(match.game, DISCORD)[0])
+
+
+def _check_editable(match: Tournament) -> None:
+    if champion := match.state.champion:
+        raise Refused(f"{champion.name} has won, so the creatures can't be changed any more.")
+    check_open(match)

@@ -1,0 +1,91 @@
+"""Which tournament and which creature a command is about, and who is in charge of it."""
+
+from discord import app_commands
+
+from bot.client import Interaction
+from bot.durations import now
+from cogs.base import suggest
+from cogs.foes.messages import Tournament
+from cogs.matches.finding import find_match, open_matches
+from data import matches
+from data.servers import Act
+from rules.foes.game import HOST
+from rules.foes.state import Creature
+from rules.foes.wording import Wording
+from rules.game import PLAIN
+from rules.values import Refused
+from rules.words import listed
+
+TOURNAMENT_OPTION = "Which tournament. Leave it out in its own channel or thread"
+CREATURE_OPTION = "Its name, or its number in the table"
+
+suggest_tournaments = app_commands.autocomplete(match=open_matches("foes", anyones=True))
+
+
+async def find_tournament(interaction: Interaction, match_id: int | None) -> Tournament:
+    """Spectators have no seat, so the place counts for more than it does in a duel."""
+    if match_id is not None:
+        return await find_match(interaction, match_id, "foes")
+    read, user_id, guild_id = interaction.client.db.read, interaction.user.id, interaction.guild_id
+
+    def here(found: list[Tournament]) -> list[Tournament]:
+        return [m for m in found if interaction.channel_id in (m.board_id, m.terms.channel_id)]
+
+    found = here(await matches.open_on(read, guild_id, game="foes")) if guild_id else []
+    found = [match for match in found if match.seat_of(user_id) == HOST] or found
+    if len(found) > 1:
+        numbers = listed([f"#{match.id}" for match in found], "or")
+        raise Refused(f"That could be tournament {numbers}. Pick one with the match option.")
+    if not found:
+        finished = here(await matches.finished_for(read, user_id, guild_id))
+        found = [match for match in finished if match.terms.game == "foes"]
+    if not found and not await matches.open_for(read, user_id, "foes"):
+        raise Refused(
+            "No tournament is running here. Start one with /foes start, "
+            "or name one with the match option."
+        )
+    return found[0] if found else await find_match(interaction, None, "foes")
+
+
+async def require_charge(interaction: Interaction, match: Tournament) -> None:
+    """Refuse anyone but the host and that server's moderators."""
+    user, moderation = interaction.user, interaction.client.moderation
+    hosts = match.seat_of(user.id) == HOST
+    if not hosts and not await moderation.is_moderator(user, match.terms.guild_id):
+        host = match.game.players[HOST].name
+        raise Refused(f"Only the host, {host}, or a moderator can do that.")
+
+
+def moderators_act(interaction: Interaction, match: Tournament, act: str, detail: str = "") -> Act:
+    """For the moderation log, when someone other than the host steps in."""
+    guild_id, user_id = match.terms.guild_id, interaction.user.id
+    return Act(guild_id, user_id, f"foes {act}", "none asked for", now(), detail, match_id=match.id)
+
+
+async def standing_creatures(
+    interaction: Interaction, typed: str
+) -> list[app_commands.Choice[str]]:
+    return await _creatures(interaction, typed, fallen=False)
+
+
+async def all_creatures(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return await _creatures(interaction, typed, fallen=True)
+
+
+async def _creatures(
+    interaction: Interaction, typed: str, *, fallen: bool
+) -> list[app_commands.Choice[str]]:
+    named = interaction.namespace.match
+    try:
+        match = await find_tournament(interaction, named if isinstance(named, int) else None)
+    except Refused:
+        return []
+    state, content = match.state, match.game.content
+    words = Wording(content, state, PLAIN)
+    offered: list[Creature] = state.creatures if fallen else state.survivors
+    # The stats are left out of the search, where a typed number means a place in the table.
+    keys = {c.number: f"{c.name} {c.number} {content.types[c.kind].name}" for c in offered}
+    return [
+        app_commands.Choice(name=f"{words.name(n)} #{n} · {words.stats(n)}", value=f"#{n}")
+        for n in (choice.value for choice in suggest(typed, keys))
+    ]

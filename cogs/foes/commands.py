@@ -15,7 +15,7 @@ from cogs.foes.finding import (
     find_tournament,
     moderators_act,
     require_charge,
-    suggest_tournaments,
+    tournaments,
 )
 from cogs.foes.messages import Tournament
 from cogs.matches.starting import agree_terms, entrant
@@ -63,7 +63,7 @@ class Tournaments(Cog):
 
     @command("reset", "End a tournament and start a new one like it")
     @app_commands.describe(match=TOURNAMENT_OPTION)
-    @suggest_tournaments
+    @app_commands.autocomplete(match=tournaments)
     async def reset(self, interaction: Interaction, match: int | None = None) -> None:
         await self.ask_to_reset(interaction, (await find_tournament(interaction, match)).id)
 

@@ -19,7 +19,7 @@ from cogs.foes.finding import (
     moderators_act,
     require_charge,
     standing_creatures,
-    suggest_tournaments,
+    tournaments,
 )
 from cogs.foes.messages import EDITS, Tournament
 from cogs.matches.starting import entrant
@@ -38,7 +38,7 @@ class Edits(Cog):
     @command("delete", "Take a creature out of the tournament (host and moderators)")
     @app_commands.describe(creature=CREATURE_OPTION, match=TOURNAMENT_OPTION)
     @app_commands.autocomplete(creature=standing_creatures)
-    @suggest_tournaments
+    @app_commands.autocomplete(match=tournaments)
     async def delete(
         self, interaction: Interaction, creature: str, match: int | None = None
     ) -> None:
@@ -47,7 +47,7 @@ class Edits(Cog):
     @command("add-health", "Give a creature health (host and moderators)")
     @app_commands.describe(creature=CREATURE_OPTION, amount=_AMOUNT_OPTION, match=TOURNAMENT_OPTION)
     @app_commands.autocomplete(creature=standing_creatures)
-    @suggest_tournaments
+    @app_commands.autocomplete(match=tournaments)
     async def add_health(
         self, interaction: Interaction, creature: str, amount: Amount = 1, match: int | None = None
     ) -> None:
@@ -56,7 +56,7 @@ class Edits(Cog):
     @command("remove-health", "Take health from a creature (host and moderators)")
     @app_commands.describe(creature=CREATURE_OPTION, amount=_AMOUNT_OPTION, match=TOURNAMENT_OPTION)
     @app_commands.autocomplete(creature=standing_creatures)
-    @suggest_tournaments
+    @app_commands.autocomplete(match=tournaments)
     async def remove_health(
         self, interaction: Interaction, creature: str, amount: Amount = 1, match: int | None = None
     ) -> None:

@@ -19,7 +19,7 @@ from rules.words import listed
 TOURNAMENT_OPTION = "Which tournament. Leave it out in its own channel or thread"
 CREATURE_OPTION = "Its name, or its number in the table"
 
-suggest_tournaments = app_commands.autocomplete(match=open_matches("foes", anyones=True))
+tournaments = open_matches("foes", anyones=True)
 
 
 async def find_tournament(interaction: Interaction, match_id: int | None) -> Tournament:

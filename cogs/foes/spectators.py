@@ -14,7 +14,7 @@ from cogs.foes.finding import (
     all_creatures,
     find_tournament,
     standing_creatures,
-    suggest_tournaments,
+    tournaments,
 )
 from cogs.matches.starting import entrant
 from rules.foes.game import check_backing
@@ -22,7 +22,7 @@ from rules.foes.parse import Order, find
 from rules.foes.wording import Wording
 from rules.game import Player
 
-_paged = app_commands.describe(page="Where to open it", match=TOURNAMENT_OPTION)
+_PAGE_OPTION = "Where to open it"
 Page = app_commands.Range[int, 1]
 
 
@@ -30,7 +30,7 @@ class Spectators(Cog):
     @command("back", "Back one creature, before the first roll")
     @app_commands.describe(creature=CREATURE_OPTION, match=TOURNAMENT_OPTION)
     @app_commands.autocomplete(creature=standing_creatures)
-    @suggest_tournaments
+    @app_commands.autocomplete(match=tournaments)
     async def back(self, interaction: Interaction, creature: str, match: int | None = None) -> None:
         await self._back(interaction, (await find_tournament(interaction, match)).id, creature)
 
@@ -59,24 +59,24 @@ class Spectators(Cog):
         )
 
     @command("table", "Page through the creatures, their stats and their opponents")
-    @_paged
-    @suggest_tournaments
+    @app_commands.describe(page=_PAGE_OPTION, match=TOURNAMENT_OPTION)
+    @app_commands.autocomplete(match=tournaments)
     async def table(
         self, interaction: Interaction, page: Page = 1, match: int | None = None
     ) -> None:
         await self._show(interaction, match, "table", page)
 
     @command("matchups", "Page through the pairs, their powers and what each stands to lose")
-    @_paged
-    @suggest_tournaments
+    @app_commands.describe(page=_PAGE_OPTION, match=TOURNAMENT_OPTION)
+    @app_commands.autocomplete(match=tournaments)
     async def matchups(
         self, interaction: Interaction, page: Page = 1, match: int | None = None
     ) -> None:
         await self._show(interaction, match, "matchups", page)
 
     @command("eliminated", "Page through the fallen, the latest round first")
-    @_paged
-    @suggest_tournaments
+    @app_commands.describe(page=_PAGE_OPTION, match=TOURNAMENT_OPTION)
+    @app_commands.autocomplete(match=tournaments)
     async def eliminated(
         self, interaction: Interaction, page: Page = 1, match: int | None = None
     ) -> None:
@@ -85,7 +85,7 @@ class Spectators(Cog):
     @command("creature", "Show one creature's stats, its matchup and its path so far")
     @app_commands.describe(creature=CREATURE_OPTION, match=TOURNAMENT_OPTION)
     @app_commands.autocomplete(creature=all_creatures)
-    @suggest_tournaments
+    @app_commands.autocomplete(match=tournaments)
     async def creature(
         self, interaction: Interaction, creature: str, match: int | None = None
     ) -> None:

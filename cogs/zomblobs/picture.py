@@ -156,7 +156,7 @@ class Board(Scene):
     def _draw_queue(self, image: Image.Image) -> None:
         y = image.height - _FOOTER + 38
         if not self.queue:
-            result = "A draw"
+            result = "No winner"
             if self.winner is not None:
                 name = self.names[self.winner]
                 result = f"{label(name, f'Player {self.winner + 1}', font(38), 560)} wins"

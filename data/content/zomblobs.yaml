@@ -262,7 +262,7 @@ breeds:
         norm: 4
         fever: 7
         coma: 12
-        quirks: [{pow: 1, against: Aspirant}]
+        quirks: [{may_not_be: locked, when: warm}]
         actions:
           - {name: Nip, kind: melee, pow: 3, needs: cool, time: 2, heat: 4}
           - {name: Savage, kind: melee, pow: 5, needs: warm, time: 4, heat: -4}

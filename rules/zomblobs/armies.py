@@ -4,11 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
+from typing import TypeVar
 
 from rules.values import Refused
 from rules.words import fold, listed
+from rules.zomblobs.cards import Card
 from rules.zomblobs.content import ARMY_LIMIT, Army, Breed, Content, Options, Recruit
 from rules.zomblobs.state import Unit
+
+A = TypeVar("A", bound=Army)
 
 
 def value_of(content: Content, recruits: Sequence[Recruit]) -> int:
@@ -33,6 +37,24 @@ def muster(content: Content, options: Options, army: Army, seat: int) -> tuple[R
             f"and this army has {len(recruits)}."
         )
     return recruits if options.campaign else tuple(Recruit(unit=r.unit) for r in recruits)
+
+
+def fits(content: Content, options: Options, army: Army, seat: int) -> bool:
+    try:
+        muster(content, options, army, seat)
+    except Refused:
+        return False
+    return True
+
+
+def addable(content: Content, army: Army, budget: int) -> list[Card]:
+    """The cards of an army's breed that could still join it."""
+    if army.breed is None or len(army.units) >= ARMY_LIMIT:
+        return []
+    left = budget - value_of(content, army.units)
+    copies = Counter(recruit.unit for recruit in army.units)
+    cards = content.breed_named(army.breed).units
+    return [card for card in cards if card.value <= left and copies[card.name] < content.copies]
 
 
 def checked(content: Content, army: Army, budget: int) -> Army:
@@ -90,7 +112,7 @@ def deploy(content: Content, options: Options, armies: Sequence[Army]) -> tuple[
     return tuple(units)
 
 
-def with_lessons(army: Army, learned: Sequence[Recruit]) -> Army:
+def with_lessons(army: A, learned: Sequence[Recruit]) -> A:
     """Add the absorbed Actions of `learned` to the same units of an army.
 
     The army may have been rebuilt since, so the first Rhino learns from the first Rhino.

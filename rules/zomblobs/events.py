@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.zomblobs.cards import Action
-from rules.zomblobs.pools import Pool
-from rules.zomblobs.position import Contest, Ending
+from rules.zomblobs.pools import Contest, Pool
+from rules.zomblobs.position import Ending
 from rules.zomblobs.state import Unit
 
 

@@ -60,19 +60,22 @@ class Zomblobs(Game[Content, Options, Player, State, Event]):
             return activate(position, order, dice, self.options.defenders_roll)
         return roll_defence(position, dice)
 
+    def check_turn(self, state: State, seat: int) -> None:
+        actor = self.position(state).actor
+        if state.attack and seat == actor.seat:
+            raise Refused("Your attack is waiting for the defender to roll.")
+        if not state.attack and seat != actor.seat:
+            raise Refused(f"It isn't your turn: your opponent's {actor.name} acts now.")
+
     def _read(self, position: Position, seat: int, text: str) -> Order | None:
         """An order, or None for the defender's roll."""
-        actor = position.actor
+        self.check_turn(position.state, seat)
         if position.state.attack:
-            if seat == actor.seat:
-                raise Refused("Your attack is waiting for the defender to roll.")
             if not is_defence(text):
                 raise Refused("You are under attack, so roll your defence first.", (ROLL_DEFENCE,))
             return None
-        if seat != actor.seat:
-            raise Refused(f"It isn't your turn: your opponent's {actor.name} acts now.")
         if is_defence(text):
-            raise Refused(f"No attack is waiting for a defence. It is your {actor.name}'s turn.")
+            raise Refused(f"No attack is waiting for a defence. {position.actor.name} acts now.")
         return read_order(position, text)
 
     def expire(self, state: State, dice: Dice) -> Step[State, Event]:

@@ -8,7 +8,7 @@ from rules.zomblobs import events
 from rules.zomblobs.content import Content
 from rules.zomblobs.events import Event
 from rules.zomblobs.hexes import COMPASS
-from rules.zomblobs.pools import LOWEST_SUCCESS, Pool, margin, successes
+from rules.zomblobs.pools import LOWEST_SUCCESS, Contest, Pool, margin, successes
 from rules.zomblobs.position import Ending
 from rules.zomblobs.state import Unit
 from rules.zomblobs.wording import (
@@ -26,6 +26,16 @@ def pool_text(pool: Pool) -> str:
     """Die by die, with the successes in brackets."""
     faces = " ".join(f"[{die}]" if die >= LOWEST_SUCCESS else str(die) for die in pool)
     return f"{faces or 'no dice'} → {counted(successes(pool), 'success', 'successes')}"
+
+
+def verdict(contest: Contest, attack: Pool, defence: Pool) -> str | None:
+    """How a roll came out, unless it did damage, which speaks for itself."""
+    through = margin(attack, defence)
+    if contest.attack.stat == "pow":
+        return None if through else "Nothing gets through."
+    if successes(attack) == successes(defence):
+        return "A tie, so the WILL attack fails."
+    return f"The WILL attack {'succeeds' if through else 'fails'}."
 
 
 class Narrator:
@@ -105,15 +115,8 @@ class Narrator:
         if event.defence is None:
             return
         yield f"Defence, {text(strength_text(contest.defence))}: {pool_text(event.defence)}"
-        through = margin(event.attack, event.defence)
-        if contest.attack.stat == "pow":
-            if not through:
-                yield "Nothing gets through."
-        elif through:
-            yield "The WILL attack succeeds."
-        else:
-            tie = successes(event.attack) == successes(event.defence)
-            yield "A tie, so the WILL attack fails." if tie else "The WILL attack fails."
+        if result := verdict(contest, event.attack, event.defence):
+            yield result
 
     def _affected(self, event: events.Affected) -> str:
         unit, amount = event.unit, event.amount

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from math import comb
+from typing import Literal
 
 from rules.dice import Dice
 
@@ -12,6 +13,35 @@ LOWEST_SUCCESS = 3
 _CHANCE = Fraction(SIDES - LOWEST_SUCCESS + 1, SIDES)
 
 Pool = tuple[int, ...]
+Stat = Literal["pow", "mdef", "rdef", "will"]
+DEFENCES: dict[str, Stat] = {"melee": "mdef", "ranged": "rdef", "will": "will"}
+FLANKED = ("flanked", -1)
+
+
+@dataclass(frozen=True, slots=True)
+class Strength:
+    """The size of one pool, and what made it so."""
+
+    stat: Stat
+    base: int
+    modifiers: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def dice(self) -> int:
+        return max(0, self.base + sum(amount for _, amount in self.modifiers))
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    attack: Strength
+    defence: Strength
+
+
+def table_contest(kind: str, attack: int, defence: int, flanked: bool) -> Contest:
+    """The pools of an attack whose numbers were read off cards on a real table."""
+    if kind == "will":
+        return Contest(Strength("will", attack), Strength("will", defence))
+    return Contest(Strength("pow", attack), Strength(DEFENCES[kind], defence, (FLANKED,) * flanked))
 
 
 def roll_pool(size: int, dice: Dice) -> Pool:

@@ -8,29 +8,8 @@ from typing import Literal
 from rules.zomblobs.cards import Action, Card, Trait, clamp_heat
 from rules.zomblobs.content import Content
 from rules.zomblobs.hexes import Facing, Grid
+from rules.zomblobs.pools import DEFENCES, FLANKED, Contest, Stat, Strength
 from rules.zomblobs.state import State, Unit
-
-Stat = Literal["pow", "mdef", "rdef", "will"]
-_DEFENCES: dict[str, Stat] = {"melee": "mdef", "ranged": "rdef", "will": "will"}
-
-
-@dataclass(frozen=True, slots=True)
-class Strength:
-    """The size of one pool, and what made it so."""
-
-    stat: Stat
-    base: int
-    modifiers: tuple[tuple[str, int], ...] = ()
-
-    @property
-    def dice(self) -> int:
-        return max(0, self.base + sum(amount for _, amount in self.modifiers))
-
-
-@dataclass(frozen=True, slots=True)
-class Contest:
-    attack: Strength
-    defence: Strength
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,16 +179,16 @@ class Position:
 
     def contest(self, attacker: Unit, action: Action, target: Unit) -> Contest | None:
         """The two pools, or None if no dice are rolled."""
-        if action.kind not in _DEFENCES or target.seat == attacker.seat:
+        if action.kind not in DEFENCES or target.seat == attacker.seat:
             return None
-        stat = _DEFENCES[action.kind]
+        stat = DEFENCES[action.kind]
         defence = self._modifiers(target, stat, attacker)
         if action.pow is None:
             base, used = self.card(attacker).will, stat
         else:
             base, used = action.pow, "pow"
             if self.flanks(attacker.at, target):
-                defence += (("flanked", -1),)
+                defence += (FLANKED,)
         return Contest(
             Strength(used, base, self._modifiers(attacker, used, target)),
             Strength(stat, getattr(self.card(target), stat), defence),

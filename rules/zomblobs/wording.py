@@ -5,8 +5,7 @@ from fractions import Fraction
 from rules.words import listed
 from rules.zomblobs.cards import NO_EFFECTS, Action, Aura, Card, Effects, Trait
 from rules.zomblobs.content import Content
-from rules.zomblobs.pools import odds
-from rules.zomblobs.position import Contest, Strength
+from rules.zomblobs.pools import Contest, Strength, odds
 from rules.zomblobs.state import Unit
 
 MARKS = ("●", "■")

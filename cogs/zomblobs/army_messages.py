@@ -1,0 +1,115 @@
+"""What /zomblobs army shows."""
+
+from collections.abc import Sequence
+
+from bot.markdown import bold, escape
+from bot.posts import Button, Menu, Option, Post, Row, route_id
+from data.profiles import Profile
+from rules.values import Frozen
+from rules.words import listed
+from rules.zomblobs.armies import addable, fits, value_of, with_lessons
+from rules.zomblobs.cards import Card
+from rules.zomblobs.content import SIZES, Army, Content, Options, Player, Recruit
+
+
+class Draft(Frozen):
+    """An army that is being built. Its units' absorbed Actions stay with the saved army."""
+
+    budget: int
+    profile_id: int | None = None
+    name: str | None = None
+    army: Army = Army()
+
+
+def shelf(content: Content, owned: Sequence[Profile[Player]]) -> Post:
+    lines = [f"{bold(army.body.name)}: {_roll_call(content, army.body)}" for army in owned]
+    options = tuple(Option(label=army.body.name, value=army.ref) for army in owned)
+    # The two share a route, and ids in one message must differ.
+    change = Menu(id="zomblobs.army.open:saved", placeholder="Change or delete", options=options)
+    new = Button(label="New army", id="zomblobs.army.open:new", style="primary")
+    return Post(title="Your armies", text="\n".join(lines), rows=(change, (new,)))
+
+
+def builder(content: Content, draft: Draft, draft_id: int, lessons: Sequence[Recruit]) -> Post:
+    army = with_lessons(draft.army, lessons)
+    lines = _listing(content, army) or [
+        "Add some units." if army.breed else "An army is all of one breed. Choose one."
+    ]
+    kept = {(recruit.unit, card) for recruit in army.units for card in recruit.absorbed}
+    if lost := [r.unit for r in lessons if any((r.unit, n) not in kept for n in r.absorbed)]:
+        lines.append(f"⚠️ Saving loses the absorbed Actions of {escape(listed(lost))}.")
+
+    def menu(part: str, hint: str, options: Sequence[Option]) -> list[Row]:
+        edit = route_id("zomblobs.army.edit", draft_id, part)
+        return [Menu(id=edit, placeholder=hint, options=tuple(options))] if options else []
+
+    def button(label: str, route: str, number: int) -> Button:
+        return Button(label=label, id=route_id(f"zomblobs.army.{route}", number))
+
+    breeds = [
+        Option(
+            label=b.name, value=b.name, description=b.style or None, default=b.name == army.breed
+        )
+        for b in content.breeds
+    ]
+    present = dict.fromkeys(content.card_named(recruit.unit) for recruit in army.units)
+    save = button("Save", "save", draft_id)
+    buttons = [
+        save.model_copy(update={"style": "success", "disabled": not army.units}),
+        button("Rename", "name", draft_id),
+    ]
+    if draft.profile_id:
+        buttons.append(button("Delete", "delete", draft.profile_id))
+    return Post(
+        title=escape(draft.name or "New army"),
+        text="\n".join([f"**Value {value_of(content, army.units)} of {draft.budget}**", *lines]),
+        footer="Nothing changes until you save. /zomblobs card shows a unit in full.",
+        rows=(
+            *menu("breed", "Choose a breed", breeds),
+            *menu("add", "Add a unit", [_option(c) for c in addable(content, army, draft.budget)]),
+            *menu("remove", "Remove a unit", [_option(card) for card in present]),
+            tuple(buttons),
+        ),
+    )
+
+
+def saved(content: Content, army: Player) -> Post:
+    return Post(
+        content=f"✅ Saved {bold(army.name)}, Value {value_of(content, army.units)}. "
+        "Bring it with the `army` option of `/zomblobs challenge`, or when you accept one.",
+        text="\n".join(_listing(content, army)),
+    )
+
+
+def _listing(content: Content, army: Army) -> list[str]:
+    if not army.units:
+        return []
+    lines = []
+    for recruit in army.units:
+        card = content.card_named(recruit.unit)
+        lines.append(
+            f"- {bold(card.name)} {card.role}, Value {card.value}{_knows(content, recruit)}"
+        )
+    for size in SIZES:
+        limits, fitting = content.muster(size), fits(content, Options(size=size), army, 0)
+        verdict = "Fits" if fitting else "Too big for"
+        lines.append(f"{verdict} a {size} match ({limits.units} units, Value {limits.budget}).")
+    return lines
+
+
+def _roll_call(content: Content, army: Army) -> str:
+    return listed([escape(recruit.unit) + _knows(content, recruit) for recruit in army.units])
+
+
+def _knows(content: Content, recruit: Recruit) -> str:
+    learned = [content.cards[n].last_action.name for n in recruit.absorbed if n in content.cards]
+    return f" (knows {escape(listed(learned))})" if learned else ""
+
+
+def _option(card: Card) -> Option:
+    return Option(
+        label=f"{card.name} · Value {card.value}",
+        value=card.name,
+        description=f"{card.role.capitalize()}: Health {card.health}, Speed {card.speed}, "
+        f"MDEF {card.mdef}, RDEF {card.rdef}, WILL {card.will}",
+    )

@@ -1,0 +1,141 @@
+"""Zomblobs' posts: the board, a card, and the rules on one screen."""
+
+from bot.markdown import bold, escape
+from bot.posts import Button, Menu, Option, Post, Row, Section, route_id
+from bot.referee.desk import Update
+from cogs.zomblobs.card import UnitCard
+from cogs.zomblobs.picture import Board
+from data.match import Match
+from rules.words import listed
+from rules.zomblobs.cards import Card
+from rules.zomblobs.content import Content
+from rules.zomblobs.game import Zomblobs
+from rules.zomblobs.position import Position
+from rules.zomblobs.state import Unit
+from rules.zomblobs.wording import MARKS, heat_text, marked, strength_text
+
+Skirmish = Match[Zomblobs]
+
+
+def board(update: Update[Zomblobs]) -> Post:
+    match = update.match
+    game, position = match.game, match.game.position(match.state)
+    scene, lines = Board.of(game, match.state, update.events), update.lines
+    if outcome := match.run.outcome:
+        winner = outcome.winners[0] if len(outcome.winners) == 1 else None
+        scene = scene.model_copy(update={"queue": (), "winner": winner})
+    else:
+        lines += ["", _next(position)]
+    if update.opened:
+        lines.append("Press **Take turn**, or type it with `/zomblobs act`. New? `/zomblobs rules`")
+    walls = f" · Walls: {', '.join(game.map.walls)}" if game.map.walls else ""
+    return Post(
+        title=f"Zomblobs #{match.id}",
+        text="\n".join(lines).strip(),
+        sections=tuple(_side(match, position, seat) for seat in (0, 1)),
+        picture=scene.picture(),
+        footer=f"{game.turn_label(match.state)} · {game.map.name} · "
+        f"Ends once all pass {position.time_limit} TP{walls}",
+        rows=_buttons(match),
+    )
+
+
+def passing(update: Update[Zomblobs]) -> Post:
+    """An activation that the computer has already answered."""
+    scene = Board.of(update.match.game, update.beats[-1].step.state, update.events)
+    return Post(text="\n".join(update.lines), picture=scene.picture())
+
+
+def status(position: Position, unit: Unit) -> str:
+    """A unit's numbers, as plain text."""
+    card = position.card(unit)
+    facts = [
+        f"{unit.at} facing {unit.facing}",
+        f"❤️ {unit.health}/{card.health}",
+        heat_text(card, unit.heat),
+        f"{unit.time} TP",
+    ]
+    if unit.locked:
+        facts.append("🔒 locked down")
+    if unit.absorbed:
+        learned = [position.content.cards[name].last_action.name for name in unit.absorbed]
+        facts.append(f"knows {listed(learned)}")
+    return " · ".join(facts)
+
+
+def _side(match: Skirmish, position: Position, seat: int) -> Section:
+    lines = []
+    for unit in position.units:
+        if unit.seat == seat and unit.health:
+            lines.append(f"{bold(unit.name)} {escape(status(position, unit))}")
+        elif unit.seat == seat:
+            taught = position.card(unit).last_action.name
+            fate = "absorbed" if unit.gone else f"Inert on {unit.at}, teaches {taught}"
+            lines.append(escape(f"{unit.name}: {fate}"))
+    name = escape(match.game.players[seat].name)
+    heading = f"{MARKS[seat]} {name} · score {position.scores()[seat]}"
+    return Section(name=heading, text="\n".join(lines))
+
+
+def _next(position: Position) -> str:
+    actor, attack = position.actor, position.state.attack
+    if attack is None:
+        return f"▶️ {bold(marked(actor))} on {actor.at} acts next."
+    target = position.units[attack.target]
+    contest = position.contest(actor, position.known(actor)[attack.action], target)
+    assert contest
+    return f"🛡️ {bold(marked(target))} defends with {escape(strength_text(contest.defence))}."
+
+
+def _buttons(match: Skirmish) -> tuple[Row, ...]:
+    if match.over or match.paused_by:
+        return ()
+    label, route = ("Roll defence", "defend") if match.state.attack else ("Take turn", "turn")
+    go = Button(
+        label=label, id=route_id(f"zomblobs.{route}", match.id, match.turn), style="primary"
+    )
+    return ((go, Button(label="Cards", id=route_id("zomblobs.cards", match.id))),)
+
+
+def card(content: Content, shown: Card, others: list[Card], menu_id: str) -> Post:
+    scene = UnitCard.of(content, shown)
+    options = tuple(
+        Option(
+            label=other.name,
+            value=other.name,
+            description=f"{content.breed_of[other.name]} {other.role}, Value {other.value}",
+            default=other == shown,
+        )
+        for other in others
+    )
+    return Post(
+        title=escape(shown.name),
+        text=escape("\n".join(scene.facts())),
+        picture=scene.picture(),
+        rows=(Menu(id=menu_id, placeholder="Another card", options=options),) if options else (),
+    )
+
+
+def rules(content: Content) -> Post:
+    breeds = "\n".join(f"{bold(breed.name)}: {escape(breed.style)}" for breed in content.breeds)
+    parts = {
+        "A turn": "The unit with the fewest Time Points (TP) acts. It moves up to its Speed, "
+        "picks a facing and takes one Action, which costs TP. Units, Inert blobs and walls "
+        "block movement and sight.",
+        "Dice": "Both sides roll, and each 3 to 6 is a success. A **POW** attack deals the "
+        "difference, against MDEF in melee or RDEF at range; from behind, those are 1 lower. "
+        "A **WILL** attack needs more successes than the defender's WILL rolls. On your own "
+        "units it needs no roll.",
+        "Heat": "Actions change Heat (1 to 12). From its Fever up a unit is **warm**, below it "
+        "**cool**, and some Actions need one or the other. At its Coma it can only **Recover**, "
+        f"which moves Heat up to {content.recover_heat} back towards its Norm.",
+        "Inert blobs": "A unit with no Health goes Inert and scores its Value for the other "
+        "side. Any unit next to it may **Absorb** it, and learns its gold Action.",
+        "Breeds": breeds,
+    }
+    return Post(
+        title="Zomblobs",
+        text="Make every enemy Inert, or have the higher score when time is up.",
+        sections=tuple(Section(name=name, text=text) for name, text in parts.items()),
+        footer="/zomblobs card shows a unit's numbers, quirks and auras.",
+    )

@@ -1,0 +1,149 @@
+import pytest
+
+from cogs.zomblobs.barracks import ARMIES
+from data.profiles import PER_MEMBER
+from rules.inputs import End, Forfeit
+from rules.zomblobs.content import Player
+from tests.cogs.zomblobs.playing import (
+    act,
+    arrange,
+    finish,
+    menus_of,
+    offered,
+    open_panel,
+    pick,
+    skirmish,
+)
+from tests.server import buttons_of, privately, text_of
+
+
+async def army(server, member=None, **options):
+    return await (member or server.alice).slash(server.channel, "zomblobs army", **options)
+
+
+async def shelf(server, member=None):
+    owned = await ARMIES.owned(server.bot.db.read, server.guild.id, (member or server.alice).id)
+    return {p.body.name: [(r.unit, *r.absorbed) for r in p.body.units] for p in owned}
+
+
+async def absorb_the_murmurer(server, ending=None):
+    """Alice's first unit absorbs Bob's last, and then Bob gives up."""
+    last = len((await server.match()).state.units) - 1
+    await arrange(server, {last: {"at": "E7", "health": 0}})
+    assert "Absorb at E7" in privately(await act(server, server.alice, "absorb"))
+    await finish(server, ending or Forfeit(forfeit=1))
+
+
+async def test_an_army_is_saved_in_one_line_and_survives_a_restart(server):
+    answer = privately(await army(server, name="The *Pack*", units="rhino, 2 jackals"))
+    assert r"Saved **The \*Pack\***, Value 27" in answer
+    assert "Fits a quick match" in answer
+    await server.restart()
+    assert "Rhino, Jackal and Jackal" in privately(await army(server))
+    match = await skirmish(server, army="the pack")
+    assert [unit.name for unit in match.state.units[:3]] == ["Rhino", "Jackal 1", "Jackal 2"]
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        ({"units": "rhino, rhino", "budget": 25}, "Value is 26, over the budget of 25"),
+        ({"units": "rhino, lancer"}, "all of one breed"),
+        ({"units": "rino"}, "Did you mean Rhino"),
+        ({"units": "rhino", "name": "x" * 90}, "at most 80 characters"),
+    ],
+)
+async def test_an_illegal_army_is_not_saved(server, options, why):
+    assert why in privately(await army(server, **options))
+    assert await shelf(server) == {}
+
+
+async def test_the_builder_offers_only_units_that_still_fit(server):
+    alice, panel = server.alice, (await army(server, budget=21)).response
+    assert not buttons_of(panel)["Save"]
+    panel = await pick(alice, panel, "breed", "Feral")
+    panel = await pick(alice, panel, "add", "Rhino")
+    assert offered(panel, "add") == ["Jackal", "Howler"]
+    panel = await pick(alice, panel, "add", "Howler")
+    assert "add" not in menus_of(panel)
+    panel = await pick(alice, panel, "remove", "Rhino")
+    form = await alice.click(panel, label="Rename")
+    panel = (await alice.submit_modal(form, {"name": " Choir "})).response
+    await alice.click(panel, label="Save")
+    assert await shelf(server) == {"Choir": [("Howler",)]}
+
+
+async def test_armies_without_a_name_get_one_each_and_can_be_deleted(server):
+    for _ in range(2):
+        await army(server, units="prism")
+    listing = (await army(server)).response
+    panel = await pick(server.alice, listing, "saved", offered(listing, "saved")[0])
+    asked = await server.alice.click(panel, label="Delete")
+    await server.alice.click(asked.response, label="Delete")
+    assert await shelf(server) == {"Aspirant army 2": [("Prism",)]}
+
+
+async def test_nobody_can_field_or_change_another_members_army(server):
+    await army(server, server.bob, name="Mine", units="prism")
+    assert "someone else" in privately(await army(server, name="#1"))
+    answer = await server.alice.slash(server.channel, "zomblobs challenge", army="#1")
+    assert "someone else" in privately(answer)
+
+
+async def test_whoever_accepts_is_offered_the_breeds_and_the_armies_that_fit(server):
+    await army(server, server.bob, name="Small", units="prism")
+    await army(server, server.bob, name="Large", units="2 prisms, 2 lancers")
+    posted = await server.alice.slash(server.channel, "zomblobs challenge")
+    asked = await server.bob.click(posted.response, label="Accept")
+    assert offered(asked.response) == ["#1", "Zomblob", "Aspirant", "Feral"]
+    posted = await server.bob.slash(server.channel, "zomblobs challenge", army="Large")
+    assert "**Size:** full" in text_of(posted)
+
+
+@pytest.mark.parametrize(("brought", "record"), [("Pack", "Pack"), ("Feral", "Feral veterans")])
+async def test_a_campaign_carries_an_absorbed_action_into_the_next_fight(server, brought, record):
+    await army(server, name="Pack", units="rhino, jackal")
+    await skirmish(server, army=brought, campaign=True)
+    await absorb_the_murmurer(server)
+    assert f"**{record}**: Rhino keeps Fever Dream" in text_of(await server.last_post())
+    await server.restart()
+
+    second = await skirmish(server, army=brought, campaign=True)
+    await server.assert_replays(second.id)
+    await arrange(server, {0: {"at": "E3", "heat": 8}})
+    assert "Fever Dream" in offered(await open_panel(server, server.alice), "action")
+    await act(server, server.alice, "fever dream shambler")
+    assert "**● Rhino** uses **Fever Dream**" in text_of(await server.last_post())
+
+    friendly = await skirmish(server, army=brought)
+    assert friendly.state.units[0].absorbed == ()
+
+
+@pytest.mark.parametrize(("campaign", "ending"), [(False, None), (True, End(end="void"))])
+async def test_a_plain_or_void_fight_teaches_an_army_nothing(server, campaign, ending):
+    await army(server, name="Pack", units="rhino")
+    await skirmish(server, army="Pack", campaign=campaign)
+    await absorb_the_murmurer(server, ending)
+    assert await shelf(server) == {"Pack": [("Rhino",)]}
+
+
+async def test_rebuilding_keeps_a_veterans_actions_and_warns_before_losing_them(server):
+    await army(server, name="Pack", units="rhino")
+    await skirmish(server, army="Pack", campaign=True)
+    opened_before_the_end = (await army(server, name="Pack", units="jackal, rhino")).response
+    await absorb_the_murmurer(server)
+    await server.alice.click(opened_before_the_end, label="Save")
+    warned = await army(server, name="Pack", units="jackal")
+    assert "loses the absorbed Actions of Rhino" in privately(warned)
+    assert await shelf(server) == {"Pack": [("Jackal",), ("Rhino", "Murmurer")]}
+
+
+async def test_a_full_shelf_does_not_stop_a_campaign_fight_from_ending(server):
+    async with server.bot.db.transaction() as tx:
+        for number in range(PER_MEMBER):
+            body = Player(name=f"Army {number}", units=["Rhino"])
+            await ARMIES.add(tx, server.guild.id, server.alice.id, body)
+    await skirmish(server, campaign=True)
+    await absorb_the_murmurer(server)
+    assert (await server.match()).over
+    assert "no room for another saved army" in text_of(await server.last_post())

@@ -1,0 +1,41 @@
+from PIL import ImageChops, ImageColor
+
+from cogs.zomblobs.card import UnitCard
+from cogs.zomblobs.picture import Board
+from cogs.zomblobs.sprites import GOLD, body
+from tests.rules.zomblobs.scenes import Scene
+from tests.rules.zomblobs.tables import CONTENT
+
+
+def drawn(**changes):
+    scene = Scene([("Pawn", "E5")], [("Dummy", "C3", {"time": 1} | changes), ("Pawn", "A1")])
+    return Board.of(scene.game, scene.run.state)
+
+
+def test_the_board_shows_every_fact_about_a_unit():
+    changes = [{}, {"facing": "NE"}, {"health": 4}, {"health": 0}, {"heat": 5}, {"time": 2}]
+    changes += [{"locked": True}, {"at": "C4"}, {"health": 0, "gone": True}]
+    assert len({drawn(**c).draw().convert("RGB").tobytes() for c in changes}) == len(changes)
+
+
+def test_the_sides_differ_in_outline_and_not_only_in_colour():
+    round_one, square_one = (body(seat, None).getchannel("A") for seat in (0, 1))
+    assert ImageChops.difference(round_one, square_one).getextrema()[1] == 255
+
+
+def test_the_alt_text_says_who_acts_and_where_everything_is():
+    alt = drawn(health=0).alt()
+    assert "● Pawn acts next" in alt
+    assert "● Pawn E5 facing N, Health 5, Heat 4; ■ Dummy C3 Inert" in alt
+
+
+def test_every_card_has_one_gold_border_and_it_is_round_its_last_action():
+    for card in CONTENT.cards.values():
+        scene = UnitCard.of(CONTENT, card)
+        image = scene.draw()
+        # Down the left edge of the Actions, above the line that explains the gold.
+        rows = range(image.height - 80)
+        gold = [y for y in rows if image.getpixel((27, y)) == ImageColor.getrgb(GOLD)]
+        assert scene.slots[-1].name == card.last_action.name
+        assert gold == list(range(gold[0], gold[-1] + 1))
+        assert gold[-1] > image.height - 110

@@ -10,11 +10,14 @@ from rules.words import listed
 from rules.zomblobs.cards import Card
 from rules.zomblobs.content import Content
 from rules.zomblobs.game import Zomblobs
+from rules.zomblobs.hexes import Facing
 from rules.zomblobs.position import Position
 from rules.zomblobs.state import Unit
-from rules.zomblobs.wording import MARKS, heat_text, marked, strength_text
+from rules.zomblobs.wording import MARKS, marked, strength_text
 
 Skirmish = Match[Zomblobs]
+
+ARROWS: dict[Facing, str] = {"N": "↑", "NE": "↗", "SE": "↘", "S": "↓", "SW": "↙", "NW": "↖"}
 
 
 def board(update: Update[Zomblobs]) -> Post:
@@ -26,7 +29,7 @@ def board(update: Update[Zomblobs]) -> Post:
         scene = scene.model_copy(update={"queue": (), "winner": winner})
     else:
         lines += ["", _next(position)]
-    if update.opened:
+    if match.state.activations < 2 and not match.over:
         lines.append("Press **Take turn**, or type it with `/zomblobs act`. New? `/zomblobs rules`")
     walls = f" · Walls: {', '.join(game.map.walls)}" if game.map.walls else ""
     return Post(
@@ -47,12 +50,12 @@ def passing(update: Update[Zomblobs]) -> Post:
 
 
 def status(position: Position, unit: Unit) -> str:
-    """A unit's numbers, as plain text."""
+    """A unit's numbers, as plain text that fits a line on a phone."""
     card = position.card(unit)
     facts = [
-        f"{unit.at} facing {unit.facing}",
-        f"❤️ {unit.health}/{card.health}",
-        heat_text(card, unit.heat),
+        f"{unit.at} {ARROWS[unit.facing]}{unit.facing}",
+        f"❤️{unit.health}/{card.health}",
+        f"{card.condition(unit.heat)} {unit.heat}",
         f"{unit.time} TP",
     ]
     if unit.locked:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.markdown import bold, escape
 from bot.posts import Button, Menu, Option, Post, Row, route_id
-from cogs.zomblobs.messages import Skirmish, status
+from cogs.zomblobs.messages import ARROWS, Skirmish, status
 from cogs.zomblobs.picture import Board
 from rules.words import listed
 from rules.zomblobs.cards import Action
@@ -21,7 +21,6 @@ from rules.zomblobs.wording import (
 )
 
 MENU_LIMIT = 25
-ARROWS: dict[Facing, str] = {"N": "↑", "NE": "↗", "SE": "↘", "S": "↓", "SW": "↙", "NW": "↖"}
 
 
 @dataclass(frozen=True)
@@ -53,8 +52,9 @@ class Panel:
             self.action = start.content.recover
         self.targets = self.there.targets(self.action) if self.action else []
         self.target = next((unit for unit in self.targets if unit.at == plan.target), None)
-        if len(self.targets) == 1:
-            self.target = self.targets[0]
+        if self.action and self.target is None:
+            likely = self.there.likely_targets(self.action)
+            self.target = likely[0] if len(likely) == 1 else None
         self.facing = next((way for way in ARROWS if way == plan.facing), self._natural_facing())
         self.pages = [self.hexes[n : n + MENU_LIMIT] for n in range(0, len(self.hexes), MENU_LIMIT)]
         self.page = int(plan.page or 0) % len(self.pages)
@@ -101,7 +101,7 @@ class Panel:
             speed = "locked down" if actor.locked else f"Speed {start.speed(actor)}"
             lines = ["", f"**{move}** ({speed}), facing {COMPASS[self.facing]}."]
         if action is None:
-            return [*lines, "Choose an Action. From here:", *self._overview()]
+            return [*lines, "Pick where to go, then an Action. From this hex:", *self._overview()]
         lines.append(f"{bold(action.name)}: {escape(self._explained(action))}.")
         if self.target:
             lines.append(f"Target: {bold(marked(self.target))} on {self.target.at}.")

@@ -75,7 +75,7 @@ class Narrator:
                 yield f"{self._unit(unit)} learns {self.voice.strong(learned.name)}."
             case events.Spent(unit, time, heat):
                 price = f"{time} TP" + (f" and {signed(heat)} Heat" if heat else "")
-                yield f"{text(marked(unit))} takes {price}: {unit.time} TP, {self._heat(unit)}."
+                yield f"{text(marked(unit))} takes {price}. Now {unit.time} TP, {self._heat(unit)}."
             case events.Ended(ending):
                 yield self._ended(ending)
 

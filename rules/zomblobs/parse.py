@@ -167,7 +167,7 @@ class _Reader:
 
 def _meant(there: Position, action: Action, said: _Said) -> Unit:
     """The one target that a name, or no name at all, can stand for."""
-    found = there.targets(action)
+    found = there.targets(action) if said.named else there.likely_targets(action)
     if said.named:
         named = [u for u in there.occupied.values() if said.named in (fold(u.name), fold(u.card))]
         named = [unit for unit in named if not said.seats or unit.seat in said.seats]
@@ -177,9 +177,6 @@ def _meant(there: Position, action: Action, said: _Said) -> Unit:
             or [unit for unit in named if there.suits(action, unit)]
             or named
         )
-    elif action.targets == "any":
-        # Nobody means to lock down their own unit by leaving the target out.
-        found = [unit for unit in found if unit.seat != there.actor.seat]
     if len(found) != 1:
         ask = "Name the target by its hex. " if there.targets(action) else ""
         raise Refused(ask + in_reach(there, action))

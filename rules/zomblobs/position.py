@@ -169,6 +169,11 @@ class Position:
             and self.sees(self.actor, unit.at)
         ]
 
+    def likely_targets(self, action: Action) -> list[Unit]:
+        """Nobody means to lock down their own unit by leaving the target out."""
+        found = self.targets(action)
+        return [u for u in found if u.seat != self.actor.seat] if action.targets == "any" else found
+
     def choices(self) -> list[Action]:
         """The Actions that the actor could take from where it stands."""
         return [a for a in self.usable(self.actor) if not a.aimed or self.targets(a)]

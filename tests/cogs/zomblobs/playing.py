@@ -1,5 +1,6 @@
 """Starting and steering skirmishes through Discord."""
 
+import asyncio
 from dataclasses import replace
 from random import Random
 
@@ -39,9 +40,7 @@ async def arrange(server, changes):
         run = sitting.match.run
         units = (replace(unit, **changes.get(n, {})) for n, unit in enumerate(run.state.units))
         run.state = replace(run.state, units=tuple(units), next_tie=0)
-        sitting.notices.append("Rearranged.")
-        sitting.repost = True
-    await server.env.settle()
+        sitting.jobs.append(lambda _: asyncio.sleep(0))  # An empty sitting would not be saved.
 
 
 def mover(server, match):
@@ -60,7 +59,6 @@ async def open_panel(server, member):
     return (await member.click(await server.last_post(), label="Take turn")).response
 
 
-async def finish(server, ending):
-    async with server.bot.referee.sitting(await server.latest_id()) as sitting:
-        sitting.apply(ending)
-    await server.env.settle()
+async def forfeit(server, member):
+    asked = await member.slash(server.channel, "match forfeit")
+    await member.click(asked.response, label="Forfeit")

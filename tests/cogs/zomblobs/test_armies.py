@@ -2,12 +2,12 @@ import pytest
 
 from cogs.zomblobs.barracks import ARMIES
 from data.profiles import PER_MEMBER
-from rules.inputs import End, Forfeit
+from rules.inputs import End
 from rules.zomblobs.content import Player
 from tests.cogs.zomblobs.playing import (
     act,
     arrange,
-    finish,
+    forfeit,
     menus_of,
     offered,
     open_panel,
@@ -31,7 +31,11 @@ async def absorb_the_murmurer(server, ending=None):
     last = len((await server.match()).state.units) - 1
     await arrange(server, {last: {"at": "E7", "health": 0}})
     assert "Absorb at E7" in privately(await act(server, server.alice, "absorb"))
-    await finish(server, ending or Forfeit(forfeit=1))
+    if ending is None:
+        await forfeit(server, server.bob)
+        return
+    async with server.bot.referee.sitting(await server.latest_id()) as sitting:
+        sitting.apply(ending)
 
 
 async def test_an_army_is_saved_in_one_line_and_survives_a_restart(server):

@@ -1,14 +1,13 @@
 import pytest
 
 from bot.durations import DAY
-from rules.inputs import Forfeit
 from rules.zomblobs.pools import odds
 from rules.zomblobs.wording import percent
 from tests.cogs.zomblobs.playing import (
     act,
     arrange,
     best_order,
-    finish,
+    forfeit,
     menus_of,
     mover,
     offered,
@@ -67,8 +66,8 @@ async def test_practice_posts_each_of_the_computers_activations_too(server):
 async def test_the_text_of_a_post_alone_gives_the_whole_position(server):
     await skirmish(server, map="drain")
     await arrange(server, {0: {"locked": True, "health": 2}, 5: {"health": 0, "at": "C3"}})
-    text = text_of(await server.last_post())
-    assert "**Rhino** E8 facing N · ❤️ 2/6 · Heat 4 (cool) · 0 TP · 🔒 locked down" in text
+    text = text_of(await server.alice.slash(server.channel, "match status"))
+    assert "**Rhino** E8 ↑N · ❤️2/6 · cool 4 · 0 TP · 🔒 locked down" in text
     assert "Murmurer: Inert on C3, teaches Fever Dream" in text
     assert "**● Rhino** on E8 acts next" in text
     assert "Walls: E4, E5" in text
@@ -114,6 +113,14 @@ async def test_the_panel_reaches_every_one_of_more_than_25_destinations(server):
     panel = await pick(server.alice, panel, "action", "Recover")
     await server.alice.click(panel, label="Confirm")
     assert (await server.match()).state.units[0].at == seen[-1]
+
+
+async def test_the_panel_never_picks_your_own_unit_as_the_victim_for_you(server):
+    await skirmish(server, army="Aspirant")
+    await arrange(server, {1: {"at": "A8"}, 2: {"at": "I8"}})
+    panel = await pick(server.alice, await open_panel(server, server.alice), "action", "Pin")
+    assert offered(panel, "target") == ["E8"]
+    assert not buttons_of(panel)["Confirm"]
 
 
 async def test_a_unit_in_a_coma_has_nothing_to_choose_but_confirm(server):
@@ -176,7 +183,7 @@ async def test_a_handicap_is_unrated_and_stays_with_its_player_in_a_rematch(serv
     match = await skirmish(server, handicap=10)
     assert [len(player.units) for player in match.game.players] == [2, 3]
     assert not match.terms.rated
-    await finish(server, Forfeit(forfeit=0))
+    await forfeit(server, server.alice)
     posted = await server.bob.click(await server.last_post(), label="Rematch")
     assert "30 for the challenger, 20 for the opponent" in text_of(posted)
 

@@ -9,10 +9,13 @@ from rapidfuzz import fuzz
 
 from bot.client import Battleboard, Interaction
 from bot.posts import Button, Post
+from rules.catalog import GAMES
 from rules.values import Refused
 from rules.words import clip, fold
 
 V = TypeVar("V", int, str)
+
+GAME_CHOICES = [app_commands.Choice(name=game.title, value=game.id) for game in GAMES.values()]
 
 
 class Cog(commands.Cog):

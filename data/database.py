@@ -105,6 +105,7 @@ class Database:
                 await migrate(writer, self.path)
                 for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
                     await writer.execute_fetchall(f"PRAGMA {pragma}")
+                await writer.execute_fetchall("PRAGMA secure_delete = ON")
                 reader = await held.enter_async_context(self._connect())
                 writer.row_factory = reader.row_factory = Row
                 self._held = held.pop_all()
@@ -126,6 +127,12 @@ class Database:
         async with self._turn:
             self._writer = None
             await self._held.aclose()
+
+    async def purge(self) -> None:
+        """Empty the write-ahead log, which still holds old copies of deleted rows."""
+        async with self._turn:
+            if self._writer:
+                await Reader(self._writer).all("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:

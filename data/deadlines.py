@@ -29,6 +29,8 @@ class Schedule:
 
 
 TURNS = Schedule("matches", "deadline")
+REMINDERS = Schedule("matches", "remind_at")
+REVIEWS = Schedule("matches", "review_at")
 
 
 async def last_seen(reader: Reader) -> float:
@@ -48,6 +50,11 @@ async def give_back(tx: Transaction, since: float, now: float, typed_games: Sequ
         SET deadline = :now + max(:least, deadline - min(:now, max(:since, turn_started_at)))
         WHERE deadline IS NOT NULL""",
         {"now": now, "since": since, "least": LEAST_TIME_BACK},
+    )
+    await tx.run(
+        """UPDATE matches SET review_at = review_at + max(0, :now - max(:since, active_at))
+        WHERE review_at IS NOT NULL""",
+        {"now": now, "since": since},
     )
     await tx.run_many(
         """UPDATE matches SET behind_since = ?

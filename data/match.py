@@ -5,6 +5,7 @@ from typing import Any, Generic, Literal
 
 from pydantic import Field
 
+from rules.game import Player
 from rules.run import G, Run
 from rules.values import Frozen
 
@@ -95,6 +96,13 @@ class Match(Generic[G]):
 
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)
+
+    def reseat(self, seat: int, entrant: Entrant, player: Player) -> None:
+        """Change who sits in a seat, or what they are called. The rules must see no change."""
+        game = self.game
+        players = [player if n == seat else other for n, other in enumerate(game.players)]
+        self.run.game = type(game)(game.content, game.options, players)
+        self.seats[seat] = entrant
 
 
 AnyMatch = Match[Any]

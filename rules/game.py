@@ -157,6 +157,10 @@ class Game(ABC, Generic[C, O, P, S, E]):
         """The seats that compete, grouped into teams."""
         return tuple((seat,) for seat in range(len(self.players)))
 
+    def in_play(self, state: S) -> tuple[int, ...]:
+        """The seats that can still win, and so have a say in a pause or a draw."""
+        return tuple(seat for side in self.sides(state) for seat in side)
+
     @abstractmethod
     def narrate(self, events: Sequence[E], notes: Mapping[str, str], voice: Voice) -> list[str]:
         """The events of one step as lines of text, for Discord and the terminal alike."""

@@ -79,6 +79,9 @@ class Brawl(Game[Content, Options, Fighter, State, Event]):
     def waiting(self, state: State) -> tuple[int, ...]:
         return () if state.over else (state.active,)
 
+    def in_play(self, state: State) -> tuple[int, ...]:
+        return state.standing
+
     def outcome(self, state: State) -> Outcome | None:
         return Outcome(state.standing) if state.over else None
 

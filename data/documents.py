@@ -23,6 +23,11 @@ VALUE_LIMIT = 100_000
 """Counted with aliases expanded, since a few lines of them can stand for billions."""
 
 _PROBLEMS_SHOWN = 5
+_LIKELY_CAUSES = {
+    "```": "Remove the ``` lines.",
+    "\n\t": "Indent with spaces, not tabs.",
+    ":\u00a0": "Retype the non-breaking space that follows a colon.",
+}
 
 
 class BadDocument(Refused):
@@ -51,7 +56,9 @@ def load_yaml(raw: bytes, source: str, limit: int = YAML_LIMIT) -> Any:
         loaded = yaml.safe_load(raw)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise BadDocument(f"{source}{line}: not valid YAML ({error.problem}).") from None
+        raise BadDocument(
+            f"{source}{line}: not valid YAML ({error.problem}).{_hints(raw)}"
+        ) from None
     except yaml.YAMLError:
         raise BadDocument(f"{source}: not readable as text. Save it as UTF-8.") from None
     except (ValueError, LookupError, AttributeError):  # What PyYAML's constructors let escape.
@@ -98,6 +105,11 @@ def dump_yaml(values: Mapping[str, Any]) -> str:
 def check_size(size: int, source: str, limit: int) -> None:
     if size > limit:
         raise BadDocument(f"{source}: larger than the limit of {limit // 1024:,} KiB.")
+
+
+def _hints(raw: bytes) -> str:
+    """What phones and chat windows do to a file, which the parser's own words don't name."""
+    return "".join(f" {hint}" for cause, hint in _LIKELY_CAUSES.items() if cause.encode() in raw)
 
 
 def _check_nesting(raw: bytes, source: str) -> None:

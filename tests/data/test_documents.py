@@ -63,6 +63,19 @@ def test_another_encoding_is_refused_with_the_remedy():
         load_json('{"name": "Zoë"}'.encode("cp1252"), "f")
 
 
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("```\na: 1\n```", "Remove the"),
+        ("a:\n\tb: 1", "not tabs"),
+        ("a:\u00a01\nb: 2", "non-breaking"),
+    ],
+)
+def test_what_pasting_did_to_a_file_is_named(text, hint):
+    with pytest.raises(BadDocument, match=hint):
+        load_yaml(text.encode(), "f")
+
+
 def test_a_repeated_key_is_named():
     with pytest.raises(BadDocument, match='f, line 3: the key "b" is there twice'):
         load_yaml(b"a:\n  b: 1\n  b: 2\n", "f")

@@ -54,7 +54,7 @@ class Tournaments(Cog):
         async with self.bot.referee.sitting(match_id) as sitting:
             match = sitting.match
             if match.seat_of(interaction.user.id) != HOST:
-                raise Refused(f"Only the host, {match.game.players[HOST].name}, can press that.")
+                raise Refused(f"Only the host, {match.seats[HOST].name}, can press that.")
             sitting.move(interaction.user.id, stage, turn)
         if interaction.message and interaction.message.flags.ephemeral:
             await update(interaction, framing.position(self.desk, match))

@@ -35,7 +35,7 @@ class FoesDesk(Desk[Foes]):
         stage = f"Next: **{STAGES[match.state.stage]}**"
         if match.deadline:
             return f"{stage}, {timestamp(match.deadline)}."
-        return f"{stage}, when {bold(match.game.players[HOST].name)} presses it."
+        return f"{stage}, when {bold(match.seats[HOST].name)} presses it."
 
     def result(self, match: Tournament) -> str:
         if champion := match.state.champion:
@@ -43,7 +43,7 @@ class FoesDesk(Desk[Foes]):
         return "The tournament has ended without a champion."
 
     def heading(self, match: Tournament) -> str:
-        host = match.game.players[HOST].name
+        host = match.seats[HOST].name
         return f"{match.game.options.creatures:,} creatures, hosted by {host}"
 
     def rules(self) -> Post:

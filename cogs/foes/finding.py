@@ -52,7 +52,7 @@ async def require_charge(interaction: Interaction, match: Tournament) -> None:
     user, moderation = interaction.user, interaction.client.moderation
     hosts = match.seat_of(user.id) == HOST
     if not hosts and not await moderation.is_moderator(user, match.terms.guild_id):
-        host = match.game.players[HOST].name
+        host = match.seats[HOST].name
         raise Refused(f"Only the host, {host}, or a moderator can do that.")
 
 

@@ -50,7 +50,10 @@ def _controls(match: Tournament) -> tuple[Row, ...]:
     if running and match.state.backing_open:
         choose = route_id("foes.open", match.id, "back")
         leading.append(Button(label="Back a creature", id=choose, emoji="📣", style="success"))
-    lists = tuple(Button(label=n.title(), id=route_id("foes.open", match.id, n)) for n in _LISTS)
+    # Three fit across a phone, and every private page leads on to the backers.
+    lists = tuple(
+        Button(label=n.title(), id=route_id("foes.open", match.id, n)) for n in _LISTS[:3]
+    )
     edits = [
         Button(label=label, id=route_id("foes.edit", match.id, verb), disabled=not running)
         for verb, label in EDITS.items()

@@ -119,10 +119,10 @@ def _place(words: Wording, number: int, coming: Round) -> str:
         place = "sits out"
     elif words.state.creature(bout.opponent(number)).health:
         order = "first" if number == bout.first else "second"
-        place = f"v {words.name(bout.opponent(number))}, strikes {order}"
+        place = f"strikes {order} against {words.name(bout.opponent(number))}"
     else:
         place = "no opponent left"
-    return f" · {place}" + (f" · ✨ {grant.power.name.title()}" if grant else "")
+    return f"\n↳ {place}" + (f" · ✨ {grant.power.name.title()}" if grant else "")
 
 
 def _power(words: Wording, number: int, during: Round) -> str:

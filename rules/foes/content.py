@@ -12,6 +12,7 @@ FEWEST_CREATURES = 2
 MOST_CREATURES = 1000
 USUAL_CREATURES = 100
 MOST_BACKERS = 1000
+WORD_LIMIT = 20
 HEALTH_LIMIT = 9999
 """The most that an edit can raise health to."""
 
@@ -40,11 +41,13 @@ def _wordy(name: str) -> str:
     # In typed input a number is an amount, or a creature's place in the table.
     if not fold(name).replace(" ", "").isalpha():
         raise ValueError("needs letters, and may not hold digits")
+    if len(name) > WORD_LIMIT:
+        raise ValueError(f"is longer than the limit of {WORD_LIMIT} characters")
     return name
 
 
 Range = Annotated[tuple[Amount, Amount], BeforeValidator(_ends), AfterValidator(_rising)]
-Word = Annotated[Name, Field(max_length=20), AfterValidator(_wordy)]
+Word = Annotated[Name, AfterValidator(_wordy)]
 
 
 class CreatureType(Frozen):

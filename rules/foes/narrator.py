@@ -123,9 +123,9 @@ class Narrator:
             yield f"Backed by {self._members(backers)}."
         path = words.path(champion.number)
         if len(path) > ROUNDS_TOLD:
-            path[: 1 - ROUNDS_TOLD] = [
-                f"It came through {len(path) - ROUNDS_TOLD + 1} rounds, then:"
-            ]
+            path[: 1 - ROUNDS_TOLD] = [f"Rounds 1 to {len(path) - ROUNDS_TOLD + 1}: survived."]
+        if path:
+            yield "Its path:"
         yield from path
 
     def _words(self, state: State) -> Wording:

@@ -32,6 +32,8 @@ async def test_backers_are_named_when_their_creature_falls_or_wins(server):
     await server.bob.select(table.response, ["#1"])
     await server.member("*Star* @here").slash(server.channel, "foes back", creature="2")
     assert len(board.history()) == posts
+    listing = privately(await server.bob.click(table.response, label="Backers"))
+    assert f"Bob · **{(await state_of(server)).creature(1).name}**, standing" in listing
     await server.restart()
     while not (await server.match()).over:
         await advance(server)
@@ -133,8 +135,8 @@ def test_the_table_and_matchups_show_opponents_powers_and_the_three_cases_of_no_
     run = arena((20, 50), (30, 60), (40, 70), (50, 80), (90, 90), (10, 30), (10, 40))
     do(run, "roll", 5, 5, *[1] * 6, 7, 1, 3, 3, 2)
     table = page(run, "table").text
-    assert "**Ada** · witch, strength 20, health 50 · v Bo, strikes first · ✨ Curse" in table
-    assert "**Gus** · witch, strength 10, health 40 · sits out · ✨ Heal" in table
+    assert "witch, strength 20, health 50\n↳ strikes first against Bo · ✨ Curse" in table
+    assert "**Gus** · witch, strength 10, health 40\n↳ sits out · ✨ Heal" in table
     assert "✨ **Di** draws Surge (gains 1 to 100 strength)." in page(run, "matchups").text
     do(run, "power", 56, 7)
     matchups = page(run, "matchups").text
@@ -146,7 +148,7 @@ def test_the_table_and_matchups_show_opponents_powers_and_the_three_cases_of_no_
         "Flo will lose all 30 health to a strike of 93 and fall before it can reply",
     ):
         assert line in matchups
-    assert "health 50 · no opponent left" in page(run, "table").text
+    assert "health 50\n↳ no opponent left" in page(run, "table").text
     do(run, "fight")
     assert page(run, "eliminated").text.splitlines()[2:] == [
         "Round 1 · **Bo** the witch: cursed by Ada",

@@ -109,6 +109,7 @@ def test_a_range_can_be_written_in_the_usual_ways(written):
         ({"health": [1, 2, 3]}, "the lowest and the highest"),
         ({"names": ["R2"]}, "may not hold digits"),
         ({"names": ["Meg", "meg"]}, "there twice"),
+        ({"names": ["x" * 21]}, "limit of 20 characters"),
         ({"names": []}, "at least 1"),
     ],
 )

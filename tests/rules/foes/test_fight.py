@@ -101,8 +101,9 @@ def test_the_last_creature_gets_the_trophy_the_medal_and_its_path():
     do(run, "power")
     do(run, "fight")
     roll(run, 6, 5)
-    assert do(run, "fight").splitlines()[-4:] == [
+    assert do(run, "fight").splitlines()[-5:] == [
         "Bo the witch wins the trophy and the medal, with strength 60 and health 130!",
+        "Its path:",
         "Round 1: beat Ada the witch, losing 13 health.",
         "Round 2: used Heal and traded blows with Cy the witch, losing 7 health.",
         "Round 3: beat Cy the witch.",
@@ -116,7 +117,7 @@ def test_a_long_path_is_told_by_its_last_rounds():
     while not run.outcome:
         roll(run, 1, 2)
         told = do(run, "fight").splitlines()
-    assert told[-15] == "It came through 36 rounds, then:"
+    assert told[-15] == "Rounds 1 to 36: survived."
     assert told[-1] == "Round 50: beat Bo the witch."
 
 

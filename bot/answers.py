@@ -2,22 +2,30 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import discord
 
-from bot.delivery.failures import FAULTS
+from bot.delivery.failures import ALREADY_ANSWERED, FAULTS, MALFORMED, code_of, is_passing
 from bot.delivery.fitting import fit
 from bot.delivery.rendering import render, select
 from bot.posts import Menu, Post
+from data.database import StoreFailed
+from data.mail import Lane
 from rules.values import Refused
 from rules.words import clip
 
 log = logging.getLogger(__name__)
 
 AnyInteraction = discord.Interaction[Any]
+
+_PAUSES = (0, 0, 1)
+"""Before each try at an answer. Discord takes a first answer for only three seconds."""
+
+ANSWER_LOST = "-# Discord may have shown that as failed, but it went through. This was my answer:"
 
 
 @dataclass(frozen=True)
@@ -66,10 +74,14 @@ async def show_form(
         hint = clip(field.hint, 100) or None
         form.add_item(discord.ui.Label(text=clip(field.label, 45), description=hint, component=box))
     form.stop()  # Submissions are routed by custom_id, so a form outlives a restart.
-    async with _turn(interaction):
-        if interaction.response.is_done():
-            raise Refused("That took me too long to open the form. Please try again.")
-        await interaction.response.send_modal(form)
+
+    async def show() -> None:
+        async with _turn(interaction):
+            if _answered(interaction):
+                raise Refused("That took me too long to open the form. Please try again.")
+            await interaction.response.send_modal(form)
+
+    await _insist(interaction, show)
 
 
 def picked(interaction: AnyInteraction) -> list[str]:
@@ -85,15 +97,16 @@ def filled_in(interaction: AnyInteraction) -> dict[str, str]:
     return {f["custom_id"]: f.get("value") or next(iter(f.get("values") or []), "") for f in fields}
 
 
-async def buy_time(interaction: AnyInteraction) -> None:
-    """Tell Discord that the answer is coming, so that it does not show a failure."""
-    async with _turn(interaction):
-        if not interaction.response.is_done():
-            thinking = interaction.extras["thinking"] = interaction.message is None
-            try:
+async def buy_time(interaction: AnyInteraction) -> bool:
+    """Tell Discord that the answer is coming, so that it shows no failure. False if too late."""
+
+    async def defer() -> None:
+        async with _turn(interaction):
+            if not _answered(interaction):
+                thinking = interaction.extras["thinking"] = interaction.message is None
                 await interaction.response.defer(ephemeral=True, thinking=thinking)
-            except FAULTS as error:
-                log.warning("An interaction could not be deferred: %r", error)
+
+    return await _insist(interaction, defer)
 
 
 def _turn(interaction: AnyInteraction) -> asyncio.Lock:
@@ -101,39 +114,73 @@ def _turn(interaction: AnyInteraction) -> asyncio.Lock:
     return lock
 
 
+def _answered(interaction: AnyInteraction) -> bool:
+    return interaction.response.is_done() or "answered" in interaction.extras
+
+
+async def _insist(interaction: AnyInteraction, request: Callable[[], Awaitable[None]]) -> bool:
+    """Whether the request got through. It never raises Discord's faults: what is done is done."""
+    for pause in _PAUSES:
+        if pause:
+            await asyncio.sleep(pause)
+        try:
+            await request()
+        except FAULTS as error:
+            if code_of(error) == ALREADY_ANSWERED:  # Only Discord's reply to the last try was lost.
+                interaction.extras["answered"] = True
+                return True
+            level = logging.ERROR if code_of(error) == MALFORMED else logging.WARNING
+            log.log(level, "An answer did not get through: %r", error)
+            if not is_passing(error):
+                break
+        else:
+            return True
+    return False
+
+
 async def _answer(
     interaction: AnyInteraction, post: Post | str, *, edit: bool, public: bool
 ) -> None:
-    parts = fit(Post(content=post) if isinstance(post, str) else post)
-    for number, part in enumerate(parts):
-        message = await render(part, awaited=True)
-        try:
-            async with _turn(interaction):
-                await _send(interaction, message, edit=edit and number == 0, public=public)
-        except FAULTS as error:
-            # Whatever was done stays done, so this must not be reported to the member as a failure.
-            malformed = isinstance(error, discord.HTTPException) and error.code == 50035
-            log.log(
-                logging.ERROR if malformed else logging.WARNING, "An answer was lost: %r", error
-            )
+    whole = Post(content=post) if isinstance(post, str) else post
+    for number, part in enumerate(fit(whole)):
+        request = partial(_send, interaction, part, edit=edit and number == 0, public=public)
+        if not await _insist(interaction, request):
+            await _forward(interaction, whole, public=public)
             return
 
 
-async def _send(
-    interaction: AnyInteraction, message: dict[str, Any], *, edit: bool, public: bool
-) -> None:
-    answered = interaction.response.is_done()
-    if interaction.extras.pop("thinking", False):
-        if public:  # The placeholder is private, and can't be made public.
-            await interaction.edit_original_response(content="Done.")
-        edit = not public
-    if edit:
-        message["attachments"] = message.pop("files")
-        if answered:
-            await interaction.edit_original_response(**message)
+async def _send(interaction: AnyInteraction, part: Post, *, edit: bool, public: bool) -> None:
+    message = await render(part, awaited=True)
+    async with _turn(interaction):
+        answered = _answered(interaction)
+        if answered and interaction.extras.get("thinking"):
+            if public:  # The placeholder is private, and can't be made public.
+                await interaction.edit_original_response(content="Done.")
+            edit = not public
+        if edit:
+            message["attachments"] = message.pop("files")
+            if answered:
+                await interaction.edit_original_response(**message)
+            else:
+                await interaction.response.edit_message(**message)
+        elif answered:
+            await interaction.followup.send(**message, ephemeral=not public)
         else:
-            await interaction.response.edit_message(**message)
-    elif answered:
-        await interaction.followup.send(**message, ephemeral=not public)
+            await interaction.response.send_message(**message, ephemeral=not public)
+        interaction.extras.pop("thinking", None)
+
+
+async def _forward(interaction: AnyInteraction, post: Post, *, public: bool) -> None:
+    """A command that took effect must not pass for a failure, so its answer goes by the outbox."""
+    bot = interaction.client
+    if not bot.db.changed_by_this_task():
+        return
+    if public and interaction.channel_id:
+        lane = Lane("channel", interaction.channel_id)
     else:
-        await interaction.response.send_message(**message, ephemeral=not public)
+        lane = Lane("dm", interaction.user.id)
+        post = post.but(content=f"{ANSWER_LOST}\n{post.content}".strip())
+    try:
+        await bot.outbox.send(lane, post)
+    except StoreFailed as error:
+        log.warning("An answer was lost: %s", error)

@@ -18,9 +18,9 @@ from bot.durations import DAY
 from bot.moderation import Moderation
 from bot.referee.clocks import Clocks
 from bot.referee.desk import AnyDesk
+from bot.referee.listener import Listener
 from bot.referee.lobby import Lobby
 from bot.referee.referee import Referee
-from bot.referee.typed import Typed
 from bot.routing import MODERATED, Router, Throttle, Tree
 from bot.tasks import Tasks
 from data import deadlines, meta
@@ -75,7 +75,7 @@ class Battleboard(commands.AutoShardedBot):
         self.clocks = Clocks(self.db, self.tasks)
         self.referee = Referee(config, self.content, self.db, self.outbox, self.clocks)
         self.lobby = Lobby(self.db, self.referee)
-        self.typed = Typed(self, self.db, self.referee, self.outbox, self.clocks, self.tasks)
+        self.listener = Listener(self, self.db, self.referee, self.outbox, self.clocks, self.tasks)
         self.moderation = Moderation(self.db, self.outbox)
         self.router = Router()
         self.throttle = Throttle(config.commands_per_minute)
@@ -125,8 +125,8 @@ class Battleboard(commands.AutoShardedBot):
         for extension in EXTENSIONS:
             await self.load_extension(extension)
         self.clocks.typed_games = [game for game, desk in self.referee.desks.items() if desk.typed]
-        self.clocks.on_return = self.typed.start_catching_up
-        self.clocks.watch(deadlines.TURNS, self.typed.expire)
+        self.clocks.on_return = self.listener.start_catching_up
+        self.clocks.watch(deadlines.TURNS, self.listener.expire)
         await self.clocks.load()
         await self._sync_commands()
 
@@ -135,9 +135,11 @@ class Battleboard(commands.AutoShardedBot):
         try:
             await asyncio.sleep(100 * 365 * DAY)
         finally:
-            await self.tasks.stop()
-            await self.clocks.stop()
-            await self.db.close()
+            try:
+                await self.tasks.stop()
+                await self.clocks.stop()
+            finally:
+                await self.db.close()
 
     async def close(self) -> None:
         if self._keeper:
@@ -169,7 +171,8 @@ class Battleboard(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s. Invite the bot with %s", self.user, self.invite_link)
-        await self.clocks.release()
+        if not self._shards_away:
+            await self.clocks.release()
         await self.outbox.resume()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -177,11 +180,13 @@ class Battleboard(commands.AutoShardedBot):
         self.clocks.hold()
 
     async def on_shard_ready(self, shard_id: int) -> None:
+        self.clocks.missed_messages = True  # Only a resumed session replays what it missed.
+        await self.on_shard_resumed(shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
         self._shards_away.discard(shard_id)
         if self.is_ready() and not self._shards_away:
             await self.clocks.release()
-
-    on_shard_resumed = on_shard_ready
 
     async def on_interaction(self, interaction: discord.Interaction["Battleboard"]) -> None:
         kinds = discord.InteractionType
@@ -189,7 +194,7 @@ class Battleboard(commands.AutoShardedBot):
             await self.router.dispatch(interaction)
 
     async def on_message(self, message: discord.Message, /) -> None:
-        await self.typed.hear(message)
+        await self.listener.hear(message)
 
 
 Interaction = discord.Interaction[Battleboard]

@@ -14,9 +14,10 @@ import discord
 from discord import app_commands
 
 from bot.answers import buy_time, reply
+from bot.delivery.reading import NOT_SAVED
 from bot.durations import MINUTE, now
 from bot.markdown import escape
-from bot.referee.typed import NOT_SAVED, WENT_WRONG
+from bot.referee.typed import WENT_WRONG
 from data.database import StoreFailed
 from rules.values import Refused
 
@@ -141,6 +142,10 @@ async def _guard(
     handle: Callable[[], Awaitable[None]],
 ) -> None:
     bot = interaction.client
+    # A resumed connection replays clicks that Discord has already shown as failed.
+    late = not bot.clocks.running and now() > interaction.created_at.timestamp() + PATIENCE
+    if late and not await buy_time(interaction):
+        return
     slow = bot.tasks.later(PATIENCE, lambda: bot.tasks.spawn(buy_time(interaction)))
     try:
         bot.throttle.count(interaction.user.id)

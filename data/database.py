@@ -2,26 +2,41 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from data.schema import UnusableDatabase, migrate
+from data.schema import UnusableDatabase, connect, migrate
 
 Row = sqlite3.Row
 Values = Sequence[Any] | Mapping[str, Any]
 Statement = tuple[str, Values]
 
-BUSY_SECONDS = 1.0
-"""How long a write waits for another program's lock. A player is waiting for the answer."""
-
 
 class StoreFailed(Exception):
     """The disk refused. The transaction was rolled back."""
+
+
+@contextmanager
+def claim(path: Path) -> Iterator[None]:
+    """Be the only Battleboard on a database. The system drops the claim if the process dies."""
+    lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise UnusableDatabase(
+            f"Another Battleboard is using {path}. Stop it first, "
+            'or set "database" in the config to another file.'
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 class Reader:
@@ -41,7 +56,11 @@ class Reader:
 
         try:
             rows: list[Row] = await connection._execute(execute)
-        except sqlite3.OperationalError as error:
+        except sqlite3.DatabaseError as error:
+            # A mistake in the SQL is ours, and must not pass for the disk's.
+            ours = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
+            if ours or type(error) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
+                raise
             raise StoreFailed(str(error)) from error
         return rows
 
@@ -93,35 +112,29 @@ class Database:
         self._writer: aiosqlite.Connection | None = None
         self._turn = asyncio.Lock()
         self._held = AsyncExitStack()
+        self._committers: WeakSet[asyncio.Task[Any]] = WeakSet()
+        self.on_write: Callable[[bool], object] = lambda saved: None
+        """Told of each transaction that reached the disk, and of each that the disk refused."""
 
     async def open(self) -> None:
         """Claim the file for this process, and bring it up to date."""
         try:
             async with AsyncExitStack() as held:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-                claim = f"{self.path.resolve()}.lock"
-                held.enter_context(FileLock(claim, 0, thread_local=False, is_singleton=True))
-                writer = await held.enter_async_context(self._connect())
+                held.enter_context(claim(self.path))
+                writer = await held.enter_async_context(connect(self.path))
                 await migrate(writer, self.path)
                 for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
                     await writer.execute_fetchall(f"PRAGMA {pragma}")
                 await writer.execute_fetchall("PRAGMA secure_delete = ON")
-                reader = await held.enter_async_context(self._connect())
+                reader = await held.enter_async_context(connect(self.path))
                 writer.row_factory = reader.row_factory = Row
                 self._held = held.pop_all()
-        except Timeout:
-            raise UnusableDatabase(
-                f"Another Battleboard is using {self.path}. Stop it first, "
-                'or set "database" in the config to another file.'
-            ) from None
         except (OSError, sqlite3.Error) as error:
             raise UnusableDatabase(
                 f'{self.path} can\'t be opened ({error}). Check "database" in the config.'
             ) from None
         self._writer, self.read = writer, Reader(reader)
-
-    def _connect(self) -> aiosqlite.Connection:
-        return aiosqlite.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None)
 
     async def close(self) -> None:
         async with self._turn:
@@ -144,9 +157,18 @@ class Database:
             try:
                 yield tx
                 await tx.all("COMMIT")
-            except BaseException:
+            except BaseException as error:
                 with suppress(sqlite3.Error):
                     await self._writer.rollback()
+                if isinstance(error, StoreFailed):
+                    self.on_write(False)
                 raise
+        if task := asyncio.current_task():
+            self._committers.add(task)
+        self.on_write(True)
         for callback in tx.on_commit:
             callback()
+
+    def changed_by_this_task(self) -> bool:
+        """Whether the running handler has committed anything, so that it has taken effect."""
+        return asyncio.current_task() in self._committers

@@ -58,16 +58,29 @@ async def give_back(tx: Transaction, since: float, now: float, typed_games: Sequ
     )
     await tx.run_many(
         """UPDATE matches SET behind_since = ?
-        WHERE deadline IS NOT NULL AND game = ? AND behind_since IS NULL""",
+        WHERE ended_at IS NULL AND paused_by IS NULL AND game = ? AND behind_since IS NULL""",
         [(since - _UNREAD_MARGIN, game) for game in typed_games],
     )
     await mark_seen(tx, now)
 
 
-async def behind(reader: Reader, limit: int) -> list[int]:
-    sql = "SELECT id FROM matches WHERE behind_since IS NOT NULL ORDER BY deadline LIMIT ?"
-    return await reader.column(sql, (limit,))
+async def behind(reader: Reader) -> list[int]:
+    """The matches whose messages may be unread, nearest deadline first."""
+    return await reader.column(
+        "SELECT id FROM matches WHERE behind_since IS NOT NULL ORDER BY deadline NULLS LAST"
+    )
 
 
-async def caught_up(tx: Transaction, match_id: int) -> None:
-    await tx.run("UPDATE matches SET behind_since = NULL WHERE id = ?", (match_id,))
+async def is_behind(reader: Reader, match_id: int) -> bool:
+    sql = "SELECT behind_since IS NOT NULL FROM matches WHERE id = ?"
+    return bool(await reader.value(sql, (match_id,)))
+
+
+async def caught_up(tx: Transaction, match_id: int, not_before: float) -> float | None:
+    """Returns the match's deadline, which is put off to `not_before` if it was earlier."""
+    deadline: float | None = await tx.value(
+        """UPDATE matches SET behind_since = NULL, deadline = max(deadline, ?)
+        WHERE id = ? RETURNING deadline""",
+        (not_before, match_id),
+    )
+    return deadline

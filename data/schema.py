@@ -1,8 +1,18 @@
-"""Numbered migrations. SQLite's `user_version` is the last one applied."""
+"""Opening, copying and migrating the file. SQLite's `user_version` is the last migration run."""
 
+import logging
+import sqlite3
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import aiosqlite
+
+log = logging.getLogger(__name__)
+
+BUSY_SECONDS = 1.0
+"""How long a write waits for another program's lock. A player is waiting for the answer."""
+
+_APPLICATION_ID = int.from_bytes(b"BtlB")
 
 MIGRATIONS = {
     int(path.name.partition("_")[0]): path
@@ -14,18 +24,54 @@ class UnusableDatabase(Exception):
     """The message tells the host what to do."""
 
 
-async def migrate(connection: aiosqlite.Connection, path: Path) -> None:
-    ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
+def connect(path: Path, *, read_only: bool = False) -> aiosqlite.Connection:
+    # Opened here, since aiosqlite's own failure to open leaves a thread that outlives the loop.
+    opened = sqlite3.connect(
+        f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rwc'}",
+        uri=True,
+        timeout=BUSY_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+    )
+    return aiosqlite.Connection(lambda: opened, iter_chunk_size=64)
+
+
+async def format_of(connection: aiosqlite.Connection, path: Path) -> int:
+    """0 for an empty file. Refuses one that this version must not write to."""
+    ((version, application, tables),) = await connection.execute_fetchall(
+        """SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)
+        FROM pragma_user_version, pragma_application_id"""
+    )
     if version > max(MIGRATIONS):
         raise UnusableDatabase(
             f"{path} was written by a newer Battleboard (format {version}; this one reads up to "
             f"{max(MIGRATIONS)}). Upgrade Battleboard, or restore a backup."
         )
+    if tables and application != _APPLICATION_ID:
+        raise UnusableDatabase(f"{path} is another program's database, so it was left alone.")
+    return int(version)
+
+
+async def migrate(connection: aiosqlite.Connection, path: Path) -> None:
+    """All the missing steps or none, and never without a copy of what was there."""
+    version = await format_of(connection, path)
     steps = [file.read_text("utf-8") for number, file in MIGRATIONS.items() if number > version]
     if not steps:
         return
     if version:
-        async with aiosqlite.connect(f"{path}.format-{version}.backup") as backup:
-            await connection.backup(backup)
-    script = "\n".join(["BEGIN;", *steps, f"PRAGMA user_version = {max(MIGRATIONS)};", "COMMIT;"])
-    await connection.executescript(script)
+        kept = path.with_name(f"{path.name}.format-{version}.backup")
+        await write_copy(connection, kept)
+        log.info("Upgrading the database to format %d. The old one is %s", max(MIGRATIONS), kept)
+    stamps = f"PRAGMA user_version = {max(MIGRATIONS)}; PRAGMA application_id = {_APPLICATION_ID};"
+    await connection.executescript("\n".join(["BEGIN;", *steps, stamps, "COMMIT;"]))
+
+
+async def write_copy(connection: aiosqlite.Connection, target: Path) -> None:
+    """One moment of a database as a single private file, which appears whole or not at all."""
+    with TemporaryDirectory(prefix=".copying-", dir=target.parent) as folder:
+        draft = Path(folder) / target.name
+        async with connect(draft) as copy:
+            await connection.backup(copy)
+            await copy.execute_fetchall("PRAGMA journal_mode = DELETE")
+        draft.chmod(0o600)
+        draft.replace(target)

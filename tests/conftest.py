@@ -4,6 +4,7 @@ from contextlib import nullcontext
 import pytest
 from hypothesis import settings
 
+from tests.faults import Wire
 from tests.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -34,3 +35,9 @@ async def server(tmp_path, config, caplog):
         caplog.handler.format(record) for record in records if record.levelno >= logging.ERROR
     ]
     assert running.expects_errors or not errors, "\n".join(errors)
+
+
+@pytest.fixture
+def wire(server, monkeypatch):
+    """Makes the bot's requests fail in ways that SimCord can't."""
+    return Wire(server, monkeypatch)

@@ -6,11 +6,20 @@ import os
 import sys
 from collections.abc import Sequence
 
-from bot.cli import playground, replay, run, simulate
+from bot.cli import backup, check, playground, replay, restore, run, simulate
+from data.database import StoreFailed
 from data.schema import UnusableDatabase
 from rules.values import Refused
 
-_COMMANDS = {"run": run, "playground": playground, "replay": replay, "simulate": simulate}
+_COMMANDS = {
+    "run": run,
+    "playground": playground,
+    "replay": replay,
+    "simulate": simulate,
+    "check": check,
+    "backup": backup,
+    "restore": restore,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -27,6 +36,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return int(_COMMANDS[arguments.command].main(arguments))
     except (Refused, UnusableDatabase) as problem:
         print(problem, file=sys.stderr)
+        return 1
+    except StoreFailed as problem:
+        print(f"The database refused ({problem}). Is its disk full or in use?", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

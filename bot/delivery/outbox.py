@@ -6,7 +6,7 @@ import discord
 from pydantic import TypeAdapter
 
 from bot.delivery.courier import Courier, NewThread, Note
-from bot.delivery.failures import FAULTS
+from bot.delivery.failures import FAULTS, FIRST_RETRY, longer, wait_after
 from bot.delivery.fitting import fit
 from bot.posts import Post
 from bot.tasks import Tasks
@@ -16,7 +16,6 @@ from data.mail import Item, Lane
 
 log = logging.getLogger(__name__)
 
-FIRST_RETRY, LONGEST_RETRY = 1, 300
 BACKLOG_BATCH, BACKLOG_PAUSE = 20, 6
 
 _ITEM: TypeAdapter[Post | NewThread] = TypeAdapter(Post | NewThread)
@@ -64,12 +63,12 @@ class Outbox:
                 while item := await mail.first(self._db.read, lane):
                     await self._deliver(lane, item)
                     pause = FIRST_RETRY
-        except (*FAULTS, StoreFailed) as error:
-            wait = max(pause, error.retry_after if isinstance(error, discord.RateLimited) else 0)
-            log.warning("Delivery to %s %d failed (%r); retrying in %d s", *lane, error, wait)
+        except Exception as error:
+            wait, foreseen = wait_after(error, pause), isinstance(error, (*FAULTS, StoreFailed))
+            report = log.warning if foreseen else log.exception
+            report("Delivery to %s %d failed (%r); retrying in %d s", *lane, error, wait)
             self._busy[lane] = True
-            longer = min(pause * 2, LONGEST_RETRY)
-            self._tasks.later(wait, lambda: self._tasks.spawn(self._drain(lane, longer)))
+            self._tasks.later(wait, lambda: self._tasks.spawn(self._drain(lane, longer(pause))))
         else:
             del self._busy[lane]
 

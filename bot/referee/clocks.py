@@ -37,8 +37,17 @@ class Clocks:
         self._wake_at = 0.0
         self._seen_at = 0.0
         self._away_since: float | None = 0
+        self._connected = False
+        self._retry: asyncio.TimerHandle | None = None
+        self.missed_messages = True
+        """Whether the next restart must be followed by a reading of history."""
         self.typed_games: Sequence[str] = ()
         self.on_return: Callable[[], object] = lambda: None
+        db.on_write = self._after_write
+
+    @property
+    def running(self) -> bool:
+        return self._away_since is None
 
     def watch(self, schedule: Schedule, ring: Ring) -> None:
         """Call `ring` with the id of each row that is due. It must move or clear the time."""
@@ -46,7 +55,7 @@ class Clocks:
 
     def expect(self, when: float | None) -> None:
         """Say that a time has been stored in a watched column."""
-        if when is None or self._away_since is not None:
+        if when is None or not self.running:
             return
         # Waking on the way records that the bot is alive, so that after a crash a clock
         # gets back little more than it had left.
@@ -60,31 +69,64 @@ class Clocks:
     async def load(self) -> None:
         self._away_since = await deadlines.last_seen(self._db.read)
 
-    def hold(self, since: float | None = None) -> None:
+    def hold(self) -> None:
         """The bot can't hear its players, so no clock may run out."""
-        self._disarm()
-        if self._away_since is None:
-            self._away_since = since or now()
+        self._connected = False
+        self._stand_still()
 
     async def release(self) -> None:
-        try:
-            async with self._db.transaction() as tx:
-                if self._away_since is None:
-                    return
-                await deadlines.give_back(tx, self._away_since, now(), self.typed_games)
-        except StoreFailed as error:
-            log.warning("The clocks can't be restarted yet: %s", error)
-            self._tasks.later(RETRY_SECONDS, lambda: self._tasks.spawn(self.release()))
-            return
-        self._away_since, self._seen_at = None, now()
-        self.on_return()
-        await self._tick()
+        self._connected = True
+        await self._restart()
 
     async def stop(self) -> None:
-        listening = self._away_since is None
+        listening = self.running and not self._overslept()
         self.hold()
         if listening:
             await self._mark_seen()
+
+    def _after_write(self, saved: bool) -> None:
+        """A player whose move can't be saved is as unheard as one whose bot is down."""
+        if not saved:
+            self._stand_still()
+            self._retry = self._retry or self._tasks.later(RETRY_SECONDS, self._try_again)
+        elif self._retry:
+            self._retry.cancel()
+            self._try_again()
+
+    def _try_again(self) -> None:
+        self._retry = None
+        self._tasks.spawn(self._restart())
+
+    def _overslept(self) -> bool:
+        return self._timer is not None and now() > self._wake_at + OVERSLEPT_SECONDS
+
+    def _stand_still(self) -> None:
+        if self._overslept():
+            self._away_since, self.missed_messages = self._seen_at, True
+        elif self._away_since is None:
+            self._away_since = now()
+        self._disarm()
+
+    async def _restart(self) -> None:
+        if self.running:
+            return
+        try:
+            async with self._db.transaction() as tx:
+                if self._away_since is None or not self._connected:
+                    return
+                unread, moment = self.missed_messages, now()
+                games = self.typed_games if unread else ()
+                await deadlines.give_back(tx, self._away_since, moment, games)
+        except StoreFailed as error:
+            log.warning("The clocks can't be restarted yet: %s", error)
+            return
+        self._seen_at = moment
+        if unread:
+            self.missed_messages = False
+            self.on_return()
+        # The connection may have dropped again during the write.
+        self._away_since = None if self._connected else moment
+        await self._tick()
 
     def _disarm(self) -> None:
         if self._timer:
@@ -92,11 +134,11 @@ class Clocks:
         self._timer = None
 
     def _wake(self) -> None:
-        self._timer = None
-        if now() > self._wake_at + OVERSLEPT_SECONDS:
-            self.hold(since=self._seen_at)
-            self._tasks.spawn(self.release())
+        if self._overslept():
+            self._stand_still()
+            self._tasks.spawn(self._restart())
         else:
+            self._timer = None
             self._tasks.spawn(self._tick())
 
     async def _tick(self) -> None:
@@ -111,16 +153,17 @@ class Clocks:
         except StoreFailed as error:
             log.warning("The deadlines can't be read: %s", error)
             self.expect(now() + RETRY_SECONDS)
-        if self._away_since is None and moment >= self._seen_at + HEARTBEAT_SECONDS:
+        if self.running and moment >= self._seen_at + HEARTBEAT_SECONDS:
             await self._mark_seen()
 
     async def _ring(self, schedule: Schedule, row_id: int) -> None:
         try:
             async with self._at_once:
-                if self._away_since is None:
+                if self.running:
                     await self._rings[schedule](row_id)
-        except Exception:
-            log.exception("%s %d is due, and will be tried again", schedule.table, row_id)
+        except Exception as error:
+            report = log.warning if isinstance(error, StoreFailed) else log.exception
+            report("%s %d is due, and will be tried again: %r", schedule.table, row_id, error)
             self.expect(now() + RETRY_SECONDS)
         finally:
             self._ringing.discard((schedule, row_id))

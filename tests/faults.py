@@ -52,13 +52,14 @@ class Wire:
 
     def fail(self, path, error, times=float("inf"), *, method="POST", arrives=False):
         """With `arrives`, Discord acts on the request and only its reply is lost."""
+        self._log = [entry for entry in self._log if not fnmatch(entry[2], path)]
         self._faults.append(Fault(method, path, error, times, arrives))
 
     def mend(self):
         self._faults.clear()
 
     def tries(self, path, method="POST"):
-        """The simulated second of each matching request, counted from the first."""
+        """The simulated second of each matching request since `fail`, counted from the first."""
         times = [at for at, verb, tried in self._log if verb == method and fnmatch(tried, path)]
         return [round(at - times[0]) for at in times]
 

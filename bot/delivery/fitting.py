@@ -36,7 +36,7 @@ def without_embed(post: Post) -> Post:
     lines = [post.content, post.title and f"### {post.title}", post.text]
     lines += [f"**{section.name}**\n{section.text}" for section in post.sections]
     content = "\n".join(line for line in [*lines, post.footer and f"-# {post.footer}"] if line)
-    return Post(content=content or _BLANK, ping=post.ping, rows=post.rows, file=post.file)
+    return Post(content=content.strip() or _BLANK, ping=post.ping, rows=post.rows, file=post.file)
 
 
 def split(text: str, limit: int) -> list[str]:

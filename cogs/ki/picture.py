@@ -1,5 +1,6 @@
 """The ki bars that follow a damage report."""
 
+from collections.abc import Sequence
 from typing import Self
 
 from PIL import Image, ImageDraw
@@ -33,8 +34,8 @@ class KiBars(Scene):
     bars: tuple[Bar, ...]
 
     @classmethod
-    def of(cls, game: Ki, state: State, title: str, before: dict[int, int]) -> Self:
-        """`before` has the ki that each seat began the round with, where that was more."""
+    def of(cls, game: Ki, state: State, title: str, before: Sequence[int] = ()) -> Self:
+        """`before` has the ki that each seat began the round with."""
         bars = []
         for seat in (*state.party(0), *state.party(1)):
             player, fighter = game.players[seat], state.fighters[seat]
@@ -46,7 +47,7 @@ class KiBars(Scene):
                     side=fighter.side,
                     power=player.power,
                     ki=fighter.ki,
-                    before=before.get(seat, fighter.ki),
+                    before=before[seat] if before else fighter.ki,
                     note=_STATUS.get(fighter.status, charge),
                 )
             )

@@ -36,6 +36,12 @@ def begin_round(table: Table, state: State) -> Progress:
     return state, [*events, ev.RoundBegan(state.round, *sides, alone)]
 
 
+def dishonourable(state: State, side: int) -> bool:
+    """Whether joining this side means setting on opponents who are already outnumbered."""
+    present = [f.side for f in state.fighters if f.status in ("fighting", "joining")]
+    return present.count(side) > present.count(1 - side)
+
+
 def post(state: State, seat: int, moves: Mapping[int, Action], late: bool = False) -> Progress:
     posted = (*state.fighters[seat].posted, *moves.values())
     return state.changed(seat, posted=posted), [ev.Posted(seat, tuple(moves.items()), late)]
@@ -49,9 +55,10 @@ def carry_on(table: Table, state: State) -> Progress:
         return state, []
     last = max(state.fighters[seat].moves for seat in state.standing())
     figured = Round(table, state).figure_until(last + 1)
+    opening = ev.Report(state.round, tuple(fighter.ki for fighter in state.fighters))
     state = figured.result()
     survivors = ev.Survivors(tuple((seat, state.fighters[seat].ki) for seat in state.standing()))
-    report = [ev.Report(state.round), *figured.events, survivors]
+    report = [opening, *figured.events, survivors]
     if figured.decided:
         state, events = end(table, state, Ending("escape") if figured.escaped else _knockout(state))
     elif state.round == table.content.round_limit:

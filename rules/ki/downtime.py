@@ -7,7 +7,7 @@ from typing import TypeVar
 from rules.dice import Dice
 from rules.ki.content import Content, Item
 from rules.ki.moves import CreatedMove, Move
-from rules.ki.sheets import HOUR, MOST_ITEMS, Profile, Sheet, check_awake, time_left
+from rules.ki.sheets import HOUR, MOST_ITEMS, Portable, Sheet, check_awake, time_left
 from rules.ki.stats import share
 from rules.ki.vocabulary import squash
 from rules.values import Refused
@@ -21,7 +21,8 @@ def look_up(name: str, entries: Iterable[tuple[str, T]], what: str) -> T:
     for proper, entry in known.items():
         if squash(proper) == squash(name):
             return entry
-    raise Refused(f"There is no {what} called “{clip(name, 40)}”.", nearest(name, known))
+    meant = "".join(f" Did you mean {close}?" for close in nearest(name, known, 1))
+    raise Refused(f"There is no {what} called “{clip(name, 40)}”.{meant}")
 
 
 def item_named(content: Content, name: str) -> Item:
@@ -127,14 +128,18 @@ def check_proposal(content: Content, move: CreatedMove, taken: Iterable[str]) ->
         raise Refused(f"A created {move.kind} attack may do at most {most}% damage.")
 
 
-def imported(content: Content, profile: Profile, created: Iterable[str]) -> Sheet:
+def imported(content: Content, profile: Portable, created: Iterable[str]) -> Sheet:
     """A sheet from a file, with its moves, items and dragonballs spelt as this server has them."""
+    if len(profile.items) > MOST_ITEMS:
+        raise Refused(f"A character can't carry more than {MOST_ITEMS} items.")
     names = [(name, name) for name in (*(move.name for move in content.moves), *created)]
     sheet = Sheet(**profile.model_dump(exclude={"moves", "items", "dragonballs"}))
     for name, count in profile.dragonballs.items():
         sheet = sheet.with_dragonballs({set_named(content, name): count})
     items = tuple(item_named(content, name).name for name in profile.items)
-    return sheet.but(items=items).learning(*(look_up(m, names, "move") for m in profile.moves))
+    return sheet.but(items=items).learning(
+        *(look_up(m, names, "move") for m in dict.fromkeys(profile.moves))
+    )
 
 
 def _owned(content: Content, sheet: Sheet) -> list[Item]:

@@ -35,6 +35,7 @@ class Report:
     """Opens a round's damage report. `Survivors` closes it."""
 
     round: int
+    ki_before: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)

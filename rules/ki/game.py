@@ -117,8 +117,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
             raise Refused("To join, help a fighter who is still standing, as in “help seat 0”.")
         ally, seat = int(said[1]), len(state.fighters)
         side = state.fighters[ally].side
-        present = [f.side for f in state.fighters if f.status in ("fighting", "joining")]
-        joined = ev.Joined(seat, ally, present.count(side) > present.count(1 - side))
+        joined = ev.Joined(seat, ally, battle.dishonourable(state, side))
         fighters = (*state.fighters, _newcomer(self.table.players[seat], side))
         return Step(replace(state, fighters=fighters), (joined,), new_turn=False)
 
@@ -232,8 +231,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
     @classmethod
     def anonymous(cls, player: Player, seat: int) -> Player:
         plain = tuple(move.model_copy(update={"description": ""}) for move in player.created_moves)
-        changes = {"created_moves": plain, "character": None}
-        return super().anonymous(player, seat).model_copy(update=changes)
+        return super().anonymous(player, seat).model_copy(update={"created_moves": plain})
 
     # Computer players and simulation
 

@@ -63,7 +63,7 @@ class Narrator:
             elif not (isinstance(event, ev.Numbered) and isinstance(following, _SECTIONS)):
                 lines.append(self.line(event))
         if events and isinstance(events[0], ev.Chose):
-            lines += self._story(notes.get(INTRO))
+            lines += self.story(notes.get(INTRO))
         return lines
 
     def action(self, action: Action) -> str:
@@ -157,17 +157,17 @@ class Narrator:
     def _whose(self, attack: ev.Attack) -> str:
         return f"{self.who(attack.seat)}'s {self.voice.text(attack.move)}"
 
-    def _story(self, note: str | None) -> Iterator[str]:
+    def story(self, note: str | None) -> Iterator[str]:
         return (f"> {self.voice.text(line)}" for line in (note or "").splitlines())
 
     def _post(self, post: ev.Posted, notes: Mapping[str, str]) -> Iterator[str]:
         name = self.voice.strong(self.table.name(post.seat))
         yield f"{name} missed the deadline:" if post.late else f"{name} posts:"
-        yield from self._story(notes.get(INTRO))
+        yield from self.story(notes.get(INTRO))
         for number, action in post.moves:
             # Discord would renumber a list written "2. ", so the number is marked up.
             yield f"{self.voice.strong(f'{number}.')} {self.action(action)}"
-            yield from self._story(notes.get(str(number)))
+            yield from self.story(notes.get(str(number)))
 
     def _advantage(self, event: ev.Advantage) -> str:
         me, them, edge = self.who(event.seat), self.who(event.over), event.edge

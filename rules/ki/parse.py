@@ -25,6 +25,7 @@ _NUMBERED = re.compile(
     re.IGNORECASE,
 )
 _DRAW = re.compile(r"(i )?((offer|accept|propose|agree)s? )?(to )?(an? |the )?draw")
+_PREAMBLE = {"i", "ill", "we", "will", "choose", "to", "let", "him", "her", "them", "show"}
 _CHOICES = {
     **dict.fromkeys(("spare", "mercy", "live"), "spare"),
     **dict.fromkeys(("kill", "extinguish"), "kill"),
@@ -47,6 +48,12 @@ class Post:
 
 def offers_draw(text: str) -> bool:
     return bool(_DRAW.fullmatch(fold(text)))
+
+
+def is_numbered(text: str) -> bool:
+    """Whether a line of this text starts as a numbered move does."""
+    markers = map(_NUMBERED.match, _MARKUP.sub("", text).splitlines())
+    return any(marker and marker["mark"] for marker in markers)
 
 
 def span(numbers: Sequence[int]) -> str:
@@ -147,8 +154,9 @@ def read_choice(table: Table, state: State, seat: int, text: str) -> tuple[Choic
     terms |= {word: ("kind", kind) for word, kind in _CHOICES.items()}
     tokens = tokenize(said)
     heard: dict[str, list[str]] = {"kind": [], "what": []}
-    at = 0
-    while at < len(tokens):
+    at = next((n for n, token in enumerate(tokens) if token.word not in _PREAMBLE), 0)
+    # Talk that merely mentions killing must not kill.
+    while at < len(tokens) and (heard["kind"] or longest(tokens, at, terms)):
         if term := longest(tokens, at, terms):
             (role, value), at = term
             heard[role].append(value)

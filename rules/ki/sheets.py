@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field
 
+from rules import game
 from rules.ki.content import BASIC_KINDS, STAT_LIMIT, STATS, Amount, Content, Player, Stats
 from rules.ki.moves import CreatedMove
 from rules.ki.vocabulary import squash
@@ -29,27 +30,25 @@ class Record(Frozen):
         return self.wins + self.losses + self.draws
 
     def plus(self, **more: int) -> Self:
-        return self.model_copy(update={key: getattr(self, key) + n for key, n in more.items()})
+        return self.model_copy(
+            update={key: min(STAT_LIMIT, getattr(self, key) + n) for key, n in more.items()}
+        )
 
 
-class Named(Frozen):
-    name: Name
-
-
-class Profile(Stats, Named):
+class Portable(Stats, game.Player):
     """The part of a sheet that is exported and imported."""
 
     exp: Amount = 0
-    moves: Annotated[tuple[Name, ...], Field(max_length=600)] = ()
+    moves: tuple[Name, ...] = ()
     money: Amount = 0
-    items: Annotated[tuple[Name, ...], Field(max_length=500)] = ()
-    dragonballs: Annotated[dict[Name, Amount], Field(max_length=10)] = Field(default_factory=dict)
+    items: tuple[Name, ...] = ()
+    dragonballs: dict[Name, Amount] = Field(default_factory=dict)
     bio: Annotated[str, Field(max_length=BIO_LIMIT), AfterValidator(str.strip)] = ""
     portrait: Portrait = None
     record: Record = Record()
 
 
-class Sheet(Profile):
+class Sheet(Portable):
     wounds: Amount = 0
     master: bool = False
     dead: bool = False
@@ -97,13 +96,18 @@ class Sheet(Profile):
         new = [move for move in dict.fromkeys(moves) if not self.knows(move)]
         return self.but(moves=(*self.moves, *new))
 
+    def forgetting(self, move: str) -> Self:
+        return self.but(moves=tuple(name for name in self.moves if squash(name) != squash(move)))
+
     def without_item(self, name: str) -> Self:
         at = self.items.index(name)
         return self.but(items=self.items[:at] + self.items[at + 1 :])
 
     def with_dragonballs(self, more: Mapping[str, int]) -> Self:
         held = self.dragonballs
-        counts = {name: held.get(name, 0) + more.get(name, 0) for name in (*held, *more)}
+        counts = {
+            name: min(STAT_LIMIT, held.get(name, 0) + more.get(name, 0)) for name in (*held, *more)
+        }
         return self.but(dragonballs={name: count for name, count in counts.items() if count > 0})
 
 

@@ -5,7 +5,7 @@ import pytest
 from rules.dice import ScriptedDice
 from rules.ki import afterlife, downtime
 from rules.ki.moves import CreatedMove
-from rules.ki.sheets import HOUR, Profile, Record, Sheet, check_fit, check_same_realm, fighter
+from rules.ki.sheets import HOUR, Portable, Record, Sheet, check_fit, check_same_realm, fighter
 from rules.values import Refused
 from tests.rules.ki.bouts import SHIPPED as HOUSE
 
@@ -151,8 +151,8 @@ def test_a_proposal_needs_a_new_name_and_modest_damage():
 
 
 def test_an_import_is_spelt_as_the_server_spells_things():
-    profile = Profile(name="A", power=5, moves=["masenko", "KICK"], dragonballs={"earth": 2})
+    profile = Portable(name="A", power=5, moves=["masenko", "KICK"], dragonballs={"earth": 2})
     sheet = downtime.imported(HOUSE, profile, [])
     assert (sheet.moves, sheet.dragonballs) == (("Masenko",), {"Earth": 2})
     with pytest.raises(Refused, match="no move called “Nova”"):
-        downtime.imported(HOUSE, Profile(name="A", power=5, moves=["Nova"]), [])
+        downtime.imported(HOUSE, Portable(name="A", power=5, moves=["Nova"]), [])

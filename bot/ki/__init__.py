@@ -1,0 +1,1 @@
+"""Where Ki characters meet the referee: entering battles, and coming out of them."""

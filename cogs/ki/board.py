@@ -1,0 +1,132 @@
+"""What the board says: the posts and reports, who owes which moves, and the buttons."""
+
+from bot.ki.battles import KiMatch
+from bot.markdown import DISCORD, escape, mention
+from bot.posts import Button, Post, Row, Section, route_id, rows_of
+from bot.referee.desk import Update
+from cogs.ki.picture import KiBars
+from rules.game import PLAIN, Voice
+from rules.ki import aftermath
+from rules.ki import events as ev
+from rules.ki.game import Ki
+from rules.ki.legality import NextMove
+from rules.ki.narrator import Narrator
+from rules.ki.order import corresponding, owed
+from rules.ki.parse import span
+from rules.ki.state import WAIT
+from rules.words import clip, listed
+
+_HOW_TO_POST = "Press Post moves, use /ki post, or type your numbered moves here and mention me."
+
+
+def board(update: Update[Ki]) -> Post:
+    match = update.match
+    game, state = match.game, match.state
+    lines = update.lines if update.beats else _round_so_far(match)
+    if update.opened and not any(isinstance(event, ev.Advantage) for event in update.events):
+        lines = ["Nobody outclasses anybody: an even fight.", *lines]
+    post = Post(text="\n".join(lines), footer=_ki_line(match))
+
+    report = next((e for e in reversed(update.events) if isinstance(e, ev.Report)), None)
+    if report:
+        bars = KiBars.of(game, state, f"After round {report.round}", report.ki_before)
+        post = post.but(picture=bars.picture())
+    elif update.opened or not update.beats:
+        post = post.but(picture=KiBars.of(game, state, f"Round {state.round}").picture())
+    if match.over or match.paused_by:
+        return post
+    if state.ending:
+        return post.but(sections=(_mercy(match),), rows=_mercy_buttons(match))
+    if update.opened:
+        post = post.but(footer=f"{post.footer}\n{_HOW_TO_POST}")
+    if any(isinstance(e, ev.Did) and e.what == "offers a draw" for e in update.events):
+        post = _asking_for_a_draw(match, post)
+    debts = tuple(_debt(match, seat, numbers) for seat, numbers in owed(state).items())
+    return post.but(sections=debts, rows=(_buttons(match),))
+
+
+def facing(match: KiMatch, seat: int, number: int, voice: Voice = PLAIN) -> str:
+    """What one owed move is up against."""
+    narrator, state = Narrator(match.game.table, voice), match.state
+    if number == 0:
+        return "optional: charge a blast, or use free moves"
+    theirs = [
+        f"{narrator.who(other)}'s {narrator.action(action)}"
+        for other, action in corresponding(state, seat, number).items()
+    ]
+    if theirs:
+        return f"answers {listed(theirs)}"
+    answered = any(state.fighters[other].moves >= number for other in state.opponents(seat))
+    return "you go first" if answered else "an extra move, which nobody can answer"
+
+
+def _debt(match: KiMatch, seat: int, numbers: range) -> Section:
+    lines = [f"**{number}.** {facing(match, seat, number, DISCORD)}" for number in numbers]
+    turn = NextMove(match.game.table, match.state, seat)
+    if turn.in_struggle or turn.then(WAIT).in_struggle:
+        lines.append("In a power struggle, post `hold`, or `disperse` with a defence.")
+    name = escape(match.game.table.name(seat))
+    return Section(name=f"{name} owes {span(numbers)}", text="\n".join(lines))
+
+
+def _round_so_far(match: KiMatch) -> list[str]:
+    posts = [
+        ev.Posted(seat, tuple(enumerate(fighter.posted)))
+        for seat, fighter in enumerate(match.state.fighters)
+        if fighter.posted and not match.state.ending
+    ]
+    return [f"**{match.game.turn_label(match.state)}**", *match.game.narrate(posts, {}, DISCORD)]
+
+
+def _ki_line(match: KiMatch) -> str:
+    """A footer shows no markup, so the names are left as they are."""
+    state, parts = match.state, [f"Round {match.state.round}"]
+    for seat in state.standing():
+        fighter = state.fighters[seat]
+        held = f", holding {fighter.charge.percent}%" if fighter.charge else ""
+        parts.append(f"{clip(match.game.table.name(seat), 24)} {fighter.ki:,} ki{held}")
+    return " · ".join(parts)
+
+
+def _buttons(match: KiMatch) -> Row:
+    return (
+        Button(label="Post moves", id=route_id("ki.form", match.id, match.turn), style="primary"),
+        Button(label="My moves", id=route_id("ki.known", match.id)),
+        Button(label="Offer a draw", id=route_id("ki.draw", match.id, match.turn)),
+        Button(label="Join", id=route_id("ki.sides", match.id)),
+    )
+
+
+def _asking_for_a_draw(match: KiMatch, post: Post) -> Post:
+    undecided = [
+        seat for seat in match.state.standing() if not match.state.fighters[seat].offers_draw
+    ]
+    users = tuple(user for seat in undecided if (user := match.seats[seat].user_id))
+    if not users:
+        return post
+    who = listed([mention(user) for user in users])
+    return post.but(content=f"🤝 {who}: to agree, press **Offer a draw** too.", ping=users)
+
+
+def _mercy(match: KiMatch) -> Section:
+    names = listed([escape(match.game.table.name(s)) for s in aftermath.at_mercy(match.state)])
+    return Section(
+        name="The victor decides",
+        text=f"At your mercy: {names}.\n"
+        "**Spare** a loser, and claim one of the spoils: a move they used, an item, or their "
+        "money and dragonballs.\n**Kill** them, and they go to the next dimension, with no spoils."
+        "\nIf the clock runs out they are spared, and keep everything.",
+    )
+
+
+def _mercy_buttons(match: KiMatch) -> tuple[Row, ...]:
+    buttons = []
+    for loser in aftermath.at_mercy(match.state):
+        name = clip(match.game.table.name(loser), 60)
+        spare, kill = (route_id(r, match.id, match.turn, loser) for r in ("ki.spare", "ki.kill"))
+        if match.state.fighters[loser].fate:
+            buttons.append(Button(label=f"Spoils from {name}", id=spare, style="primary"))
+        else:
+            buttons.append(Button(label=f"Spare {name}", id=spare, style="success"))
+            buttons.append(Button(label=f"Kill {name}", id=kill, style="danger"))
+    return rows_of(buttons, 4)

@@ -1,0 +1,208 @@
+"""Sheets, moves and the rules, as messages."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from bot.durations import now
+from bot.markdown import bold, escape, mention, timestamp
+from bot.posts import Post, Section
+from data.ki.store import Request
+from rules.ki.consequences import Settlement
+from rules.ki.moves import Move
+from rules.ki.narrator import percent
+from rules.ki.sheets import Sheet
+from rules.ki.stats import CHARGE_RATE, blast_cost
+from rules.ki.vocabulary import squash
+
+COLOUR = 0xFF9D2E
+
+_GROUPS = {
+    "physical": "Physical attacks",
+    "ki": "Ki attacks",
+    "defence": "Defences",
+    "support": "Support",
+}
+_WITHHELD = {
+    "round limit": "No reward: the battle ran out of rounds.",
+    "no damage": "No reward: dealt and took no damage in a completed round.",
+    "too soon": "No reward: already rewarded against this member lately.",
+    "fled": "No reward: fled before the battle was decided.",
+}
+
+
+def status(sheet: Sheet, battle: int | None = None) -> str:
+    realm, parts = sheet.realm(now()), ["Master"] * sheet.master
+    if not sheet.dead:
+        parts.append("Alive")
+    elif realm == "in Hell":
+        parts.append(f"Dead, and in Hell until {timestamp(sheet.in_hell_until, 'f')}")
+    elif realm == "among the living":
+        parts.append(f"Dead, on leave that ends {timestamp(sheet.on_leave_until)}")
+    else:
+        parts.append("Dead, in the next dimension")
+    if battle:
+        parts.append(f"fighting in match #{battle}")
+    elif sheet.resting_until:
+        rest = "forced rest" if sheet.rest_is_forced else "rest"
+        parts.append(f"{rest} ends {timestamp(sheet.resting_until)}")
+    elif sheet.wounds:
+        parts.append("wounded until `/ki rest`")
+    if sheet.shielded_until > now():
+        parts.append(f"protection ends {timestamp(sheet.shielded_until)}")
+    return " · ".join(parts)
+
+
+def sheet_card(sheet: Sheet, owner_id: int, battle: int | None = None) -> Post:
+    record = sheet.record
+    figures = {
+        "Ki / power level": f"{sheet.ki:,} / {sheet.power:,}",
+        "Speed": f"{sheet.speed:,}",
+        "Endurance": f"{sheet.endurance:,}",
+        "Intelligence": f"{sheet.intelligence:,}",
+        "Exp": f"{sheet.exp:,}",
+        "Money": f"{sheet.money:,} zeni",
+    }
+    items = {name: sheet.items.count(name) for name in sheet.items}
+    lists = {
+        "Moves": escape(", ".join(("Punch", "Kick", "Block", "Dodge", *sheet.moves))),
+        "Items": _counted(items),
+        "Dragonballs": _counted(sheet.dragonballs),
+        "Record": f"Won {record.wins}, lost {record.losses}, drawn {record.draws} · "
+        f"kills {record.kills}, deaths {record.deaths}",
+        "Status": status(sheet, battle),
+    }
+    return Post(
+        title=escape(sheet.name),
+        text=f"{escape(sheet.bio)}\nPlayed by {mention(owner_id)}".strip(),
+        thumbnail=sheet.portrait,
+        sections=(
+            *(Section(name=name, text=text, inline=True) for name, text in figures.items()),
+            *(Section(name=name, text=text) for name, text in lists.items()),
+        ),
+        colour=COLOUR,
+    )
+
+
+def _counted(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{escape(name)} ×{count}" for name, count in counts.items()) or "None"
+
+
+def traits(move: Move, endurance: int) -> str:
+    """All that a move does, with its cost to a fighter of this endurance."""
+    parts = [f"{move.damage}% damage"] * move.offensive
+    if move.kind == "ki":
+        parts.append(f"costs {percent(blast_cost(move, move.damage, endurance))}")
+        parts += [f"full in {-(-move.damage // CHARGE_RATE)} moves"] * (move.damage > CHARGE_RATE)
+    elif move.cost:
+        parts.append(f"costs {move.cost}%")
+    if move.blocks:
+        parts.append(
+            f"stops {move.blocks.physical}% of physical and {move.blocks.ki}% of ki damage"
+        )
+    lends = "makes a physical attack " * (move.kind == "support")
+    flags = {
+        "avoids attacks": move.dodges,
+        f"+{move.bonus}% to physical attacks": move.bonus,
+        f"{lends}unblockable": move.unblockable,
+        f"{lends}undodgeable": move.undodgeable,
+        f"{lends}immune to outclassing": move.immune,
+        "lasts the round": move.lasting,
+        "free": move.free,
+        "solitary": move.solitary and move.kind != "ki",
+        "combines with a free move": not move.solitary and move.kind == "ki",
+        f"{move.per_round} a round": move.per_round,
+    }
+    return ", ".join(parts + [words for words, holds in flags.items() if holds])
+
+
+def move_list(
+    title: str, moves: Iterable[Move], endurance: int, note: Callable[[Move], str] = lambda _: ""
+) -> Post:
+    lines: dict[str, list[str]] = {kind: [] for kind in _GROUPS}
+    for move in moves:
+        lines[move.kind].append(f"{bold(move.name)}: {traits(move, endurance)}{note(move)}")
+    return Post(
+        title=title,
+        sections=tuple(Section(name=_GROUPS[k], text="\n".join(v)) for k, v in lines.items() if v),
+        footer="Percents are of your power level, and costs allow for your endurance. A blast "
+        f"gains {CHARGE_RATE}% a move, and has its special features only when full.",
+        colour=COLOUR,
+    )
+
+
+def price_tag(move: Move, sheet: Sheet) -> str:
+    if sheet.knows(move.name):
+        return " · ✅"
+    return "" if move.price is None else f" · {move.price:,} zeni"
+
+
+def consequences(settled: Mapping[int, Settlement]) -> Post:
+    sections = []
+    for settlement in settled.values():
+        sheet = settlement.sheet
+        gains = [
+            f"+{amount:,} {'zeni' if what == 'money' else what}"
+            for what, amount in settlement.gains.items()
+            if amount
+        ]
+        lines = [_WITHHELD[settlement.withheld] if settlement.withheld else ", ".join(gains)]
+        lines.append(f"{sheet.ki:,} / {sheet.power:,} ki · {status(sheet)}")
+        lines += ["The ways back are under `/ki revive`."] * sheet.dead
+        sections.append(Section(name=escape(sheet.name), text="\n".join(lines)))
+    return Post(title="The sheets are updated", sections=tuple(sections), colour=COLOUR)
+
+
+def request_label(number: int, request: Request) -> str:
+    if request.move:
+        return f"#{number} the move {request.move.name}"
+    return f"#{number} the import of {request.sheet.name if request.sheet else ''}"
+
+
+def request_card(number: int, request: Request) -> Post:
+    """Everything that approval would let in."""
+    content = (
+        f"📝 Request {escape(request_label(number, request))}, from {mention(request.user_id)}"
+    )
+    footer = f"Answer with /mod ki approve or /mod ki reject, request {number}."
+    if request.sheet:
+        return sheet_card(request.sheet, request.user_id).but(content=content, footer=footer)
+    assert request.move
+    move = request.move.as_move()
+    text = f"{_GROUPS[move.kind].removesuffix('s')}: {traits(move, 0)}\n{escape(move.description)}"
+    return Post(content=content, title=escape(move.name), text=text, footer=footer, colour=COLOUR)
+
+
+def all_moves(listed: Iterable[Move], created: Iterable[Move]) -> dict[str, Move]:
+    """By name. A listed move hides a created one that the host has since given its name to."""
+    moves = {squash(move.name): move for move in listed}
+    for move in created:
+        moves.setdefault(squash(move.name), move)
+    return {move.name: move for move in moves.values()}
+
+
+def rules() -> Post:
+    sections = {
+        "A round": "Each fighter has five numbered moves, and a move 0 for getting ready. The "
+        "attacker posts 0–1, the defender 0–2, then 2–3, 3–4, 4–5 and 5. Your move 3 meets only "
+        "their move 3. After the last post I figure the damage, and the roles swap. At 0 ki you "
+        "are out.",
+        "A post": "```\n0. charge Kamehameha\n1. fire - Take this!\n2. jump + kick\n```"
+        "`punch`, `kick`, `block`, `dodge` and `wait` need no learning. Against several, add "
+        "`at Goku`. An attacker may `flee`, and an ally may `intercept for Gohan`.",
+        "Blasts": "A blast gains 15% of your power level for each move spent on it, and costs "
+        "half its damage, less with endurance. Damage makes you lose a charge and still pay for it.",
+        "Counters": "Like against like, the stronger attack lands less the weaker. A stronger "
+        "blast goes through a blow in full; a stronger blow cancels both. Answer a blast with "
+        "`Masenko, POWER STRUGGLE`, and both must `hold` or `disperse` until the round ends.",
+        "Stats": "Twice their power blocks anything, and twice their speed dodges anything; at "
+        "three times, they can't block or dodge you. A lead of 400 in speed gives a free `speed "
+        "dodge`, and 500 gives `punch x2`.",
+        "Afterwards": "In a real battle both sides grow, wounds last until `/ki rest`, and the "
+        "victor spares the loser for spoils or kills them. A spar changes nothing.",
+        "Start": "`/ki practice` spars with the computer at once. `/ki create` makes a character, "
+        "and `/ki challenge` finds them a fight.",
+    }
+    return Post(
+        title="Ki Battle",
+        sections=tuple(Section(name=name, text=text) for name, text in sections.items()),
+        colour=COLOUR,
+    )

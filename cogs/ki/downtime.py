@@ -1,0 +1,133 @@
+"""Between battles: resting, training, searching and shopping, as the active character."""
+
+import secrets
+from typing import Literal
+
+from discord import app_commands
+
+from bot.answers import reply
+from bot.client import Interaction
+from bot.durations import now
+from bot.ki import roster
+from bot.markdown import bold, escape, timestamp
+from bot.posts import Post
+from bot.routing import command
+from cogs.base import Cog, suggest
+from cogs.ki.cards import COLOUR
+from cogs.ki.choosing import Choices, chosen
+from data.ki.store import CHARACTERS
+from rules.dice import SeededDice
+from rules.ki import downtime
+from rules.ki.content import Content, Item
+from rules.ki.moves import Move
+from rules.words import listed
+
+
+def _wares(content: Content) -> dict[str, Item | Move]:
+    return {**{move.name: move for move in content.moves}, **{i.name: i for i in content.items}}
+
+
+async def _for_sale(interaction: Interaction, typed: str) -> Choices:
+    wares = _wares(interaction.client.content["ki"])
+    return suggest(typed, {name: name for name in reversed(wares) if wares[name].price is not None})
+
+
+async def _carried(interaction: Interaction, typed: str) -> Choices:
+    read = interaction.client.db.read
+    own = await roster.active(read, interaction.guild_id or 0, interaction.user.id)
+    return suggest(typed, {name: name for name in own.body.items} if own else {})
+
+
+def _effect(item: Item) -> str:
+    effects = {
+        f"restores {item.heals}% of your ki, once": item.heals,
+        f"+{item.training}% from training": item.training,
+        f"+{item.radar}% chance of a dragonball": item.radar,
+    }
+    return ", ".join(words for words, holds in effects.items() if holds)
+
+
+class KiDowntime(Cog):
+    @property
+    def content(self) -> Content:
+        content: Content = self.bot.content["ki"]
+        return content
+
+    @command("rest", "Rest until your wounds heal. Entering a real battle breaks it off")
+    async def rest(self, interaction: Interaction) -> None:
+        _, sheet = await roster.change(
+            self.bot.db,
+            (await chosen(interaction)).id,
+            lambda s: downtime.rest(self.content, s, now()),
+        )
+        whole = timestamp(sheet.resting_until or 0)
+        await reply(interaction, f"💤 {bold(sheet.name)} rests, and will be whole {whole}.")
+
+    @command("train", "Raise one stat, about once a day")
+    @app_commands.describe(in_hell="Harder and better, but only for the dead")
+    async def train(
+        self,
+        interaction: Interaction,
+        stat: Literal["power", "speed", "endurance", "intelligence"],
+        in_hell: bool = False,
+    ) -> None:
+        before, after = await roster.change(
+            self.bot.db,
+            (await chosen(interaction)).id,
+            lambda sheet: downtime.train(self.content, sheet, stat, in_hell, now()),
+        )
+        await reply(
+            interaction,
+            f"💪 {bold(after.name)}'s {stat} goes from {getattr(before, stat):,} to "
+            f"{getattr(after, stat):,}. Train again {timestamp(after.trains_again_at)}.",
+        )
+
+    @command("search", "Look for money, items and dragonballs, about once a day")
+    async def search(self, interaction: Interaction) -> None:
+        character_id, dice = (await chosen(interaction)).id, SeededDice(secrets.token_hex(16))
+        async with self.bot.db.transaction() as tx:
+            character = await roster.load_idle(tx, character_id)
+            sheet, finds = downtime.search(self.content, character.body, now(), dice)
+            await CHARACTERS.save(tx, character_id, sheet)
+        found = [f"{finds.money:,} zeni", *([f"one {finds.item}"] if finds.item else [])]
+        if ball := finds.dragonball:
+            held = f"{sheet.dragonballs[ball]} of {self.content.dragonballs_in_a_set}"
+            found.append(f"one {ball} dragonball ({held})")
+        await reply(
+            interaction,
+            f"🔎 {bold(sheet.name)} finds {escape(listed(found))}. "
+            f"Search again {timestamp(sheet.searches_again_at)}.",
+        )
+
+    @command("shop", "Spend zeni on items, and on learning moves")
+    @app_commands.describe(buy="An item or a move. Leave it out to look around")
+    @app_commands.autocomplete(buy=_for_sale)
+    async def shop(self, interaction: Interaction, buy: str | None = None) -> None:
+        character = await chosen(interaction)
+        if buy is None:
+            lines = [
+                f"{bold(item.name)} · {item.price:,} zeni · {_effect(item)}\n"
+                + escape(item.description)
+                for item in self.content.items
+            ]
+            lines.append("\n`/ki moves` has the prices of moves. `/ki search` and wins bring zeni.")
+            purse = f"{character.body.name} has {character.body.money:,} zeni."
+            await reply(
+                interaction, Post(title="Shop", text="\n".join(lines), footer=purse, colour=COLOUR)
+            )
+            return
+        ware = downtime.look_up(buy, _wares(self.content).items(), "item or move")
+        _, sheet = await roster.change(self.bot.db, character.id, lambda s: downtime.buy(s, ware))
+        verb = "learns" if isinstance(ware, Move) else "buys one"
+        await reply(
+            interaction,
+            f"{bold(sheet.name)} {verb} {escape(ware.name)}, and has {sheet.money:,} zeni left.",
+        )
+
+    @command("use", "Use up an item that heals")
+    @app_commands.autocomplete(item=_carried)
+    async def use(self, interaction: Interaction, item: str) -> None:
+        used = downtime.item_named(self.content, item)
+        character = await chosen(interaction)
+        _, sheet = await roster.change(self.bot.db, character.id, lambda s: downtime.use(s, used))
+        await reply(interaction, f"{bold(sheet.name)} is at {sheet.ki:,} / {sheet.power:,} ki.")

@@ -1,0 +1,1 @@
+"""What the Ki battle board stores."""

@@ -189,7 +189,7 @@ def rules() -> Post:
         "`punch`, `kick`, `block`, `dodge` and `wait` need no learning. Against several, add "
         "`at Goku`. An attacker may `flee`, and an ally may `intercept for Gohan`.",
         "Blasts": "A blast gains 15% of your power level for each move spent on it, and costs "
-        "half its damage, less with endurance. Damage makes you lose a charge and still pay for it.",
+        "half its damage, less with endurance. If you are hit, you lose the charge and pay.",
         "Counters": "Like against like, the stronger attack lands less the weaker. A stronger "
         "blast goes through a blow in full; a stronger blow cancels both. Answer a blast with "
         "`Masenko, POWER STRUGGLE`, and both must `hold` or `disperse` until the round ends.",

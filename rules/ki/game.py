@@ -190,6 +190,9 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
     def sides(self, state: State) -> tuple[tuple[int, ...], ...]:
         return state.party(0), state.party(1)
 
+    def in_play(self, state: State) -> tuple[int, ...]:
+        return state.standing()
+
     def narrate(
         self, events: Sequence[ev.Event], notes: Mapping[str, str], voice: Voice
     ) -> list[str]:

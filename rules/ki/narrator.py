@@ -38,7 +38,7 @@ _MET = {
     "oncoming": "{attack} flies on at {by}.",
 }
 _DRAWS = {
-    "verdict": "The moderators declare a draw.",
+    "verdict": "The battle is declared a draw.",
     "escape": "The battle ends in an escape: a draw.",
     "agreement": "The fighters agree to a draw.",
     "all down": "Nobody is left standing: a draw.",

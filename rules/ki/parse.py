@@ -21,7 +21,7 @@ INTRO = "intro"
 _MARKUP = re.compile(r"\*\*|__|~~|\|\||`|\\(?=[.)*_-])|[\u200b-\u200d\ufeff]")
 _NUMBERED = re.compile(
     r"[\s>#*_•(\[\"“-]*(?:(?:move|attack)\s*#?)?(?P<first>\d)(?:\s*[-–&]\s*(?P<last>\d)(?=\s*[.):]))?"
-    r"(?!\d|[.,]\d)(?:[*_]*\s*(?P<mark>[.):\]=–—\ufe0f\u20e3-]+)|(?=\s|$))\s*",
+    r"(?!\d|[.,]\d)(?:[*_]*\s*(?P<mark>[.):\]=．：）–—\ufe0f\u20e3-]+)|(?=\s|$))\s*",
     re.IGNORECASE,
 )
 _DRAW = re.compile(r"(i )?((offer|accept|propose|agree)s? )?(to )?(an? |the )?draw")
@@ -64,11 +64,14 @@ def read_post(table: Table, state: State, seat: int, numbers: range, text: str) 
     """Read the moves that a fighter owes, and check each against the rules."""
     intro, lines = split_post(text, numbers)
     turn = NextMove(table, state, seat)
+    before, _, last = intro.rpartition("\n")
+    if last and numbers[0] not in lines and _is_all_move(turn, last):
+        intro, lines[numbers[0]] = before, last
     moves, notes = [], {INTRO: intro}
     for number in numbers:
         line, _, more = lines.get(number, "").partition("\n")
         try:
-            if number not in lines and number:
+            if number and not line:
                 raise Refused(f"It is missing. You owe {span(numbers)}; “wait” does nothing.")
             action, narration = read_move(turn, line) if line else (WAIT, "")
             turn.check(action)
@@ -79,6 +82,15 @@ def read_post(table: Table, state: State, seat: int, numbers: range, text: str) 
         notes[str(number)] = f"{narration}\n{more}".strip()
         turn = turn.then(action)
     return Post(tuple(moves), {key: note for key, note in notes.items() if note})
+
+
+def _is_all_move(turn: NextMove, line: str) -> bool:
+    """Whether a line above the numbered ones is the first move, with its number forgotten."""
+    try:
+        action, narration = read_move(turn, line)
+    except Refused:
+        return False
+    return action != WAIT and not narration
 
 
 def split_post(text: str, numbers: range) -> tuple[str, dict[int, str]]:
@@ -116,7 +128,8 @@ def _unfolded(lines: list[str], numbers: range) -> list[str]:
             re.IGNORECASE,
         )
         for at, line in enumerate(lines):
-            if found := inline.search(line):
+            marker = _NUMBERED.match(line)
+            if (not marker or int(marker["first"]) < number) and (found := inline.search(line)):
                 parts = [line[: found.start()], line[found.end() :]]
                 lines = [*lines[:at], *parts, *lines[at + 1 :]]
                 break

@@ -85,6 +85,8 @@ class _Reader:
 
     def read(self) -> tuple[Action, str]:
         if not self.tokens:
+            if self.line.strip(" -–—"):
+                raise Refused(f"“{clip(self.line, 40)}” is not a move.")
             return WAIT, ""
         said = _Said()
         # The first clause is read as far as it makes sense. A later one is either wholly
@@ -94,16 +96,28 @@ class _Reader:
                 further = self._whole_clause(further)
                 if not further or not self._continues(said, further):
                     break
+            elif self._is_object(said, further):
+                break
             said = further
         self._refuse_slips(said)
+        action = self._action(said)
+        self._refuse_buried(action, said.end)
         rest = self.line[self.tokens[said.end - 1].end :]
         narration = re.sub(r"^[\"”’'»*_)\]]*[\s.,:;!?|~…—–-]*", "", rest).strip()
-        return self._action(said), narration
+        return action, narration
 
     def _breaks(self, said: _Said) -> bool:
         """Whether punctuation sets the next term apart from a move that is already whole."""
         whole = bool(said.mains or said.free or said.words & {"fire", "struggle"})
         return whole and self.tokens[said.end].gap in ("comma", "stop", "quote")
+
+    def _is_object(self, said: _Said, further: _Said) -> bool:
+        """In "block the punch" and "punch nothing but air", the second is no move of theirs."""
+        taken = self.tokens[said.end : further.end]
+        if any(token.word in JOINING or token.gap == "plus" for token in taken):
+            return False
+        defends = "intercept" in said.words or any(move.kind == "defence" for move in said.moves)
+        return len(further.mains) > 1 and (defends or "wait" in further.words)
 
     def _whole_clause(self, said: _Said) -> _Said | None:
         while said.end < len(self.tokens) and self.tokens[said.end].gap == "space":
@@ -120,7 +134,7 @@ class _Reader:
 
     def _read_on(self, said: _Said) -> _Said | None:
         """Take in the next term, past any filler words before it."""
-        for at in range(said.end, min(said.end + 4, len(self.tokens))):
+        for at in range(said.end, min(said.end + 6, len(self.tokens))):
             if further := self._term(said, at):
                 return further
             following = self.tokens[at + 1 : at + 2]
@@ -198,8 +212,31 @@ class _Reader:
             self._refuse_stranger(said, rest[1].word)
         typed = squash(self._clause(at))
         terms = (*self.turn.usable, *SUGGESTED) if rest[0].gap != "stop" else ("power struggle",)
-        if any(_TYPO <= fuzz.ratio(typed, squash(term)) < 100 for term in terms):
-            raise self._unknown(at)
+        for term in map(squash, terms):
+            if abs(len(term) - len(typed)) <= 1 and _TYPO <= fuzz.ratio(typed, term) < 100:
+                raise self._unknown(at)
+
+    def _refuse_buried(self, action: Action, end: int) -> None:
+        """A target or a struggle further on in the move's own sentence may have been meant."""
+        if action.verb != "use" or not self.table.moves[action.move].offensive:
+            return
+        for at in range(end, len(self.tokens)):
+            if self.tokens[at].gap in ("stop", "quote"):
+                return
+            term = longest(self.tokens, at, {"powerstruggle": "POWER STRUGGLE"})
+            if term and not action.struggle:
+                meant = f"{action.move}, {term[0]}"
+            elif action.target is None and (
+                aimed := named_seat(self.table, self.tokens, at, self.turn.opponents)
+            ):
+                meant = f"{action.move} at {self.table.name(aimed[0])}"
+            else:
+                continue
+            raise Refused(
+                "I can't tell the move from the narration. Put the whole move first, and the "
+                "narration after a dash.",
+                (meant,),
+            )
 
     def _bare(self, said: _Said) -> bool:
         """Whether "charge" or "fire" needs no name after it, and none seems to have been tried."""
@@ -226,6 +263,8 @@ class _Reader:
 
     def _unknown(self, at: int) -> Refused:
         typed = self._clause(at)
+        if squash(typed) == "speedattack":
+            return Refused("Say which speed attack, as in “punch x2”.")
         known = (*self.turn.usable, *SUGGESTED)
         words = typed.split()
         guesses = (nearest(" ".join(words[:size]), known) for size in (len(words), 2, 1))
@@ -256,7 +295,7 @@ class _Reader:
             return Action("intercept", self.table.block.name, said.target, free=free)
         simple: tuple[Verb, ...] = ("flee", "hold", "wait")
         for verb in simple:
-            if verb in words:
+            if verb in words and not (verb == "hold" and "charge" in words and move):
                 return Action(verb, free=free)
         if move is None and "copy" in words and not free:
             move = self._corresponding(said)

@@ -23,6 +23,7 @@ JOINING = frozenset({"and", "then", "with", "plus"})
 FILLERS = frozenset(
     {"i", "a", "an", "the", "my", "his", "her", "it", "to", "up", "use", "uses", "throw"}
     | {"throws", "attempt", "attempts", "attempting", "continue", "continues", "keep", "keeps"}
+    | {"am", "try", "tries", "start", "starts", "counter", "counters"}
 )
 
 

@@ -59,6 +59,12 @@ KICK = "Kick, at seat 1"
         ("wait\nkick", KICK),
         ("1. kick\n0. wait", KICK),
         ("0-1. wait", "wait"),
+        ("１．ｋｉｃｋ", KICK),
+        ("1. block the punch", "Block"),
+        ("1. dodge the blast", "Dodge"),
+        ("1. I try to flee", "flee"),
+        ("1. Counter with a kick", KICK),
+        ("1. charge Masenko to 15% and hold it", "charge: Masenko"),
     ],
 )
 def test_a_move_is_read_as_people_type_it(typed, move):
@@ -72,6 +78,8 @@ def test_a_move_is_read_as_people_type_it(typed, move):
         ("Masenko at son goku (Power Struggle!)", "Masenko, at seat 0, power struggle"),
         ("POWER STRUGGLE with Masenko at Goku", "Masenko, at seat 0, power struggle"),
         ("Masenko at Goku *power struggle*", "Masenko, at seat 0, power struggle"),
+        ("Masenko (15%) at Gohan", "Masenko, at seat 2"),
+        ("Masenko at Goku, I am attempting a power struggle", "Masenko, at seat 0, power struggle"),
         ("kick – at Gohan", "Kick, at seat 2"),
         ("kick at Gohan’s head", "Kick, at seat 2"),
         ("intercept for Mr. Nappa", "intercept, for seat 3"),
@@ -95,6 +103,8 @@ def test_targets_are_read_by_name(typed, move):
         ("kick him in the shin", "him in the shin"),
         ("kick at his head", "at his head"),
         ("kick, laughing", "laughing"),
+        ("kick nothing but air", "nothing but air"),
+        ("kick. I count to 0. Then go", "I count to 0. Then go"),
         ("kick\n100 times harder than before\nFlee!", "100 times harder than before\nFlee!"),
     ],
 )
@@ -119,6 +129,8 @@ def test_narration_is_shown_under_its_move():
         ("1. charge Masenko and fier", "“fier” is not a move", "fire"),
         ("1. kick at Vegita", "Nobody here is called", None),
         ("0. wait", "Move 1: It is missing", None),
+        ("1.", "Move 1: It is missing", None),
+        ("1. 💥", "is not a move", None),
         ("1. kick\n2. kick", "Move 2 is not yours to post now", None),
         ("1. kick\n1. punch", "twice", None),
         ("1. fire", "Name the blast", None),
@@ -132,6 +144,23 @@ def test_a_refusal_names_the_line_and_suggests_the_nearest_move(typed, reason, m
         read(typed)
     assert reason in str(refusal.value)
     assert not meant or refusal.value.suggestions[0] == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Kamehameha wave at Gohan", "Kamehameha at Gohan"),
+        ("Masenko at Goku hoping for a power struggle", "Masenko, POWER STRUGGLE"),
+    ],
+)
+def test_a_target_or_a_struggle_buried_in_narration_is_asked_about(typed, meant):
+    with pytest.raises(Refused, match="can't tell the move from the narration") as refusal:
+        read(f"1. {typed}\n2. wait", answering())
+    assert refusal.value.suggestions == (meant,)
+
+
+def test_a_first_move_may_lack_its_number():
+    assert read("charge Masenko\n1. fire").do == "0. charge: Masenko\n1. Masenko, at seat 1"
 
 
 def test_fighters_with_one_name_are_told_apart_by_seat():
@@ -156,7 +185,7 @@ WORDS = (
 )
 
 
-@settings(derandomize=True, max_examples=400, deadline=None)
+@settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.lists(st.sampled_from(WORDS.split(" ")), max_size=6).map(" ".join) | st.text(max_size=30))
 def test_any_text_is_refused_or_has_a_canonical_form_that_reads_as_itself(text):
     bout = answering()

@@ -1,0 +1,49 @@
+"""Ways to set up characters and play rounds on the simulated server."""
+
+from bot.ki import roster
+from data.ki.store import CHARACTERS
+from rules.ki.order import owed
+
+
+async def create(server, member, name, **changes):
+    await member.slash(server.channel, "ki create", name=name)
+    if changes:
+        await amend(server, member, **changes)
+
+
+async def amend(server, member, **changes):
+    character = await roster.active(server.bot.db.read, server.guild.id, member.id)
+    async with server.bot.db.transaction() as tx:
+        await CHARACTERS.save(tx, character.id, character.body.but(**changes))
+
+
+async def sheet(server, member):
+    return (await roster.active(server.bot.db.read, server.guild.id, member.id)).body
+
+
+async def duel(server, goku=None, vegeta=None, **options):
+    """Alice's Goku challenges Bob's Vegeta. Each has 1,000 power, 500 speed and 400 endurance."""
+    await create(server, server.alice, "Goku", **goku or {})
+    await create(server, server.bob, "Vegeta", **vegeta or {})
+    return await server.duel("ki challenge", **options)
+
+
+async def say(server, member, text):
+    """Type on the board, mentioning the bot. Returns the board's newest message."""
+    board = await server.board()
+    await member.send(board, f"<@{server.bot.user.id}> {text}")
+    return board.last_message
+
+
+async def play_round(server, *plans):
+    """Each seat's plan maps numbers to moves, and the rest are waits."""
+    members = {member.id: member for member in (server.alice, server.bob, server.carol)}
+    match = await server.match()
+    number = match.state.round
+    while match.state.round == number and (due := owed(match.state)):
+        seat, numbers = next(iter(due.items()))
+        plan = plans[seat] if seat < len(plans) else {}
+        text = "\n".join(f"{n}. {plan.get(n, 'wait')}" for n in numbers)
+        answer = await say(server, members[match.seats[seat].user_id], text)
+        before, match = match.input_count, await server.match()
+        assert match.input_count > before, answer.embeds[0].description

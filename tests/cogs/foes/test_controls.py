@@ -3,6 +3,7 @@
 import pytest
 
 from data import history, matches
+from rules.inputs import Rewind
 from tests.cogs.foes.hosting import advance, start, state_of
 from tests.server import buttons_of, privately, text_of
 
@@ -177,3 +178,21 @@ async def test_a_reset_that_cannot_start_the_next_leaves_the_old_one_running(ser
     asked = await server.alice.click(board.last_message, label="Reset")
     await server.alice.click(asked.response, label="Reset")
     assert (await server.match(1)).over
+
+
+async def test_a_rewind_posts_the_earlier_stage_again_with_a_working_button(server, first_roll):
+    first_roll(10, 1, 2)
+    board = await start(server, creatures=10)
+    await advance(server)
+    rolled = text_of(board.last_message)
+    await advance(server)
+    fought = await state_of(server)
+    async with server.bot.referee.sitting(1) as sitting:
+        sitting.match.run.snapshots[2] = await history.snapshot(
+            server.bot.db.read, sitting.match, 2
+        )
+        sitting.apply(Rewind(rewind=2), server.mod.id)
+    await server.restart()  # SimCord waits only for deliveries that the bot itself began.
+    assert text_of(board.last_message) == rolled
+    assert await advance(server) == "Fight"
+    assert await state_of(server) == fought

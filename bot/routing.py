@@ -32,6 +32,8 @@ H = TypeVar("H", bound=Handler)
 PATIENCE = 2.0
 """Discord shows a failure after three seconds without an answer."""
 
+HALF_DONE = "My disk failed part of the way through that. Please look before you try it again."
+
 MODERATED = "mod"
 """Commands in this group, and routes that start with it and a dot, are for moderators only."""
 
@@ -156,7 +158,7 @@ async def _guard(
         await reply(interaction, escape(str(refusal)))
     except StoreFailed as error:
         log.warning("The database refused: %s", error)
-        await reply(interaction, NOT_SAVED)
+        await reply(interaction, HALF_DONE if bot.db.changed_by_this_task() else NOT_SAVED)
     except Exception:
         await reply(interaction, WENT_WRONG)
         raise

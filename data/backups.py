@@ -43,7 +43,7 @@ async def back_up(source: Path, target: Path) -> None:
 async def scratch_copy(source: Path) -> AsyncIterator[Database]:
     """One moment of a database, as this version would open it, to throw away afterwards."""
     with TemporaryDirectory(prefix="battleboard-") as folder:
-        copy = Database(Path(folder) / source.name)
+        copy = Database(Path(folder) / "copy.db")
         await back_up(source, copy.path)
         await copy.open()
         try:

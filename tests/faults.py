@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from fnmatch import fnmatch
+from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import AsyncMock, patch
 
@@ -116,6 +117,20 @@ async def full_disk(server):
         await tx.run("DROP TRIGGER weigh")
         await tx.run("DROP TABLE ballast")
     await wait(server, 0)
+
+
+@asynccontextmanager
+async def failing_disk(server):
+    """The system lets no file grow past the write-ahead log, so the commit itself fails."""
+    import resource  # Windows has none, and the other tests run there.
+
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    size = Path(f"{server.bot.db.path}-wal").stat().st_size  # noqa: ASYNC240
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, usual[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
 
 
 @asynccontextmanager

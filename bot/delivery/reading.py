@@ -77,17 +77,3 @@ async def backlog(
     }
     typed = [m for m in found if is_typed(m) and str(m.id) not in turned_down]
     return Backlog(typed, whole=len(found) < HISTORY_LIMIT)
-
-
-async def identify(messages: list[discord.Message]) -> None:
-    """Give authors their roles, which history leaves out, so that a moderator is known as one."""
-    members: dict[int, discord.Member | None] = {}
-    for message in messages:
-        author = message.author
-        if message.guild and author.id not in members:
-            try:
-                members[author.id] = await message.guild.fetch_member(author.id)
-            except discord.HTTPException as error:
-                settle(error, f"show member {author.id}")
-                members[author.id] = None
-        message.author = members.get(author.id) or author

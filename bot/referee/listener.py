@@ -9,7 +9,7 @@ import discord
 
 from bot.delivery.failures import FAULTS, FIRST_RETRY, longer, wait_after
 from bot.delivery.outbox import Outbox
-from bot.delivery.reading import Backlog, backlog, identify, in_dm, is_typed, say_unsaved, snowflake
+from bot.delivery.reading import Backlog, backlog, in_dm, is_typed, say_unsaved, snowflake
 from bot.durations import DAY, now
 from bot.markdown import mention
 from bot.posts import Post
@@ -61,23 +61,24 @@ class Listener:
         async with self._channels[message.channel.id]:
             for desk in self._referee.desks.values():
                 if desk.typed == ("dm" if in_dm(message) else "board"):
-                    try:
-                        await self._hear_live(desk, message, typed_at)
-                    except StoreFailed as error:
-                        log.warning("A typed message was not saved: %s", error)
-                        if message.content:
-                            await say_unsaved(message)
+                    await self._hear_live(desk, message, typed_at)
 
     async def _hear_live(self, desk: AnyDesk, message: discord.Message, typed_at: float) -> None:
-        found = await self._typed.meant_for(desk, message)
-        if behind := [match.id for match in found if match.behind_since is not None]:
-            # It may answer a message that is still unread. A failure is left to `_pursue`.
-            await asyncio.gather(*map(self._catch_up, behind), return_exceptions=True)
+        found = []
+        try:
             found = await self._typed.meant_for(desk, message)
-        if any(match.turn_started_at > typed_at for match in _seated(found, message)):
-            await self._typed.turn_down(message)
-        else:
-            await self._typed.play(desk, message, found)
+            if behind := [match.id for match in found if match.behind_since is not None]:
+                # It may answer a message that is still unread. A failure is left to `_pursue`.
+                await asyncio.gather(*map(self._catch_up, behind), return_exceptions=True)
+                found = await self._typed.meant_for(desk, message)
+            if any(match.turn_started_at > typed_at for match in _seated(found, message)):
+                await self._typed.turn_down(message)
+            else:
+                await self._typed.play(desk, message, found)
+        except StoreFailed as error:
+            log.warning("A typed message was not saved: %s", error)
+            if message.content and (in_dm(message) or _seated(found, message)):
+                await say_unsaved(message)
 
     async def expire(self, match_id: int) -> None:
         """A clock does not run out on a move that was typed and not yet read."""
@@ -154,7 +155,6 @@ class Listener:
         if desk.typed == "board":
             where = match.terms.guild_id, match.terms.channel_id
             found = await backlog(self._client, match.board_id, since, *where)
-            await identify([m for m in found.messages if match.seat_of(m.author.id) is None])
             return {Lane("board", match.id): found}
         backlogs = {}
         for user_id in [seat.user_id for seat in match.seats if seat.user_id]:

@@ -7,15 +7,15 @@ import sys
 import pytest
 
 from bot.delivery.reading import NOT_SAVED
-from data.database import Database
+from data.database import Database, StoreFailed
 from data.schema import UnusableDatabase
-from tests.faults import full_disk, locked_database, posts_to, reset, wait
+from tests.faults import failing_disk, full_disk, locked_database, posts_to, reset, wait
 from tests.server import privately, text_of
 
-either = pytest.mark.parametrize("trouble", [full_disk, locked_database])
+each_trouble = pytest.mark.parametrize("trouble", [full_disk, failing_disk, locked_database])
 
 
-@either
+@each_trouble
 async def test_a_move_that_cannot_be_saved_is_refused_and_can_be_made_again(server, trouble):
     await server.duel()
     board = await server.last_post()
@@ -32,7 +32,7 @@ async def test_a_move_that_cannot_be_saved_is_refused_and_can_be_made_again(serv
     await server.assert_replays()
 
 
-@either
+@each_trouble
 async def test_nobody_loses_a_turn_while_moves_cannot_be_saved(server, trouble):
     await server.duel(clock="10m")
     await wait(server, 200)
@@ -55,7 +55,7 @@ async def test_after_a_lock_a_clock_has_what_it_had_left(server):
     assert (await server.match()).deadline == server.env.now().timestamp() + 400
 
 
-@either
+@each_trouble
 async def test_a_message_that_was_refused_is_not_played_after_a_restart(server, trouble):
     await server.duel()
     async with trouble(server):
@@ -74,6 +74,19 @@ async def test_a_post_that_cannot_be_struck_off_is_not_sent_again(server, wire):
     await wait(server, 20)
     assert len(thread.history()) == 2
     assert await server.bot.db.read.value("SELECT count(*) FROM outbox") == 0
+
+
+async def test_a_failure_after_a_commit_is_not_reported_as_no_change(server, monkeypatch):
+    await server.duel()
+    submit = server.bot.referee.desks["blob"].submit
+
+    async def then_fail(*arguments):
+        await submit(*arguments)
+        raise StoreFailed("disk I/O error")
+
+    monkeypatch.setattr(server.bot.referee.desks["blob"], "submit", then_fail)
+    answer = privately(await server.alice.click(await server.last_post(), label="Block"))
+    assert "part of the way" in answer and (await server.match()).input_count == 1
 
 
 async def test_a_mistake_in_the_sql_does_not_pass_for_a_bad_disk(server):

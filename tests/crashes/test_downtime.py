@@ -1,7 +1,8 @@
 """What is typed while the bot is away is played on its return, or asked for again."""
 
 from bot.delivery import reading
-from tests.faults import at_once, http_error, posts_to, reset, wait
+from tests import playing
+from tests.faults import at_once, deny, http_error, posts_to, reset, wait
 from tests.server import text_of
 
 HISTORY = "/channels/*/messages"
@@ -177,3 +178,60 @@ async def test_a_machine_that_slept_gives_the_time_back_even_if_it_first_sees_th
     await gateway(server, "shard_resumed")
     assert (await server.match()).deadline == server.env.now().timestamp() + 600
     assert await moves(server) == ["grab attack"]
+
+
+async def ki_battle(server):
+    match = await playing.start(server, "ki")
+    first, second = [server.alice, server.bob][:: 1 if match.run.waiting == (0,) else -1]
+    return first, second, await server.board(), server.bot.user.mention
+
+
+async def test_players_can_take_turns_on_a_ki_board_while_the_bot_is_down(server):
+    first, second, board, bot = await ki_battle(server)
+    async with server.offline(86400):
+        type_unheard(server, first, f"{bot} 1. punch - Take this!", board)
+        type_unheard(server, second, f"{bot} 1. block\n2. kick", board)
+        type_unheard(server, first, f"{bot} 2. dodge\n3. punch", board)
+    await server.restart()
+    assert len(await moves(server)) == 3
+    assert "Take this!" in "".join(text_of(m) for m in board.history() if m.author.bot)
+    await server.assert_replays()
+
+
+async def test_a_second_ki_post_does_not_answer_a_move_that_its_author_has_not_seen(server):
+    await server.alice.slash(server.channel, "ki practice")
+    board, bot = await server.board(), server.bot.user.mention
+    async with server.offline(60):
+        type_unheard(server, server.alice, f"{bot} 1. punch", board)
+        type_unheard(server, server.alice, f"{bot} 2. kick\n3. kick", board)
+    assert await server.bot.db.read.value("SELECT count(actor_id) FROM inputs") == 1
+    assert "earlier turn" in text_of(board.last_message)
+
+
+async def test_of_posts_typed_during_downtime_an_outsiders_goes_and_a_moderators_stays(server):
+    *_, board, _ = await ki_battle(server)
+    async with server.offline(60):
+        type_unheard(server, server.carol, "Go on!", board)
+        type_unheard(server, server.mod, "Keep it clean.", board)
+    await server.restart()
+    assert [m.author.id for m in board.history() if not m.author.bot] == [server.mod.id]
+    assert sum("only the fighters" in m.content for m in board.history()) == 1
+
+
+async def test_without_the_permission_to_read_history_the_player_is_asked_again(server):
+    first, _, board, bot = await ki_battle(server)
+    deny(server, read_message_history=True)
+    async with server.offline(60):
+        type_unheard(server, first, f"{bot} 1. punch", board)
+    asked = board.last_message.content
+    assert asked.startswith(first.mention) and "please send it again" in asked
+
+
+async def test_a_post_from_a_server_that_is_not_cached_is_never_taken_for_a_dm(server):
+    first, _, board, _ = await ki_battle(server)
+    await server.duel()
+    server.bot._connection._remove_guild(server.bot.get_guild(server.guild.id))
+    await first.send(board, "grab")
+    assert await moves(server, 2) == []
+    await wait(server, 60)
+    assert "Blob Fighter" not in text_of(board.last_message)

@@ -210,7 +210,7 @@ breeds:
         norm: 2
         fever: 6
         coma: 10
-        quirks: [{will: 1, when: cool}]
+        quirks: [{pow: 1, against: Feral}]
         actions:
           - {name: Needle, kind: ranged, pow: 3, range: 3, time: 3, heat: -1}
           - {name: Frostbite, kind: will, range: 3, needs: cool, time: 3, heat: 2, effects: {damage: 1, heat: -3}}
@@ -254,7 +254,7 @@ breeds:
       - name: Jackal
         role: melee
         value: 7
-        health: 4
+        health: 5
         speed: 4
         mdef: 2
         rdef: 3
@@ -274,7 +274,7 @@ breeds:
         speed: 4
         mdef: 3
         rdef: 3
-        will: 3
+        will: 4
         norm: 4
         fever: 7
         coma: 12
@@ -290,7 +290,7 @@ breeds:
         speed: 3
         mdef: 3
         rdef: 2
-        will: 3
+        will: 4
         norm: 4
         fever: 7
         coma: 12
@@ -314,7 +314,7 @@ breeds:
         auras:
           - {name: Pack Call, radius: 2, affects: allies, gives: {pow: 1, when: cool}}
         actions:
-          - {name: Bark, kind: ranged, pow: 4, range: 3, needs: cool, time: 3, heat: 4}
+          - {name: Bark, kind: ranged, pow: 3, range: 3, needs: cool, time: 3, heat: 4}
           - {name: Goad, kind: will, range: 3, needs: warm, time: 3, heat: -4, effects: {damage: 1, heat: 3}}
 
 # Columns B, D, F and H are one hex shorter than the others. Each map is the same from both ends.

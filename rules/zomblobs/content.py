@@ -143,7 +143,7 @@ class Options(Frozen):
     """Value taken off seat 0's budget or, if negative, off seat 1's."""
     campaign: bool = False
     defenders_roll: bool = False
-    first: Literal[0, 1] | None = None
+    first: Annotated[int, Field(ge=0, le=1)] | None = None
     """Who wins the first tie, and so acts first. Drawn by lot if not given."""
 
 

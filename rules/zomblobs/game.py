@@ -185,6 +185,7 @@ class Zomblobs(Game[Content, Options, Player, State, Event]):
             " v ".join(sorted(breeds)): winner,
             "activations": state.activations,
             "ending": ending.how,
+            "winner": "draw" if ending.winner is None else f"seat {ending.winner}",
         }
 
     def _breeds(self, state: State) -> list[str]:

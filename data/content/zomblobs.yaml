@@ -290,7 +290,7 @@ breeds:
         speed: 3
         mdef: 3
         rdef: 2
-        will: 4
+        will: 3
         norm: 4
         fever: 7
         coma: 12

@@ -16,15 +16,18 @@ from rules.ki.parse import span
 from rules.ki.state import WAIT
 from rules.words import clip, listed
 
-_HOW_TO_POST = "Press Post moves, use /ki post, or type your numbered moves here and mention me."
+_HOW_TO_POST = "Press **Post moves**, use `/ki post`, or mention me and type `1. kick`."
 
 
 def board(update: Update[Ki]) -> Post:
     match = update.match
     game, state = match.game, match.state
     lines = update.lines if update.beats else _round_so_far(match)
-    if update.opened and not any(isinstance(event, ev.Advantage) for event in update.events):
-        lines = ["Nobody outclasses anybody: an even fight.", *lines]
+    if update.opened:
+        edges = [event.edge for event in update.events if isinstance(event, ev.Advantage)]
+        if not any(edge.power or edge.speed for edge in edges):
+            lines.insert(0, "Nobody outclasses anybody.")
+        lines.append(f"\n{_HOW_TO_POST}")
     post = Post(text="\n".join(lines), footer=_ki_line(match))
 
     report = next((e for e in reversed(update.events) if isinstance(e, ev.Report)), None)
@@ -37,8 +40,6 @@ def board(update: Update[Ki]) -> Post:
         return post
     if state.ending:
         return post.but(sections=(_mercy(match),), rows=_mercy_buttons(match))
-    if update.opened:
-        post = post.but(footer=f"{post.footer}\n{_HOW_TO_POST}")
     if any(isinstance(e, ev.Did) and e.what == "offers a draw" for e in update.events):
         post = _asking_for_a_draw(match, post)
     debts = tuple(_debt(match, seat, numbers) for seat, numbers in owed(state).items())
@@ -57,7 +58,11 @@ def facing(match: KiMatch, seat: int, number: int, voice: Voice = PLAIN) -> str:
     if theirs:
         return f"answers {listed(theirs)}"
     answered = any(state.fighters[other].moves >= number for other in state.opponents(seat))
-    return "you go first" if answered else "an extra move, which nobody can answer"
+    return (
+        "you lead, and the other side answers"
+        if answered
+        else "an extra move, which nobody can answer"
+    )
 
 
 def _debt(match: KiMatch, seat: int, numbers: range) -> Section:

@@ -18,7 +18,6 @@ from data.mail import Lane
 from data.servers import Act
 from rules.ki import parse
 from rules.ki.order import owed
-from rules.ki.vocabulary import KEYWORDS, squash
 from rules.values import Refused
 from rules.words import listed
 
@@ -71,16 +70,12 @@ def _is_a_post(match: KiMatch, user_id: int, text: str) -> bool:
         parsed = match.game.parse(match.state, match.seat_of(user_id) or 0, text)
     except Refused:
         return False
-    return not parsed.notes and bool(squash(text)) and KEYWORDS.get(squash(text)) != "wait"
+    return not parsed.notes and not parse.says_wait(text)
 
 
 async def _police(bot: Battleboard, message: discord.Message, match: KiMatch) -> None:
     guild_id, user_id = match.terms.guild_id, message.author.id
-    try:
-        if await bot.moderation.is_moderator(await _member(bot, message, guild_id), guild_id):
-            return
-    except FAULTS as error:
-        log.info("A post stays on a board, since its author's rank is unknown: %r", error)
+    if await bot.moderation.is_moderator(message.author, guild_id):
         return
     removed = " and your post has been removed"
     try:
@@ -108,13 +103,3 @@ async def _police(bot: Battleboard, message: discord.Message, match: KiMatch) ->
                 notice = Post(content=f"🛡️ Moderators: {mention(user_id)}. {report}.")
                 await bot.outbox.queue(tx, Lane("channel", match.terms.channel_id), notice)
         await bot.outbox.queue(tx, lane_of(message), Post(content=warning, ping=(user_id,)))
-
-
-async def _member(
-    bot: Battleboard, message: discord.Message, guild_id: int
-) -> discord.User | discord.Member:
-    """A message read from history comes without its author's roles."""
-    guild = bot.get_guild(guild_id)
-    if isinstance(message.author, discord.Member) or guild is None:
-        return message.author
-    return await guild.fetch_member(message.author.id)

@@ -79,16 +79,15 @@ def _best(turn: NextMove, choices: list[Action], rng: Random) -> Action:
 
 
 def _guess(turn: NextMove, ahead: Round, other: int, rng: Random) -> Action:
-    """An answer that an opponent might give to a move that leads."""
+    """An answer that an opponent might give to a move that leads, going by their habits."""
     table, body = turn.table, ahead.bodies[other]
     if body.locked:
         return Action("hold")
     if body.charge:
         return Action("use", body.charge.move, turn.seat)
-    kick = table.spelt["kick"].name
-    blast = Action("use", _best_blast(table, table.learnt[other]) or kick, turn.seat)
-    others = [Action("use", kick, turn.seat), Action("use", table.block.name)]
-    return rng.choice([blast, blast, *others])
+    habits = [name for name in body.used if not table.moves[name].free]
+    name = rng.choice(habits or [n for n in table.learnt[other] if not table.moves[n].free])
+    return Action("use", name, turn.seat)
 
 
 def _standing(trial: Round, side: int) -> float:

@@ -124,7 +124,7 @@ class NextMove:
                     yield Action("use", name, target, struggle=True)
                 if (blows := self.most_blows(name, target)) > 1:
                     yield Action("use", name, target, blows)
-            if move.kind == "ki":
+            if move.kind == "ki" and not (name == self.blast_in_hand and self.in_struggle):
                 yield Action("charge", name)
         for ally in self.state.allies(self.seat):
             yield Action("intercept", self.table.block.name, ally)

@@ -1,11 +1,12 @@
 """What a move is: the entries of the move list, and those that players create."""
 
 import re
+import unicodedata
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from rules.ki.vocabulary import AIMING, FILLERS, JOINING, KEYWORDS, squash
+from rules.ki.vocabulary import RESERVED, squash
 from rules.values import Frozen, Name, one_line
 from rules.words import fold
 
@@ -18,11 +19,11 @@ def _typeable(name: str) -> str:
     key = squash(name)
     if len(name) > MOVE_NAME_LIMIT:
         raise ValueError(f"is longer than {MOVE_NAME_LIMIT} characters")
-    if re.search("[+&,:;]", name):
-        raise ValueError("can't contain + & , : or ;, which separate the parts of a post")
+    if not all(unicodedata.category(c)[0] in "LNM" or c in " -'’.!?()_" for c in name):
+        raise ValueError("can hold only letters, digits, spaces and - ' . ! ? ( ) _")
     if re.search(r"(^|\s)\d[.)]", name) or not any(letter.isalpha() for letter in key):
         raise ValueError("needs a letter, and can't look like a numbered line")
-    if key in {*KEYWORDS, *AIMING, *JOINING, *FILLERS} or re.fullmatch(r"(at|for)?seat\d*", key):
+    if key in RESERVED or re.fullmatch(r"(at|for)?seats?\d*", key):
         raise ValueError("already means something else in a post")
     if re.fullmatch(r"x\d+|\d+x", key):
         raise ValueError("already means a number of blows in a post")

@@ -58,6 +58,8 @@ class Narrator:
     def tell(self, events: Sequence[ev.Event], notes: Mapping[str, str]) -> list[str]:
         lines: list[str] = []
         for event, following in zip_longest(events, events[1:]):
+            if lines and isinstance(event, ev.Report | ev.Survivors):
+                lines.append("")
             if isinstance(event, ev.Posted):
                 lines += self._post(event, notes)
             elif not (isinstance(event, ev.Numbered) and isinstance(following, _SECTIONS)):

@@ -56,6 +56,10 @@ def is_numbered(text: str) -> bool:
     return any(marker and marker["mark"] for marker in markers)
 
 
+def says_wait(text: str) -> bool:
+    return KEYWORDS.get(squash(text)) == "wait"
+
+
 def span(numbers: Sequence[int]) -> str:
     return f"move {numbers[0]}" if len(numbers) == 1 else f"moves {numbers[0]}–{numbers[-1]}"
 
@@ -75,6 +79,9 @@ def read_post(table: Table, state: State, seat: int, numbers: range, text: str) 
                 raise Refused(f"It is missing. You owe {span(numbers)}; “wait” does nothing.")
             action, narration = read_move(turn, line) if line else (WAIT, "")
             turn.check(action)
+            if line and action == WAIT and not (says_wait(line) or is_numbered(text)):
+                # "Wait, what?" is talk, and must not cost a move.
+                raise Refused(f"To do nothing, post “{number}. wait”.")
         except Refused as refusal:
             where = f"Move {number} (“{clip(line, 60)}”)" if line else f"Move {number}"
             raise Refused(f"{where}: {refusal}", refusal.suggestions) from None
@@ -139,7 +146,7 @@ def _unfolded(lines: list[str], numbers: range) -> list[str]:
 def _unnumbered(lines: list[str], numbers: range) -> dict[int, str]:
     """Moves in order, one to a line. Move 0 may be left out."""
     fighting = [number for number in numbers if number]
-    if len(lines) == 1 and KEYWORDS.get(squash(lines[0])) == "wait":
+    if len(lines) == 1 and says_wait(lines[0]):
         return dict.fromkeys(numbers, "wait")
     if len(lines) == 1 and len(numbers) > 1:
         lines = [part.strip() for part in re.split("[;|]", lines[0]) if part.strip()]

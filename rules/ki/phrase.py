@@ -309,15 +309,16 @@ class _Reader:
 
     def _with_move(self, said: _Said, move: Move) -> Action:
         turn, words, free = self.turn, said.words, said.free
-        # In a struggle, to keep charging is to hold.
-        feeding = words & {"charge", "struggle"} and "fire" not in words and turn.in_struggle
-        if feeding and move.name == turn.blast_in_hand:
-            return Action("hold", free=free)
-        if "charge" in words and not words & {"fire", "struggle"}:
-            return Action("charge", move.name, free=free)
         target = said.target if move.offensive else None
         if move.offensive and target is None and len(turn.opponents) == 1:
             target = turn.opponents[0]
+        charges = "charge" in words and not words & {"fire", "struggle"}
+        # To go on charging a blast that is in a struggle, or to go on struggling, is to hold.
+        feeds = charges or ("struggle" in words and not turn.incoming_blast(target))
+        if feeds and turn.in_struggle and move.name == turn.blast_in_hand:
+            return Action("hold", free=free)
+        if charges:
+            return Action("charge", move.name, free=free)
         blows = said.blows or 1
         if said.blows is None and "speed attack" in words:
             blows = max(2, turn.most_blows(move.name, target))

@@ -236,6 +236,9 @@ class Round:
             if self.bodies[seat].gone_after == number:
                 self.bodies[seat].status = "fled"
                 self.events.append(ev.Did(seat, "escapes"))
+        for mine, theirs in self._struggles():
+            if "fled" in (self.bodies[mine.seat].status, self.bodies[theirs.seat].status):
+                self.bodies[mine.seat].locked = None
         self.escaped = self.decided
 
     # Power struggles

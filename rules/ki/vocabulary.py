@@ -34,3 +34,8 @@ def squash(text: str) -> str:
 
 KEYWORDS = {squash(word): meaning for meaning, words in _SPELLINGS.items() for word in words}
 SUGGESTED = tuple(words[0] for words in _SPELLINGS.values())
+RESERVED = frozenset(
+    {*map(squash, (*SUGGESTED, *_SPELLINGS["wait"])), *AIMING, *JOINING}
+    | {word for word in FILLERS if len(word) <= 3}
+)
+"""No move may have one of these names. One named like another keyword takes its place."""

@@ -27,7 +27,7 @@ async def test_each_owed_move_is_named_beside_the_move_it_answers_for_one_reques
     await duel(server)
     before = len(server.counted_requests())
     board = await say(server, server.alice, "1. Masenko - Take *this*, @everyone!")
-    assert "**1.** answers Goku's Masenko\n**2.** you go first" in text_of(board)
+    assert "**1.** answers Goku's Masenko\n**2.** you lead" in text_of(board)
     assert "> Take \\*this\\*, @\u200beveryone!" in text_of(board)
     assert [user.id for user in board.mentions] == [server.bob.id]
     assert len(server.counted_requests()) - before == 1

@@ -22,7 +22,7 @@ def test_the_rulebooks_examples_are_in_the_move_list():
         ({"name": "Zap", "kind": "ki", "damge": 4}, 'did you mean "damage"'),
         ({"name": "Zap", "kind": "physical", "damage": 4, "free": True}, "a free move can't"),
         ({"name": "Flee", "kind": "ki", "damage": 4}, "already means something else"),
-        ({"name": "A + B", "kind": "ki", "damage": 4}, "can't contain"),
+        ({"name": "A + B", "kind": "ki", "damage": 4}, "can hold only"),
         ({"name": "masenko", "kind": "ki", "damage": 4}, "Masenko is there twice"),
     ],
 )

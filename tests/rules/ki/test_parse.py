@@ -3,6 +3,7 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import ValidationError
 
 from data.replays import Replay, final_run
 from rules.ki.preview import forecast
@@ -129,6 +130,7 @@ def test_narration_is_shown_under_its_move():
         ("1. charge Masenko and fier", "“fier” is not a move", "fire"),
         ("1. kick at Vegita", "Nobody here is called", None),
         ("0. wait", "Move 1: It is missing", None),
+        ("wait a second", "To do nothing", None),
         ("1.", "Move 1: It is missing", None),
         ("1. 💥", "is not a move", None),
         ("1. kick\n2. kick", "Move 2 is not yours to post now", None),
@@ -208,6 +210,17 @@ def test_any_decision_is_refused_or_reads_as_itself(words):
     except Refused:
         return
     assert read(do, bout).do == do
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.lists(st.sampled_from([*WORDS.split(" "), "Counter", "'s", "(", "_", "龍"]), max_size=4))
+def test_a_move_with_any_accepted_name_can_be_charged_and_fired(words):
+    name = " ".join(" ".join(words).split())
+    try:
+        bout = Bout({"moves": [name]}, created_moves=[{"name": name, "kind": "ki", "damage": 30}])
+    except ValidationError:
+        return
+    assert bout.round({0: f"charge: {name}", 1: name}).ki == [850, 700]
 
 
 def preview(bout, text):

@@ -65,6 +65,17 @@ def test_a_struggle_detonates_when_either_fighter_has_no_moves_left():
     assert Bout({}, {}, {}).round(GOKU, VEGETA).ki[:2] == Bout().round(GOKU, VEGETA).ki
 
 
+def test_a_new_blast_in_a_struggle_can_be_met_with_a_new_struggle():
+    goku = {1: "Spark", 2: "Spark, power struggle", 3: "hold", 4: "hold", 5: "hold"}
+    vegeta = {1: "Spark, power struggle", 2: "Spark", 3: "hold", 4: "hold", 5: "hold"}
+    assert Bout().round(goku, vegeta).ki == [1000 - 2 * 50 - 3 * 37 - 100] * 2
+
+
+def test_a_runner_who_escapes_leaves_a_struggle_behind():
+    goku, vegeta = {2: "flee", 3: "Spark"}, {3: "Spark at Goku, power struggle", 4: "hold"}
+    assert Bout({}, {}, {}).round(goku, vegeta).ki == [950, 950, 1000]
+
+
 @pytest.mark.parametrize(
     ("goku", "vegeta", "rule"),
     [

@@ -220,3 +220,19 @@ def test_nobody_intercepts_an_attacker_who_outclasses_them_in_speed():
         Bout(slow, {}, {}).round({2: "intercept for Gohan"}, {2: "Jab at Gohan"})
     posted_blind = Bout(slow, {}, {}).round({1: "intercept for Gohan"}, {1: "Jab at Gohan"})
     assert posted_blind.ki == [1000, 1000, 900]
+
+
+def test_the_manuals_worked_round():
+    goku = [
+        "charge Kamehameha",
+        "fire",
+        "speed dodge + kick",
+        "jump + kick",
+        "Masenko, POWER STRUGGLE",
+        "hold",
+    ]
+    vegeta = ["wait", "block", "kick", "punch", "Ki Blast", "hold"]
+    bout = Bout({"endurance": 400, "speed": 2400}, {"endurance": 400})
+    assert bout.round(dict(enumerate(goku)), dict(enumerate(vegeta))).ki == [672, 577]
+    assert "Goku's Kick beats Vegeta's Punch: 90 − 50 = 40 gets through." in bout.told
+    assert "Goku pays 13% of 1,000 = 130: 870 left." in bout.told

@@ -59,7 +59,7 @@ def choose(table: Table, state: State, seat: int, choice: Choice) -> tuple[State
 def spare_the_rest(state: State) -> tuple[State, list[Event]]:
     events: list[Event] = []
     for loser in at_mercy(state):
-        kind = "nothing" if state.fighters[loser].fate else "spare"
-        events.append(Chose(None, Choice(kind, loser)))  # type: ignore[arg-type]
+        choice = Choice("nothing" if state.fighters[loser].fate else "spare", loser)
+        events.append(Chose(None, choice))
         state = state.changed(loser, fate=Choice("nothing", loser))
     return replace(state, over=True), events

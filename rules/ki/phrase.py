@@ -2,13 +2,13 @@
 
 import re
 from copy import copy
-from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
 from rules.ki.legality import NextMove
+from rules.ki.meaning import Said, action_of
 from rules.ki.moves import Move
-from rules.ki.state import WAIT, Action, Verb
+from rules.ki.state import WAIT, Action
 from rules.ki.tokens import longest, named_seat, tokenize
 from rules.ki.vocabulary import (
     AIMING,
@@ -49,32 +49,6 @@ def canonical(action: Action) -> str:
     return " + ".join(filter(None, [*action.free, ", ".join(main)]))
 
 
-@dataclass(slots=True)
-class _Said:
-    """What the words so far add up to, and the token that follows them."""
-
-    end: int = 0
-    words: frozenset[str] = frozenset()
-    moves: tuple[Move, ...] = ()
-    free: tuple[str, ...] = ()
-    target: int | None = None
-    blows: int | None = None
-
-    @property
-    def mains(self) -> list[str]:
-        """The regular moves named. "Hold Masenko" and "block for Gohan" are one each."""
-        names = [move.name for move in self.moves]
-        if "hold" in self.words and not (self.moves and self.moves[0].kind == "ki"):
-            names.append("hold")
-        if "intercept" in self.words and "block" not in map(squash, names):
-            names.append("intercept")
-        return names + [word for word in ("flee", "wait") if word in self.words]
-
-    @property
-    def acts(self) -> bool:
-        return bool(self.moves or self.free or self.words - {"speed attack"})
-
-
 class _Reader:
     def __init__(self, turn: NextMove, line: str) -> None:
         self.turn = turn
@@ -88,7 +62,7 @@ class _Reader:
             if self.line.strip(" -–—"):
                 raise Refused(f"“{clip(self.line, 40)}” is not a move.")
             return WAIT, ""
-        said = _Said()
+        said = Said()
         # The first clause is read as far as it makes sense. A later one is either wholly
         # part of the move or wholly narration, so "Kick. Dodge this!" is only a kick.
         while further := self._read_on(said):
@@ -100,18 +74,18 @@ class _Reader:
                 break
             said = further
         self._refuse_slips(said)
-        action = self._action(said)
+        action = action_of(self.turn, said)
         self._refuse_buried(action, said.end)
         rest = self.line[self.tokens[said.end - 1].end :]
         narration = re.sub(r"^[\"”’'»*_)\]]*[\s.,:;!?|~…—–-]*", "", rest).strip()
         return action, narration
 
-    def _breaks(self, said: _Said) -> bool:
+    def _breaks(self, said: Said) -> bool:
         """Whether punctuation sets the next term apart from a move that is already whole."""
         whole = bool(said.mains or said.free or said.words & {"fire", "struggle"})
         return whole and self.tokens[said.end].gap in ("comma", "stop", "quote")
 
-    def _is_object(self, said: _Said, further: _Said) -> bool:
+    def _is_object(self, said: Said, further: Said) -> bool:
         """In "block the punch" and "punch nothing but air", the second is no move of theirs."""
         taken = self.tokens[said.end : further.end]
         if any(token.word in JOINING or token.gap == "plus" for token in taken):
@@ -119,20 +93,20 @@ class _Reader:
         defends = "intercept" in said.words or any(move.kind == "defence" for move in said.moves)
         return len(further.mains) > 1 and (defends or "wait" in further.words)
 
-    def _whole_clause(self, said: _Said) -> _Said | None:
+    def _whole_clause(self, said: Said) -> Said | None:
         while said.end < len(self.tokens) and self.tokens[said.end].gap == "space":
             if not (further := self._read_on(said)):
                 return None
             said = further
         return said
 
-    def _continues(self, said: _Said, further: _Said) -> bool:
+    def _continues(self, said: Said, further: Said) -> bool:
         gap = self.tokens[said.end].gap
         if gap == "quote":
             return further.words - said.words == {"struggle"} and further.mains == said.mains
         return gap == "comma" or len(further.mains) <= 1
 
-    def _read_on(self, said: _Said) -> _Said | None:
+    def _read_on(self, said: Said) -> Said | None:
         """Take in the next term, past any filler words before it."""
         for at in range(said.end, min(said.end + 6, len(self.tokens))):
             if further := self._term(said, at):
@@ -144,7 +118,7 @@ class _Reader:
                 break
         return None
 
-    def _term(self, before: _Said, at: int) -> _Said | None:
+    def _term(self, before: Said, at: int) -> Said | None:
         said = copy(before)
         word = self.tokens[at].word
         if found := longest(self.tokens, at, self.terms):
@@ -174,7 +148,7 @@ class _Reader:
         said.target, said.end = aimed
         return said
 
-    def _likely(self, said: _Said) -> tuple[int, ...]:
+    def _likely(self, said: Said) -> tuple[int, ...]:
         guards = "intercept" in said.words or self.table.block in said.moves
         return self.turn.state.allies(self.turn.seat) if guards else self.turn.opponents
 
@@ -193,7 +167,7 @@ class _Reader:
             return int(words[0]), at + 1
         return None
 
-    def _refuse_slips(self, said: _Said) -> None:
+    def _refuse_slips(self, said: Said) -> None:
         """A mistyped move or name must not pass for narration."""
         rest = self.tokens[said.end :]
         if not rest:
@@ -238,13 +212,13 @@ class _Reader:
                 (meant,),
             )
 
-    def _bare(self, said: _Said) -> bool:
+    def _bare(self, said: Said) -> bool:
         """Whether "charge" or "fire" needs no name after it, and none seems to have been tried."""
         tried = self._clause(said.end)
         blasts = [name for name, move in self.table.moves.items() if move.kind == "ki"]
         return bool(self.turn.blast_in_hand) and not nearest(tried, blasts, 1)
 
-    def _refuse_stranger(self, said: _Said, word: str) -> None:
+    def _refuse_stranger(self, said: Said, word: str) -> None:
         names = [self.table.name(seat) for seat in self._likely(said)]
         aims = "intercept" in said.words or any(move.offensive for move in said.moves)
         parts = [part for name in names for part in fold(name).split()]
@@ -269,67 +243,3 @@ class _Reader:
         words = typed.split()
         guesses = (nearest(" ".join(words[:size]), known) for size in (len(words), 2, 1))
         return Refused(f"“{clip(typed, 40)}” is not a move.", next(filter(None, guesses), ()))
-
-    def _action(self, said: _Said) -> Action:
-        words, free = said.words, said.free
-        mains = said.mains
-        move = said.moves[0] if said.moves else None
-        if (
-            DISPERSE in free
-            and move
-            and move.name == self.turn.blast_in_hand
-            and "fire" not in words
-        ):
-            # "Disperse Masenko" names the blast that is let go.
-            mains, move = mains[1:], next(iter(said.moves[1:]), None)
-        if len(mains) > 1:
-            raise Refused(
-                f"{mains[0]} and {mains[1]} can't share one move: only a free move combines with "
-                "another. If the second is narration, put it after a dash or a full stop."
-            )
-        if said.blows == 0:
-            raise Refused("A speed attack needs at least one blow.")
-        if "intercept" in words or (move is self.table.block and said.target is not None):
-            if said.target in (None, self.turn.seat, *self.turn.opponents):
-                return Action("use", self.table.block.name, free=free)
-            return Action("intercept", self.table.block.name, said.target, free=free)
-        simple: tuple[Verb, ...] = ("flee", "hold", "wait")
-        for verb in simple:
-            if verb in words and not (verb == "hold" and "charge" in words and move):
-                return Action(verb, free=free)
-        if move is None and "copy" in words and not free:
-            move = self._corresponding(said)
-        if move is None and words & {"charge", "fire", "struggle"}:
-            if not self.turn.blast_in_hand:
-                raise Refused("Name the blast, as in “charge Masenko” or “Masenko”.")
-            move = self.table.moves[self.turn.blast_in_hand]
-        if move is None:
-            return Action(free=free)
-        return self._with_move(said, move)
-
-    def _with_move(self, said: _Said, move: Move) -> Action:
-        turn, words, free = self.turn, said.words, said.free
-        target = said.target if move.offensive else None
-        if move.offensive and target is None and len(turn.opponents) == 1:
-            target = turn.opponents[0]
-        charges = "charge" in words and not words & {"fire", "struggle"}
-        # To go on charging a blast that is in a struggle, or to go on struggling, is to hold.
-        feeds = charges or ("struggle" in words and not turn.incoming_blast(target))
-        if feeds and turn.in_struggle and move.name == turn.blast_in_hand:
-            return Action("hold", free=free)
-        if charges:
-            return Action("charge", move.name, free=free)
-        blows = said.blows or 1
-        if said.blows is None and "speed attack" in words:
-            blows = max(2, turn.most_blows(move.name, target))
-        return Action("use", move.name, target, blows, "struggle" in words, free)
-
-    def _corresponding(self, said: _Said) -> Move:
-        shown = {
-            action.move
-            for seat, action in self.turn.facing.items()
-            if action.verb == "use" and said.target in (None, seat)
-        }
-        if len(shown) != 1:
-            raise Refused("Name the move to copy, as in “copy Masenko”.")
-        return self.table.moves[shown.pop()]

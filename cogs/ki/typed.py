@@ -75,7 +75,11 @@ def _is_a_post(match: KiMatch, user_id: int, text: str) -> bool:
 
 async def _police(bot: Battleboard, message: discord.Message, match: KiMatch) -> None:
     guild_id, user_id = match.terms.guild_id, message.author.id
-    if await bot.moderation.is_moderator(message.author, guild_id):
+    try:
+        if await bot.moderation.is_moderator(await _member(bot, message, guild_id), guild_id):
+            return
+    except FAULTS as error:
+        log.info("A post stays on a board, since its author's rank is unknown: %r", error)
         return
     removed = " and your post has been removed"
     try:
@@ -103,3 +107,13 @@ async def _police(bot: Battleboard, message: discord.Message, match: KiMatch) ->
                 notice = Post(content=f"🛡️ Moderators: {mention(user_id)}. {report}.")
                 await bot.outbox.queue(tx, Lane("channel", match.terms.channel_id), notice)
         await bot.outbox.queue(tx, lane_of(message), Post(content=warning, ping=(user_id,)))
+
+
+async def _member(
+    bot: Battleboard, message: discord.Message, guild_id: int
+) -> discord.User | discord.Member:
+    """A message read from history comes without its author's roles."""
+    guild = bot.get_guild(guild_id)
+    if isinstance(message.author, discord.Member) or guild is None:
+        return message.author
+    return await guild.fetch_member(message.author.id)

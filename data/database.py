@@ -42,9 +42,12 @@ def claim(path: Path) -> Iterator[None]:
 class Reader:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
+        self._turn = asyncio.Lock()
 
     async def all(self, sql: str, values: Values = ()) -> list[Row]:
-        return await self._send([(sql, values)])
+        # Or a rush of reads would end together, and all their callers run without a break.
+        async with self._turn:
+            return await self._send([(sql, values)])
 
     async def _send(self, statements: list[Statement]) -> list[Row]:
         """The last statement's rows. A trip to the connection's thread costs more than most

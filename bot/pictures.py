@@ -2,9 +2,12 @@
 
 import asyncio
 import io
+import threading
 import unicodedata
 from abc import abstractmethod
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, ClassVar
@@ -17,8 +20,9 @@ from rules.words import clip
 
 _FONTS = Path(data.__file__).parent / "fonts"
 _SCENES: dict[str, type["Scene"]] = {}
-# One thread, so that a rush of pictures queues up and leaves the event loop its turn.
-_EASEL = ThreadPoolExecutor(1, "easel")
+
+LONGEST_HOLD = 0.25
+"""Seconds that one picture gives way for, so that a bot that is never idle still posts."""
 
 
 class Picture(Frozen):
@@ -50,9 +54,40 @@ class Scene(Frozen):
         return Picture(kind=self.kind, scene=self.model_dump_json(), alt=clip(self.alt(), 1024))
 
 
+class Easel:
+    """Where posts' pictures queue up. Drawing slows every other thread, so moves go first."""
+
+    def __init__(self) -> None:
+        self.thread = ThreadPoolExecutor(1, "easel")
+        self._holds = 0
+        self._free = threading.Event()
+        self._free.set()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Start no picture during this block."""
+        self._holds += 1
+        self._free.clear()
+        try:
+            yield
+        finally:
+            self._holds -= 1
+            if not self._holds:
+                self._free.set()
+
+    def draw(self, picture: Picture) -> bytes:
+        self._free.wait(LONGEST_HOLD)
+        return _png(picture)
+
+
+EASEL = Easel()
+_SKETCHPAD = ThreadPoolExecutor(1, "sketchpad")
+
+
 async def png(picture: Picture, *, awaited: bool = False) -> bytes:
-    easel = None if awaited else _EASEL
-    return await asyncio.get_running_loop().run_in_executor(easel, _png, picture)
+    """A picture that is `awaited` is part of an answer, and does not queue behind posts."""
+    thread, draw = (_SKETCHPAD, _png) if awaited else (EASEL.thread, EASEL.draw)
+    return await asyncio.get_running_loop().run_in_executor(thread, draw, picture)
 
 
 @lru_cache(maxsize=8)  # The board and each player's DM carry the same picture.

@@ -29,11 +29,13 @@ def main(arguments: argparse.Namespace) -> int:
     import discord
 
     from bot.client import Battleboard
+    from bot.tuning import tune_interpreter
 
     config = read_config(arguments)
     token = find_token(config)
     discord.utils.setup_logging()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    tune_interpreter()
     asyncio.run(serve(Battleboard(config), token))
     return 0
 

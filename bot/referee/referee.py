@@ -4,13 +4,16 @@ import asyncio
 import math
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
 from bot.config import Config
 from bot.delivery.courier import NewThread
 from bot.delivery.outbox import Outbox
 from bot.durations import now, spell
+from bot.pictures import EASEL
 from bot.referee import framing
 from bot.referee.clocks import Clocks, is_due
 from bot.referee.desk import AnyDesk, Update
@@ -26,6 +29,9 @@ from rules.values import Refused
 from rules.words import clip
 
 Recorder = Callable[[Transaction, Update[Any]], Awaitable[object]]
+
+# Python runs one thread at a time, so a second would only take turns from the event loop.
+_THINKER = ThreadPoolExecutor(1, "thinker")
 
 
 class Referee:
@@ -43,6 +49,7 @@ class Referee:
         self._outbox = outbox
         self._clocks = clocks
         self._locks = Locks()
+        self._expiring = asyncio.Lock()
         self.desks: dict[str, AnyDesk] = {}
         self.recorders: list[Recorder] = []
         """Called inside the transaction of every update of every game."""
@@ -97,16 +104,18 @@ class Referee:
     async def sitting(self, match_id: int) -> AsyncIterator[Sitting[Any]]:
         """Change a match. The change is on disk when the block ends; an exception drops it."""
         async with self._locks[match_id]:
-            match = await self.load(match_id)
-            sitting = Sitting(match, self.desks[match.terms.game].idle_limit)
-            yield sitting
-            if sitting.beats or sitting.jobs or sitting.notices or sitting.mail:
-                await self._let_computers_move(sitting)
-                async with self._db.transaction() as tx:
-                    await self._write(tx, sitting)
+            with EASEL.held():
+                match = await self.load(match_id)
+                sitting = Sitting(match, self.desks[match.terms.game].idle_limit)
+                yield sitting
+                if sitting.beats or sitting.jobs or sitting.notices or sitting.mail:
+                    await self._let_computers_move(sitting)
+                    async with self._db.transaction() as tx:
+                        await self._write(tx, sitting)
 
     async def expire(self, match_id: int) -> None:
-        async with self.sitting(match_id) as sitting:
+        # One at a time, so that a click never waits behind a crowd of clocks.
+        async with self._expiring, self.sitting(match_id) as sitting:
             # A click may have got the lock first, and opened a new turn.
             if is_due(sitting.match.deadline):
                 sitting.expire()
@@ -117,7 +126,9 @@ class Referee:
             (n, level) for n in match.run.waiting if (level := match.seats[n].computer)
         ]:
             rng = computer_stream(match.seed, match.input_count)
-            sitting.apply(await asyncio.to_thread(match.run.computer_move, *owing[0], rng))
+            think = partial(match.run.computer_move, *owing[0], rng)
+            move = await asyncio.get_running_loop().run_in_executor(_THINKER, think)
+            sitting.apply(move)
 
     async def _write(self, tx: Transaction, sitting: Sitting[Any]) -> None:
         match = sitting.match

@@ -1,0 +1,155 @@
+"""SimCord's Discord, wired to a bot on a plain event loop and the real clock.
+
+`simcord.Env` wraps and lists every callback and task so that it can wait for a bot to settle,
+which would cost more than a click does. This joins the same backend, gateway and transports
+without those hooks, and throws away the logs and uploads that SimCord would keep.
+"""
+
+import asyncio
+import contextvars
+import json
+import time
+from collections import deque
+from datetime import UTC, datetime
+
+from simcord import _dpy_internals as internals
+from simcord import interactions
+from simcord.backend import Backend, serializers
+from simcord.gateway import ShardRouter
+from simcord.http import FakeHTTPClient, FakeWebhookAdapter
+
+THREADS_A_SERVER = 100
+_COMMAND, _COMPONENT = 2, 3
+_SUBCOMMAND, _BUTTON = 1, 2
+
+
+class _Forgetful(dict):
+    def __setitem__(self, key, value):
+        pass
+
+
+class _Rest(FakeHTTPClient):
+    """Notes when each request that counts against the global limit is made."""
+
+    def __init__(self, backend, times):
+        super().__init__(backend, asyncio.get_running_loop())
+        self._times = times
+
+    async def request(self, route, **options):
+        self._times.append(time.perf_counter())
+        await asyncio.sleep(0)  # A real request gives up the loop.
+        return await super().request(route, **options)
+
+
+class _Answers(FakeWebhookAdapter):
+    """Stops an interaction's watch as its first response leaves discord.py."""
+
+    def __init__(self, backend):
+        super().__init__(backend)
+        self.awaited = {}
+
+    async def request(self, route, session, **options):
+        if answered := self.awaited.pop(route.webhook_token, None):
+            answered.set_result(time.perf_counter())
+        await asyncio.sleep(0)
+        return await super().request(route, session, **options)
+
+
+class Wire:
+    def __init__(self):
+        backend = self.backend = Backend()
+        backend.advance_clock((datetime.now(UTC) - backend.clock.now()).total_seconds())
+        backend.transcript = backend.http_requests = deque(maxlen=0)
+        backend.cdn._blobs = _Forgetful()
+        self.guild = backend.create_guild("Club")
+        self.channel = backend.create_channel(self.guild.id, "arena")
+        self.requests = []
+        self._answers = _Answers(backend)
+        self._context = contextvars.copy_context()
+        self._context.run(internals.set_webhook_adapter, self._answers)
+
+    async def connect(self, bot, threads=0):
+        """Log in and become ready. `threads` more are announced, for discord.py to cache."""
+        backend, state = self.backend, internals.get_state(bot)
+        internals.install_http(bot, _Rest(backend, self.requests))
+        internals.set_guild_ready_timeout(bot, 0)
+        bot.shard_count = state.shard_count = 1
+        state.shard_ids = [0]
+        self._parsers = state.parsers
+        gateway = ShardRouter(backend, state, bot.dispatch, 1, (0,))
+        backend.subscribers.append(gateway.feed)
+        await bot.login("simcord.fake.token")
+        internals.install_shards(bot, gateway.shards)
+        gateway.identify(0)
+        server = serializers.guild_create_payload(backend, self.guild)
+        backend.emit("GUILD_CREATE", server)
+        self._announce_other_servers(server, threads)
+        await bot.wait_until_ready()
+        internals.clear_shards(bot)  # Closing would wait on their sockets.
+
+    def _announce_other_servers(self, server, threads):
+        thread = self.backend.create_thread(
+            self.channel.id, "A match: Ada vs Bo", self.backend.bot_user.id, broadcast=False
+        )
+        text = json.dumps(serializers.thread_payload(self.backend, thread))
+        for first in range(1, threads + 1, THREADS_A_SERVER):
+            numbers = range(first, first + THREADS_A_SERVER)
+            active = [json.loads(text) | {"id": str(number)} for number in numbers]
+            other = json.loads(json.dumps(server)) | {"id": str(first), "threads": active}
+            self._parsers["GUILD_CREATE"](other)
+
+    def member(self, name):
+        user = self.backend.make_user(name)
+        self.backend.add_member(self.guild.id, user.id)
+        return user.id
+
+    def last_message(self, channel_id):
+        """The newest message that is not private. The older ones are thrown away."""
+        kept = self.backend.messages[channel_id]
+        last = next(message for message in reversed(kept.values()) if not message.is_ephemeral)
+        self.backend.messages[channel_id] = {last.id: last}
+        return last
+
+    def click(self, user_id, message, custom_id):
+        """An interaction's payload, built ahead so that building it is not timed."""
+        data = {"custom_id": custom_id, "component_type": _BUTTON}
+        record, payload = self._interaction(_COMPONENT, user_id, message.channel_id, data)
+        record.source_message_id = message.id
+        return payload | {"message": serializers.message_payload(self.backend, message)}
+
+    def again(self, click):
+        """The same member presses the same button once more."""
+        channel_id, user_id = int(click["channel_id"]), int(click["member"]["user"]["id"])
+        _, payload = self._interaction(_COMPONENT, user_id, channel_id, click["data"])
+        return payload | {"message": click["message"]}
+
+    def slash(self, user_id, channel_id, command):
+        group, name = command.split()
+        data = {
+            "id": self.backend.commands[None][group, 1]["id"],
+            "name": group,
+            "type": 1,
+            "options": [{"name": name, "type": _SUBCOMMAND, "options": []}],
+        }
+        return self._interaction(_COMMAND, user_id, channel_id, data)[1]
+
+    def _interaction(self, kind, user_id, channel_id, data):
+        return interactions.base_payload(
+            self.backend,
+            type=kind,
+            channel_id=channel_id,
+            guild_id=self.guild.id,
+            user_id=user_id,
+            data=data,
+        )
+
+    def send(self, payload):
+        """Hand an interaction to discord.py's parser. The future is the time of its answer."""
+        answered = asyncio.get_running_loop().create_future()
+        self._answers.awaited[payload["token"]] = answered
+        self._context.run(self._parsers["INTERACTION_CREATE"], payload)
+        return answered
+
+    async def time(self, payload):
+        start = time.perf_counter()
+        return await self.send(payload) - start

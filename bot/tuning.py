@@ -2,19 +2,21 @@
 
 import gc
 import sys
-from importlib import import_module
 
-from bot.client import EXTENSIONS
+from discord.ext import commands
 
 SWITCH_SECONDS = 0.0002
 
 
-def tune_interpreter() -> None:
+def tune_interpreter(bot: commands.AutoShardedBot) -> None:
     # A click lets go of the interpreter's lock dozens of times, in SQLite and in sockets. While
     # a thread draws or thinks, getting it back takes this long, where Python's default is 5 ms.
     sys.setswitchinterval(SWITCH_SECONDS)
-    # Code lives for ever, and is most of what a full garbage collection would stop to walk.
-    for extension in EXTENSIONS:
-        import_module(extension)
+    bot.add_listener(_set_the_heap_aside, "on_ready")
+
+
+async def _set_the_heap_aside() -> None:
+    """Code and Discord's caches last a session, and a full collection would stop to walk them."""
+    gc.unfreeze()  # The last session's caches are garbage now.
     gc.collect()
     gc.freeze()

@@ -35,8 +35,9 @@ def main(arguments: argparse.Namespace) -> int:
     token = find_token(config)
     discord.utils.setup_logging()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    tune_interpreter()
-    asyncio.run(serve(Battleboard(config), token))
+    bot = Battleboard(config)
+    tune_interpreter(bot)
+    asyncio.run(serve(bot, token))
     return 0
 
 

@@ -17,6 +17,8 @@ from pydantic import (
 NAME_LIMIT = 80
 LINK_LIMIT = 500
 
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
+
 
 class Frozen(BaseModel):
     """An immutable value that refuses keys it does not know."""
@@ -26,8 +28,7 @@ class Frozen(BaseModel):
 
 def one_line(text: str) -> str:
     """Compose accents, and turn line breaks and control characters into single spaces."""
-    text = unicodedata.normalize("NFC", text)
-    return " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
+    return " ".join(_CONTROLS.sub(" ", unicodedata.normalize("NFC", text)).split())
 
 
 def _visible(text: str) -> str:

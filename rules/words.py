@@ -9,9 +9,13 @@ from rapidfuzz import fuzz, process
 INPUT_LIMIT = 6000
 """The longest text that any game is asked to parse: the most a slash command can carry."""
 
+_ASCII_WORD = re.compile("[a-z0-9]+")
+
 
 def fold(text: str) -> str:
     """Reduce text to lower-case words: no accents, punctuation, markdown or extra spaces."""
+    if text.isascii():  # Nearly all of it is, and every move folds a game's whole vocabulary.
+        return " ".join(_ASCII_WORD.findall(text.lower().replace("'", "")))
     letters = unicodedata.normalize("NFKD", text).casefold()
     bare = re.sub("[\u0300-\u036f'‘’\u200b-\u200d\ufe00-\ufe0f\ufeff]", "", letters)
     return " ".join(

@@ -17,3 +17,8 @@ def test_folded_text_folds_to_itself(text):
 def test_a_typo_finds_its_word_and_nonsense_finds_none():
     assert nearest("blcok", ["Block", "Grab"]) == ("Block",)
     assert nearest("xyzzy", ["Block", "Grab"]) == ()
+
+
+@given(st.text(st.characters(max_codepoint=127)))
+def test_plain_letters_fold_the_same_beside_accented_ones(text):
+    assert fold(f"{text} é") == fold(f"{text} e")

@@ -1,5 +1,6 @@
 """Stored deadlines, and what happens to them when the bot has been away."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -45,21 +46,22 @@ async def mark_seen(tx: Transaction, now: float) -> None:
 
 async def give_back(tx: Transaction, since: float, now: float, typed_games: Sequence[str]) -> None:
     """Restart every clock with what it had left, and mark where typed messages may be unread."""
+    # One statement, since each pass over the open matches rewrites a page for every one.
     await tx.run(
-        """UPDATE matches
-        SET deadline = :now + max(:least, deadline - min(:now, max(:since, turn_started_at)))
-        WHERE deadline IS NOT NULL""",
-        {"now": now, "since": since, "least": LEAST_TIME_BACK},
-    )
-    await tx.run(
-        """UPDATE matches SET review_at = review_at + max(0, :now - max(:since, active_at))
-        WHERE review_at IS NOT NULL""",
-        {"now": now, "since": since},
-    )
-    await tx.run_many(
-        """UPDATE matches SET behind_since = ?
-        WHERE ended_at IS NULL AND paused_by IS NULL AND game = ? AND behind_since IS NULL""",
-        [(since - _UNREAD_MARGIN, game) for game in typed_games],
+        """UPDATE matches SET
+            deadline = :now + max(:least, deadline - min(:now, max(:since, turn_started_at))),
+            review_at = review_at + max(0, :now - max(:since, active_at)),
+            behind_since = coalesce(behind_since, CASE
+                WHEN paused_by IS NULL AND game IN (SELECT value FROM json_each(:typed))
+                THEN :since - :margin END)
+        WHERE ended_at IS NULL""",
+        {
+            "now": now,
+            "since": since,
+            "least": LEAST_TIME_BACK,
+            "typed": json.dumps(list(typed_games)),
+            "margin": _UNREAD_MARGIN,
+        },
     )
     await mark_seen(tx, now)
 

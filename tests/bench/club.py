@@ -19,8 +19,8 @@ class Club:
     @classmethod
     @asynccontextmanager
     async def running(cls, path, threads):
-        tune_interpreter()
         wire, bot = Wire(), Battleboard(Config(database=path, commands_per_minute=100_000))
+        tune_interpreter(bot)
         ready, start_clocks = asyncio.Event(), bot.on_ready
 
         async def on_ready():

@@ -96,6 +96,7 @@ async def fill(path, originals, open_matches):
             channel_id=server,
             board_id=f"{SERVERS} + copy",
             deadline="deadline - copy % 3600",
+            review_at="deadline + 30 * 86400",
         )
         _copy(sql, "seats", match_id="copy", user_id=member)
         _copy(sql, "inputs", id="NULL", match_id="copy")

@@ -38,6 +38,12 @@ class _Rest(FakeHTTPClient):
     async def request(self, route, **options):
         self._times.append(time.perf_counter())
         await asyncio.sleep(0)  # A real request gives up the loop.
+        if (
+            route.method == "GET"
+            and route.channel_id
+            and route.channel_id not in self.backend.channels
+        ):
+            return []  # The history of a stocked match's channel, where nobody has typed.
         return await super().request(route, **options)
 
 

@@ -16,7 +16,7 @@ REST = 0.005
 
 
 async def medians(folder, databases, count):
-    """Seconds by (open matches, kind of click). Each click is in another match, so finds nothing cached.
+    """Seconds by (open matches, kind of click). No match is timed twice.
 
     All the bots share this process and their clicks are shuffled together, so that whatever
     else the machine does falls on them alike.

@@ -11,6 +11,8 @@ from tests.bench.club import Club
 from tests.bench.stock import write_match
 
 TICK = 0.002
+LOOKS = {"status", "list", "export", "replay", "rules", "odds", "table", "matchups", "eliminated"}
+"""Slash commands that only show something."""
 
 
 class Watchdog:
@@ -51,6 +53,19 @@ def _tables(content):
     yield f"Fighting Foes, {MOST_CREATURES:,} creatures and {MOST_BACKERS:,} backers", largest, None
 
 
+async def look_around(club, match_id):
+    """The longest stall while a player runs each of those commands that needs no option."""
+    match, longest = await club.bot.referee.load(match_id), 0.0
+    for group in ("match", match.terms.game):
+        for command in club.bot.tree.get_command(group).commands:
+            if command.name in LOOKS and not any(p.required for p in command.parameters):
+                asked = club.wire.slash(match.seats[0].user_id, match.board_id, group, command.name)
+                with Watchdog() as watchdog:
+                    await club.wire.time(asked)
+                longest = max(longest, watchdog.longest)
+    return longest
+
+
 async def play_through(club, match_id, most_turns):
     """Returns the longest stall, and the counted requests of each turn."""
     longest, costs, spent = 0.0, [], 0
@@ -76,5 +91,7 @@ async def whole_matches(path, size, most_turns):
         for label, game, computer in _tables(club.bot.content):
             match = await write_match(club.bot.db, game, "0" * 32, 1, computer)
             await club.seat(match.id)
-            figures[label] = game.id, *await play_through(club, match.id, most_turns)
+            before = await look_around(club, match.id)
+            during, costs = await play_through(club, match.id, most_turns)
+            figures[label] = game.id, max(before, during, await look_around(club, match.id)), costs
     return figures

@@ -129,8 +129,7 @@ class Wire:
         _, payload = self._interaction(_COMPONENT, user_id, channel_id, click["data"])
         return payload | {"message": click["message"]}
 
-    def slash(self, user_id, channel_id, command):
-        group, name = command.split()
+    def slash(self, user_id, channel_id, group, name):
         data = {
             "id": self.backend.commands[None][group, 1]["id"],
             "name": group,

@@ -15,7 +15,8 @@ REASON_LIMIT = 400
 
 
 def describe(act: Act) -> str:
-    who = mention(act.actor_id) if act.actor_id else "Battleboard"
+    nameless = "A former moderator" if act.actor_id == servers.ERASED else "Battleboard"
+    who = mention(act.actor_id) if act.actor_id else nameless
     about = [
         bold(act.act),
         act.member_id and mention(act.member_id),

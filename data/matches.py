@@ -59,11 +59,22 @@ async def count_open_for(reader: Reader, user_id: int) -> int:
     return int(await reader.value(sql, (user_id,)))
 
 
-async def finished_for(reader: Reader, user_id: int, guild_id: int | None) -> list[AnyMatch]:
-    """The latest 25, on one server or on all."""
-    where = """matches.id IN (SELECT match_id FROM seats WHERE user_id = ? AND open = 0)
-        AND +guild_id = coalesce(?, guild_id) ORDER BY matches.id DESC LIMIT 25"""
-    return await _find(reader, where, user_id, guild_id)
+async def finished_for(
+    reader: Reader,
+    user_id: int,
+    guild_id: int | None,
+    game: str | None = None,
+    skip: int = 0,
+    limit: int = 25,
+) -> list[AnyMatch]:
+    """The last to end first, on one server or on all."""
+    where = """matches.id IN (
+        SELECT id FROM seats CROSS JOIN matches ON id = match_id
+        WHERE user_id = ? AND open = 0
+            AND guild_id = coalesce(?, guild_id) AND game = coalesce(?, game)
+        ORDER BY ended_at DESC, id DESC LIMIT ? OFFSET ?
+    ) ORDER BY ended_at DESC, matches.id DESC"""
+    return await _find(reader, where, user_id, guild_id, game, limit, skip)
 
 
 async def open_on(
@@ -72,6 +83,11 @@ async def open_on(
     where = """guild_id = ? AND ended_at IS NULL AND game = coalesce(?, game)
         ORDER BY matches.id DESC LIMIT ?"""
     return await _find(reader, where, guild_id, game, limit)
+
+
+async def open_in(reader: Reader, channel_id: int) -> list[AnyMatch]:
+    """The open matches that are posted in a thread or channel, whoever plays them."""
+    return await _find(reader, "board_id = ? AND ended_at IS NULL LIMIT 25", channel_id)
 
 
 async def at_board(
@@ -127,6 +143,10 @@ async def save_seats(tx: Transaction, match: AnyMatch, numbers: Sequence[int]) -
                 not match.over,
             ),
         )
+
+
+async def note_former_seat(tx: Transaction, user_id: int, match_id: int, seat: int) -> None:
+    await tx.run("INSERT OR IGNORE INTO former_seats VALUES (?, ?, ?)", (user_id, match_id, seat))
 
 
 async def _find(reader: Reader, where: str, *values: Any) -> list[AnyMatch]:

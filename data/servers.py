@@ -19,6 +19,10 @@ class Settings(Frozen):
     """None leaves it to the host's config."""
 
 
+ERASED = 0
+"""Stands in the log for a moderator whose data has been deleted."""
+
+
 @dataclass(frozen=True)
 class Act:
     """One line of the moderation log. All its text is plain."""
@@ -51,6 +55,14 @@ async def banned_until(reader: Reader, guild_id: int, user_id: int) -> float:
     return 0 if row is None else row[0] or math.inf
 
 
+async def ban(tx: Transaction, guild_id: int, user_id: int, until: float | None) -> None:
+    await tx.run("INSERT OR REPLACE INTO bans VALUES (?, ?, ?)", (guild_id, user_id, until))
+
+
+async def unban(tx: Transaction, guild_id: int, user_id: int) -> None:
+    await tx.run("DELETE FROM bans WHERE guild_id = ? AND user_id = ?", (guild_id, user_id))
+
+
 async def log(tx: Transaction, act: Act) -> None:
     await tx.run("INSERT INTO mod_log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(act))
 
@@ -58,3 +70,17 @@ async def log(tx: Transaction, act: Act) -> None:
 async def count_acts(reader: Reader, guild_id: int, member_id: int, act: str) -> int:
     sql = "SELECT count(*) FROM mod_log WHERE guild_id = ? AND member_id = ? AND act = ?"
     return int(await reader.value(sql, (guild_id, member_id, act)))
+
+
+async def acts(
+    reader: Reader, guild_id: int, member_id: int, match_id: int, skip: int, limit: int
+) -> list[Act]:
+    """Newest first: those by or about a member, in a match, or with 0 for both, all."""
+    rows = await reader.all(
+        """SELECT * FROM mod_log
+        WHERE guild_id = :guild AND (:member = 0 OR :member IN (member_id, actor_id))
+            AND :match IN (0, match_id)
+        ORDER BY id DESC LIMIT :limit OFFSET :skip""",
+        {"guild": guild_id, "member": member_id, "match": match_id, "skip": skip, "limit": limit},
+    )
+    return [Act(*row[1:]) for row in rows]

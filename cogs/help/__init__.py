@@ -1,0 +1,1 @@
+"""/help, written from the games and the command tree."""

@@ -1,0 +1,1 @@
+"""Life between turns: reminders, agreed pauses and draws, and abandoned matches."""

@@ -1,0 +1,1 @@
+"""/mod: what moderators can do to matches, members and their server, in every game."""

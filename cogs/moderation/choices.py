@@ -1,0 +1,133 @@
+"""What a moderator's options can mean, offered as suggestions and read back from what is typed."""
+
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from typing import Any
+
+from discord import app_commands
+
+from bot.client import Interaction
+from bot.moderation import REASON_LIMIT
+from bot.referee.orders import check_authority, describe_ending
+from cogs.base import guild_id_of, suggest
+from cogs.matches.finding import match_label
+from data import history, matches
+from data.match import AnyMatch
+from rules.inputs import End
+from rules.values import Refused, one_line
+from rules.words import clip, fold, listed
+
+Reason = app_commands.Range[str, 1, REASON_LIMIT]
+REASON_OPTION = "Why. It is logged, and shown to those it concerns"
+MATCH_OPTION = "Which match. Leave it out on the match's own board"
+
+Labels = Callable[[Interaction, AnyMatch], Awaitable[Mapping[str, str]]]
+Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+
+
+def read_reason(typed: str | None) -> str:
+    if not (reason := one_line(typed or "")):
+        raise Refused("Give a reason. It goes in the moderation log.")
+    return reason
+
+
+async def moderated_match(interaction: Interaction, match_id: int | None) -> AnyMatch:
+    """The match named, or else the only one on this board, if this moderator may act on it."""
+    bot = interaction.client
+    if match_id is None:
+        found = await matches.open_in(bot.db.read, interaction.channel_id or 0)
+        if len(found) != 1:
+            many = "More than one match is" if found else "No match is"
+            raise Refused(f"{many} being played here. Pick one with the match option.")
+        match = found[0]
+    else:
+        match = await bot.referee.load(match_id)
+    check_authority(match, interaction.guild_id, interaction.user.id)
+    return match
+
+
+async def server_matches(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
+    bot = interaction.client
+    found = await matches.open_in(bot.db.read, interaction.channel_id or 0)
+    found += await matches.open_on(bot.db.read, guild_id_of(interaction), 100)
+    return suggest(str(typed), {match.id: match_label(bot, match) for match in found})
+
+
+def suggesting(labels: Labels) -> Suggester:
+    """Autocomplete for an option whose choices depend on the match."""
+
+    async def suggester(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        named = interaction.namespace.match
+        try:
+            match = await moderated_match(interaction, named if isinstance(named, int) else None)
+        except Refused:
+            return []
+        return suggest(typed, await labels(interaction, match))
+
+    return suggester
+
+
+def pick(typed: str, labels: Mapping[str, str], noun: str) -> str:
+    """The choice that was picked or typed: its value, its label, or words found in one label."""
+    if typed.strip() in labels:
+        return typed.strip()
+    if not labels:
+        raise Refused(f"This match has no {noun} to choose just now.")
+    words = fold(typed).split()
+    # Phones sometimes submit a choice's label, cut to its limit, in place of its value.
+    found = [value for value, label in labels.items() if fold(clip(label, 100)).split() == words]
+    found = found or [
+        value
+        for value, label in labels.items()
+        if words and set(words) <= {*fold(label).split(), *fold(label.replace("'", " ")).split()}
+    ]
+    if len(found) == 1:
+        return found[0]
+    offered = listed([f"“{labels[value]}”" for value in (found or list(labels))[:8]], "or")
+    raise Refused(f"I can't tell which {noun} “{clip(typed, 60)}” is. Pick one such as {offered}.")
+
+
+async def turns(interaction: Interaction, match: AnyMatch) -> dict[str, str]:
+    """Several turns may have one label, so each is told by how far back it lies."""
+    found = await history.turns(interaction.client.db.read, match.id)
+    return {
+        f"#{turn}": f"{label} ({f'{match.turn - turn} back' if turn < match.turn else 'now'})"
+        for turn, label in found.items()
+    }
+
+
+async def dials(interaction: Interaction, match: AnyMatch) -> dict[str, str]:
+    return {
+        dial.key: f"{dial.label}: {dial.value} ({dial.low} to {dial.high})"
+        for dial in match.game.adjustables(match.state)
+    }
+
+
+async def seats(interaction: Interaction, match: AnyMatch) -> dict[str, str]:
+    """By seat and not by member, since whoever is replaced has often left the server."""
+    labels = {}
+    for number, (entrant, player) in enumerate(zip(match.seats, match.game.players, strict=True)):
+        plays = "" if player.name == entrant.name else f" as {player.name}"
+        labels[f"#{number + 1}"] = f"Seat {number + 1}: {entrant.name}{plays}"
+    return labels
+
+
+def endings(interaction: Interaction, match: AnyMatch) -> dict[str, End]:
+    void = {"void": End(end="void")}
+    if not interaction.client.referee.desks[match.terms.game].contested:
+        return void
+    wins = {
+        f"#{number}": End(end="verdict", winners=side)
+        for number, side in enumerate(match.game.sides(match.state), 1)
+    }
+    return wins | {"draw": End(end="verdict")} | void
+
+
+async def results(interaction: Interaction, match: AnyMatch) -> dict[str, str]:
+    labels = {}
+    for value, ending in endings(interaction, match).items():
+        label = describe_ending(match, ending)
+        members = [match.seats[seat].name for seat in ending.winners]
+        if members != [match.game.players[seat].name for seat in ending.winners]:
+            label += f" ({listed(members)})"
+        labels[value] = label[0].upper() + label[1:]
+    return labels

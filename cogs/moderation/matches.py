@@ -1,0 +1,182 @@
+"""/mod on a match."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.answers import reply, update
+from bot.client import Interaction
+from bot.durations import now, read_duration
+from bot.markdown import escape
+from bot.posts import route_id
+from bot.referee import orders
+from bot.referee.orders import Order, Unconfirmed
+from bot.referee.sitting import Sitting
+from bot.routing import command, route
+from cogs.base import Cog, confirmation, guild_id_of
+from cogs.matches.finding import match_label
+from cogs.matches.starting import entrant
+from cogs.moderation import choices
+from cogs.moderation.choices import (
+    MATCH_OPTION,
+    REASON_OPTION,
+    Reason,
+    moderated_match,
+    pick,
+    read_reason,
+    server_matches,
+    suggesting,
+)
+from data import drafts
+from data.match import AnyMatch
+from rules.values import Refused
+
+_WARNINGS = {
+    "skip": "Whoever has not moved is treated as out of time, which may decide the match.",
+    "rewind": "The turns since then are taken back. The dice carry on from where they are.",
+    "adjust": "This may start a new turn, or decide the match.",
+    "replace": "The substitute gets the result, and a turn with a secret choice starts again.",
+    "end": "This can't be undone.",
+}
+
+
+class OnMatches(Cog):
+    @command("pause", "Stop a match and its clock until a moderator resumes it")
+    @app_commands.describe(reason=REASON_OPTION, match=MATCH_OPTION)
+    @app_commands.autocomplete(match=server_matches)
+    async def pause(
+        self, interaction: Interaction, reason: Reason, match: int | None = None
+    ) -> None:
+        found = await moderated_match(interaction, match)
+        await self._do(interaction, orders.Pause(match_id=found.id, reason=read_reason(reason)))
+
+    @command("resume", "Restart a paused match")
+    @app_commands.describe(reason=REASON_OPTION, match=MATCH_OPTION)
+    @app_commands.autocomplete(match=server_matches)
+    async def resume(
+        self, interaction: Interaction, reason: Reason, match: int | None = None
+    ) -> None:
+        found = await moderated_match(interaction, match)
+        await self._do(interaction, orders.Resume(match_id=found.id, reason=read_reason(reason)))
+
+    @command("extend", "Add time to the turn being played")
+    @app_commands.describe(by="Such as 10m, 24h or 3d", reason=REASON_OPTION, match=MATCH_OPTION)
+    @app_commands.autocomplete(match=server_matches)
+    async def extend(
+        self, interaction: Interaction, by: str, reason: Reason, match: int | None = None
+    ) -> None:
+        found, why = await moderated_match(interaction, match), read_reason(reason)
+        order = orders.Extend(match_id=found.id, reason=why, seconds=read_duration(by))
+        await self._do(interaction, order)
+
+    @command("skip", "Run the clock out now")
+    @app_commands.describe(reason=REASON_OPTION, match=MATCH_OPTION)
+    @app_commands.autocomplete(match=server_matches)
+    async def skip(
+        self, interaction: Interaction, reason: Reason, match: int | None = None
+    ) -> None:
+        found, why = await moderated_match(interaction, match), read_reason(reason)
+        order = orders.Skip(match_id=found.id, reason=why, turn=found.turn)
+        await self._ask(interaction, found, Unconfirmed(order=order))
+
+    @command("rewind", "Take a match back to the start of an earlier turn")
+    @app_commands.describe(turn="The turn to play again", reason=REASON_OPTION, match=MATCH_OPTION)
+    @app_commands.autocomplete(turn=suggesting(choices.turns))
+    @app_commands.autocomplete(match=server_matches)
+    async def rewind(
+        self, interaction: Interaction, turn: str, reason: Reason, match: int | None = None
+    ) -> None:
+        found, why = await moderated_match(interaction, match), read_reason(reason)
+        chosen = pick(turn, await choices.turns(interaction, found), "turn")
+        order = orders.Rewind(match_id=found.id, reason=why, turn=int(chosen[1:]))
+        await self._ask(interaction, found, Unconfirmed(order=order))
+
+    @command("adjust", "Set a number in a match, such as HP, ki or percent")
+    @app_commands.describe(
+        value="Which number", to="What it becomes", reason=REASON_OPTION, match=MATCH_OPTION
+    )
+    @app_commands.autocomplete(value=suggesting(choices.dials))
+    @app_commands.autocomplete(match=server_matches)
+    async def adjust(
+        self,
+        interaction: Interaction,
+        value: str,
+        to: int,
+        reason: Reason,
+        match: int | None = None,
+    ) -> None:
+        found, why = await moderated_match(interaction, match), read_reason(reason)
+        key = pick(value, await choices.dials(interaction, found), "value")
+        order = orders.Adjust(match_id=found.id, reason=why, turn=found.turn, key=key, to=to)
+        await self._ask(interaction, found, Unconfirmed(order=order))
+
+    @command("replace", "Give a player's seat to a substitute")
+    @app_commands.describe(
+        player="Who leaves", substitute="Who plays on", reason=REASON_OPTION, match=MATCH_OPTION
+    )
+    @app_commands.autocomplete(player=suggesting(choices.seats))
+    @app_commands.autocomplete(match=server_matches)
+    async def replace(
+        self,
+        interaction: Interaction,
+        player: str,
+        substitute: discord.Member,
+        reason: Reason,
+        match: int | None = None,
+    ) -> None:
+        found, why = await moderated_match(interaction, match), read_reason(reason)
+        if substitute.bot:
+            raise Refused("A bot can't be a substitute.")
+        mentioned = [n for n, s in enumerate(found.seats) if s.user_id and str(s.user_id) in player]
+        labels = await choices.seats(interaction, found)
+        seat = mentioned[0] if mentioned else int(pick(player, labels, "player")[1:]) - 1
+        order = orders.Replace(
+            match_id=found.id, reason=why, seat=seat, substitute=entrant(substitute)
+        )
+        await self._ask(interaction, found, Unconfirmed(order=order))
+
+    @command("end", "Name a match's winner, call it a draw, or void it")
+    @app_commands.describe(
+        result="The winner, draw or void", reason=REASON_OPTION, match=MATCH_OPTION
+    )
+    @app_commands.autocomplete(result=suggesting(choices.results))
+    @app_commands.autocomplete(match=server_matches)
+    async def end(
+        self, interaction: Interaction, result: str, reason: Reason, match: int | None = None
+    ) -> None:
+        found, why = await moderated_match(interaction, match), read_reason(reason)
+        chosen = pick(result, await choices.results(interaction, found), "result")
+        ending = choices.endings(interaction, found)[chosen]
+        order = orders.End(match_id=found.id, reason=why, ending=ending)
+        await self._ask(interaction, found, Unconfirmed(order=order))
+
+    @route("mod.order")
+    async def confirm(self, interaction: Interaction, draft_id: int) -> None:
+        asked = await drafts.load(self.bot.db.read, draft_id, interaction.user.id, Unconfirmed)
+        await self._do(interaction, asked.order, draft_id)
+
+    async def _ask(self, interaction: Interaction, match: AnyMatch, asked: Unconfirmed) -> None:
+        order, user_id = asked.order, interaction.user.id
+        # A trial that is never saved refuses now what would be refused later. What it leads to
+        # is not shown, since that could give away a secret choice or the next roll.
+        trial = Sitting(match, None)
+        detail = await order.carry_out(self.bot, trial, guild_id_of(interaction), user_id)
+        async with self.bot.db.transaction() as tx:
+            draft_id = await drafts.save(tx, user_id, asked, now())
+        label = order.act.capitalize()
+        question = (
+            f"**{label}: {escape(detail)}?**\n{escape(match_label(self.bot, match))}\n"
+            f"{_WARNINGS[order.act]}"
+        )
+        await reply(interaction, confirmation(question, label, route_id("mod.order", draft_id)))
+
+    async def _do(self, interaction: Interaction, order: Order, draft_id: int = 0) -> None:
+        user_id = interaction.user.id
+        async with self.bot.referee.sitting(order.match_id) as sitting:
+            if draft_id:
+                take = partial(drafts.take, draft_id=draft_id, user_id=user_id, model=Unconfirmed)
+                sitting.jobs.append(take)
+            await order.carry_out(self.bot, sitting, guild_id_of(interaction), user_id)
+        where = f"[match #{order.match_id}](<{sitting.match.link}>)"
+        await update(interaction, f"You {order.done}. It is logged, and announced in {where}.")

@@ -1,0 +1,1 @@
+"""/privacy: a member's right to see and delete their data."""

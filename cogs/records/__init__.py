@@ -1,0 +1,1 @@
+"""Ladders, and looking back at finished matches."""

@@ -1,0 +1,28 @@
+"""Who has agreed to a pause or a draw. Consent lasts only for the turn it was given in."""
+
+from typing import Literal
+
+from data.database import Reader, Transaction
+
+Offer = Literal["pause", "draw"]
+
+
+async def given(reader: Reader, match_id: int, turn: int, offer: Offer) -> dict[int, bool]:
+    """By user id, whether the consent stands. It does not once someone has declined."""
+    sql = "SELECT user_id, standing FROM consents WHERE match_id = ? AND offer = ? AND turn = ?"
+    return {row[0]: bool(row[1]) for row in await reader.all(sql, (match_id, offer, turn))}
+
+
+async def give(tx: Transaction, match_id: int, turn: int, offer: Offer, user_id: int) -> None:
+    sql = "INSERT OR REPLACE INTO consents VALUES (?, ?, ?, ?, 1)"
+    await tx.run(sql, (match_id, offer, user_id, turn))
+
+
+async def turn_down(tx: Transaction, match_id: int, offer: Offer) -> None:
+    sql = "UPDATE consents SET standing = 0 WHERE match_id = ? AND offer = ?"
+    await tx.run(sql, (match_id, offer))
+
+
+async def clear(tx: Transaction, match_id: int, offer: Offer | None = None) -> None:
+    sql = "DELETE FROM consents WHERE match_id = ? AND offer = coalesce(?, offer)"
+    await tx.run(sql, (match_id, offer))

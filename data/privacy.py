@@ -1,0 +1,152 @@
+"""Finding, and deleting, what the referee stores about one member.
+
+Inputs have no index by member, which every move would pay for. They are reached through the
+matches that the member sat in or moderated.
+"""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any
+
+from data.database import Reader, Transaction
+from data.servers import ERASED
+
+DELETED = "(deleted)"
+
+_SEATS = """SELECT match_id, seat FROM seats WHERE user_id = :user
+    UNION SELECT match_id, seat FROM former_seats WHERE user_id = :user"""
+_RUNNING_BAN = """act = 'ban' AND id = (
+        SELECT max(id) FROM mod_log AS later
+        WHERE (later.guild_id, later.member_id, later.act) = (mod_log.guild_id, :user, 'ban'))
+    AND EXISTS (SELECT 1 FROM bans WHERE guild_id = mod_log.guild_id AND user_id = :user)"""
+
+_EXPORTED = {
+    "settings": "SELECT reminders, dm_channel_id FROM members WHERE user_id = :user",
+    "profiles": "SELECT game, guild_id, active, body FROM profiles WHERE owner_id = :user",
+    "ratings": "SELECT * FROM ratings WHERE user_id = :user",
+    "challenges": "SELECT expires_at, body FROM challenges WHERE host_id = :user",
+    "drafts": "SELECT saved_at, body FROM drafts WHERE user_id = :user",
+    "bans": "SELECT guild_id, until FROM bans WHERE user_id = :user",
+    "moderation_of_you": """SELECT guild_id, act, detail, reason, at, match_id
+        FROM mod_log WHERE member_id = :user""",
+    "moderation_by_you": """SELECT guild_id, act, detail, reason, at, match_id
+        FROM mod_log WHERE actor_id = :user""",
+}
+_JSON_COLUMNS = ("body", "player", "notes")
+
+
+async def account(reader: Reader, user_id: int) -> dict[str, Any]:
+    """Everything outside matches, as JSON values."""
+    return {name: await _values(reader, sql, user=user_id) for name, sql in _EXPORTED.items()}
+
+
+async def part_in(reader: Reader, user_id: int, match_id: int, seat: int) -> dict[str, Any]:
+    """A member's seat and inputs. Until the match ends, moves may be secret and are left out."""
+    (part,) = await _values(
+        reader,
+        """SELECT id, game, guild_id, created_at, ended_at, seat, player,
+            (SELECT result FROM results WHERE match_id = id AND user_id = :user) AS result,
+            CASE WHEN user_id = :user THEN name END AS name
+        FROM matches JOIN seats ON match_id = id WHERE id = :match AND seat = :seat""",
+        user=user_id,
+        match=match_id,
+        seat=seat,
+    )
+    part["inputs"] = await _values(
+        reader,
+        """SELECT at, CASE WHEN :over THEN body END AS body, notes FROM inputs
+        WHERE match_id = :match AND actor_id = :user ORDER BY number""",
+        user=user_id,
+        match=match_id,
+        over=part["ended_at"] is not None,
+    )
+    return part
+
+
+async def seats_of(reader: Reader, user_id: int) -> dict[int, list[int]]:
+    """By match, the seats that a member holds or once held."""
+    held = defaultdict(list)
+    for match_id, seat in await reader.all(_SEATS, {"user": user_id}):
+        held[match_id].append(seat)
+    return held
+
+
+async def open_matches_of(reader: Reader, user_id: int) -> list[int]:
+    sql = f"SELECT DISTINCT id FROM ({_SEATS}) JOIN matches ON id = match_id WHERE ended_at IS NULL"
+    return await reader.column(sql, {"user": user_id})
+
+
+async def seats_playing(reader: Reader, game: str, owner_id: int, ref: str) -> dict[int, int]:
+    """By match, the seat in which a profile was or is played."""
+    rows = await reader.all(
+        f"""SELECT match_id, seat FROM ({_SEATS}) JOIN seats USING (match_id, seat)
+        JOIN matches ON id = match_id WHERE ref = :ref AND game = :game""",
+        {"user": owner_id, "ref": ref, "game": game},
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def profiles_of(reader: Reader, user_id: int, game: str) -> list[int]:
+    sql = "SELECT id FROM profiles WHERE owner_id = ? AND game = ?"
+    return await reader.column(sql, (user_id, game))
+
+
+async def challenges_with(reader: Reader, user_id: int) -> list[int]:
+    return await reader.column("SELECT id FROM challenges WHERE instr(body, ?)", (str(user_id),))
+
+
+async def drop_posts(tx: Transaction, user_id: int, match_ids: Collection[int]) -> set[int]:
+    """Unqueue what is for a member or may name them. Returns the boards that lost a post."""
+    boards = set()
+    for item_id, lane, target, body in await tx.all("SELECT id, lane, target, body FROM outbox"):
+        about = [target] if lane == "board" else map(int, re.findall(r"#(\d{1,18})", body))
+        theirs = (lane, target) == ("dm", user_id) or str(user_id) in body
+        if theirs or any(number in match_ids for number in about):
+            await tx.run("DELETE FROM outbox WHERE id = ?", (item_id,))
+            boards |= {target} if lane == "board" else set()
+    return boards
+
+
+async def erase_from_match(tx: Transaction, user_id: int, match_id: int) -> None:
+    """Everything but the seat itself, which only the game can make anonymous."""
+    values = {"user": user_id, "match": match_id, "deleted": DELETED}
+    for sql in (
+        """UPDATE inputs SET notes = NULL, actor_id = NULL
+        WHERE match_id = :match AND actor_id = :user""",
+        # These may hold the member's name, or their character's.
+        "UPDATE mod_log SET reason = :deleted, detail = '' WHERE match_id = :match",
+        "DELETE FROM consents WHERE match_id = :match AND user_id = :user",
+        "DELETE FROM former_seats WHERE match_id = :match AND user_id = :user",
+    ):
+        await tx.run(sql, values)
+
+
+async def erase_account(tx: Transaction, user_id: int, now: float) -> None:
+    """Everything outside matches and profiles, but for a running ban and its line in the log."""
+    values = {"user": user_id, "now": now, "deleted": DELETED, "erased": ERASED}
+    for sql in (
+        "DELETE FROM members WHERE user_id = :user",
+        "DELETE FROM ratings WHERE user_id = :user",
+        "DELETE FROM results WHERE user_id = :user",
+        "DELETE FROM drafts WHERE user_id = :user OR instr(body, :user)",
+        "DELETE FROM challenges WHERE instr(body, :user)",
+        "DELETE FROM bans WHERE user_id = :user AND until <= :now",
+        """UPDATE inputs SET actor_id = NULL WHERE actor_id = :user
+        AND match_id IN (SELECT match_id FROM mod_log WHERE actor_id = :user)""",
+        "UPDATE mod_log SET actor_id = :erased WHERE actor_id = :user",
+        f"""UPDATE mod_log SET member_id = nullif(member_id, :user), reason = :deleted, detail = ''
+        WHERE (member_id = :user OR instr(reason || detail, :user)) AND NOT ({_RUNNING_BAN})""",
+    ):
+        await tx.run(sql, values)
+
+
+async def _values(reader: Reader, sql: str, **values: Any) -> list[dict[str, Any]]:
+    return [
+        {
+            key: json.loads(value) if value and key in _JSON_COLUMNS else value
+            for key, value in dict(row).items()
+        }
+        for row in await reader.all(sql, values)
+    ]

@@ -149,6 +149,11 @@ async def note_former_seat(tx: Transaction, user_id: int, match_id: int, seat: i
     await tx.run("INSERT OR IGNORE INTO former_seats VALUES (?, ?, ?)", (user_id, match_id, seat))
 
 
+async def once_sat_in(reader: Reader, user_id: int, match_id: int) -> bool:
+    sql = "SELECT 1 FROM former_seats WHERE user_id = ? AND match_id = ?"
+    return bool(await reader.value(sql, (user_id, match_id)))
+
+
 async def _find(reader: Reader, where: str, *values: Any) -> list[AnyMatch]:
     rows = await reader.all(f"{_SELECT} WHERE {where}", values)
     for row in rows:

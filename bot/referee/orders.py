@@ -33,6 +33,8 @@ class Order(Frozen, ABC):
         """Apply, log and announce the order. Returns its particulars, in plain text."""
         match = sitting.match
         check_authority(match, guild_id, moderator_id)
+        if await matches.once_sat_in(bot.db.read, moderator_id, match.id):
+            raise Refused(f"You played in match #{match.id}, so another moderator has to do that.")
         member_id = self.about(match)
         detail = await self._apply(bot, sitting, moderator_id)
         act = Act(

@@ -70,9 +70,13 @@ async def erase(bot: Battleboard, user_id: int) -> None:
 
 def make_anonymous(match: AnyMatch, seat: int, erased_id: int | None = None) -> None:
     """Take the words off what a seat plays, and unseat the erased member if it is theirs."""
-    player, entrant = match.game.anonymous(match.game.players[seat], seat), match.seats[seat]
-    nobody = Entrant(user_id=None, name=player.name)
-    match.reseat(seat, nobody if erased_id and entrant.user_id == erased_id else entrant, player)
+    named, entrant = match.game.players[seat], match.seats[seat]
+    player = match.game.anonymous(named, seat)
+    if erased_id and entrant.user_id == erased_id:
+        entrant = Entrant(user_id=None, name=player.name)
+    elif erased_id and named.name == entrant.name:  # A substitute's own name stays.
+        player = player.model_copy(update={"name": entrant.name})
+    match.reseat(seat, entrant, player)
 
 
 def _walk_out(sitting: Sitting[Any], user_id: int, seats: list[int]) -> None:

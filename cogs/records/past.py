@@ -129,8 +129,8 @@ class Past(Cog):
         same = await asyncio.to_thread(hindsight.reproduces, found, record)
         lines = [
             await self._check_seal(found),
-            f"✅ Playing its {len(record.inputs)} inputs again with this seed gives the same "
-            f"ending, after the same {found.run.dice.used} draws of the dice."
+            "✅ Playing its inputs again with this seed gives the same ending. "
+            f"Dice drawn: {found.run.dice.used:,}."
             if same
             else "❌ Playing its inputs again with this seed gives a different match. "
             "Its record has been altered, or the game's rules have changed since.",

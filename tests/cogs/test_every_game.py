@@ -87,9 +87,9 @@ async def test_every_match_command_works(server, game):
     exported = (await run(bob, "match export")).response.attachments[0]
     assert json.loads(await exported.read())["seed"] == match.seed
     step = (await run(bob, "match replay")).response
+    assert step.attachments
     while buttons_of(step)["Next"]:
         assert step.ephemeral
-        assert step.attachments or game == "foes"
         step = (await bob.click(step, label="Next")).response
     assert ("🏆" if contested else "void") in step.content
 

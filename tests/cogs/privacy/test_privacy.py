@@ -84,6 +84,14 @@ async def test_a_replaced_players_profile_and_narration_are_still_theirs(server,
     await server.assert_replays()
 
 
+async def test_a_substitute_keeps_their_own_name(server, zyx):
+    match_id = await server.duel(first=zyx)
+    await order(server, "replace", match=match_id, player=NAME, substitute=server.carol)
+    await delete(server, zyx)
+    assert_no_trace(server, zyx)
+    assert (await server.match()).game.players[0].name == "Carol"
+
+
 async def test_deleting_reaches_challenges_drafts_the_log_and_the_outbox(server, zyx):
     await zyx.slash(server.channel, "match reminders", how="dm")
     await zyx.slash(server.channel, "blob challenge")

@@ -96,10 +96,10 @@ async def test_a_match_that_can_get_no_thread_stays_in_its_channel(server, wire,
 
 
 async def test_a_channel_lost_in_mid_match_is_told_once_and_taken_up_again(server, wire):
-    await server.alice.slash(server.channel, "brawl practice", clock="1h")
+    await server.alice.slash(server.channel, "brawl practice", clock="30m")
     thread, before = await server.board(), len(wire.tries("/channels/*/messages"))
     deny(server, view_channel=True)
-    await wait(server, 3600)
+    await wait(server, 1800)
     notice, turn = dms(server.alice)
     assert "can't post match #1" in notice.content
     assert len(wire.tries("/channels/*/messages")) == before + 2, "a known refusal costs nothing"

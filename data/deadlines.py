@@ -34,6 +34,12 @@ REMINDERS = Schedule("matches", "remind_at")
 REVIEWS = Schedule("matches", "review_at")
 
 
+async def of_match(reader: Reader, match_id: int) -> float | None:
+    sql = "SELECT deadline FROM matches WHERE id = ?"
+    deadline: float | None = await reader.value(sql, (match_id,))
+    return deadline
+
+
 async def last_seen(reader: Reader) -> float:
     """The latest moment at which the bot is known to have been listening."""
     last_input = await reader.value("SELECT at FROM inputs ORDER BY id DESC LIMIT 1")

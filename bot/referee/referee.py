@@ -19,7 +19,7 @@ from bot.referee.clocks import Clocks, is_due
 from bot.referee.desk import AnyDesk, Update
 from bot.referee.sitting import Sitting
 from bot.tasks import Locks
-from data import history, matches, servers
+from data import deadlines, history, matches, servers
 from data.database import Database, Reader, Transaction
 from data.mail import Lane
 from data.match import AnyMatch, Entrant, Match, Terms
@@ -105,19 +105,24 @@ class Referee:
         """Change a match. The change is on disk when the block ends; an exception drops it."""
         async with self._locks[match_id]:
             with EASEL.held():
+                clocks_ran = self._clocks.running
                 match = await self.load(match_id)
+                deadline = match.deadline
                 sitting = Sitting(match, self.desks[match.terms.game].idle_limit)
                 yield sitting
                 if sitting.beats or sitting.jobs or sitting.notices or sitting.mail:
                     await self._let_computers_move(sitting)
                     async with self._db.transaction() as tx:
+                        if not clocks_ran and match.deadline == deadline:
+                            # The clocks may have been given their time back since it was read.
+                            match.deadline = await deadlines.of_match(tx, match_id)
                         await self._write(tx, sitting)
 
     async def expire(self, match_id: int) -> None:
         # One at a time, so that a click never waits behind a crowd of clocks.
         async with self._expiring, self.sitting(match_id) as sitting:
             # A click may have got the lock first, and opened a new turn.
-            if is_due(sitting.match.deadline):
+            if self._clocks.running and is_due(sitting.match.deadline):
                 sitting.expire()
 
     async def _let_computers_move(self, sitting: Sitting[Any]) -> None:

@@ -1,5 +1,7 @@
 """What is typed while the bot is away is played on its return, or asked for again."""
 
+import asyncio
+
 from bot.delivery import reading
 from tests import playing
 from tests.faults import at_once, deny, http_error, posts_to, reset, wait
@@ -235,3 +237,41 @@ async def test_a_post_from_a_server_that_is_not_cached_is_never_taken_for_a_dm(s
     assert await moves(server, 2) == []
     await wait(server, 60)
     assert "Blob Fighter" not in text_of(board.last_message)
+
+
+def pause_after_loading(server, monkeypatch):
+    """Hold each sitting between its read and its write, until the returned event is set."""
+    gate, load = asyncio.Event(), server.bot.referee.load
+
+    async def held(match_id):
+        match = await load(match_id)
+        await server.env.external_wait(gate.wait(), reason="the test is acting meanwhile")
+        return match
+
+    monkeypatch.setattr(server.bot.referee, "load", held)
+    return gate
+
+
+async def test_a_click_during_the_return_does_not_undo_the_time_given_back(server, monkeypatch):
+    await server.duel(clock="10m")
+    board = await server.last_post()
+    await gateway(server, "shard_disconnect")
+    await wait(server, 1000)
+    gate = pause_after_loading(server, monkeypatch)
+    await server.alice.click(board, label="Block")
+    await gateway(server, "shard_resumed")
+    gate.set()
+    monkeypatch.undo()
+    await wait(server, 599)
+    assert await moves(server) == ["block"]
+
+
+async def test_a_clock_that_is_about_to_run_out_stops_with_the_others(server, monkeypatch):
+    await server.duel()
+    gate = pause_after_loading(server, monkeypatch)
+    await wait(server, 60)
+    await gateway(server, "shard_disconnect")
+    gate.set()
+    monkeypatch.undo()
+    await wait(server, 10)
+    assert await moves(server) == []

@@ -6,6 +6,7 @@ import pytest
 from bot import privacy
 from rules.catalog import GAMES
 from tests.cogs.brawl.steps import upload
+from tests.cogs.ki.dojo import say
 from tests.faults import wait
 from tests.moderating import ask, confirm, forfeit, logged, next_turn, order, win
 from tests.playing import play_on, start
@@ -152,3 +153,27 @@ async def test_a_large_export_comes_in_several_files(server, monkeypatch):
 
 async def test_the_policy_can_be_read_from_a_dm(server):
     assert "/privacy delete" in text_of(await server.alice.user.slash("privacy policy"))
+
+
+async def test_deleting_reaches_a_ki_characters_words(server, zyx):
+    await zyx.slash(server.channel, "ki create", name="Qwertago", bio="Raised by herons")
+    await server.bob.slash(server.channel, "ki create", name="Vegeta")
+    await server.duel("ki challenge", zyx)
+    await say(server, zyx, "1. punch - with a mighty yodel\n2. wait")
+    assert b"mighty yodel" in on_disk(server)
+    await delete(server, zyx)
+    assert_no_trace(server, zyx, "Qwertago", "herons", "mighty yodel")
+    await server.assert_replays()
+
+
+async def test_deleting_reaches_an_army_and_a_backing(server, zyx):
+    await zyx.slash(server.channel, "zomblobs army", name="Vexillum", units="Rhino")
+    await zyx.slash(server.channel, "zomblobs practice", army="Vexillum")
+    skirmish, tournament = await server.match(), await start(server, "foes")
+    await zyx.slash(await server.board(), "foes back", creature="1")
+    assert len((await next_turn(server, tournament)).seats) == 2
+    await delete(server, zyx)
+    assert_no_trace(server, zyx, "Vexillum")
+    assert not (await server.match(tournament.id)).over
+    for match in (skirmish, tournament):
+        await server.assert_replays(match.id)

@@ -1,5 +1,6 @@
 from data import ladders
-from tests.moderating import elsewhere, forfeit, win
+from tests.cogs.ki import dojo
+from tests.moderating import elsewhere, forfeit, order, win
 from tests.server import buttons_of, components_of, privately, text_of
 
 
@@ -70,3 +71,20 @@ async def test_a_long_ladder_shows_your_own_place_and_pages_privately(server):
     second = await server.bob.click(first.response, label="Next")
     assert "`11.` **Alice**" in privately(second)
     assert buttons_of(second.response) == {"Previous": True, "Next": False}
+
+
+async def test_a_ki_team_shares_its_result_and_its_battle_replays(server):
+    await dojo.create(server, server.carol, "Krillin")
+    await dojo.duel(server)
+    sides = await server.carol.slash(await server.board(), "ki join")
+    await server.carol.click(sides.response, label="Help Goku")
+    await dojo.play_round(server)
+    await order(server, "end", match=await server.latest_id(), result="alice")
+    stats = privately(await server.carol.slash(server.channel, "stats"))
+    assert "vs **Bob** in Ki Battle: 1 won, 0 lost" in stats
+    assert "Alice" not in stats
+    step = (await server.bob.slash(server.channel, "match replay")).response
+    assert "Krillin" not in text_of(step)
+    while buttons_of(step)["Next"]:
+        step = (await server.bob.click(step, label="Next")).response
+    assert "Krillin" in step.content

@@ -1,0 +1,175 @@
+"""One life of the bot, in a child process: come back, catch up, and play until killed."""
+
+import logging
+import os
+import signal
+import sqlite3
+from copy import deepcopy
+from itertools import count
+
+import simcord
+
+from bot.client import create_bot
+from data import matches
+from rules.catalog import GAMES
+from rules.inputs import Forfeit, Remark
+from rules.values import Refused
+from tests import playing
+from tests.crashes.journal import Attempt
+from tests.faults import wait
+from tests.server import Server
+
+CLOCK = 3600
+SPARE_MEMBERS = 40
+
+
+def die_at_statement(number, journal):
+    """SIGKILL this process as SQLite is about to run its `number`th statement."""
+    connect, counter = sqlite3.connect, count(1)
+
+    def traced(*arguments, **options):
+        connection = connect(*arguments, **options)
+
+        def trace(_):
+            if next(counter) == number:
+                journal.note("dying", connection.in_transaction)
+                os.kill(os.getpid(), signal.SIGKILL)
+
+        connection.set_trace_callback(trace)
+        return connection
+
+    sqlite3.connect = traced
+
+
+class Life:
+    def __init__(self, config_path, world, journal, rng):
+        self.world, self.journal, self.rng = world, journal, rng
+        self.env = simcord.Env(create_bot(config_path), shard_count=1)
+        self.backend = self.env.backend
+        # SimCord numbers things in order from its clock, so each life gets the same ids.
+        self.server = Server(self.env, config_path)
+        self.members = {}
+        for number in range(world.members + SPARE_MEMBERS):
+            member = self.server.member(f"Player {number}")
+            self.members[member.id] = member
+            self.backend.get_dm_channel(member.id)
+        self.unseated = list(self.members.values())[world.members :]
+        self._restore_discord()
+        self._watch_discord()
+
+    def _restore_discord(self):
+        for thread in self.world.threads.values():
+            self.backend.channels[thread.id] = thread
+            self.backend.messages[thread.id] = {}
+            self.backend.guilds[thread.guild_id].thread_ids.append(thread.id)
+        for channel_id, messages in self.world.messages.items():
+            self.backend.messages[channel_id] = {message.id: message for message in messages}
+        back_at = self.world.clock + self.rng.choice([1, 60, 86400])
+        self.journal.note("time", back_at)
+        self.backend.advance_clock(back_at)
+
+    def _watch_discord(self):
+        backend, note = self.backend, self.journal.note
+
+        class Requests(list):
+            def append(self, request):
+                super().append(request)
+                if request.method == "POST":
+                    note("answered")
+
+        class Errors(logging.Handler):
+            def emit(self, record):
+                note("error", self.format(record))
+
+        def watch(event, payload):
+            if event == "THREAD_CREATE":
+                note("thread", backend.channels[int(payload["id"])])
+            elif event == "MESSAGE_CREATE":
+                message = backend.get_message(int(payload["channel_id"]), int(payload["id"]))
+                by_member = message.author_id in self.members
+                nonce = None if by_member else (backend.http_requests[-1].json or {}).get("nonce")
+                note("message", message, nonce, by_member)
+
+        backend.http_requests = Requests()
+        backend.subscribers.append(watch)
+        logging.getLogger().addHandler(Errors(logging.ERROR))
+
+    def type_while_down(self, open_matches):
+        """Sometimes a move is typed before the bot is back."""
+        unread = any(attempt.typed and not attempt.confirmed for attempt in self.world.attempts)
+        running = [match for match in open_matches if match.awaited_members]
+        if unread or not running:
+            return
+        match = self.rng.choice(running)
+        move = playing.next_move(match, self.rng)
+        if text := playing.typed_form(self.server, match, move.do):
+            user_id = self._attempt(match, move.seat, move).id
+            in_dm = match.terms.game == "blob"
+            channel_id = self.backend.dm_channels[user_id] if in_dm else match.board_id
+            self.backend.create_message(channel_id, user_id, text)
+            self.journal.note("unheard")
+
+    async def live(self, steps):
+        self.env.settle_timeout = 5.5
+        await self.env.start()
+        await self._pass(1)
+        self.journal.note("caught_up")
+        for _ in range(steps):
+            await self._step()
+            await self._pass(CLOCK if self.rng.random() < 0.02 else 1)
+        await self.env.shutdown()
+        self.env.raise_errors()
+
+    async def _pass(self, seconds):
+        self.journal.note("time", self.backend.clock.elapsed + seconds)
+        await wait(self.server, seconds)
+
+    async def _step(self):
+        server, rng, game = self.server, self.rng, self.rng.choice(sorted(GAMES))
+        found = await matches.open_on(server.bot.db.read, server.guild.id, game=game)
+        if not found:
+            await self._start(game)
+            return
+        match = found[0]
+        if game == "foes" and match.terms.clock:
+            await self._pass(30)
+        elif match.paused_by:
+            member = self._attempt(match, 0, Remark(referee="resume"))
+            await member.slash(server.channel, "match resume", match=match.id)
+        elif game != "foes" and match.turn > 4 and rng.random() < 0.1 and _may_forfeit(match):
+            # Random play takes long to end, and endings are where rewards are paid.
+            confirm = await playing.ask_to_forfeit(server, match, self._seated(match, 1))
+            self._attempt(match, 1, Forfeit(forfeit=1))
+            await confirm()
+        else:
+            move = playing.next_move(match, rng)
+            await playing.give(server, match, self._attempt(match, move.seat, move), move.do, rng)
+
+    async def _start(self, game):
+        """New members each time, so that whatever one holds came from a single match."""
+        first, second, *self.unseated = self.unseated
+        self.journal.note("enrolled", len(self.members) - len(self.unseated))
+        options = {"clock": f"{CLOCK}s"}
+        if game == "foes":  # By its host's buttons, or by the clock alone.
+            options = self.rng.choice([{}, {"pace": "10s"}])
+        begin = await playing.challenge(self.server, game, first, second, **options)
+        self.journal.note("attempted", Attempt(first.id))
+        await begin()
+
+    def _seated(self, match, seat):
+        return self.members[match.seats[seat].user_id]
+
+    def _attempt(self, match, seat, given):
+        """Note what a member is about to send, as the log should have it."""
+        member = self._seated(match, seat)
+        body = deepcopy(match.run).apply(given).input.model_dump_json(exclude={"notes"})
+        self.journal.note("attempted", Attempt(member.id, match.id, match.input_count + 1, body))
+        return member
+
+
+def _may_forfeit(match):
+    try:
+        deepcopy(match.run).apply(Forfeit(forfeit=1))
+    except Refused:
+        return False
+    return True

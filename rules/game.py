@@ -141,6 +141,10 @@ class Game(ABC, Generic[C, O, P, S, E]):
     def outcome(self, state: S) -> Outcome | None:
         """None until no further input can be given."""
 
+    def decided(self, state: S) -> Outcome | None:
+        """The result, which may be known before the winners have had their last say."""
+        return self.outcome(state)
+
     @abstractmethod
     def turn_label(self, state: S) -> str:
         """A few words that place the position, such as "Round 2, turn 5"."""

@@ -55,6 +55,10 @@ class Run(Generic[G]):
         return Outcome(self.ending.winners) if self.ending else self.game.outcome(self.state)
 
     @property
+    def decided(self) -> Outcome | None:
+        return self.outcome or self.game.decided(self.state)
+
+    @property
     def waiting(self) -> tuple[int, ...]:
         return () if self.outcome else self.game.waiting(self.state)
 

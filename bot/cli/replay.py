@@ -31,9 +31,9 @@ def main(arguments: argparse.Namespace) -> int:
 
 def _summarise(path: Path) -> None:
     run = final_run(read_replay(path), str(path))
-    winners = list(run.outcome.winners) if run.outcome else []
+    winners = list(run.decided.winners) if run.decided else []
     view = run.game.view(run.state)
-    print(json.dumps({"finished": run.outcome is not None, "winners": winners, "view": view}))
+    print(json.dumps({"finished": run.decided is not None, "winners": winners, "view": view}))
 
 
 def _narrate(path: Path) -> None:
@@ -42,12 +42,12 @@ def _narrate(path: Path) -> None:
             print(f"== {run.game.title}: {listed([player.name for player in run.game.players])}")
         if lines := [*_aside(beat.input, run), *beat.narrate(run.game)]:
             print(*lines, sep="\n", end="\n\n")
-    if run.outcome is None:
+    if run.decided is None:
         print(f"== Unfinished at: {run.game.turn_label(run.state)}")
     else:
-        winners = listed([run.game.players[seat].name for seat in run.outcome.winners])
+        winners = listed([run.game.players[seat].name for seat in run.decided.winners])
         # A creature can win a tournament in which no seat backed it.
-        winners = winners or listed(run.game.win_labels(run.state, run.outcome))
+        winners = winners or listed(run.game.win_labels(run.state, run.decided))
         print(f"== Won by {winners}" if winners else "== Over, with no winner")
 
 

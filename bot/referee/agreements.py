@@ -67,6 +67,8 @@ def _voters(desk: AnyDesk, match: AnyMatch, user_id: int, offer: Offer) -> list[
         raise Refused(f"Match #{match.id} is over.")
     if offer == "draw" and not desk.contested:
         raise Refused(f"{match.game.title} has no draws.")
+    if offer == "draw" and match.run.decided:
+        raise Refused(f"Match #{match.id} has been won, so it is too late for a draw.")
     if match.paused_by == "moderator":
         raise Refused(f"A moderator has paused match #{match.id}.")
     if match.paused_by and offer == "pause":

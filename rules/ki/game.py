@@ -158,6 +158,9 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
     def outcome(self, state: State) -> Outcome | None:
         return Outcome(state.winners) if state.over else None
 
+    def decided(self, state: State) -> Outcome | None:
+        return Outcome(state.winners) if state.ending else None
+
     def turn_label(self, state: State) -> str:
         if state.ending:
             return f"After round {state.round}"

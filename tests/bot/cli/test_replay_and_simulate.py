@@ -61,3 +61,15 @@ def test_simulation_takes_a_strategy_for_each_seat(capsys):
     assert capsys.readouterr().out.splitlines()[1].split() == ["seat", "1", "2", "100.0%"]
     assert main(["simulate", "blob", "--players", "genius"]) == 1
     assert "hard" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("afterwards", [[], [{"seat": 1, "do": "spare"}], [{"clock": "expired"}]])
+def test_a_knockout_is_a_win_whether_or_not_the_victor_has_chosen(afterwards, tmp_path, capsys):
+    players = [{"name": name, "power": 1000} for name in "AB"]
+    path = tmp_path / "ki.json"
+    inputs = [{"forfeit": 0}, *afterwards]
+    path.write_text(json.dumps({"game": "ki", "players": players, "inputs": inputs}))
+    assert main(["replay", "--json", str(path)]) == main(["replay", str(path)]) == 0
+    line, *told = capsys.readouterr().out.splitlines()
+    assert (json.loads(line)["finished"], json.loads(line)["winners"]) == (True, [1])
+    assert told[-1] == "== Won by B"

@@ -57,7 +57,7 @@ def load_yaml(raw: bytes, source: str, limit: int = YAML_LIMIT) -> Any:
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise BadDocument(
-            f"{source}{line}: not valid YAML ({error.problem}).{_hints(raw)}"
+            f"{source}{line}: not valid YAML ({error.problem}).{_hints(raw, error)}"
         ) from None
     except yaml.YAMLError:
         raise BadDocument(f"{source}: not readable as text. Save it as UTF-8.") from None
@@ -107,9 +107,12 @@ def check_size(size: int, source: str, limit: int) -> None:
         raise BadDocument(f"{source}: larger than the limit of {limit // 1024:,} KiB.")
 
 
-def _hints(raw: bytes) -> str:
-    """What phones and chat windows do to a file, which the parser's own words don't name."""
-    return "".join(f" {hint}" for cause, hint in _LIKELY_CAUSES.items() if cause.encode() in raw)
+def _hints(raw: bytes, error: yaml.MarkedYAMLError) -> str:
+    """What people, phones and chat windows do to a file, which the parser's words don't name."""
+    hints = [hint for cause, hint in _LIKELY_CAUSES.items() if cause.encode() in raw]
+    if not hints and error.problem == "mapping values are not allowed here":
+        hints.append("Put quotes round text that holds a colon, or else check the indentation.")
+    return "".join(f" {hint}" for hint in hints)
 
 
 def _check_nesting(raw: bytes, source: str) -> None:
@@ -159,6 +162,8 @@ def _describe(error: ErrorDetails, values: Any, model: type[BaseModel]) -> str:
         reason = "is missing"
     elif error["type"] in ("model_type", "dict_type"):
         reason = "should be a set of keys with values"
+    elif error["type"] == "string_type" and not isinstance(error["input"], list | dict | None):
+        reason = "needs quotes round it, or it is read as a yes, a no or a date"
     elif error["type"] == "extra_forbidden":
         meant = nearest(str(error["loc"][-1]), _field_names(model, set()), 1)
         reason = "is not a known key" + (f' (did you mean "{meant[0]}"?)' if meant else "")

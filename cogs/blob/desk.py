@@ -79,11 +79,13 @@ class BlobDesk(Desk[BlobFighter]):
                 "You have no Blob Fighter turn open. Start a match on a server with "
                 "/blob challenge or /blob practice."
             )
+        if pointer := messages.pointer(text):
+            return pointer
         # With every match paused, the first one's refusal says how to resume it.
         running = [match for match in matches if not match.paused_by] or matches[:1]
         only = running[0] if len(running) == 1 else None
         try:
-            action = read_action(text)
+            action = messages.pictured(text) or read_action(text)
         except Refused as refusal:
             return messages.which_action(refusal, only)
         return (only, action) if only else messages.which_match(action, running, user_id)

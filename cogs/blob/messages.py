@@ -13,6 +13,7 @@ from rules.blob.game import BlobFighter
 from rules.blob.narrator import action_table
 from rules.blob.state import SPACES, on_stage
 from rules.values import Refused
+from rules.words import fold
 
 BlobMatch = Match[BlobFighter]
 
@@ -29,6 +30,16 @@ EMOJI = {
     Action.NO_ACTION: "💤",
 }
 """In the order of the pad: attacks, then the rest."""
+
+
+_POINTERS = {
+    "Type an action, such as `grab` or `walk back`. `/blob rules` lists all ten.": (
+        "help, rules, actions, moves"
+    ),
+    "To give up a match, use `/match forfeit`.": "forfeit, ff, resign, surrender, quit, give up",
+    "`/match status` shows the position and its buttons.": "status, board, score",
+    "To restart a paused match, use `/match resume`.": "resume, unpause",
+}
 
 
 def reveal(update: Update[BlobFighter]) -> Post:
@@ -93,6 +104,20 @@ def receipt(match: BlobMatch, action: Action, turn_label: str, revealed: bool) -
     return Post(
         content=f"✅ {bold(action.label)} is in for match #{match.id} ({turn_label}). {then}"
     )
+
+
+def pictured(text: str) -> Action | None:
+    """The action whose emoji on the pad this is. Keyboards differ on the variation selector."""
+    typed = text.strip().rstrip("\ufe0f")
+    return next((a for a, emoji in EMOJI.items() if emoji.rstrip("\ufe0f") == typed), None)
+
+
+def pointer(text: str) -> Post | None:
+    """The answer to a word that asks for something other than an action."""
+    for answer, words in _POINTERS.items():
+        if fold(text) in words.split(", "):
+            return Post(content=answer)
+    return None
 
 
 def which_action(refusal: Refused, match: BlobMatch | None) -> Post:

@@ -16,7 +16,7 @@ from cogs.brawl.messages import BrawlMatch, move_label, target_label, which_targ
 from cogs.brawl.roster import Choices
 from cogs.matches.finding import MATCH_OPTION, find_match, open_matches
 from rules.brawl.events import Rolled
-from rules.brawl.parse import NARRATION_LIMIT, Choice, find_target, narration_notes
+from rules.brawl.parse import NARRATION_LIMIT, Choice, find_move, find_target, narration_notes
 from rules.brawl.profile import DODGE, SLOTS
 from rules.values import Refused
 from rules.words import clip, fold
@@ -47,6 +47,18 @@ async def _targets(interaction: Interaction, typed: str) -> Choices:
     )
 
 
+def _order(match: BrawlMatch, seat: int, move: str, target: str) -> str:
+    """The command's two options as one input. Without a target, `move` may hold it all."""
+    fighter = match.game.players[seat]
+    # Phones sometimes submit a choice's label in place of its value.
+    for slot in range(DODGE):
+        if move in (SLOTS[slot], clip(move_label(fighter, slot), 100)):
+            return Choice(slot, _target_seat(match, seat, target)).do
+    if not target:
+        return move
+    return Choice(find_move(fighter, move), _target_seat(match, seat, target)).do
+
+
 def _target_seat(match: BrawlMatch, seat: int, typed: str) -> int:
     """A fighter, or else the member who plays them."""
     try:
@@ -54,7 +66,8 @@ def _target_seat(match: BrawlMatch, seat: int, typed: str) -> int:
     except Refused:
         for other, entrant in enumerate(match.seats):
             called = (mention(entrant.user_id or 0), target_label(match, other))
-            if typed.strip() in called or (fold(typed) and fold(typed) == fold(entrant.name)):
+            same_name = fold(typed) and fold(typed) == fold(entrant.name)
+            if same_name or typed.strip().replace("<@!", "<@") in called:
                 return other
         raise
 
@@ -91,11 +104,7 @@ class BrawlTurns(Cog):
         with _handing_back(narration):
             found: BrawlMatch = await find_match(interaction, match, "brawl")
             seat = _to_move(found, interaction.user.id, None)
-            # Phones sometimes submit a choice's label in place of its value.
-            labels = {clip(move_label(found.game.players[seat], n), 100): n for n in range(DODGE)}
-            text = SLOTS[labels[move]] if move in labels else move
-            if target or text in SLOTS[:DODGE]:
-                text += f" at seat {_target_seat(found, seat, target)}"
+            text = _order(found, seat, move, target)
             receipt = await self._play(interaction, found.id, found.turn, text, narration)
         await reply(interaction, receipt)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.brawl.profile import DODGE, SLOTS, Fighter
+from rules.brawl.profile import DODGE, GRAPPLE, SLOTS, Fighter
 from rules.brawl.state import State
 from rules.game import Parsed
 from rules.values import Refused, one_line
@@ -17,7 +17,12 @@ _CANONICAL = re.compile(r"(attack [12]|grapple) at seat ([0-9])")
 _NARRATION_MARK = re.compile(r"[:|\n—]| [-–] ")
 _COMMAND_LIMIT = 250
 """Room for the longest move name, the longest fighter name and the words between."""
-_VERBS = ("", "use ", "i use ", "attack ", "attack with ", "grapple ", "grapple with ")
+_VERBS: dict[str, Sequence[int]] = {
+    **dict.fromkeys(("", "use ", "i use "), range(len(SLOTS))),
+    **dict.fromkeys(("attack ", "attack with "), range(DODGE)),
+    **dict.fromkeys(("grapple ", "grapple with "), (GRAPPLE,)),
+}
+"""Each with the moves that can follow it. In "grapple Link", Link is never an attack's name."""
 _AIM = re.compile(r"(?:^|\s)(?:at|on|against|vs\.?)\s", re.IGNORECASE)
 _SLOT_WORDS = (
     ("attack 1", "attack1", "attack one", "first attack", "1"),
@@ -64,9 +69,18 @@ def parse(fighters: Sequence[Fighter], state: State, seat: int, text: str) -> Pa
     # Names may hold the marks that start narration, so the longest reading wins.
     for command, narration in reversed(_splits(text)):
         if readings := list(_readings(fighters, seat, command)):
-            choice = _settle(fighters, state, seat, readings)
+            move = _one_move(fighters[seat], [move for move, _ in readings])
+            choice = Choice(move, _one_target(fighters, state, seat, readings[0][1]))
             return Parsed(choice.do, narration_notes(narration))
     raise _not_understood(fighters, state, seat, _splits(text)[0][0])
+
+
+def find_move(fighter: Fighter, text: str) -> int:
+    """The slot of a move named on its own."""
+    moves = _moves_called(fighter, text)
+    if not moves:
+        raise _unknown_move(fighter, text)
+    return _one_move(fighter, moves)
 
 
 def find_target(fighters: Sequence[Fighter], state: State, seat: int, text: str) -> int:
@@ -111,12 +125,14 @@ def _readings(
 def _moves_called(fighter: Fighter, text: str) -> list[int]:
     """A fighter's own names come before the words that fit any fighter."""
     key = _key(text)
-    for verb in _VERBS:
+    for verb, slots in _VERBS.items():
         if key.startswith(verb):
             bare = key.removeprefix(verb)
-            own = [n for n, move in enumerate(fighter.moves) if _tight(move.name) == _tight(bare)]
-            if found := own or [n for n, words in enumerate(_SLOT_WORDS) if bare in words]:
-                return [n for n in found if n != DODGE] or found
+            own = [n for n in slots if _tight(fighter.moves[n].name) == _tight(bare)]
+            common = [n for n in slots if bare in _SLOT_WORDS[n]]
+            # The dodge is never played, so it is the last thing that a name could mean.
+            if found := [n for n in own if n != DODGE] or common or own:
+                return found
     return []
 
 
@@ -141,19 +157,13 @@ def _seats_called(fighters: Sequence[Fighter], text: str) -> tuple[int, ...]:
     return ()
 
 
-def _settle(
-    fighters: Sequence[Fighter],
-    state: State,
-    seat: int,
-    readings: Sequence[tuple[int, tuple[int, ...] | None]],
-) -> Choice:
-    move, named = readings[0]
-    if len(readings) > 1:
-        slots = tuple(SLOTS[move] for move, _ in readings)
+def _one_move(fighter: Fighter, moves: Sequence[int]) -> int:
+    if len(moves) > 1:
+        slots = tuple(SLOTS[move] for move in moves)
         raise Refused(f"More than one move has that name. Say {listed(slots, 'or')}.", slots)
-    if move == DODGE:
-        raise Refused(f"Your dodge rolls itself when you are attacked. {_menu(fighters[seat])}")
-    return Choice(move, _one_target(fighters, state, seat, named))
+    if moves[0] == DODGE:
+        raise Refused(f"Your dodge rolls itself when you are attacked. {_menu(fighter)}")
+    return moves[0]
 
 
 def _one_target(
@@ -172,6 +182,10 @@ def _not_understood(fighters: Sequence[Fighter], state: State, seat: int, comman
     move, *target = _AIM.split(command, maxsplit=1)
     if target and _moves_called(fighter, move):
         return _unknown_target(fighters, state, seat, target[0])
+    return _unknown_move(fighter, move, *target)
+
+
+def _unknown_move(fighter: Fighter, move: str, *target: str) -> Refused:
     meant = nearest(move, [m.name for m in fighter.moves[:DODGE]], 1)
     problem = f'"{clip(one_line(move), 80)}" is not one of your moves. ' if move.strip() else ""
     return Refused(problem + _menu(fighter), tuple(" at ".join([m, *target]) for m in meant))

@@ -87,7 +87,8 @@ def find(state: State, text: str) -> Creature:
         return state.creature(int(tag[1]))
     if not name:
         raise Refused("Say which creature, by its name or by its number, such as #12.")
-    found = [creature for creature in state.creatures if fold(creature.name) == name]
+    # Posts say "Agatha the witch".
+    found = _called(state, name) or _called(state, name.rpartition(" the ")[0])
     if len(found) > 1:
         tags = listed([f"#{creature.number}" for creature in found], "or")
         raise Refused(f"More than one creature has that name. Give its number: {tags}.")
@@ -96,6 +97,10 @@ def find(state: State, text: str) -> Creature:
         hint = f" Did you mean {listed(close, 'or')}?" if close else ""
         raise Refused(f'No creature is called "{clip(text.strip(), 40)}".{hint}')
     return found[0]
+
+
+def _called(state: State, name: str) -> list[Creature]:
+    return [creature for creature in state.creatures if name and fold(creature.name) == name]
 
 
 def _without_fillers(words: list[str]) -> str:

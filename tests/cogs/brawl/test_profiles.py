@@ -179,3 +179,14 @@ async def test_a_newcomer_is_told_how_to_get_a_fighter(server):
     listing = privately(await server.alice.slash(server.channel, "brawl list"))
     assert "**Nettle**, from Hedgerow Ninja" in listing
     assert "Undodgeable" in privately(await server.alice.slash(server.channel, "brawl rules"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "where"),
+    [("Lamp Quest", "Lamp Quest: Dawn", "line 2"), ("Dust", "No", "entry 1 > name")],
+)
+async def test_an_import_that_lacks_quotes_is_told_so(server, old, new, where):
+    said = privately(await upload(server, server.alice, MOTH.replace(old, new)))
+    assert where in said
+    assert "quotes round" in said
+    assert new in privately(await upload(server, server.alice, MOTH.replace(old, f'"{new}"')))

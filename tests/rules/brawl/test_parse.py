@@ -63,6 +63,7 @@ def test_narration_is_kept_beside_the_input(mark, narration):
         (["🔥", "❄️"], "🔥 at Bo", 0),
         (["Jab", "Oom-Pah"], "oompah", 1),
         (["Jab", "Duck"], "duck", 1),
+        (["Bo", "Kick"], "grapple Bo", 2),
         (["波動拳", "昇龍拳"], "昇龍拳", 1),
     ],
 )
@@ -115,3 +116,13 @@ def test_any_text_is_refused_or_gives_an_input_that_parses_to_itself(text):
         assert (
             parse(parsed.do, renamed("grapple at seat 1", "attack 1"), ["seat 0"]).do == parsed.do
         )
+
+
+def test_a_grapple_is_never_read_as_an_attack():
+    with pytest.raises(Refused, match="not one of your moves"):
+        parse("grapple with Jab")
+
+
+@pytest.mark.parametrize("target", ["Jab", "Duck"])
+def test_an_opponent_may_be_named_like_one_of_your_moves(target):
+    assert parse(f"grapple {target}", others=["Bo", target]).do == "grapple at seat 2"

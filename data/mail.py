@@ -67,11 +67,6 @@ async def save_board(tx: Transaction, match_id: int, board: Board) -> None:
     )
 
 
-async def members_of(reader: Reader, match_id: int) -> list[int]:
-    sql = "SELECT user_id FROM seats WHERE match_id = ? AND user_id IS NOT NULL"
-    return await reader.column(sql, (match_id,))
-
-
 async def dm_address(reader: Reader, user_id: int) -> tuple[int | None, float]:
     """The member's DM channel, if known, and the time until which it counts as closed."""
     sql = "SELECT dm_channel_id, dm_closed_until FROM members WHERE user_id = ?"

@@ -89,9 +89,19 @@ class Match(Generic[G]):
         return f"{board}/{self.last_message_id}" if self.last_message_id else board
 
     @property
+    def runs_itself(self) -> bool:
+        return self.game.paced_by_clock and self.terms.clock is not None
+
+    @property
+    def playing_members(self) -> tuple[int, ...]:
+        """The user ids of those who do more than watch."""
+        watching = set(self.game.watching(self.state))
+        return tuple(s.user_id for n, s in enumerate(self.seats) if s.user_id and n not in watching)
+
+    @property
     def awaited_members(self) -> tuple[int, ...]:
         """The user ids of those who owe an input now."""
-        seats = () if self.paused_by else self.run.waiting
+        seats = () if self.paused_by or self.runs_itself else self.run.waiting
         return tuple(user for seat in seats if (user := self.seats[seat].user_id))
 
     def seat_of(self, user_id: int) -> int | None:

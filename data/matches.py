@@ -48,13 +48,16 @@ async def load(reader: Reader, match_id: int) -> AnyMatch | None:
 
 
 async def open_for(reader: Reader, user_id: int, game: str | None = None) -> list[AnyMatch]:
+    """The open matches that a member plays in, and not those that they only watch."""
     seated = "matches.id IN (SELECT match_id FROM seats WHERE user_id = ? AND open = 1)"
-    return await _find(
+    found = await _find(
         reader, f"{seated} AND game = coalesce(?, game) ORDER BY matches.id", user_id, game
     )
+    return [match for match in found if user_id in match.playing_members]
 
 
 async def count_open_for(reader: Reader, user_id: int) -> int:
+    """Without loading any, so those that the member only watches are counted too."""
     sql = "SELECT count(*) FROM seats WHERE user_id = ? AND open = 1"
     return int(await reader.value(sql, (user_id,)))
 
@@ -98,6 +101,12 @@ async def at_board(
         board_id != channel_id
         OR EXISTS (SELECT 1 FROM seats WHERE match_id = matches.id AND user_id = ?))"""
     return await _find(reader, where, channel_id, game, user_id)
+
+
+async def ended_in(reader: Reader, guild_id: int, thread_id: int) -> list[AnyMatch]:
+    """The finished match whose thread this is, if any."""
+    where = "guild_id = ? AND ended_at IS NOT NULL AND board_id = ? AND board_id != channel_id"
+    return await _find(reader, where, guild_id, thread_id)
 
 
 async def insert(tx: Transaction, terms: Terms, content: Frozen, seed: str, now: float) -> int:

@@ -93,6 +93,8 @@ class Game(ABC, Generic[C, O, P, S, E]):
     """The fewest and the most players."""
     strategies: ClassVar[tuple[str, ...]] = ("random",)
     """The computer players that `computer_move` knows, the default first."""
+    paced_by_clock: ClassVar[bool] = False
+    """Whether a clock, if the match has one, plays the turns, so that nobody owes a move."""
 
     content_type: type[C]
     options_type: type[O]
@@ -164,6 +166,10 @@ class Game(ABC, Generic[C, O, P, S, E]):
     def in_play(self, state: S) -> tuple[int, ...]:
         """The seats that can still win, and so have a say in a pause or a draw."""
         return tuple(seat for side in self.sides(state) for seat in side)
+
+    def watching(self, state: S) -> tuple[int, ...]:
+        """The seats that have nothing more to play, so that the match takes none of their time."""
+        return ()
 
     @abstractmethod
     def narrate(self, events: Sequence[E], notes: Mapping[str, str], voice: Voice) -> list[str]:

@@ -13,7 +13,7 @@ from bot.delivery.failures import NO_ACCESS, THREAD_EXISTS, UNKNOWN_CHANNEL
 from bot.delivery.sending import Shut, send, settle
 from bot.durations import HOUR, now
 from bot.posts import Post
-from data import mail
+from data import mail, matches
 from data.database import Database, Transaction
 from data.mail import Board, Lane
 from rules.values import Frozen
@@ -72,7 +72,8 @@ class Courier:
                 f"goes on: `/match status match:{match_id}` shows it here, with its buttons. "
                 "A moderator can find the cause with `/mod check`."
             )
-            for user_id in await mail.members_of(tx, match_id):
+            match = await matches.load(tx, match_id)
+            for user_id in match.playing_members if match else ():
                 await self._queue(tx, Lane("dm", user_id), notice)
         # Their clock is running, so those whose turn it is must hear of it somewhere.
         for user_id in dict.fromkeys(post.ping):

@@ -61,14 +61,18 @@ class Referee:
             raise Refused(f"There is no match #{match_id}.")
         return match
 
-    async def admit(self, reader: Reader, guild_id: int, user_id: int) -> None:
-        """Refuse a member who may not take another seat."""
+    async def check_ban(self, reader: Reader, guild_id: int, user_id: int) -> None:
         until = await servers.banned_until(reader, guild_id, user_id)
         if until > now():
             length = "" if until == math.inf else f" for another {spell(until - now())}"
             raise Refused(f"You are banned from this server's games{length}.")
+
+    async def admit(self, reader: Reader, guild_id: int, user_id: int) -> None:
+        """Refuse a member who may not play another match."""
+        await self.check_ban(reader, guild_id, user_id)
         limit = self._config.open_matches_per_member
-        if await matches.count_open_for(reader, user_id) >= limit:
+        could_be_full = await matches.count_open_for(reader, user_id) >= limit
+        if could_be_full and len(await matches.open_for(reader, user_id)) >= limit:
             raise Refused(
                 f"You are in {limit} open matches, which is the limit. /match list shows them."
             )

@@ -88,6 +88,8 @@ class Sitting(Generic[G]):
 
     def expire(self, actor_id: int | None = None) -> None:
         match = self.match
+        if match.runs_itself:  # However slow its pace, it has not been abandoned.
+            match.active_at = self.now
         match.missed = 0 if match.moved_in == match.turn else match.missed + 1
         self.apply(Expiry(), actor_id)
         idle = self._idle_limit and match.missed >= self._idle_limit
@@ -96,7 +98,7 @@ class Sitting(Generic[G]):
             self.pause("idle")
 
     def join(self, entrant: Entrant, player: Player, do: str) -> Beat:
-        """Seat a newcomer. Ask `Referee.admit` first."""
+        """Seat a newcomer. Ask `Referee.admit` first, or `check_ban` if they will only watch."""
         match = self.match
         check_open(match)
         if entrant.user_id and match.seat_of(entrant.user_id) is not None:

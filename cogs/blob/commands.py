@@ -10,7 +10,7 @@ from bot.client import Battleboard, Interaction
 from bot.routing import command, route
 from cogs.base import Cog, suggest
 from cogs.blob.desk import BlobDesk
-from cogs.matches.finding import MATCH_OPTION, find_match, open_matches
+from cogs.matches.finding import MATCH_OPTION, find_match, on_this_board, open_matches
 from cogs.matches.starting import CLOCK_OPTION, agree_terms, challenge
 from data import matches
 from rules.blob.actions import Action
@@ -61,7 +61,7 @@ class Blob(Cog):
         if match is not None:
             found = [await find_match(interaction, match, "blob")]
         else:
-            found = await matches.at_board(read, interaction.channel_id or 0, user_id, "blob")
+            found = await on_this_board(interaction, "blob")
             found = found or await matches.open_for(read, user_id, "blob")
         await reply(interaction, await self.desk.understand(user_id, action, found))
 

@@ -6,7 +6,7 @@ from bot.client import Interaction
 from bot.durations import now
 from cogs.base import suggest
 from cogs.foes.messages import Tournament
-from cogs.matches.finding import find_match, open_matches
+from cogs.matches.finding import find_match, on_this_board, open_matches
 from data import matches
 from data.servers import Act
 from rules.foes.game import HOST
@@ -36,6 +36,7 @@ async def find_tournament(interaction: Interaction, match_id: int | None) -> Tou
     if len(found) > 1:
         numbers = listed([f"#{match.id}" for match in found], "or")
         raise Refused(f"That could be tournament {numbers}. Pick one with the match option.")
+    found = found or await on_this_board(interaction, "foes")
     if not found:
         finished = here(await matches.finished_for(read, user_id, guild_id))
         found = [match for match in finished if match.terms.game == "foes"]

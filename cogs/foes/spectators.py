@@ -46,7 +46,7 @@ class Spectators(Cog):
             number = find(match.state, creature).number
             order = str(Order("back", number))
             if match.seat_of(user_id) is None:
-                await referee.admit(self.bot.db.read, match.terms.guild_id, user_id)
+                await referee.check_ban(self.bot.db.read, match.terms.guild_id, user_id)
                 backer = entrant(interaction.user)
                 sitting.join(backer, Player(name=backer.name), order)
             else:

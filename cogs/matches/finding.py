@@ -3,6 +3,7 @@
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any
 
+import discord
 from discord import app_commands
 
 from bot.client import Battleboard, Interaction
@@ -27,11 +28,9 @@ async def find_match(
     """The match named, or else this board's, or else the member's only open one."""
     if match_id is not None:
         return await _numbered(interaction, match_id, game)
-    read, user_id = interaction.client.db.read, interaction.user.id
-    found = await matches.at_board(read, interaction.channel_id or 0, user_id, game)
-    found = found or await _own(interaction, game)
+    found = await on_this_board(interaction, game) or await _own(interaction, game)
     if not found and interaction.guild_id:
-        here = await matches.open_on(read, interaction.guild_id)
+        here = await matches.open_on(interaction.client.db.read, interaction.guild_id)
         found = [m for m in here if m.board_id == interaction.channel_id and _is(m, game)]
     if not found:
         raise Refused("You have no such match open. To name one, use the match option.")
@@ -39,6 +38,22 @@ async def find_match(
         numbers = listed([f"#{match.id}" for match in found], "or")
         raise Refused(f"That could be match {numbers}. Pick one with the match option.")
     return found[0]
+
+
+async def on_this_board(interaction: Interaction, game: str | None) -> list[AnyMatch]:
+    """The match whose thread this is, or those that the member plays in a shared channel.
+
+    A thread still means its match once that is over. Otherwise a move sent a moment too late
+    would be played in another.
+    """
+    bot, channel, user_id = interaction.client, interaction.channel, interaction.user.id
+    found = await matches.at_board(bot.db.read, interaction.channel_id or 0, user_id, game)
+    ours = bot.user and isinstance(channel, discord.Thread) and channel.owner_id == bot.user.id
+    if ours and not found:
+        found = await matches.ended_in(
+            bot.db.read, interaction.guild_id or 0, interaction.channel_id or 0
+        )
+    return [m for m in found if _is(m, game) and (m.in_thread or user_id in m.playing_members)]
 
 
 async def find_finished(interaction: Interaction, match_id: int | None) -> AnyMatch:

@@ -82,6 +82,9 @@ class Brawl(Game[Content, Options, Fighter, State, Event]):
     def in_play(self, state: State) -> tuple[int, ...]:
         return state.standing
 
+    def watching(self, state: State) -> tuple[int, ...]:
+        return tuple(seat for seat, meter in enumerate(state.meters) if meter.out)
+
     def outcome(self, state: State) -> Outcome | None:
         return Outcome(state.standing) if state.over else None
 

@@ -27,6 +27,7 @@ class Foes(Game[Content, Options, Player, State, Event]):
     id = "foes"
     title = "Fighting Foes"
     seats = (1, 1 + MOST_BACKERS)
+    paced_by_clock = True
 
     content_type = Content
     options_type = Options
@@ -83,6 +84,9 @@ class Foes(Game[Content, Options, Player, State, Event]):
 
     def waiting(self, state: State) -> tuple[int, ...]:
         return () if self.outcome(state) else (HOST,)
+
+    def watching(self, state: State) -> tuple[int, ...]:
+        return tuple(range(HOST + 1, len(state.backed)))
 
     def outcome(self, state: State) -> Outcome | None:
         """The winners are the champion's backers, of whom there may be none."""

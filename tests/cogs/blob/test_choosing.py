@@ -142,3 +142,33 @@ async def test_the_rules_are_one_message_with_all_ten_actions(server):
     shown = await server.alice.slash(server.channel, "blob rules")
     assert not shown.followups
     assert all(action.label in privately(shown) for action in Action)
+
+
+@pytest.mark.parametrize(
+    ("typed", "command"),
+    [("Help!", "/blob rules"), ("give up", "/match forfeit"), ("status", "/match status")],
+)
+async def test_a_word_that_asks_for_a_command_is_pointed_to_it(server, typed, command):
+    await server.duel()
+    await server.alice.send_dm(typed)
+    assert command in dm(server.alice).content
+    assert await pending(server) == (None, None)
+
+
+@pytest.mark.parametrize("shield", ["🛡️", "🛡"])
+async def test_a_buttons_emoji_is_its_action(server, shield):
+    await server.duel()
+    await server.alice.send_dm(shield)
+    assert await pending(server) == (Action.BLOCK, None)
+
+
+async def test_an_action_sent_to_a_finished_matchs_thread_is_not_played_in_another(server):
+    await server.duel()
+    finished = await server.board()
+    await server.duel(second=server.carol)
+    asked = await server.bob.slash(finished, "match forfeit")
+    await server.bob.click(asked.response, label="Forfeit")
+    late = await server.alice.slash(finished, "blob act", action="grab")
+    assert "#1 is over" in privately(late)
+    assert "is over" in privately(await server.alice.slash(finished, "match forfeit"))
+    assert await pending(server) == (None, None)

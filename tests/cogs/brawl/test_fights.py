@@ -215,3 +215,22 @@ async def test_the_longest_combo_with_the_longest_words_fits_discords_limits(ser
     assert (whole.count("Combo!"), whole.count("counters with")) == (7, 8)
     assert whole.count("\\*" * 200) == 4
     assert posts[-1].attachments
+
+
+@pytest.mark.parametrize("move", ["Dsut", "Dust: hi", "Dust at B"])
+async def test_a_doubtful_move_with_a_target_gets_the_moves_own_name(server, dice, move):
+    board = await moths(server, dice)
+    said = privately(await server.alice.slash(board, "brawl attack", move=move, target="Gnat"))
+    assert said.endswith("Choose Dust, Bonk or Cocoon. Did you mean Dust?")
+    assert await percents(server) == [0, 0]
+
+
+@pytest.mark.parametrize("config", [{"open_matches_per_member": 1}])
+async def test_a_fighter_who_is_out_of_a_free_for_all_is_free_to_play_elsewhere(server, dice):
+    lobby = await free_for_all(server, dice, [server.alice, server.bob, server.carol])
+    await server.alice.click(lobby, label="Start")
+    assert "the limit" in privately(await server.bob.slash(server.channel, "blob practice"))
+    asked = await server.bob.slash(server.channel, "match forfeit")
+    await server.bob.click(asked.response, label="Forfeit")
+    assert "no open matches" in privately(await server.bob.slash(server.channel, "match list"))
+    assert "#2 is starting" in privately(await server.bob.slash(server.channel, "blob practice"))

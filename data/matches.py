@@ -47,17 +47,19 @@ async def load(reader: Reader, match_id: int) -> AnyMatch | None:
     return next(iter(await _find(reader, "matches.id = ?", match_id)), None)
 
 
-async def open_for(reader: Reader, user_id: int, game: str | None = None) -> list[AnyMatch]:
-    """The open matches that a member plays in, and not those that they only watch."""
+async def open_for(
+    reader: Reader, user_id: int, game: str | None = None, *, watched: bool = False
+) -> list[AnyMatch]:
+    """The open matches that a member plays in and, with `watched`, those that they only watch."""
     seated = "matches.id IN (SELECT match_id FROM seats WHERE user_id = ? AND open = 1)"
     found = await _find(
         reader, f"{seated} AND game = coalesce(?, game) ORDER BY matches.id", user_id, game
     )
-    return [match for match in found if user_id in match.playing_members]
+    return [match for match in found if watched or user_id in match.playing_members]
 
 
-async def count_open_for(reader: Reader, user_id: int) -> int:
-    """Without loading any, so those that the member only watches are counted too."""
+async def count_open_seats(reader: Reader, user_id: int) -> int:
+    """Without loading a match, so those that the member only watches are counted too."""
     sql = "SELECT count(*) FROM seats WHERE user_id = ? AND open = 1"
     return int(await reader.value(sql, (user_id,)))
 

@@ -71,7 +71,7 @@ class Referee:
         """Refuse a member who may not play another match."""
         await self.check_ban(reader, guild_id, user_id)
         limit = self._config.open_matches_per_member
-        could_be_full = await matches.count_open_for(reader, user_id) >= limit
+        could_be_full = await matches.count_open_seats(reader, user_id) >= limit
         if could_be_full and len(await matches.open_for(reader, user_id)) >= limit:
             raise Refused(
                 f"You are in {limit} open matches, which is the limit. /match list shows them."

@@ -104,8 +104,7 @@ class Upkeep:
             f"Unless someone does, it closes {timestamp(closing)} and counts for nothing.",
             rows=((keep,),),
         )
-        members = tuple(seat.user_id for seat in match.seats if seat.user_id)
-        await self._nudge(tx, match, members, warning, always_on_board=True)
+        await self._nudge(tx, match, match.playing_members, warning, always_on_board=True)
 
     async def _nudge(
         self,

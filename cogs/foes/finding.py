@@ -40,7 +40,7 @@ async def find_tournament(interaction: Interaction, match_id: int | None) -> Tou
     if not found:
         finished = here(await matches.finished_for(read, user_id, guild_id))
         found = [match for match in finished if match.terms.game == "foes"]
-    if not found and not await matches.open_for(read, user_id, "foes"):
+    if not found and not await matches.open_for(read, user_id, "foes", watched=True):
         raise Refused(
             "No tournament is running here. Start one with /foes start, "
             "or name one with the match option."

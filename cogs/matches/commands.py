@@ -83,6 +83,8 @@ class Matches(Cog):
             seat = sitting.match.seats[seat_of(sitting.match, interaction.user.id)]
             if sitting.match.paused_by == "moderator":
                 raise Refused("A moderator paused this match, so only a moderator can resume it.")
+            if seat.user_id not in sitting.match.playing_members:
+                raise Refused(f"Only someone who is playing in match #{match_id} can resume it.")
             sitting.resume(interaction.user.id)
             sitting.notices.append(f"▶️ {escape(seat.name)} resumed the match.")
         await reply(interaction, f"Match #{match_id} is running again.")

@@ -25,13 +25,14 @@ def match_label(bot: Battleboard, match: AnyMatch) -> str:
 async def find_match(
     interaction: Interaction, match_id: int | None, game: str | None = None
 ) -> AnyMatch:
-    """The match named, or else this board's, or else the member's only open one."""
+    """The match named, or else this board's, or else the member's only one, played or watched."""
     if match_id is not None:
         return await _numbered(interaction, match_id, game)
     found = await on_this_board(interaction, game) or await _own(interaction, game)
     if not found and interaction.guild_id:
         here = await matches.open_on(interaction.client.db.read, interaction.guild_id)
         found = [m for m in here if m.board_id == interaction.channel_id and _is(m, game)]
+    found = found or await _own(interaction, game, watched=True)
     if not found:
         raise Refused("You have no such match open. To name one, use the match option.")
     if len(found) > 1:
@@ -98,9 +99,12 @@ async def _numbered(interaction: Interaction, match_id: int, game: str | None) -
     return match
 
 
-async def _own(interaction: Interaction, game: str | None) -> list[AnyMatch]:
+async def _own(
+    interaction: Interaction, game: str | None, *, watched: bool = False
+) -> list[AnyMatch]:
     """On this server, or from a DM on any."""
-    found = await matches.open_for(interaction.client.db.read, interaction.user.id, game)
+    read, user_id = interaction.client.db.read, interaction.user.id
+    found = await matches.open_for(read, user_id, game, watched=watched)
     return [m for m in found if interaction.guild_id in (None, m.terms.guild_id)]
 
 

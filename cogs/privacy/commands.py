@@ -37,7 +37,7 @@ class Privacy(Cog):
 
     @command("delete", "Delete everything stored about you, on every server")
     async def delete(self, interaction: Interaction) -> None:
-        playing = await matches.count_open_for(self.bot.db.read, interaction.user.id)
+        playing = len(await matches.open_for(self.bot.db.read, interaction.user.id))
         lines = [
             "**Delete your data on every server?** This can't be undone.",
             "- Your profiles, characters, armies, ratings and narration are deleted.",

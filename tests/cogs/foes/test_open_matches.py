@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.durations import DAY, HOUR
 from tests.cogs.foes.hosting import advance, start
 from tests.faults import deny, wait
 from tests.server import privately, text_of
@@ -59,3 +60,41 @@ async def test_a_finished_tournaments_thread_still_answers_anyone(server):
         await advance(server)
     assert "Round 1" in privately(await server.carol.slash(board, "foes eliminated"))
     assert "Host a new tournament" in privately(await server.mod.slash(board, "foes reset"))
+
+
+async def test_a_paced_tournaments_host_gets_no_reminder(server):
+    board = await start(server, creatures=8, pace="4h")
+    posts = len(board.history())
+    await wait(server, 4 * HOUR - 5)
+    assert len(board.history()) == posts
+
+
+async def test_a_slow_pace_is_not_taken_for_abandonment(server):
+    await start(server, creatures=20, pace="14d")
+    for _ in range(3):
+        await wait(server, 14 * DAY + 1)
+    match = await server.match()
+    assert (match.over, match.turn) == (False, 4)
+
+
+async def test_the_warning_about_a_forgotten_tournament_pings_only_its_host(server):
+    board = await backed(server)
+    await wait(server, 28 * DAY)
+    assert [user.id for user in board.last_message.mentions] == [server.alice.id]
+
+
+async def test_a_backer_cannot_resume_what_the_host_paused(server):
+    board = await backed(server, pace="1h")
+    await server.alice.slash(board, "match pause")
+    paused = board.last_message
+    assert "Only someone who is playing" in privately(
+        await server.bob.click(paused, label="Resume")
+    )
+    assert "running again" in privately(await server.alice.click(paused, label="Resume"))
+
+
+async def test_a_backer_who_plays_nothing_else_finds_the_tournament_from_any_channel(server):
+    await backed(server)
+    elsewhere = server.guild.create_text_channel("chat")
+    for command in ("foes table", "match status"):
+        assert "Fighting Foes #1" in privately(await server.bob.slash(elsewhere, command))

@@ -50,6 +50,8 @@ def read_order(position: Position, text: str) -> Order:
     there = position.moved(to, actor.facing)
     target = to if said.itself else said.target or _meant(there, action, said).at
     foe = there.occupied.get(target)
+    if said.named and foe and said.named not in (fold(foe.name), fold(foe.card)):
+        raise Refused(f"The unit on {target} is {foe.name}, and this order names another.")
     hostile = foe is not None and foe.health > 0 and foe.seat != actor.seat
     facing = said.facing or (position.grid.towards(to, target) if hostile else actor.facing)
     return Order(to, facing, action.name, target)
@@ -119,6 +121,8 @@ class _Reader:
             self._set("to", actor.at, "ends on one hex")
             self.lead = "move"
         elif word in kw.MOVE:
+            if said.action and f"then {word}" in " ".join(said.words):
+                raise Refused(f"A unit moves before it acts, never after. {_SHAPE}")
             self.lead = "move"
         elif word in kw.AT:
             # "Stay on C4" and "move on to C4" are still about the move.

@@ -58,6 +58,8 @@ def test_what_is_left_out_is_filled_in_where_only_one_thing_can_be_meant(text, o
         ("evil eye pawn", "Name the target by its hex"),
         ("bite", "no target in range"),
         ("e5 e4 bite", "ends on one hex"),
+        ("shoot dummy at h4", "The unit on H4 is Pawn"),
+        ("shoot e3 then move to e7", "moves before it acts"),
         ("bite shoot", "takes one Action"),
         ("recover e5", "takes no target"),
         ("face east recover", "side of its hex"),

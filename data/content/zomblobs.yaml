@@ -258,7 +258,7 @@ breeds:
         speed: 4
         mdef: 2
         rdef: 3
-        will: 2
+        will: 4
         norm: 4
         fever: 7
         coma: 12
@@ -274,7 +274,7 @@ breeds:
         speed: 4
         mdef: 3
         rdef: 3
-        will: 4
+        will: 3
         norm: 4
         fever: 7
         coma: 12

@@ -2,11 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
-from typing import Any
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+from discord.ext.tasks import loop
+
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+BATCH_PAUSE = 6
 
 
 class Tasks:
@@ -18,9 +24,20 @@ class Tasks:
         if self._stopped:
             work.close()
             return
-        task = asyncio.create_task(work)
-        self._running.add(task)
-        task.add_done_callback(self._finished)
+        self._keep(asyncio.create_task(work))
+
+    def gradually(self, line: Sequence[T], size: int, start: Callable[[T], object]) -> None:
+        """Start `size` items at a time, so that a long line makes no burst of requests."""
+        if self._stopped or not line:
+            return
+        batches = [line[at : at + size] for at in range(0, len(line), size)]
+
+        @loop(seconds=BATCH_PAUSE, count=len(batches))
+        async def next_batch() -> None:
+            for item in batches[next_batch.current_loop]:
+                start(item)
+
+        self._keep(next_batch.start())
 
     def later(self, seconds: float, callback: Callable[[], object]) -> asyncio.TimerHandle:
         return asyncio.get_running_loop().call_later(seconds, lambda: self._stopped or callback())
@@ -30,6 +47,10 @@ class Tasks:
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
+
+    def _keep(self, task: asyncio.Task[object]) -> None:
+        self._running.add(task)
+        task.add_done_callback(self._finished)
 
     def _finished(self, task: asyncio.Task[object]) -> None:
         self._running.discard(task)

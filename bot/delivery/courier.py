@@ -10,7 +10,7 @@ from functools import partial
 import discord
 
 from bot.delivery.failures import NO_ACCESS, THREAD_EXISTS, UNKNOWN_CHANNEL
-from bot.delivery.sending import Shut, send, settle
+from bot.delivery.sending import Shut, open_dm, send, settle
 from bot.durations import HOUR, now
 from bot.posts import Post
 from data import mail, matches
@@ -83,11 +83,11 @@ class Courier:
         known, closed_until = await mail.dm_address(self._db.read, user_id)
         if closed_until > now():
             return None
-        channel_id = known or await self._open_dm(user_id)
+        channel_id = known or await open_dm(self._client, self._db, user_id)
         sent = await send(self._client, channel_id, post, nonce) if channel_id else Shut()
         if known and sent in (Shut(UNKNOWN_CHANNEL), Shut(NO_ACCESS)):
             # The host has moved the database to another bot account, whose DMs are its own.
-            channel_id = await self._open_dm(user_id)
+            channel_id = await open_dm(self._client, self._db, user_id)
             sent = await send(self._client, channel_id, post, nonce) if channel_id else Shut()
         if not isinstance(sent, Shut):
             return None
@@ -95,17 +95,6 @@ class Courier:
         return partial(
             mail.save_dm_address, user_id=user_id, channel_id=channel_id, closed_until=until
         )
-
-    async def _open_dm(self, user_id: int) -> int | None:
-        try:
-            channel = await self._client.create_dm(discord.Object(user_id))
-        except discord.HTTPException as error:
-            settle(error, f"open a DM with user {user_id}")
-            return None
-        # Saved before anything is sent there, so that an answer typed after a crash is found.
-        async with self._db.transaction() as tx:
-            await mail.save_dm_address(tx, user_id, channel.id)
-        return channel.id
 
     async def _open_thread(self, match_id: int, name: str) -> Note | None:
         board = await mail.board(self._db.read, match_id)

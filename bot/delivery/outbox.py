@@ -16,7 +16,7 @@ from data.mail import Item, Lane
 
 log = logging.getLogger(__name__)
 
-BACKLOG_BATCH, BACKLOG_PAUSE = 20, 6
+BACKLOG_BATCH = 20
 
 _ITEM: TypeAdapter[Post | NewThread] = TypeAdapter(Post | NewThread)
 
@@ -43,13 +43,7 @@ class Outbox:
 
     async def resume(self) -> None:
         """Send what was still queued when the bot last stopped, without a burst."""
-        self._wake_gradually(await mail.lanes(self._db.read))
-
-    def _wake_gradually(self, lanes: list[Lane]) -> None:
-        for lane in lanes[:BACKLOG_BATCH]:
-            self._wake(lane)
-        if rest := lanes[BACKLOG_BATCH:]:
-            self._tasks.later(BACKLOG_PAUSE, lambda: self._wake_gradually(rest))
+        self._tasks.gradually(await mail.lanes(self._db.read), BACKLOG_BATCH, self._wake)
 
     def _wake(self, lane: Lane) -> None:
         if lane not in self._busy:

@@ -9,6 +9,8 @@ from bot.delivery.failures import MALFORMED, UNKNOWN_MESSAGE, is_about_the_place
 from bot.delivery.fitting import fit, without_embed
 from bot.delivery.rendering import render
 from bot.posts import Post
+from data import mail
+from data.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +43,18 @@ async def send(
     except discord.HTTPException as error:
         settle(error, f"post plain text in channel {channel_id}")
         return None
+
+
+async def open_dm(client: discord.Client, db: Database, user_id: int) -> int | None:
+    """The channel's id, which is stored, or None if Discord refuses."""
+    try:
+        channel = await client.create_dm(discord.Object(user_id))
+    except discord.HTTPException as error:
+        settle(error, f"open a DM with user {user_id}")
+        return None
+    async with db.transaction() as tx:
+        await mail.save_dm_address(tx, user_id, channel.id)
+    return channel.id
 
 
 def permissions_in(

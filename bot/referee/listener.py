@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import deque
 from contextlib import suppress
 
 import discord
@@ -10,6 +9,7 @@ import discord
 from bot.delivery.failures import FAULTS, FIRST_RETRY, longer, wait_after
 from bot.delivery.outbox import Outbox
 from bot.delivery.reading import Backlog, backlog, in_dm, is_typed, say_unsaved, snowflake
+from bot.delivery.sending import open_dm
 from bot.durations import DAY, now
 from bot.markdown import mention
 from bot.posts import Post
@@ -25,7 +25,7 @@ from data.match import AnyMatch
 
 log = logging.getLogger(__name__)
 
-BATCH, BATCH_PAUSE = 10, 6
+BATCH = 10
 REMEMBERED = 60 * DAY
 
 
@@ -92,15 +92,11 @@ class Listener:
         self._tasks.spawn(self._line_up(self._returns))
 
     async def _line_up(self, this_return: int) -> None:
-        def next_batch() -> None:
-            if line and this_return == self._returns:
-                for _ in range(min(BATCH, len(line))):
-                    self._start(line.popleft())
-                if line:
-                    self._tasks.later(BATCH_PAUSE, next_batch)
+        def start(match_id: int) -> None:
+            if this_return == self._returns:  # A later return makes a line of its own.
+                self._start(match_id)
 
-        line = deque(await deadlines.behind(self._db.read))
-        next_batch()
+        self._tasks.gradually(await deadlines.behind(self._db.read), BATCH, start)
         with suppress(StoreFailed):
             async with self._db.transaction() as tx:
                 await heard.forget_before(tx, snowflake(now() - REMEMBERED))
@@ -158,7 +154,10 @@ class Listener:
             return {Lane("board", match.id): found}
         backlogs = {}
         for user_id in [seat.user_id for seat in match.seats if seat.user_id]:
-            if channel_id := (await mail.dm_address(self._db.read, user_id))[0]:
+            channel_id, refused = await mail.dm_address(self._db.read, user_id)
+            if not (channel_id or refused):  # The bot stopped before its first DM to them.
+                channel_id = await open_dm(self._client, self._db, user_id)
+            if channel_id:
                 backlogs[Lane("dm", user_id)] = await backlog(self._client, channel_id, since)
         return backlogs
 

@@ -44,6 +44,15 @@ async def test_dms_typed_during_downtime_are_played_in_order_and_once(server):
     assert "Alice: **Block**" in text_of(await server.last_post())
 
 
+async def test_a_dm_is_found_though_the_bot_had_not_yet_written_to_its_author(server, wire):
+    wire.fail("/users/@me/channels", reset(), times=1)
+    async with at_once(server):
+        await server.alice.slash(server.channel, "blob practice")
+    async with server.offline(60):
+        type_unheard(server, server.alice, "grab")
+    assert "grab attack" in await moves(server)
+
+
 async def test_a_dm_typed_for_one_turn_never_lands_in_the_next(server):
     await server.duel()
     await server.bob.send_dm("block")

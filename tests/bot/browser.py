@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+READY = "() => window.simcordPreview?.ready"
 ROOT = Path(__file__).parents[2]
 
 
@@ -20,31 +21,37 @@ class Playground:
         self.messages = page.locator("#channel-message-list")
 
     def view_as(self, name):
-        with self._request("/api/action"):
+        with self._action():
             self.page.select_option("#viewer-picker", label=name)
 
     def slash(self, command):
         """Run a command that needs no options."""
         self.page.locator("#channel-composer-input").press_sequentially(f"/{command}")
         self.page.get_by_role("option", name=re.compile(rf"{command}\b")).first.click()
-        with self._request("/api/action"):
+        with self._action():
             self.page.locator("#send-message").click()
 
     def press(self, label):
         """The newest button with this label."""
-        with self._request("/api/action"):
+        with self._action():
             self.messages.get_by_role("button", name=label).last.click()
 
+    def pictures(self):
+        """How many pictures the page shows, once every one of them has loaded."""
+        loaded = "() => [...document.querySelectorAll('figure img')].every(i => i.naturalWidth)"
+        self.page.wait_for_function(loaded)
+        return self.messages.locator("figure img").count()
+
     def screenshot(self, path):
+        self.pictures()
         self.page.locator("#channel-timeline").evaluate("list => list.scrollTo(0, 1e9)")
-        self.page.wait_for_timeout(1000)  # Pictures load after the text.
         self.page.screenshot(path=path)
 
     @contextmanager
-    def _request(self, path):
-        with self.page.expect_response(lambda response: path in response.url):
+    def _action(self):
+        with self.page.expect_response(lambda response: "/api/action" in response.url):
             yield
-        self.page.wait_for_selector('#preview-app[aria-busy="false"]')
+        self.page.wait_for_function(READY)
 
 
 @contextmanager
@@ -57,7 +64,7 @@ def playground(width=1000, height=1000):
                 browser = driver.chromium.launch(executable_path=CHROMIUM, args=QUIET)
                 page = browser.new_page(viewport={"width": width, "height": height})
                 page.goto(address)
-                page.wait_for_selector('#preview-app[aria-busy="false"]')
+                page.wait_for_function(READY)
                 yield Playground(page)
         finally:
             child.terminate()

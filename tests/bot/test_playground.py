@@ -21,5 +21,4 @@ def test_two_players_play_a_turn_in_the_browser():
         app.press("Grab Attack")
         # Bob steps from G to F, into reach: 2 damage and 2 knockback.
         expect(app.messages).to_contain_text("Bob takes 2 (13 HP left) and is knocked back to H")
-        expect(app.messages.locator("figure img").last).to_have_js_property("complete", True)
-        expect(app.messages.locator("figure img")).to_have_count(2)
+        assert app.pictures() == 2

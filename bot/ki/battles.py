@@ -54,6 +54,21 @@ async def check_line_up(reader: Reader, match: KiMatch) -> None:
         sheets.check_same_realm(next(iter(characters.values())).body, newest.body, now())
 
 
+async def check_rewound(reader: Reader, match: KiMatch) -> None:
+    """A rewind brings back a joiner who had withdrawn, and has been free since."""
+    for seat, character in (await _characters(reader, match)).items():
+        if match.state.fighters[seat].status != "joining":
+            continue
+        player = match.game.players[seat]
+        carried = {"power", "wounds", "money", "items"}
+        changed = character.body.model_dump(include=carried) != player.model_dump(include=carried)
+        if changed or await store.battle_of(reader, character, besides=match.id):
+            raise Refused(
+                f"That would bring back {player.name}, who withdrew and has moved on since. "
+                "Choose a later turn."
+            )
+
+
 async def settle(tx: Transaction, match: KiMatch) -> dict[int, Settlement]:
     """Call once, in the transaction that ends the match."""
     guild_id, content = match.terms.guild_id, match.game.content

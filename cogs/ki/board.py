@@ -1,7 +1,7 @@
 """What the board says: the posts and reports, who owes which moves, and the buttons."""
 
 from bot.ki.battles import KiMatch
-from bot.markdown import DISCORD, escape, mention
+from bot.markdown import DISCORD, escape
 from bot.posts import Button, Post, Row, Section, route_id, rows_of
 from bot.referee.desk import Update
 from cogs.ki.picture import KiBars
@@ -13,10 +13,15 @@ from rules.ki.legality import NextMove
 from rules.ki.narrator import Narrator
 from rules.ki.order import corresponding, owed
 from rules.ki.parse import span
+from rules.ki.preview import threats
 from rules.ki.state import WAIT
 from rules.words import clip, listed
 
-_HOW_TO_POST = "Press **Post moves**, use `/ki post`, or mention me and type `1. kick`."
+_HOW_TO_POST = (
+    "Bring the other side to 0 ki. Each move meets their move of the same number, and damage is "
+    "figured when the round's last post is in.\n"
+    "Press **Post moves**, use `/ki post`, or mention me and type `1. kick`."
+)
 
 
 def board(update: Update[Ki]) -> Post:
@@ -40,8 +45,6 @@ def board(update: Update[Ki]) -> Post:
         return post
     if state.ending:
         return post.but(sections=(_mercy(match),), rows=_mercy_buttons(match))
-    if any(isinstance(e, ev.Did) and e.what == "offers a draw" for e in update.events):
-        post = _asking_for_a_draw(match, post)
     debts = tuple(_debt(match, seat, numbers) for seat, numbers in owed(state).items())
     return post.but(sections=debts, rows=(_buttons(match),))
 
@@ -51,8 +54,10 @@ def facing(match: KiMatch, seat: int, number: int, voice: Voice = PLAIN) -> str:
     narrator, state = Narrator(match.game.table, voice), match.state
     if number == 0:
         return "optional: charge a blast, or use free moves"
+    damage = threats(match.game.table, state, seat, number)
     theirs = [
         f"{narrator.who(other)}'s {narrator.action(action)}"
+        + (f" ({damage[other]:,} damage)" if other in damage else "")
         for other, action in corresponding(state, seat, number).items()
     ]
     if theirs:
@@ -97,20 +102,8 @@ def _buttons(match: KiMatch) -> Row:
     return (
         Button(label="Post moves", id=route_id("ki.form", match.id, match.turn), style="primary"),
         Button(label="My moves", id=route_id("ki.known", match.id)),
-        Button(label="Offer a draw", id=route_id("ki.draw", match.id, match.turn)),
         Button(label="Join", id=route_id("ki.sides", match.id)),
     )
-
-
-def _asking_for_a_draw(match: KiMatch, post: Post) -> Post:
-    undecided = [
-        seat for seat in match.state.standing() if not match.state.fighters[seat].offers_draw
-    ]
-    users = tuple(user for seat in undecided if (user := match.seats[seat].user_id))
-    if not users:
-        return post
-    who = listed([mention(user) for user in users])
-    return post.but(content=f"🤝 {who}: to agree, press **Offer a draw** too.", ping=users)
 
 
 def _mercy(match: KiMatch) -> Section:

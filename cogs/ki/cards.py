@@ -187,7 +187,8 @@ def rules() -> Post:
         "are out.",
         "A post": "```\n0. charge Kamehameha\n1. fire - Take this!\n2. jump + kick\n```"
         "`punch`, `kick`, `block`, `dodge` and `wait` need no learning. Against several, add "
-        "`at Goku`. An attacker may `flee`, and an ally may `intercept for Gohan`.",
+        "`at Goku`. An attacker may `flee`, and an ally may `intercept for Gohan`. "
+        "`/match draw` offers a draw.",
         "Blasts": "A blast gains 15% of your power level for each move spent on it, and costs "
         "half its damage, less with endurance. If you are hit, you lose the charge and pay.",
         "Counters": "Like against like, the stronger attack lands less the weaker. A stronger "

@@ -1,10 +1,11 @@
 """The Ki battle board at the referee's table."""
 
+from collections import deque
 from typing import Any
 
 import discord
 
-from bot.client import Interaction
+from bot.client import Battleboard, Interaction
 from bot.ki import battles, roster
 from bot.ki.battles import KiMatch
 from bot.posts import Option, Post
@@ -15,6 +16,7 @@ from cogs.matches.starting import agree_terms, computer, start_now
 from data.database import Reader, Transaction
 from data.ki import store
 from data.match import Entrant, Terms
+from rules.inputs import Rewind
 from rules.ki.content import Options, Player
 from rules.ki.events import Joined
 from rules.ki.game import Ki
@@ -28,6 +30,11 @@ class KiDesk(Desk[Ki]):
     blurb = "Trade numbered moves and charge ki blasts, with a character who grows between battles."
     typed = "board"
     shelf = store.CHARACTERS
+
+    def __init__(self, bot: Battleboard) -> None:
+        super().__init__(bot)
+        self._hinted: deque[tuple[int, int]] = deque(maxlen=1000)
+        """The match and member of the latest hints, so that talk does not draw one each time."""
 
     def board(self, update: Update[Ki]) -> Post:
         return board.board(update)
@@ -61,12 +68,14 @@ class KiDesk(Desk[Ki]):
         return await battles.enter(reader, self.bot.content["ki"], terms, entrant, seat)
 
     async def hear(self, message: discord.Message, matches: list[KiMatch]) -> None:
-        await typed.hear(self.bot, message, matches)
+        await typed.hear(self.bot, message, matches, self._hinted)
 
     async def record(self, tx: Transaction, update: Update[Ki]) -> list[Post]:
         match = update.match
         if update.opened or any(isinstance(event, Joined) for event in update.events):
             await battles.check_line_up(tx, match)
+        if any(isinstance(beat.input, Rewind) for beat in update.beats):
+            await battles.check_rewound(tx, match)
         if update.ended and (settled := await battles.settle(tx, match)):
             return [cards.consequences(settled)]
         return []

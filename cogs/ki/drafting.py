@@ -92,7 +92,7 @@ def preview(match: KiMatch, seat: int, text: str, draft_id: int) -> Post:
     return Post(
         title="Preview: not posted yet",
         text="\n".join(lines),
-        footer=f"Costs {total:,} ki. Damage is before defences and counters. A post is final.",
+        footer=f"Costs {total:,} ki. Your damage is before defences and counters. A post is final.",
         colour=COLOUR,
         rows=((send, _edit(draft_id)),),
     )

@@ -128,6 +128,8 @@ class KiPosting(Cog):
             await reply(interaction, drafting.returned(refusal, text, None))
             return
         text = drafting.assembled({numbers[name]: text for name, text in given.items() if text})
+        if parse.says_wait(move) and not (then or move0):
+            text = move  # As on the board, it fills the whole post.
         await reply(interaction, await self._tried(interaction, found, found.turn, text))
 
     def _asking(self, match: KiMatch, seat: int, text: str) -> Post:
@@ -192,13 +194,6 @@ class KiPosting(Cog):
         async with self.bot.referee.sitting(match_id) as sitting:
             sitting.move(interaction.user.id, do, turn)
         await update(interaction, "✅ Posted.")
-
-    @route("ki.draw")
-    async def draw(self, interaction: Interaction, match_id: int, turn: int) -> None:
-        match = await self.bot.referee.load(match_id)
-        seat = seat_of(match, interaction.user.id)
-        check_open(match, turn)
-        await reply(interaction, self._asking(match, seat, parse.OFFER_DRAW))
 
     @route("ki.kill")
     async def kill(self, interaction: Interaction, match_id: int, turn: int, loser: int) -> None:

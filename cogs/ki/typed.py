@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import deque
 
 import discord
 
@@ -24,15 +25,30 @@ from rules.words import listed
 log = logging.getLogger(__name__)
 
 WARNINGS_BEFORE_A_REPORT = 3
+_UNREAD = (
+    "I can read only messages that mention me. If that was your post, send it again with a "
+    "mention, or press **Post moves**."
+)
 
 
-async def hear(bot: Battleboard, message: discord.Message, matches: list[KiMatch]) -> None:
+async def hear(
+    bot: Battleboard,
+    message: discord.Message,
+    matches: list[KiMatch],
+    hinted: deque[tuple[int, int]],
+) -> None:
     user_id = message.author.id
     if matches[0].seat_of(user_id) is None:
         await _police(bot, message, matches[0])
         return
     addressed = bot.user in message.mentions
     if not addressed and not (bot.config.message_content and message.content):
+        match = matches[0]
+        unread = not bot.config.message_content and match.in_thread
+        if unread and user_id in match.awaited_members and (match.id, user_id) not in hinted:
+            hinted.append((match.id, user_id))
+            hint = Post(content=f"{mention(user_id)} {_UNREAD}", ping=(user_id,))
+            await bot.outbox.send(lane_of(message), hint)
         return
     waiting = [match for match in matches if user_id in match.awaited_members] or matches
     match = waiting[0]

@@ -28,9 +28,7 @@ def begin_round(table: Table, state: State) -> Progress:
         if other in state.opponents(seat) and {seat, other} & {*newcomers} and edge != _NO_EDGE:
             events.append(ev.Advantage(seat, other, edge))
     for seat in range(len(state.fighters)):
-        state = state.changed(
-            seat, posted=(), offers_draw=False, moves=moves_this_round(state, seat)
-        )
+        state = state.changed(seat, posted=(), moves=moves_this_round(state, seat))
     alone = next((s for s in state.standing() if state.fighters[s].moves > BASE_MOVES), None)
     sides = state.standing(state.attackers), state.standing(1 - state.attackers)
     return state, [*events, ev.RoundBegan(state.round, *sides, alone)]

@@ -49,7 +49,7 @@ class Clash:
         for seat, stance in self.stances.items():
             if stance.guarding != target:
                 continue
-            if not self.table.edges[attack.seat][seat].speed:
+            if not self._outspeeds(attack.seat, seat):
                 self.events.append(Met(attack, seat, "intercepted"))
                 return replace(attack, target=seat)
             self.events.append(Met(attack, seat, "too fast to intercept"))

@@ -44,7 +44,7 @@ def settle(
     }
     for fighter in state.fighters:
         if fighter.fate and fighter.fate_by in after:
-            _hand_over(after, fighter.fate_by, fighter.fate)
+            _hand_over(table, after, fighter.fate_by, fighter.fate)
     masters = {seat for seat, sheet in sheets.items() if sheet.master}
     return {seat: _reward(table, state, seat, after[seat], masters, recent) for seat in after}
 
@@ -77,17 +77,21 @@ def _worn(table: Table, state: State, seat: int, sheet: Sheet, now: float) -> Sh
     return sheet
 
 
-def _hand_over(sheets: dict[int, Sheet], winner: int, spoils: Choice) -> None:
+def _hand_over(table: Table, sheets: dict[int, Sheet], winner: int, spoils: Choice) -> None:
+    """A loser whose sheet has been deleted pays from what they brought to the battle."""
     loser = sheets.get(spoils.loser)
     if spoils.kind == "learn":
         sheets[winner] = sheets[winner].learning(spoils.what)
-    elif spoils.kind == "steal" and loser and spoils.what in loser.items:
-        sheets[spoils.loser] = loser.without_item(spoils.what)
+    elif spoils.kind == "steal":
         sheets[winner] = sheets[winner].but(items=(*sheets[winner].items, spoils.what))
-    elif spoils.kind == "rob" and loser:
-        sheets[spoils.loser] = loser.but(money=0, dragonballs={})
-        richer = sheets[winner].grown({"money": loser.money})
-        sheets[winner] = richer.with_dragonballs(loser.dragonballs)
+        if loser and spoils.what in loser.items:
+            sheets[spoils.loser] = loser.without_item(spoils.what)
+    elif spoils.kind == "rob":
+        money = (loser or table.players[spoils.loser]).money
+        sheets[winner] = sheets[winner].grown({"money": money})
+        if loser:
+            sheets[winner] = sheets[winner].with_dragonballs(loser.dragonballs)
+            sheets[spoils.loser] = loser.but(money=0, dragonballs={})
 
 
 def _reward(

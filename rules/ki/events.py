@@ -65,7 +65,6 @@ class Did:
         "forfeits",
         "withdraws",
         "enters",
-        "offers a draw",
     ]
 
 

@@ -15,7 +15,6 @@ from rules.ki.content import Content, Options, Player
 from rules.ki.narrator import Narrator
 from rules.ki.parse import (
     INTRO,
-    OFFER_DRAW,
     Post,
     canonical_choice,
     offers_draw,
@@ -65,7 +64,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
             choice, story = read_choice(self.table, state, seat, text)
             return Parsed(canonical_choice(choice), {INTRO: story} if story else {})
         if offers_draw(text):
-            return Parsed(OFFER_DRAW)
+            raise Refused("A draw is not a move. Offer or accept one with /match draw.")
         post = self.read_post(state, seat, text)
         return Parsed(post.do, post.notes)
 
@@ -87,8 +86,6 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
             choice, _ = read_choice(self.table, state, seat, do)
             state, events = aftermath.choose(self.table, state, seat, choice)
             return Step(state, tuple(events))
-        if offers_draw(do):
-            return self._offer_draw(state, seat)
         moves = dict(self.read_post(state, seat, do).moves)
         return self._carry_on(state, *battle.post(state, seat, moves))
 
@@ -120,16 +117,6 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
         joined = ev.Joined(seat, ally, battle.dishonourable(state, side))
         fighters = (*state.fighters, _newcomer(self.table.players[seat], side))
         return Step(replace(state, fighters=fighters), (joined,), new_turn=False)
-
-    def _offer_draw(self, state: State, seat: int) -> KiStep:
-        self._check_fighting(state, seat)
-        if state.fighters[seat].offers_draw:
-            raise Refused("You have already offered a draw in this round.")
-        state = state.changed(seat, offers_draw=True)
-        if not all(state.fighters[other].offers_draw for other in state.standing()):
-            return Step(state, (ev.Did(seat, "offers a draw"),), new_turn=False)
-        state, events = battle.end(self.table, state, Ending("agreement"))
-        return Step(state, tuple(events))
 
     def _carry_on(self, before: State, state: State, events: list[ev.Event]) -> KiStep:
         state, more = battle.carry_on(self.table, state)

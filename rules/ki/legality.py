@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.ki.order import corresponding
+from rules.ki.rounds import Round
 from rules.ki.state import WAIT, Action, State
 from rules.ki.stats import SPEED_PER_BLOW, SPEED_PER_DODGE
 from rules.ki.table import Table
@@ -218,8 +219,14 @@ class NextMove:
         if action.target not in self.state.allies(self.seat):
             raise Refused("You can only intercept for an ally who is still fighting.")
         attackers = [s for s, theirs in self.facing.items() if self._attacks(theirs, action.target)]
-        if attackers and all(self.table.edges[s][self.seat].speed for s in attackers):
+        if attackers and all(map(self._too_fast, attackers)):
             raise Refused(
                 f"{self.table.name(attackers[0])} outclasses you in speed, so you may not "
                 "intercept their attacks."
             )
+
+    def _too_fast(self, attacker: int) -> bool:
+        """One who comes to this move holding a blast has lost the benefit of their speed."""
+        if not self.table.edges[attacker][self.seat].speed:
+            return False
+        return not Round(self.table, self.state).figure_until(self.number).bodies[attacker].charge

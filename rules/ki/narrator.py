@@ -24,7 +24,6 @@ _DID = {
     "forfeits": "gives up, which counts as being knocked out.",
     "withdraws": "won't be joining after all.",
     "enters": "enters the battle.",
-    "offers a draw": "offers a draw. It stands for this round, and needs every fighter to agree.",
 }
 _MET = {
     "no target": "{attack} names no target, so it misses everyone.",
@@ -38,9 +37,8 @@ _MET = {
     "oncoming": "{attack} flies on at {by}.",
 }
 _DRAWS = {
-    "verdict": "The battle is declared a draw.",
+    "verdict": "The battle ends in a draw.",
     "escape": "The battle ends in an escape: a draw.",
-    "agreement": "The fighters agree to a draw.",
     "all down": "Nobody is left standing: a draw.",
     "round limit": "The last round has passed: a draw, without rewards.",
 }
@@ -58,12 +56,14 @@ class Narrator:
     def tell(self, events: Sequence[ev.Event], notes: Mapping[str, str]) -> list[str]:
         lines: list[str] = []
         for event, following in zip_longest(events, events[1:]):
-            if lines and isinstance(event, ev.Report | ev.Survivors):
+            if lines and isinstance(event, ev.Report | ev.Survivors | ev.RoundBegan):
                 lines.append("")
             if isinstance(event, ev.Posted):
                 lines += self._post(event, notes)
-            elif not (isinstance(event, ev.Numbered) and isinstance(following, _SECTIONS)):
+            elif not isinstance(event, ev.Numbered):
                 lines.append(self.line(event))
+            elif not isinstance(following, _SECTIONS):
+                lines += ["", self.line(event)]
         if events and isinstance(events[0], ev.Chose):
             lines += self.story(notes.get(INTRO))
         return lines

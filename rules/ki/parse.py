@@ -14,14 +14,14 @@ from rules.ki.vocabulary import KEYWORDS, squash
 from rules.values import Refused
 from rules.words import clip, fold, listed, nearest
 
-OFFER_DRAW = "offer draw"
 INTRO = "intro"
 """The key of the narration that comes before the first move. A move's own is its number."""
 
 _MARKUP = re.compile(r"\*\*|__|~~|\|\||`|\\(?=[.)*_-])|[\u200b-\u200d\ufeff]")
 _NUMBERED = re.compile(
-    r"[\s>#*_•(\[\"“-]*(?:(?:move|attack)\s*#?)?(?P<first>\d)(?:\s*[-–&]\s*(?P<last>\d)(?=\s*[.):]))?"
-    r"(?!\d|[.,]\d)(?:[*_]*\s*(?P<mark>[.):\]=．：）–—\ufe0f\u20e3-]+)|(?=\s|$))\s*",
+    r"[\s>#*_•(\[\"“-]*(?:(?:move|attack)\s*#?|m)?(?P<first>\d)(?:st|nd|rd|th)?"
+    r"(?:\s*[-–&]\s*(?P<last>\d)(?=\s*[.):]))?"
+    r"(?!\d|[.,]\d)(?:[*_]*\s*(?P<mark>[.):\]=．：）–—\ufe0f\u20e3-]+)|,|(?=\s|$))\s*",
     re.IGNORECASE,
 )
 _DRAW = re.compile(r"(i )?((offer|accept|propose|agree)s? )?(to )?(an? |the )?draw")
@@ -108,10 +108,15 @@ def split_post(text: str, numbers: range) -> tuple[str, dict[int, str]]:
     intro: list[str] = []
     found: dict[int, list[str]] = {}
     current = intro
-    for line in _unfolded(lines, numbers):
-        marker = _NUMBERED.match(line)
+    lines = _unfolded(lines, numbers)
+    markers = [_NUMBERED.match(line) for line in lines]
+    # "2 can play at that" is narration in a post that has a "2." as well.
+    unmarked = {*numbers} - {
+        int(marker["first"]) for marker in markers if marker and marker["mark"]
+    }
+    for line, marker in zip(lines, markers, strict=True):
         first = int(marker["first"]) if marker else 0
-        if not marker or not (marker["mark"] or (first in numbers and first not in found)):
+        if not marker or not (marker["mark"] or (first in unmarked and first not in found)):
             current.append(line)
             continue
         for number in range(first, max(first, int(marker["last"] or 0)) + 1):

@@ -25,6 +25,8 @@ from rules.words import clip, fold, listed, nearest
 
 _TYPO = 75
 """How alike, out of 100, words must be to a move before they are a slip and not narration."""
+_COUNTS = {"two": 2, "three": 3, "four": 4}
+_MULTIPLES = {"double": 2, "triple": 3, "quadruple": 4}
 
 
 def read_move(turn: NextMove, line: str) -> tuple[Action, str]:
@@ -130,6 +132,10 @@ class _Reader:
             else:
                 said.words |= {term}
             return said
+        following = [token.word for token in self.tokens[at + 1 : at + 2]]
+        if word == "speed" and following in (["punch"], ["punches"], ["kick"], ["kicks"]):
+            said.words, said.end = said.words | {"speed attack"}, at + 1
+            return said
         if said.blows is None and (blows := self._blows(at)):
             said.blows, said.end = blows
             return said
@@ -161,6 +167,10 @@ class _Reader:
                 return int(count[1] or count[2]), at + size
         if words[0] in ("twice", "thrice"):
             return 2 + (words[0] == "thrice"), at + 1
+        if words[0] in _COUNTS and words[1:] in (["punches"], ["kicks"], ["times"]):
+            return _COUNTS[words[0]], at + 1 + (words[1] == "times")
+        if words[0] in _MULTIPLES and words[1:] in (["punch"], ["kick"]):
+            return _MULTIPLES[words[0]], at + 1
         if re.fullmatch(r"\d{1,3}", words[0]) and (
             words[1:] in (["punches"], ["kicks"]) or (at and not words[1:])
         ):

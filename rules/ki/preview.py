@@ -33,7 +33,7 @@ def forecast(table: Table, state: State, seat: int, post: Post) -> list[Forecast
         if not too_late:
             ahead.figure(number, ahead.posted(number))
         mine = [event for event in ahead.events if _about(event) == seat]
-        warnings = [*_warnings(table, number, action, mine)]
+        warnings = [*_warnings(table, number, action, mine), *_answers(seat, ahead.events)]
         warnings += ["As the board stands, your fight ends before this move."] * too_late
         forecasts.append(
             Forecast(
@@ -46,6 +46,33 @@ def forecast(table: Table, state: State, seat: int, post: Post) -> list[Forecast
             )
         )
     return forecasts
+
+
+def threats(table: Table, state: State, seat: int, number: int) -> dict[int, int]:
+    """By attacker, the damage on its way to a fighter in a move that they have yet to post."""
+    ahead = Round(table, state).figure_until(number)
+    ahead.events = []
+    if not ahead.decided:
+        ahead.figure(number, ahead.posted(number))
+    attacks = (event for event in ahead.events if isinstance(event, ev.Attack))
+    return {attack.seat: attack.amount for attack in attacks if attack.target == seat}
+
+
+def _answers(seat: int, events: list[ev.Event]) -> Iterator[str]:
+    """What the opposing moves that are already on the board would do about this one."""
+    taken = 0
+    for event in events:
+        match event:
+            case ev.Met(attack, how="dodged") if attack.seat == seat:
+                yield "Your attack will be dodged."
+            case ev.Countered(stronger, weaker, 0) if seat in (stronger.seat, weaker.seat):
+                yield "Your attack and theirs will cancel."
+            case ev.Countered(stronger, weaker) if weaker.seat == seat:
+                yield f"Your attack will lose to their {stronger.move}."
+            case ev.Hurt(victim, amount) if victim == seat:
+                taken += amount
+    if taken:
+        yield f"As the board stands, you take {taken:,} damage."
 
 
 def _about(event: ev.Event) -> int | None:

@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 Verb = Literal["wait", "use", "charge", "hold", "flee", "intercept"]
 Status = Literal["joining", "fighting", "down", "killed", "fled", "withdrew"]
-How = Literal["knockout", "verdict", "escape", "agreement", "all down", "round limit"]
+How = Literal["knockout", "verdict", "escape", "all down", "round limit"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,6 @@ class Fighter:
     copied: tuple[str, ...] = ()
     blooded: bool = False
     """Whether they have dealt or taken damage in a completed round."""
-    offers_draw: bool = False
     fate: Choice | None = None
     fate_by: int | None = None
     """Who made that choice, or whose blast killed them."""

@@ -27,7 +27,7 @@ async def test_each_owed_move_is_named_beside_the_move_it_answers_for_one_reques
     await duel(server)
     before = len(server.counted_requests())
     board = await say(server, server.alice, "1. Masenko - Take *this*, @everyone!")
-    assert "**1.** answers Goku's Masenko\n**2.** you lead" in text_of(board)
+    assert "**1.** answers Goku's Masenko (150 damage)\n**2.** you lead" in text_of(board)
     assert "> Take \\*this\\*, @\u200beveryone!" in text_of(board)
     assert [user.id for user in board.mentions] == [server.bob.id]
     assert len(server.counted_requests()) - before == 1
@@ -84,6 +84,14 @@ async def test_the_command_takes_moves_apart_or_together(server, options):
     assert await posted(server, 1) == ["wait", "Block", "Kick, at seat 0"]
 
 
+async def test_wait_alone_fills_the_commands_whole_post(server):
+    await duel(server)
+    await say(server, server.alice, "1. kick")
+    preview = await server.bob.slash(server.channel, "ki post", move="wait")
+    await server.bob.click(preview.response, label="Post")
+    assert await posted(server, 1) == ["wait"] * 3
+
+
 async def test_autocomplete_offers_only_what_is_legal(server):
     await duel(server)
     await say(server, server.alice, "1. Masenko")
@@ -124,8 +132,12 @@ async def test_a_target_may_be_a_mention(server):
 
 async def test_without_the_intent_a_post_must_mention_the_bot(server):
     await duel(server)
-    await server.alice.send(await server.board(), "1. kick")
+    board = await server.board()
+    for member in (server.alice, server.alice, server.bob):
+        await member.send(board, "1. kick")
     assert await posted(server) == []
+    hints = [m for m in board.history() if "only messages that mention me" in m.content]
+    assert [user.id for hint in hints for user in hint.mentions] == [server.alice.id]
 
 
 @INTENT

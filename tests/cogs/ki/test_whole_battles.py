@@ -1,7 +1,6 @@
 """From challenge to changed sheets. A new character's kick does 60, and a 15% blast costs 55."""
 
 from bot.durations import DAY, HOUR
-from rules.inputs import End
 from rules.ki.order import owed
 from tests.cogs.ki.dojo import amend, create, duel, play_round, say, sheet
 from tests.server import buttons_of, privately, text_of
@@ -126,29 +125,6 @@ async def test_the_dead_cannot_accept_or_join_a_battle_of_the_living(server):
 
 async def test_a_real_battle_needs_a_character(server):
     assert "/ki create" in privately(await server.alice.slash(server.channel, "ki challenge"))
-
-
-async def test_both_agreeing_ends_in_a_draw_that_pays_5_percent(server):
-    await duel(server)
-    await play_round(server, {1: "kick"})
-    for member in (server.alice, server.bob):
-        asked = await member.click(await server.last_post(), label="Offer a draw")
-        await member.click(asked.response, label="Post")
-    assert (await sheet(server, server.bob)).power == 1050
-
-
-async def test_a_voided_battle_changes_no_sheet_and_a_verdict_pays(server):
-    await duel(server)
-    before = await sheet(server, server.bob)
-    await play_round(server, {1: "kick"})
-    async with server.bot.referee.sitting(await server.latest_id()) as sitting:
-        sitting.apply(End(end="void"))
-    assert await sheet(server, server.bob) == before
-    await server.duel("ki challenge")
-    await play_round(server, {1: "kick"})
-    async with server.bot.referee.sitting(await server.latest_id()) as sitting:
-        sitting.apply(End(end="verdict", winners=(1,)))
-    assert (await sheet(server, server.bob)).power == 1150
 
 
 async def test_the_largest_report_fits_discords_limits(server):

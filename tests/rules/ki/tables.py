@@ -1,7 +1,7 @@
 """Random battles of two to six fighters, for the contract suite."""
 
 from data.contents import load_content
-from rules.inputs import Join, Move
+from rules.inputs import Join
 from rules.ki.content import Options, Player
 from rules.ki.game import Ki
 
@@ -31,9 +31,7 @@ def table(rng):
 
 def interruption(run, rng):
     state, seats = run.state, len(run.game.players)
-    if state.ending or rng.random() > 0.08:
+    if state.ending or seats == 6 or rng.random() > 0.08:
         return None
     seat = rng.choice(state.standing())
-    if seats < 6:
-        return Join(seat=seats, join=f"help seat {seat}"), fighter(rng, "Latecomer")
-    return None if state.fighters[seat].offers_draw else (Move(seat=seat, do="offer draw"), None)
+    return Join(seat=seats, join=f"help seat {seat}"), fighter(rng, "Latecomer")

@@ -222,6 +222,12 @@ def test_nobody_intercepts_an_attacker_who_outclasses_them_in_speed():
     assert posted_blind.ki == [1000, 1000, 900]
 
 
+def test_a_faster_attacker_who_stood_charging_can_be_intercepted():
+    vegeta = {1: "charge Twenty", 2: "fire at Gohan"}
+    bout = Bout({"speed": 1000}, {}, {}).round({2: "intercept for Gohan"}, vegeta)
+    assert bout.ki == [900, 900, 1000]
+
+
 def test_the_manuals_worked_round():
     goku = [
         "charge Kamehameha",

@@ -112,12 +112,6 @@ def test_twenty_undecided_rounds_are_a_draw():
     assert bout.round().run.outcome.winners == ()
 
 
-def test_a_draw_needs_every_fighter_to_agree_within_one_round():
-    bout = Bout().post(1, "offer draw").round().post(0, "I offer a draw.")
-    assert not bout.run.outcome
-    assert bout.post(1, "accept the draw").run.outcome.winners == ()
-
-
 @pytest.mark.parametrize(
     ("flight", "hit", "gone"),
     [(1, 1, False), (1, 2, True), (2, 2, False), (2, 3, False), (2, 4, True), (4, 5, False)],

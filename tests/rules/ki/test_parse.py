@@ -38,6 +38,15 @@ KICK = "Kick, at seat 1"
         ("1) punchx3", "Punch, x3, at seat 1"),
         ("1) 3 punches", "Punch, x3, at seat 1"),
         ("1) 3x punch", "Punch, x3, at seat 1"),
+        ("1) triple punch", "Punch, x3, at seat 1"),
+        ("1) three punches", "Punch, x3, at seat 1"),
+        ("1) punch three times", "Punch, x3, at seat 1"),
+        ("1) speed punch x3", "Punch, x3, at seat 1"),
+        ("1, kick", KICK),
+        ("1st: kick", KICK),
+        ("M1: kick", KICK),
+        ("1, 2, 3, go!\n1. kick", KICK),
+        ("1 more try\n1. kick", KICK),
         ("1) speed attack: kick", "Kick, x3, at seat 1"),
         ("1 - speed dodge + kick", f"speed dodge + {KICK}"),
         ("1 — Kick & Speed-Dodge", f"speed dodge + {KICK}"),
@@ -236,6 +245,21 @@ def test_the_preview_shows_charge_damage_and_cost():
 
 def test_the_preview_warns_of_an_attack_without_a_target():
     assert "miss everyone" in preview(answering(), "1. block\n2. kick")[2].warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("theirs", "mine", "warnings"),
+    [
+        ("Slam", "Jab", ["lose to their Slam", "you take 150 damage"]),
+        ("Slam", "Spark", ["will cancel"]),
+        ("Spark", "block", ["you take 50 damage"]),
+        ("dodge", "Jab", ["will be dodged"]),
+        ("Jab", "Slam", []),
+    ],
+)
+def test_the_preview_says_how_an_answer_to_a_posted_move_fares(theirs, mine, warnings):
+    answer = preview(Bout().post(0, f"1. {theirs}"), f"1. {mine}\n2. wait")[1]
+    assert all(part in said for part, said in zip(warnings, answer.warnings, strict=True))
 
 
 def test_a_hand_written_replay_needs_only_the_fixed_keys():

@@ -34,6 +34,19 @@ class BadDocument(Refused):
     """Names the file, the entry and the reason. It never quotes a value, which may be a token."""
 
 
+class _Loader(yaml.SafeLoader):
+    """YAML reads 007 as 7, 010 as 8 and 12:30 as 750. Such a value is kept as it was typed, so
+    a name stays whole, and a model that wants a number reads it in decimal or refuses it."""
+
+    def number_or_text(self, node: yaml.ScalarNode) -> Any:
+        number = yaml.SafeLoader.yaml_constructors[node.tag](self, node)
+        return number if str(number) == node.value else node.value
+
+
+for _kind in ("int", "float"):
+    _Loader.add_constructor(f"tag:yaml.org,2002:{_kind}", _Loader.number_or_text)
+
+
 def read_file(path: Path, limit: int = YAML_LIMIT) -> bytes:
     """Read just enough of a file for the parsers to tell whether it is too large."""
     try:
@@ -53,7 +66,7 @@ def load_yaml(raw: bytes, source: str, limit: int = YAML_LIMIT) -> Any:
     try:
         _check_nesting(raw, source)
         _check_tree(yaml.compose(raw, yaml.SafeLoader), source)
-        loaded = yaml.safe_load(raw)
+        loaded = yaml.load(raw, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise BadDocument(

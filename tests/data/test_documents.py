@@ -15,6 +15,7 @@ from data.profiles import read_export, write_export
 from data.replays import Replay, final_run, read_replay
 from rules.catalog import GAMES
 from rules.game import Player
+from rules.inputs import Move
 from rules.values import Refused
 
 SAVED_AS = {
@@ -54,6 +55,16 @@ def test_replays_and_profiles_keep_names_in_any_script(tmp_path, saved, name):
 
 def test_an_accent_typed_as_two_characters_is_the_same_name():
     assert Player(name="Zoe\u0308") == Player(name="Zo\u00eb")
+
+
+@pytest.mark.parametrize("name", ["18", "007", "1.10", "12:30", "0x2A", "1_000", "+1"])
+def test_a_name_that_looks_like_a_number_stays_as_typed(name):
+    assert read_yaml(f"name: {name}".encode(), Player, "f").name == name
+
+
+@pytest.mark.parametrize("typed", ["10", "010", "+10", "10.0", "10.00"])
+def test_a_number_is_read_in_decimal(typed):
+    assert read_yaml(f"seat: {typed}\ndo: x".encode(), Move, "f").seat == 10
 
 
 def test_another_encoding_is_refused_with_the_remedy():

@@ -18,6 +18,7 @@ from cogs.matches.finding import MATCH_OPTION, find_match, open_matches
 from rules.brawl.events import Rolled
 from rules.brawl.parse import NARRATION_LIMIT, Choice, find_move, find_target, narration_notes
 from rules.brawl.profile import DODGE, SLOTS
+from rules.run import Beat
 from rules.values import Refused
 from rules.words import clip, fold
 
@@ -110,14 +111,13 @@ class BrawlTurns(Cog):
 
     @route("brawl.move")
     async def move(self, interaction: Interaction, match_id: int, turn: int, slot: int) -> None:
-        match: BrawlMatch = await self.bot.referee.load(match_id)
-        seat = _to_move(match, interaction.user.id, turn)
-        target, *others = match.state.opponents(seat)
-        if others:
-            await reply(interaction, which_target(match, seat, slot))
-            return
-        do = Choice(slot, target).do
-        await reply(interaction, await self._play(interaction, match_id, turn, do))
+        async with self.bot.referee.sitting(match_id) as sitting:
+            match: BrawlMatch = sitting.match
+            seat = _to_move(match, interaction.user.id, turn)
+            target, *others = match.state.opponents(seat)
+            beat = None if others else sitting.move(interaction.user.id, Choice(slot, target).do)
+        answer = _receipt(interaction, match, beat) if beat else which_target(match, seat, slot)
+        await reply(interaction, answer)
 
     @route("brawl.aim")
     async def aim(
@@ -157,11 +157,14 @@ class BrawlTurns(Cog):
     ) -> str:
         async with self.bot.referee.sitting(match_id) as sitting:
             beat = sitting.move(interaction.user.id, text, turn, narration_notes(narration))
-        match: BrawlMatch = sitting.match
-        rolled: Rolled = beat.step.events[0]
-        move = match.game.players[rolled.seat].moves[rolled.move]
-        away = "" if interaction.channel_id == match.board_id else f" See <#{match.board_id}>."
-        return f"✅ You used {bold(move.name)} on {bold(match.game.names[rolled.target])}.{away}"
+        return _receipt(interaction, sitting.match, beat)
+
+
+def _receipt(interaction: Interaction, match: BrawlMatch, beat: Beat) -> str:
+    rolled: Rolled = beat.step.events[0]
+    move = match.game.players[rolled.seat].moves[rolled.move]
+    away = "" if interaction.channel_id == match.board_id else f" See <#{match.board_id}>."
+    return f"✅ You used {bold(move.name)} on {bold(match.game.names[rolled.target])}.{away}"
 
 
 def _to_move(match: BrawlMatch, user_id: int, turn: int | None) -> int:

@@ -29,6 +29,12 @@ class Update(Generic[G]):
     match: Match[G]
     """As it stands afterwards."""
     beats: Sequence[Beat]
+    replayed: bool = False
+
+    @property
+    def playable(self) -> bool:
+        """Whether to tell readers how to move. In a replay, nobody can."""
+        return not (self.replayed or self.match.over)
 
     @property
     def opened(self) -> bool:

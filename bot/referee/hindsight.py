@@ -30,7 +30,8 @@ def frame(match: AnyMatch, record: Replay, number: int) -> Frame:
             continue
         if len(labels) <= max(number, 0):
             seats = match.seats[: len(run.game.players)]
-            shown = Update(replace(match, run=replace(run), seats=seats), tuple(beats))
+            then = replace(match, run=replace(run), seats=seats)
+            shown = Update(then, tuple(beats), replayed=True)
         labels.append("The end" if run.outcome else run.game.turn_label(run.state))
         beats = []
     return Frame(shown, min(max(number, 0), len(labels) - 1), labels)

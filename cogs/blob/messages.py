@@ -50,7 +50,7 @@ def reveal(update: Update[BlobFighter]) -> Post:
     if not match.over:
         penalties = (game.penalty(state, seat, DISCORD) for seat in range(2))
         lines += [f"⚠️ {penalty}" for penalty in penalties if penalty]
-    if update.opened:
+    if update.opened and update.playable:
         lines.append("Choose in secret: press a button here or in your DMs. New? `/blob rules`")
     fighters = tuple(
         Section(

@@ -33,7 +33,7 @@ def summary(update: Update[Foes]) -> Post:
     if match.over and not state.champion:
         return post.but(text="\n".join(update.lines))
     lines = update.lines or game.narrate([recap(state)], {}, DISCORD)
-    if state.backing_open and not match.over:
+    if state.backing_open and update.playable:
         lines.append("Until the first roll, anyone can back one of them. New? `/foes rules`")
     scene = (Trophy if state.champion else Field).of(game.content, state)
     return post.but(text="\n".join(lines), picture=scene.picture())

@@ -31,9 +31,10 @@ def board(update: Update[Ki]) -> Post:
     if update.opened:
         edges = [event.edge for event in update.events if isinstance(event, ev.Advantage)]
         if not any(edge.power or edge.speed for edge in edges):
-            lines.insert(0, "Nobody outclasses anybody.")
-        lines.append(f"\n{_HOW_TO_POST}")
-    post = Post(text="\n".join(lines), footer=_ki_line(match))
+            lines.insert(0, "Nobody has an edge in power or speed.")
+        if update.playable:
+            lines.append(f"\n{_HOW_TO_POST}")
+    post = Post(title=f"Ki Battle #{match.id}", text="\n".join(lines), footer=_ki_line(match))
 
     report = next((e for e in reversed(update.events) if isinstance(e, ev.Report)), None)
     if report:
@@ -41,7 +42,7 @@ def board(update: Update[Ki]) -> Post:
         post = post.but(picture=bars.picture())
     elif update.opened or not update.beats:
         post = post.but(picture=KiBars.of(game, state, f"Round {state.round}").picture())
-    if match.over or match.paused_by:
+    if match.paused_by or not update.playable:
         return post
     if state.ending:
         return post.but(sections=(_mercy(match),), rows=_mercy_buttons(match))

@@ -29,7 +29,7 @@ def board(update: Update[Zomblobs]) -> Post:
         scene = scene.model_copy(update={"queue": (), "winner": winner})
     else:
         lines += ["", _next(position)]
-    if match.state.activations < 2 and not match.over:
+    if match.state.activations < 2 and update.playable:
         lines.append("Press **Take turn**, or type it with `/zomblobs act`. New? `/zomblobs rules`")
     walls = f" · Walls: {', '.join(game.map.walls)}" if game.map.walls else ""
     return Post(

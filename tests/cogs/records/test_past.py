@@ -1,6 +1,9 @@
 import threading
 
+import pytest
+
 from bot.referee import hindsight
+from tests import playing
 from tests.moderating import elsewhere, forfeit, order, under_way, win
 from tests.server import buttons_of, privately, text_of
 
@@ -46,6 +49,26 @@ async def test_a_replay_steps_through_each_reveal_off_the_event_loop(server, mon
     assert "Grab" in privately(await server.alice.select(step, ["2"]))
     assert "**Alice** wins" in privately(await server.alice.click(step, label="End"))
     assert threading.current_thread() not in threads
+
+
+@pytest.mark.parametrize(
+    ("game", "prompt"),
+    [
+        ("blob", "Choose in secret"),
+        ("ki", "Post moves"),
+        ("zomblobs", "Take turn"),
+        ("foes", "anyone can back"),
+    ],
+)
+async def test_a_replay_does_not_ask_for_a_move(server, game, prompt):
+    match = await playing.start(server, game)
+    (thread,) = server.channel.threads
+    assert any(prompt in text_of(post) for post in thread.history())
+    await order(server, "end", match=match.id, result="void")
+    step = (await server.alice.slash(server.channel, "match replay")).response
+    assert "step 1 of" in step.content
+    assert f"#{match.id}" in step.embeds[0].title
+    assert prompt not in text_of(step)
 
 
 async def test_an_open_or_foreign_match_cannot_be_looked_into(server):

@@ -10,14 +10,12 @@ from rules.words import listed
 from rules.zomblobs.cards import Card
 from rules.zomblobs.content import Content
 from rules.zomblobs.game import Zomblobs
-from rules.zomblobs.hexes import Facing
+from rules.zomblobs.hexes import ARROWS
 from rules.zomblobs.position import Position
 from rules.zomblobs.state import Unit
 from rules.zomblobs.wording import MARKS, marked, strength_text
 
 Skirmish = Match[Zomblobs]
-
-ARROWS: dict[Facing, str] = {"N": "↑", "NE": "↗", "SE": "↘", "S": "↓", "SW": "↙", "NW": "↖"}
 
 
 def board(update: Update[Zomblobs]) -> Post:

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from bot.markdown import bold, escape
 from bot.posts import Button, Menu, Option, Post, Row, route_id
-from cogs.zomblobs.messages import ARROWS, Skirmish, status
+from cogs.zomblobs.messages import Skirmish, status
 from cogs.zomblobs.picture import Board
 from rules.words import listed
 from rules.zomblobs.cards import Action
-from rules.zomblobs.hexes import COMPASS, Facing, reading_order
+from rules.zomblobs.hexes import ARROWS, COMPASS, Facing, reading_order
 from rules.zomblobs.parse import written
 from rules.zomblobs.state import Order, Unit
 from rules.zomblobs.wording import (

@@ -17,6 +17,7 @@ from rules.zomblobs.cards import COLDEST, HOTTEST
 from rules.zomblobs.computer import random_order, tactical_order
 from rules.zomblobs.content import Content, Map, Options, Player, Recruit
 from rules.zomblobs.events import Event
+from rules.zomblobs.legality import check
 from rules.zomblobs.narrator import Narrator
 from rules.zomblobs.parse import ROLL_DEFENCE, is_defence, read_order, written
 from rules.zomblobs.position import Position
@@ -52,7 +53,10 @@ class Zomblobs(Game[Content, Options, Player, State, Event]):
     def parse(self, state: State, seat: int, text: str) -> Parsed:
         position = self.position(state)
         order = self._read(position, seat, text)
-        return Parsed(written(position, order) if order else ROLL_DEFENCE)
+        if order is None:
+            return Parsed(ROLL_DEFENCE)
+        check(position, order)
+        return Parsed(written(position, order))
 
     def play(self, state: State, seat: int, do: str, dice: Dice) -> Step[State, Event]:
         position = self.position(state)

@@ -29,6 +29,7 @@ COMPASS: dict[Facing, str] = {
     "SW": "south-west",
     "NW": "north-west",
 }
+ARROWS: dict[Facing, str] = {"N": "↑", "NE": "↗", "SE": "↘", "S": "↓", "SW": "↙", "NW": "↖"}
 
 
 class Grid:

@@ -7,14 +7,17 @@ from rules.values import Refused
 from rules.words import clip, fold, listed, nearest
 from rules.zomblobs import keywords as kw
 from rules.zomblobs.cards import Action
-from rules.zomblobs.hexes import FACINGS, Facing
+from rules.zomblobs.hexes import ARROWS, COMPASS, FACINGS, Facing
 from rules.zomblobs.legality import check_heat, check_move, in_reach
 from rules.zomblobs.position import Position
 from rules.zomblobs.state import Order, Unit
+from rules.zomblobs.wording import MARKS, marked
 
 ROLL_DEFENCE = "roll defence"
 WORD_LIMIT = 40
 _SHAPE = "An order reads like: move C4 face NE use (an Action) at D4."
+_HEXSIDES = f"A unit faces a side of its hex: {listed(FACINGS, 'or')}."
+_ARROWS = {arrow: f" {way} " for way, arrow in ARROWS.items()} | {"⬆": " N ", "⬇": " S "}
 
 
 def is_defence(text: str) -> bool:
@@ -44,14 +47,16 @@ def read_order(position: Position, text: str) -> Order:
     check_move(position, to)
     check_heat(position, action)
     if not action.aimed:
-        if said.target not in (None, to) or said.named not in (None, fold(actor.card)):
+        if said.target not in (None, to) or not said.fits(actor):
             raise Refused(f"{action.name} takes no target. To move first, put the hex before it.")
         return Order(to, said.facing or actor.facing, action.name)
     there = position.moved(to, actor.facing)
+    if said.itself and said.target not in (None, to):
+        raise Refused(f"An activation has one target, and this order gives two. {_SHAPE}")
     target = to if said.itself else said.target or _meant(there, action, said).at
     foe = there.occupied.get(target)
-    if said.named and foe and said.named not in (fold(foe.name), fold(foe.card)):
-        raise Refused(f"The unit on {target} is {foe.name}, and this order names another.")
+    if foe and not said.fits(foe):
+        raise Refused(f"The unit on {target} is {marked(foe)}, and this order names another.")
     hostile = foe is not None and foe.health > 0 and foe.seat != actor.seat
     facing = said.facing or (position.grid.towards(to, target) if hostile else actor.facing)
     return Order(to, facing, action.name, target)
@@ -68,6 +73,11 @@ class _Said:
     itself: bool = False
     seats: set[int] = field(default_factory=set)
 
+    def fits(self, unit: Unit) -> bool:
+        """Whether a unit has the name and the side, if any, that were given for the target."""
+        named = self.named in (None, fold(unit.name), fold(unit.card))
+        return named and self.seats <= {unit.seat}
+
 
 class _Reader:
     """A hex before the Action is where to go, and one after it is the target."""
@@ -75,11 +85,14 @@ class _Reader:
     def __init__(self, position: Position, text: str) -> None:
         self.actor = position.actor
         self.content = position.content
-        self.said = _Said(re.sub(kw.HEX, r"\1\2", fold(text)).split())
+        # Folding drops symbols, and these are how the board shows facings and sides.
+        sides = {MARKS[self.actor.seat]: " my ", MARKS[1 - self.actor.seat]: " enemy "}
+        text = fold(text.translate(str.maketrans(_ARROWS | sides)))
+        self.said = _Said(re.sub(kw.HEX, r"\1\2", text).split())
         self.actions = {fold(name): a for name, a in position.known(self.actor).items()}
         self.units = {fold(name) for unit in position.units for name in (unit.name, unit.card)}
         self.lead = ""
-        """The last of "move" and "at", until a hex or a name follows it."""
+        """What the last words were about: "actor", "move", "face", "use" or "at"."""
 
     def read(self) -> _Said:
         words = self.said.words
@@ -105,17 +118,22 @@ class _Reader:
             if self.lead == "move":
                 raise Refused(f"Move to a hex, not in a direction. {_SHAPE}")
             self._set("facing", kw.DIRECTIONS[word], "faces one way")
+            self.lead = ""
+        elif self.lead == "face" and (word in self.units or re.fullmatch(kw.HEX, word)):
+            raise Refused(_HEXSIDES)
         elif re.fullmatch(kw.HEX, word):
             if self.lead == "at" or (said.action and self.lead != "move"):
                 self._set("target", word.upper(), "has one target")
-            else:
+            elif said.to or word.upper() != actor.at:  # "E6 to E5" opens with where it stands.
                 self._set("to", word.upper(), "ends on one hex")
             self.lead = ""
         elif word in self.units:
-            if said.action or self.lead == "at":
+            if self._about_target:
                 self._set("named", word, "has one target")
                 self.lead = ""
-            elif word not in (fold(actor.name), fold(actor.card)):
+            elif word in (fold(actor.name), fold(actor.card)):
+                self.lead = "move" if self.lead == "move" else "actor"
+            else:
                 raise Refused(f"It is {actor.name} on {actor.at} that acts now. {_SHAPE}")
         elif word in kw.STAY:
             self._set("to", actor.at, "ends on one hex")
@@ -125,26 +143,31 @@ class _Reader:
                 raise Refused(f"A unit moves before it acts, never after. {_SHAPE}")
             self.lead = "move"
         elif word in kw.AT:
-            # "Stay on C4" and "move on to C4" are still about the move.
-            self.lead = self.lead if self.lead == "move" and not said.action else "at"
+            # "Stay on C4", "move on to C4" and "Rhino on C4" name no target.
+            if said.action or word not in kw.PLACE or self.lead not in ("move", "actor"):
+                self.lead = "at"
         elif word in kw.FACE | kw.USE:
-            self.lead = ""
+            self.lead = "face" if word in kw.FACE else "use"
         elif word in kw.SELF:
-            said.itself = True
+            said.itself |= self.lead != "move"
         elif word in kw.OWN | kw.ENEMY:
-            if said.action or self.lead == "at":
+            if self._about_target:
                 said.seats.add(actor.seat if word in kw.OWN else 1 - actor.seat)
         elif word in kw.NO_HEXSIDE:
-            raise Refused(f"A unit faces a side of its hex: {listed(FACINGS, 'or')}.")
+            raise Refused(_HEXSIDES)
         else:
             return word in kw.FILLER | kw.INERT
         if word in self.actions or (word in kw.STAY and not self._hex_follows(word)):
             self.lead = ""
         return True
 
+    @property
+    def _about_target(self) -> bool:
+        return self.lead == "at" or bool(self.said.action and self.lead not in ("move", "use"))
+
     def _hex_follows(self, word: str) -> bool:
         rest = self.said.words[self.said.words.index(word) + 1 :]
-        return bool(rest) and (rest[0] in kw.AT or bool(re.fullmatch(kw.HEX, rest[0])))
+        return bool(rest) and (rest[0] in kw.PLACE or bool(re.fullmatch(kw.HEX, rest[0])))
 
     def _set(self, part: str, value: object, rule: str) -> None:
         if getattr(self.said, part) not in (None, value):
@@ -160,24 +183,25 @@ class _Reader:
                 if words[at : at + len(name)] == name:
                     return Refused(f"{action.name} is not one of this unit's Actions. {has}")
         meant = []
-        for phrase in (*self.actions, *sorted(self.units), "move", "face", *kw.DIRECTIONS):
-            size = phrase.count(" ") + 1
-            for start in range(max(0, at - size + 1), at + 1):
-                if len(phrase) > 2 and nearest(" ".join(words[start : start + size]), [phrase]):
-                    meant.append(" ".join([*words[:start], phrase, *words[start + size :]]))
+        ways = map(fold, COMPASS.values())
+        for phrase in (*self.actions, *sorted(self.units), "move", "face", *ways):
+            for size in range(1, phrase.count(" ") + 2):
+                for start in range(max(0, at - size + 1), at + 1):
+                    typed = " ".join(words[start : start + size])
+                    if not re.search(kw.HEX, typed) and nearest(typed, [phrase]):
+                        meant.append(" ".join([*words[:start], phrase, *words[start + size :]]))
         best = nearest(" ".join(words), meant, 1)
         return Refused(f'I don\'t know "{clip(words[at], 30)}". {has} {_SHAPE}', best)
 
 
 def _meant(there: Position, action: Action, said: _Said) -> Unit:
     """The one target that a name, or no name at all, can stand for."""
-    found = there.targets(action) if said.named else there.likely_targets(action)
-    if said.named:
-        named = [u for u in there.occupied.values() if said.named in (fold(u.name), fold(u.card))]
-        named = [unit for unit in named if not said.seats or unit.seat in said.seats]
+    found = there.likely_targets(action)
+    if said.named or said.seats:
+        named = [unit for unit in there.occupied.values() if said.fits(unit)]
         # A unit out of reach is still returned, so that the refusal can say why.
         found = (
-            [unit for unit in named if unit in found]
+            [unit for unit in named if unit in there.targets(action)]
             or [unit for unit in named if there.suits(action, unit)]
             or named
         )

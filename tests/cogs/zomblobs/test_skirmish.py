@@ -152,6 +152,14 @@ async def test_a_typo_gets_a_button_for_the_order_that_was_meant(server):
     assert "Defence, MDEF 2 −1 flanked: " in text
 
 
+async def test_a_typo_gets_no_button_for_an_order_that_could_not_be_played(server):
+    await skirmish(server)
+    await arrange(server, {0: {"heat": 8}})
+    asked = await act(server, server.alice, "goer spitter")
+    assert "Rhino has Ram, Wallow, Gore" in privately(asked)
+    assert not buttons_of(asked.response)
+
+
 async def test_a_missed_activation_recovers_after_24_hours(server):
     await skirmish(server)
     await server.env.advance_time(DAY - 60)

@@ -6,11 +6,8 @@ from rules.values import Refused
 from rules.zomblobs.keywords import KEYWORDS
 from tests.rules.zomblobs.scenes import BITE, SHOOT, Scene, card, will
 
-SCENE = Scene(
-    [("Witch", "E6"), ("Pawn", "F6")],
-    [("Dummy", "E3"), ("Pawn", "H4")],
-    [card("Witch", BITE, SHOOT, will("Evil Eye", heat=2))],
-)
+WITCH = card("Witch", BITE, SHOOT, will("Evil Eye", heat=2))
+SCENE = Scene([("Witch", "E6"), ("Pawn", "F6")], [("Dummy", "E3"), ("Pawn", "H4")], [WITCH])
 
 
 def read(text):
@@ -26,6 +23,13 @@ def read(text):
         "**Witch** moves to e 4, facing NorthEast, and uses BITE on the enemy Dummy!",
         "bite dummy, move to e4, face ne",
         "move Ｅ４\nface NE\ttarget E3 with bite",
+        "e4 ↗️ bite",
+        "e4 face N.E. bite",
+        "e6 -> e4 ne bite",
+        "● Witch on E6 moves from E6 to E4 and faces north-east. Witch uses Bite on ■ Dummy at E3.",
+        "I'll move to e4, face ne and attack the dummy with bite",
+        "bite it from e4, facing ne",
+        "e4 ne bite e3 with my witch",
     ],
 )
 def test_an_order_reads_the_same_however_it_is_typed(text):
@@ -43,6 +47,10 @@ def test_an_order_reads_the_same_however_it_is_typed(text):
         ("stay, evil eye my pawn", "stay face N use Evil Eye at F6"),
         ("evil-eye their pawn", "stay face NE use Evil Eye at H4"),
         ("e7 evil eye self", "move E7 face N use Evil Eye at E7"),
+        ("⬇️ recover", "stay face S use Recover"),
+        ("evil eye ● Pawn", "stay face N use Evil Eye at F6"),
+        ("stay, target e3 with shoot", "stay face N use Shoot at E3"),
+        ("target e6 with evil eye", "stay face N use Evil Eye at E6"),
     ],
 )
 def test_what_is_left_out_is_filled_in_where_only_one_thing_can_be_meant(text, order):
@@ -58,7 +66,13 @@ def test_what_is_left_out_is_filled_in_where_only_one_thing_can_be_meant(text, o
         ("evil eye pawn", "Name the target by its hex"),
         ("bite", "no target in range"),
         ("e5 e4 bite", "ends on one hex"),
-        ("shoot dummy at h4", "The unit on H4 is Pawn"),
+        ("shoot dummy at h4", "The unit on H4 is ■ Pawn"),
+        ("evil eye enemy f6", "The unit on F6 is ● Pawn"),
+        ("evil eye self e3", "has one target"),
+        ("e5 face e3 recover", "side of its hex"),
+        ("e5 face dummy recover", "side of its hex"),
+        ("e5 e6 recover", "ends on one hex"),
+        ("bite dummy", "E3 is 3 hexes away"),
         ("shoot e3 then move to e7", "moves before it acts"),
         ("bite shoot", "takes one Action"),
         ("recover e5", "takes no target"),
@@ -78,12 +92,31 @@ def test_an_unclear_order_is_refused_with_the_cause(text, why):
 
 
 @pytest.mark.parametrize(
-    ("text", "meant"), [("e4 bitte e3", "e4 bite e3"), ("evil eey e3", "evil eye e3")]
+    ("text", "meant"),
+    [
+        ("e4 bitte e3", "e4 bite e3"),
+        ("evil eey e3", "evil eye e3"),
+        ("evileye e3", "evil eye e3"),
+        ("evil e3", "evil eye e3"),
+    ],
 )
 def test_a_typo_is_answered_with_the_whole_order_put_right(text, meant):
     with pytest.raises(Refused) as refusal:
         read(text)
     assert refusal.value.suggestions == (meant,)
+
+
+@pytest.mark.parametrize(
+    ("text", "target"),
+    [
+        ("witch on e6 uses evil eye", "E3"),
+        ("move me to e5 and evil eye", "E3"),
+        ("evil eye ally", "E6"),
+    ],
+)
+def test_an_action_for_either_side_lands_on_the_side_that_was_meant(text, target):
+    scene = Scene([("Witch", "E6")], [("Dummy", "E3")], [WITCH])
+    assert scene.game.parse(scene.run.state, 0, text).do.endswith(f"at {target}")
 
 
 WORDS = (

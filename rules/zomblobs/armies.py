@@ -14,6 +14,8 @@ from rules.zomblobs.state import Unit
 
 A = TypeVar("A", bound=Army)
 
+_NUMBERS = {"a": "1", "an": "1", "one": "1", "two": "2", "three": "3"}
+
 
 def value_of(content: Content, recruits: Sequence[Recruit]) -> int:
     return sum(content.card_named(recruit.unit).value for recruit in recruits)
@@ -86,11 +88,16 @@ def checked(content: Content, army: Army, budget: int) -> Army:
 def read_army(content: Content, text: str) -> Army:
     """Units as people list them: "Rhino, 2 Jackals and Banshee", or "rhino jackal x2"."""
     names = sorted((re.escape(fold(name)) for name in content.cards), key=len, reverse=True)
-    entry = re.compile(rf"(?:(\d) ?x? ?)?((?:{'|'.join(names)})s?\b|\S+)(?: x ?(\d)\b| (\d)$)?")
+    unit = rf"((?:{'|'.join(names)})(?:e?s)?\b|\S+)"
     units: list[Recruit] = []
+    if re.match(r"\s*1[.)]", text):  # The numbers of a numbered list are not counts.
+        text = re.sub(r"(?<!\S)\d[.)]", ",", text)
     for part in re.split(r"[,;+&\n]|\band\b", text.replace("×", " x"), flags=re.IGNORECASE):
-        for before, name, times, after in entry.findall(fold(part)):
-            count = int(before or times or after or 1)
+        words = " ".join(_NUMBERS.get(word, word) for word in fold(part).split())
+        # In "rhino 2 jackal 1", the last count shows that each one follows its unit.
+        after = r"x? ?(\d\d?)x?" if re.fullmatch(r"\D.* \d\d?x?", words) else r"x ?(\d\d?)"
+        for before, name, times in re.findall(rf"(?:(\d\d?) ?x? ?)?{unit}(?: {after}\b)?", words):
+            count = int(before or times or 1)
             units += [Recruit(unit=content.card_named(name).name)] * count
             if len(units) > ARMY_LIMIT:
                 raise Refused(f"An army has at most {ARMY_LIMIT} units.")

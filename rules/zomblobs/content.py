@@ -173,7 +173,7 @@ class Player(Army, game.Player):
 
 def _named(text: str, known: Mapping[str, T], kind: str) -> T:
     typed = fold(text)
-    for wanted in (typed, typed.removesuffix("s")):
+    for wanted in (typed, typed.removesuffix("s"), typed.removesuffix("es")):
         for name, found in known.items():
             if fold(name) == wanted:
                 return found

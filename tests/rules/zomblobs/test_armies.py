@@ -86,10 +86,19 @@ def test_lessons_go_to_the_same_copy_of_the_same_unit_and_add_up():
         "rhino; jackal x2",
         "rhino, jackal ×2",
         "rhino 2 jackals",
+        "Rhino 1. Jackal 2.",
+        "rhino, jackal 2x",
+        "Rhino (1), Jackal (2).",
+        "a rhino and two jackals",
+        "1. Rhino 2. Jackal 3) Jackal",
     ],
 )
 def test_an_army_can_be_listed_the_way_people_list_things(text):
     assert [r.unit for r in read_army(CONTENT, text).units] == ["Rhino", "Jackal", "Jackal"]
+
+
+def test_a_name_that_ends_in_s_has_a_plural_too():
+    assert [r.unit for r in read_army(CONTENT, "2 mantises").units] == ["Mantis", "Mantis"]
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)

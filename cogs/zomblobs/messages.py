@@ -11,6 +11,7 @@ from rules.zomblobs.cards import Card
 from rules.zomblobs.content import Content
 from rules.zomblobs.game import Zomblobs
 from rules.zomblobs.hexes import ARROWS
+from rules.zomblobs.narrator import pool_text
 from rules.zomblobs.position import Position
 from rules.zomblobs.state import Unit
 from rules.zomblobs.wording import MARKS, marked, strength_text
@@ -26,7 +27,7 @@ def board(update: Update[Zomblobs]) -> Post:
         winner = outcome.winners[0] if len(outcome.winners) == 1 else None
         scene = scene.model_copy(update={"queue": (), "winner": winner})
     else:
-        lines += ["", _next(position)]
+        lines += ["", _next(position, told=bool(update.events))]
     if match.state.activations < 2 and update.playable:
         lines.append("Press **Take turn**, or type it with `/zomblobs act`. New? `/zomblobs rules`")
     walls = f" · Walls: {', '.join(game.map.walls)}" if game.map.walls else ""
@@ -78,14 +79,19 @@ def _side(match: Skirmish, position: Position, seat: int) -> Section:
     return Section(name=heading, text="\n".join(lines))
 
 
-def _next(position: Position) -> str:
+def _next(position: Position, told: bool) -> str:
+    """Who is awaited. A waiting attack is repeated unless the post has just `told` of it."""
     actor, attack = position.actor, position.state.attack
     if attack is None:
         return f"▶️ {bold(marked(actor))} on {actor.at} acts next."
     target = position.units[attack.target]
     contest = position.contest(actor, position.known(actor)[attack.action], target)
     assert contest
-    return f"🛡️ {bold(marked(target))} defends with {escape(strength_text(contest.defence))}."
+    defends = f"🛡️ {bold(marked(target))} defends with {escape(strength_text(contest.defence))}."
+    if told:
+        return defends
+    pool = f"{escape(strength_text(contest.attack))}: {pool_text(attack.dice)}"
+    return f"{bold(marked(actor))} attacks with {bold(attack.action)}, {pool}\n{defends}"
 
 
 def _buttons(match: Skirmish) -> tuple[Row, ...]:
@@ -130,6 +136,9 @@ def rules(content: Content) -> Post:
         "Heat": "Actions change Heat (1 to 12). From its Fever up a unit is **warm**, below it "
         "**cool**, and some Actions need one or the other. At its Coma it can only **Recover**, "
         f"which moves Heat up to {content.recover_heat} back towards its Norm.",
+        "Effects": "**Lockdown** stops a unit's next move, **delay** gives it TP, and **push** "
+        "moves it straight back. A **quirk** affects its own unit and an **aura** those nearby. "
+        "Both are always on.",
         "Inert blobs": "A unit with no Health goes Inert and scores its Value for the other "
         "side. Any unit next to it may **Absorb** it, and learns its gold Action.",
         "Breeds": breeds,

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.durations import DAY
+from rules.zomblobs.narrator import pool_text
 from rules.zomblobs.pools import odds
 from rules.zomblobs.wording import percent
 from tests.cogs.zomblobs.playing import (
@@ -185,6 +186,16 @@ async def test_defenders_can_roll_for_themselves_or_the_clock_does(server, late)
         await server.bob.click(post, label="Roll defence")
     assert "Defence, MDEF 2 −1 flanked: " in text_of(await server.last_post())
     assert (await server.match()).state.activations == 1
+
+
+async def test_a_board_shown_again_repeats_the_attack_that_awaits_its_defence(server):
+    await skirmish(server, defenders_roll=True)
+    await arrange(server, RHINO_BEHIND_SPITTER)
+    await act(server, server.alice, "gore")
+    dice = pool_text((await server.match()).state.attack.dice)
+    assert text_of(await server.last_post()).count(dice) == 1
+    status = text_of(await server.bob.slash(server.channel, "match status"))
+    assert f"**● Rhino** attacks with **Gore**, POW 6: {dice}" in status
 
 
 async def test_a_handicap_is_unrated_and_stays_with_its_player_in_a_rematch(server):

@@ -4,6 +4,8 @@ A ref is a saved army's number or a breed's name. A breed's own team has no reco
 absorbed Actions in, so a campaign saves one for it, called "<breed> veterans".
 """
 
+from collections.abc import Sequence
+
 from bot.markdown import bold, escape
 from data.database import Reader, Transaction
 from data.match import Entrant, Match
@@ -44,33 +46,39 @@ async def send_home(tx: Transaction, match: Match[Zomblobs], seat: int) -> str |
     """Save what a side absorbed in a campaign fight, and say so."""
     entrant, game, guild_id = match.seats[seat], match.game, match.terms.guild_id
     lessons = game.lessons(match.state, seat)
-    news = [
-        f"{after.unit} keeps {game.content.cards[card].last_action.name}"
-        for before, after in zip(game.players[seat].units, lessons, strict=True)
-        for card in after.absorbed
-        if card not in before.absorbed
-    ]
-    if not news or entrant.user_id is None:
+    if entrant.user_id is None or not _news(game.content, game.players[seat].units, lessons):
         return None
     who = bold(entrant.name)
     if saved := await _record(tx, guild_id, entrant):
-        army = with_lessons(saved.body, lessons)
+        before = saved.body
+        army = with_lessons(before, lessons)
         await ARMIES.save(tx, saved.id, army)
     elif id_in(entrant.ref) is None:
         breed = game.content.breed_named(game.content.breed_of[lessons[0].unit])
         # The units that fought come first, so that none of them is left out of a large breed.
         names = dict.fromkeys([*(r.unit for r in lessons), *(card.name for card in breed.units)])
         units = tuple(Recruit(unit=name) for name in names)[:ARMY_LIMIT]
-        army = with_lessons(
-            Player(name=_veterans(breed.name), breed=breed.name, units=units), lessons
-        )
+        before = Player(name=_veterans(breed.name), breed=breed.name, units=units)
+        army = with_lessons(before, lessons)
         try:
             await ARMIES.add(tx, guild_id, entrant.user_id, army)
         except Refused:  # A full shelf must not undo the move that ended the fight.
             return f"{who} has no room for another saved army, so keeps nothing."
     else:
-        return f"{who} no longer has that saved army, so keeps nothing."
-    return f"{who}'s army {bold(army.name)}: {escape(listed(news))}."
+        return f"{who} does not have that saved army, so keeps nothing."
+    news = _news(game.content, before.units, army.units)
+    result = escape(news) or "it has changed since the fight began, and gains nothing"
+    return f"{who}'s army {bold(army.name)}: {result}."
+
+
+def _news(content: Content, before: Sequence[Recruit], after: Sequence[Recruit]) -> str:
+    """The Actions that each unit has gained."""
+    gains = []
+    for old, new in zip(before, after, strict=True):
+        cards = [content.cards[name] for name in new.absorbed if name not in old.absorbed]
+        if cards:
+            gains.append(f"{new.unit} keeps {listed([card.last_action.name for card in cards])}")
+    return "; ".join(gains)
 
 
 async def _record(reader: Reader, guild_id: int, entrant: Entrant) -> Profile[Player] | None:

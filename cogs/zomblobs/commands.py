@@ -74,7 +74,7 @@ class Skirmishes(Cog):
         defenders_roll: bool = False,
         clock: str | None = None,
     ) -> None:
-        ref, needed = await self._army(interaction, army)
+        ref, needed = await self._army(interaction, army, budget)
         options = self._options(size or needed, map, budget, handicap, campaign, defenders_roll)
         terms = await agree_terms(interaction, "zomblobs", options, clock, rated=not handicap)
         await challenge(interaction, terms, opponent, ref=ref)
@@ -96,13 +96,15 @@ class Skirmishes(Cog):
         defenders_roll: bool = False,
         clock: str | None = None,
     ) -> None:
-        ref, needed = await self._army(interaction, army)
+        ref, needed = await self._army(interaction, army, budget)
         options = self._options(size or needed, map, budget, handicap, campaign, defenders_roll)
         rival = self.desk.content.breed_named(against).name if against else None
         strategy = "random" if level == "easy" else "tactical"
         await self.desk.play_computer(interaction, options, ref, rival, strategy, clock)
 
-    async def _army(self, interaction: Interaction, typed: str | None) -> tuple[str, Size]:
+    async def _army(
+        self, interaction: Interaction, typed: str | None, budget: int | None
+    ) -> tuple[str, Size]:
         """The ref of what a member means to bring, and the smallest size that it fits."""
         content = self.desk.content
         if typed is None:
@@ -120,7 +122,9 @@ class Skirmishes(Cog):
                 saved = await find_profile(interaction, ARMIES, typed)
             except Refused as refusal:
                 raise Refused(f"{refusal} The breeds are {listed(breeds)}.") from None
-        return saved.ref, "quick" if fits(content, Options(), saved.body, 0) else "full"
+        return saved.ref, "quick" if fits(
+            content, Options(budget=budget), saved.body, 0
+        ) else "full"
 
     def _options(
         self,

@@ -142,6 +142,23 @@ async def test_rebuilding_keeps_a_veterans_actions_and_warns_before_losing_them(
     assert await shelf(server) == {"Pack": [("Jackal",), ("Rhino", "Murmurer")]}
 
 
+async def test_a_unit_that_left_its_army_during_the_fight_is_not_said_to_keep_anything(server):
+    await army(server, name="Pack", units="rhino")
+    await skirmish(server, army="Pack", campaign=True)
+    rebuilt = await army(server, name="Pack", units="jackal")
+    await server.alice.click(rebuilt.response, label="Save")
+    await absorb_the_murmurer(server)
+    assert await shelf(server) == {"Pack": [("Jackal",)]}
+    assert "gains nothing" in text_of(await server.last_post())
+
+
+@pytest.mark.parametrize(("budget", "size"), [({}, "full"), ({"budget": 33}, "quick")])
+async def test_three_costly_units_play_a_quick_match_if_its_budget_allows(server, budget, size):
+    await army(server, name="Pack", units="2 rhinos, jackal")
+    posted = await server.alice.slash(server.channel, "zomblobs challenge", army="Pack", **budget)
+    assert f"**Size:** {size}" in text_of(posted)
+
+
 async def test_a_full_shelf_does_not_stop_a_campaign_fight_from_ending(server):
     async with server.bot.db.transaction() as tx:
         for number in range(PER_MEMBER):

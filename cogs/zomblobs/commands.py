@@ -122,9 +122,8 @@ class Skirmishes(Cog):
                 saved = await find_profile(interaction, ARMIES, typed)
             except Refused as refusal:
                 raise Refused(f"{refusal} The breeds are {listed(breeds)}.") from None
-        return saved.ref, "quick" if fits(
-            content, Options(budget=budget), saved.body, 0
-        ) else "full"
+        quick = fits(content, Options(budget=budget), saved.body, 0)
+        return saved.ref, "quick" if quick else "full"
 
     def _options(
         self,

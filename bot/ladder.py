@@ -25,11 +25,16 @@ def has_result(match: AnyMatch) -> bool:
 
 def result_for(match: AnyMatch, seat: int) -> Result | None:
     """A team shares its result. A seat that never fought has none."""
-    side = next((side for side in match.game.sides(match.state) if seat in side), None)
+    sides = match.game.sides(match.state)
+    side = next((side for side in sides if seat in side), None)
     if side is None or match.run.outcome is None or not has_result(match):
         return None
-    winners = match.run.outcome.winners
-    return "draw" if not winners else "win" if set(side) & set(winners) else "loss"
+    if winners := match.run.outcome.winners:
+        return "win" if set(side) & set(winners) else "loss"
+    # A draw between those left in a free-for-all is not shared with those who were out by then.
+    in_play = set(match.game.in_play(match.state))
+    left = [other for other in sides if in_play & set(other)]
+    return "loss" if len(left) > 1 and side not in left else "draw"
 
 
 async def record(tx: Transaction, update: Update[Any]) -> None:

@@ -67,7 +67,7 @@ async def meetings(
     """Against one rival, or with None against those met most often. Allies are not met."""
     rows = await reader.all(
         """SELECT name, own.game,
-            sum(own.result = 'win'), sum(own.result = 'draw'), sum(other.result = 'win')
+            sum(other.result = 'loss'), sum(own.result = other.result), sum(own.result = 'loss')
         FROM results AS own
         CROSS JOIN results AS other ON other.match_id = own.match_id AND other.side != own.side
         CROSS JOIN ratings ON (ratings.user_id, ratings.guild_id, ratings.game)

@@ -45,13 +45,18 @@ async def test_stats_show_each_rival(server):
     assert "Bob" not in only
 
 
-async def test_a_free_for_all_has_one_winner_and_its_losers_have_not_met(server):
+async def free_for_all(server):
     lobby = (await server.alice.slash(server.channel, "brawl lobby", players=3)).response
     for member in (server.bob, server.carol):
         asked = (await member.click(lobby, label="Join")).response
         await member.select(asked, [components_of(asked)[0]["options"][0]["value"]])
+    return await server.latest_id()
+
+
+async def test_a_free_for_all_has_one_winner_and_its_losers_have_not_met(server):
+    match_id = await free_for_all(server)
     for member in (server.alice, server.bob):
-        await forfeit(server, member, await server.latest_id())
+        await forfeit(server, member, match_id)
     found = await ladders.ladder(server.bot.db.read, server.guild.id, "brawl", 0, 5)
     assert [(r.wins, r.losses) for r in found] == [(1, 0), (0, 1), (0, 1)]
     assert (await board(server, game="brawl")).count("🥈") == 2
@@ -88,3 +93,16 @@ async def test_a_ki_team_shares_its_result_and_its_battle_replays(server):
     while buttons_of(step)["Next"]:
         step = (await server.bob.click(step, label="Next")).response
     assert "Krillin" in step.content
+
+
+async def test_a_fighter_who_is_out_has_no_share_in_a_draw(server):
+    await forfeit(server, server.alice, await free_for_all(server))
+    for member in (server.bob, server.carol):
+        await member.slash(server.channel, "match draw")
+    alice = privately(await server.alice.slash(server.channel, "stats"))
+    assert "\n0 won, 1 lost" in alice
+    assert "vs **Bob** in Brawl: 0 won, 1 lost" in alice
+    bob = privately(await server.bob.slash(server.channel, "stats"))
+    assert "vs **Alice** in Brawl: 1 won, 0 lost" in bob
+    assert "vs **Carol** in Brawl: 0 won, 1 drawn, 0 lost" in bob
+    assert "Lost" in privately(await server.alice.slash(server.channel, "match history"))

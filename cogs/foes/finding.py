@@ -49,12 +49,20 @@ async def find_tournament(interaction: Interaction, match_id: int | None) -> Tou
 
 
 async def require_charge(interaction: Interaction, match: Tournament) -> None:
-    """Refuse anyone but the host and that server's moderators."""
-    user, moderation = interaction.user, interaction.client.moderation
-    hosts = match.seat_of(user.id) == HOST
-    if not hosts and not await moderation.is_moderator(user, match.terms.guild_id):
+    """Refuse anyone but the host and that server's moderators who have no stake in it."""
+    user, bot = interaction.user, interaction.client
+    seat = match.seat_of(user.id)
+    if seat == HOST:
+        return
+    if not await bot.moderation.is_moderator(user, match.terms.guild_id):
         host = match.seats[HOST].name
         raise Refused(f"Only the host, {host}, or a moderator can do that.")
+    took_part = seat is not None or await matches.once_sat_in(bot.db.read, user.id, match.id)
+    if took_part and not match.over:
+        raise Refused(
+            f"You have taken part in tournament #{match.id}, so the host or another moderator "
+            "has to do that."
+        )
 
 
 def moderators_act(interaction: Interaction, match: Tournament, act: str, detail: str = "") -> Act:

@@ -116,3 +116,20 @@ async def test_the_named_role_moderates_until_it_is_unnamed(server):
     await order(server, "settings", reset="moderator role")
     assert REFUSAL in privately(await confirm(referee, asked))
     assert not (await server.match()).over
+
+
+@pytest.mark.parametrize("replaced", [False, True])
+async def test_a_moderator_cannot_edit_or_reset_a_tournament_that_they_backed(server, replaced):
+    match = await start(server, "foes")
+    board = await server.board()
+    await server.mod.slash(board, "foes back", creature="1")
+    if replaced:
+        colleague = server.member("Max", roles=[server.guild.roles["Staff"]])
+        options = {"match": match.id, "player": "Morgan", "substitute": server.carol}
+        await order(server, "replace", colleague, **options)
+    before = (await server.match()).input_count
+    for command in ("delete", "add-health", "remove-health"):
+        answer = await server.mod.slash(board, f"foes {command}", creature="2")
+        assert "another moderator" in privately(answer)
+    assert "another moderator" in privately(await server.mod.slash(board, "foes reset"))
+    assert (await server.match()).input_count == before

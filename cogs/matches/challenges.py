@@ -13,7 +13,14 @@ from bot.referee.lobby import Closed
 from bot.referee.sitting import seat_of
 from bot.routing import route
 from cogs.base import Cog
-from cogs.matches.starting import agree_terms, challenge_post, entrant, invite, start_now
+from cogs.matches.starting import (
+    agree_terms,
+    challenge_post,
+    check_place,
+    entrant,
+    invite,
+    start_now,
+)
 from data import challenges
 from rules.values import Refused
 from rules.words import listed
@@ -33,6 +40,7 @@ class Challenges(Cog):
                 raise
             await update(interaction, f"⌛ {closed}")
             return
+        await bot.referee.admit(bot.db.read, posted.terms.guild_id, user_id)
         offers = await bot.referee.desks[posted.terms.game].offers(posted.terms, user_id)
         if len(offers) > 1 and interaction.message:
             menu = Menu(
@@ -59,11 +67,18 @@ class Challenges(Cog):
             log.info("Challenge %d keeps its old text: %r", challenge_id, error)
 
     async def _enter(self, interaction: Interaction, challenge_id: int, ref: str | None) -> Post:
+        await self._check_place(interaction, challenge_id)
         posted, match = await self.bot.lobby.accept(challenge_id, entrant(interaction.user, ref))
         return _under_way(posted, match.id) if match else challenge_post(self.bot, posted)
 
+    async def _check_place(self, interaction: Interaction, challenge_id: int) -> None:
+        """The settings may have changed since the challenge was posted."""
+        if posted := await challenges.load(self.bot.db.read, challenge_id):
+            await check_place(interaction, posted.terms.game)
+
     @route("challenge.begin")
     async def begin(self, interaction: Interaction, challenge_id: int) -> None:
+        await self._check_place(interaction, challenge_id)
         posted, match = await self.bot.lobby.begin(challenge_id, interaction.user.id)
         await update(interaction, _under_way(posted, match.id))
 

@@ -32,6 +32,17 @@ def computer(strategy: str, ref: str | None = None, name: str = "Computer") -> E
     return Entrant(user_id=None, name=name, ref=ref, computer=strategy)
 
 
+async def check_place(interaction: Interaction, game: str) -> None:
+    """Refuse unless the server's settings let the game start in this channel."""
+    bot, channel = interaction.client, interaction.channel
+    here = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
+    allowed = (await servers.settings(bot.db.read, guild_id_of(interaction))).channels.get(game)
+    if allowed is not None and here not in allowed:
+        names = [f"#{found}" for number in allowed if (found := bot.get_channel(number))]
+        where = f"is played in {listed(names, 'or')}" if names else "is turned off"
+        raise Refused(f"On this server, {bot.referee.desks[game].game.title} {where}.")
+
+
 async def agree_terms(
     interaction: Interaction,
     game: str,
@@ -42,17 +53,11 @@ async def agree_terms(
 ) -> Terms:
     """Terms for a match in this channel. Without a `clock`, the server's default applies."""
     bot, guild_id, channel = interaction.client, guild_id_of(interaction), interaction.channel
-    channel_id = parent_id = interaction.channel_id or 0
-    if isinstance(channel, discord.Thread):
-        parent_id = channel.parent_id
-        if bot.user and channel.owner_id == bot.user.id:  # Another match's board.
-            channel_id = parent_id
+    await check_place(interaction, game)
+    channel_id = interaction.channel_id or 0
+    if isinstance(channel, discord.Thread) and bot.user and channel.owner_id == bot.user.id:
+        channel_id = channel.parent_id  # This is another match's board.
     desk, settings = bot.referee.desks[game], await servers.settings(bot.db.read, guild_id)
-    allowed = settings.channels.get(game)
-    if allowed is not None and not {channel_id, parent_id} & set(allowed):
-        names = [f"#{found}" for number in allowed if (found := bot.get_channel(number))]
-        where = f"is played in {listed(names, 'or')}" if names else "is turned off"
-        raise Refused(f"On this server, {desk.game.title} {where}.")
     return Terms(
         game=game,
         guild_id=guild_id,

@@ -1,5 +1,8 @@
+import pytest
+
 from tests.faults import deny
 from tests.moderating import ask, logged, order
+from tests.playing import challenge
 from tests.server import buttons_of, privately, text_of
 
 
@@ -74,3 +77,11 @@ async def test_the_log_is_paged_newest_first_and_can_be_narrowed(server):
     for narrowed, lines in [({"match": match_id}, 1), ({"member": server.carol}, 10)]:
         found = await server.mod.slash(server.channel, "mod log", **narrowed)
         assert privately(found).count("Reason:") == lines
+
+
+@pytest.mark.parametrize("game", ["blob", "brawl", "ki", "zomblobs"])
+async def test_an_earlier_challenge_cannot_start_a_game_that_is_turned_off(server, game):
+    accept = await challenge(server, game, server.alice, server.bob)
+    await order(server, "settings", game=game, enabled=False)
+    assert "is turned off" in text_of(await accept())
+    assert await server.latest_id() is None

@@ -146,6 +146,7 @@ class Adjust(Order):
 class Replace(Order):
     act: Literal["replace"] = "replace"
     seat: int
+    leaver_id: int | None
     substitute: Entrant
     done = "brought in a substitute"
 
@@ -176,6 +177,8 @@ class Replace(Order):
     async def _check(self, bot: Battleboard, match: AnyMatch, actor_id: int) -> None:
         new = self.substitute
         assert new.user_id
+        if match.seats[self.seat].user_id != self.leaver_id:
+            raise Refused("That seat has changed hands since you asked, so nothing was done.")
         if new.user_id == actor_id:
             raise Refused("You can't seat yourself. Another moderator has to do that.")
         if match.seat_of(new.user_id) is not None:

@@ -75,15 +75,27 @@ def pick(typed: str, labels: Mapping[str, str], noun: str) -> str:
     words = fold(typed).split()
     # Phones sometimes submit a choice's label, cut to its limit, in place of its value.
     found = [value for value, label in labels.items() if fold(clip(label, 100)).split() == words]
-    found = found or [
-        value
-        for value, label in labels.items()
-        if words and set(words) <= {*fold(label).split(), *fold(label.replace("'", " ")).split()}
-    ]
+    spelt = {value: _spellings(label) for value, label in labels.items()}
+    # Words in their order come first: "turn 1" is not "Round 1, turn 2".
+    for parts in ([" ".join(words)], words) if words else ():
+        found = found or [v for v in labels if all(f" {part} " in spelt[v] for part in parts)]
     if len(found) == 1:
         return found[0]
     offered = listed([f"“{labels[value]}”" for value in (found or list(labels))[:8]], "or")
     raise Refused(f"I can't tell which {noun} “{clip(typed, 60)}” is. Pick one such as {offered}.")
+
+
+def _spellings(label: str) -> str:
+    """Both ways of reading a possessive, with a space on each side of every word."""
+    parted = label.replace("'", " ")
+    return f" {fold(label)} | {fold(parted)} "
+
+
+def mentioned_seat(match: AnyMatch, typed: str) -> int | None:
+    return next(
+        (n for n, seat in enumerate(match.seats) if seat.user_id and str(seat.user_id) in typed),
+        None,
+    )
 
 
 async def turns(interaction: Interaction, match: AnyMatch) -> dict[str, str]:

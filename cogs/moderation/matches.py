@@ -128,11 +128,14 @@ class OnMatches(Cog):
         found, why = await moderated_match(interaction, match), read_reason(reason)
         if substitute.bot:
             raise Refused("A bot can't be a substitute.")
-        mentioned = [n for n, s in enumerate(found.seats) if s.user_id and str(s.user_id) in player]
-        labels = await choices.seats(interaction, found)
-        seat = mentioned[0] if mentioned else int(pick(player, labels, "player")[1:]) - 1
+        if (seat := choices.mentioned_seat(found, player)) is None:
+            seat = int(pick(player, await choices.seats(interaction, found), "player")[1:]) - 1
         order = orders.Replace(
-            match_id=found.id, reason=why, seat=seat, substitute=entrant(substitute)
+            match_id=found.id,
+            reason=why,
+            seat=seat,
+            leaver_id=found.seats[seat].user_id,
+            substitute=entrant(substitute),
         )
         await self._ask(interaction, found, Unconfirmed(order=order))
 
@@ -146,8 +149,11 @@ class OnMatches(Cog):
         self, interaction: Interaction, result: str, reason: Reason, match: int | None = None
     ) -> None:
         found, why = await moderated_match(interaction, match), read_reason(reason)
-        chosen = pick(result, await choices.results(interaction, found), "result")
-        ending = choices.endings(interaction, found)[chosen]
+        endings, seat = choices.endings(interaction, found), choices.mentioned_seat(found, result)
+        ending = next((each for each in endings.values() if seat in each.winners), None)
+        ending = (
+            ending or endings[pick(result, await choices.results(interaction, found), "result")]
+        )
         order = orders.End(match_id=found.id, reason=why, ending=ending)
         await self._ask(interaction, found, Unconfirmed(order=order))
 
@@ -157,7 +163,7 @@ class OnMatches(Cog):
         await self._do(interaction, asked.order, draft_id)
 
     async def _ask(self, interaction: Interaction, match: AnyMatch, asked: Unconfirmed) -> None:
-        order, user_id = asked.order, interaction.user.id
+        order, user_id, title = asked.order, interaction.user.id, match_label(self.bot, match)
         # A trial that is never saved refuses now what would be refused later. What it leads to
         # is not shown, since that could give away a secret choice or the next roll.
         trial = Sitting(match, None)
@@ -165,10 +171,7 @@ class OnMatches(Cog):
         async with self.bot.db.transaction() as tx:
             draft_id = await drafts.save(tx, user_id, asked, now())
         label = order.act.capitalize()
-        question = (
-            f"**{label}: {escape(detail)}?**\n{escape(match_label(self.bot, match))}\n"
-            f"{_WARNINGS[order.act]}"
-        )
+        question = f"**{label}: {escape(detail)}?**\n{escape(title)}\n{_WARNINGS[order.act]}"
         await reply(interaction, confirmation(question, label, route_id("mod.order", draft_id)))
 
     async def _do(self, interaction: Interaction, order: Order, draft_id: int = 0) -> None:

@@ -125,3 +125,26 @@ async def test_a_banned_member_cannot_be_a_substitute(server, match):
     await order(server, "ban", member=server.carol)
     answer = await ask(server, "replace", match=match.id, player="Bob", substitute=server.carol)
     assert "banned" in privately(answer)
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("round 1 turn 1", "#1"), ("Round 1, turn 2", "#2")])
+def test_words_in_their_order_tell_similar_choices_apart(typed, meant):
+    labels = {
+        "#3": "Round 2, turn 1 (now)",
+        "#2": "Round 1, turn 2 (1 back)",
+        "#1": "Round 1, turn 1 (2 back)",
+    }
+    assert pick(typed, labels, "turn") == meant
+
+
+async def test_a_winner_can_be_named_by_a_mention(server, match):
+    await order(server, "end", match=match.id, result=server.bob.mention)
+    assert (await server.match()).run.outcome.winners == (1,)
+
+
+async def test_a_replacement_is_for_the_player_who_was_asked_about(server, match):
+    asked = await ask(server, "replace", match=match.id, player="Bob", substitute=server.carol)
+    assert "Blob Fighter: Alice vs Bob" in privately(asked)
+    await order(server, "replace", match=match.id, player="Bob", substitute=server.member("Dave"))
+    assert "changed hands" in privately(await confirm(server.mod, asked))
+    assert (await server.match()).seats[1].name == "Dave"

@@ -2,27 +2,32 @@
 
 from discord import app_commands
 
-from bot.answers import reply
+from bot.answers import reply, update
 from bot.client import Interaction
 from bot.durations import now
 from bot.ki import roster
-from bot.markdown import escape, mention
-from bot.moderation import REASON_LIMIT
-from bot.posts import Post
-from bot.routing import command
-from cogs.base import Cog, guild_id_of, suggest
+from bot.markdown import bold, escape, mention
+from bot.posts import Post, route_id
+from bot.routing import command, route
+from cogs.base import Cog, confirmation, guild_id_of, suggest
 from cogs.ki import cards
 from cogs.ki.choosing import Choices, all_characters, chosen
 from cogs.ki.commands import server_moves
+from cogs.moderation.choices import Reason, read_reason
+from data import drafts
 from data.database import Transaction
 from data.ki import store
 from data.ki.store import CHARACTERS, Request
 from data.mail import Lane
 from data.servers import Act
 from rules.ki import downtime, grants
-from rules.values import Refused
+from rules.values import Frozen, Refused
 
-Reason = app_commands.Range[str, 1, REASON_LIMIT]
+
+class MoveRemoval(Frozen):
+    move: str
+    author_id: int | None
+    reason: str
 
 
 async def _waiting(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
@@ -86,7 +91,7 @@ class KiModeration(Cog):
         await self._log(tx, interaction, verb, reason, label, asked.user_id)
         told = (
             f"{mention(asked.user_id)}, a moderator has {verb.removesuffix('e')}ed your request "
-            f"{escape(label)}: {escape(reason)}"
+            f"{escape(label)}: {escape(read_reason(reason))}"
         )
         post = Post(content=told, ping=(asked.user_id,))
         await self.bot.outbox.queue(tx, Lane("channel", asked.channel_id), post)
@@ -130,10 +135,26 @@ class KiModeration(Cog):
         guild_id = guild_id_of(interaction)
         async with self.bot.db.transaction() as tx:
             created = (await store.created_moves(tx, guild_id)).values()
-            found = downtime.look_up(move, ((m.name, m) for m in created), "created move")
-            await store.remove_move(tx, guild_id, found.name)
-            await self._log(tx, interaction, "remove-move", reason, found.name, None)
-        await reply(interaction, f"Removed {escape(found.name)}.")
+            name = downtime.look_up(move, ((m.name, m) for m in created), "created move").name
+            author_id = await store.author_of(tx, guild_id, name)
+            asked = MoveRemoval(move=name, author_id=author_id, reason=read_reason(reason))
+            draft_id = await drafts.save(tx, interaction.user.id, asked, now())
+        question = f"Delete {bold(name)}? Every character forgets it. This can't be undone."
+        confirm_id = route_id("mod.remove_move", draft_id)
+        await reply(interaction, confirmation(question, "Remove", confirm_id))
+
+    @route("mod.remove_move")
+    async def confirm_remove_move(self, interaction: Interaction, draft_id: int) -> None:
+        guild_id = guild_id_of(interaction)
+        async with self.bot.db.transaction() as tx:
+            asked = await drafts.take(tx, draft_id, interaction.user.id, MoveRemoval)
+            if await store.author_of(tx, guild_id, asked.move) != asked.author_id:
+                raise Refused("That move is already gone.")
+            await store.remove_move(tx, guild_id, asked.move)
+            await self._log(
+                tx, interaction, "remove-move", asked.reason, asked.move, asked.author_id
+            )
+        await update(interaction, f"Removed {escape(asked.move)}.")
 
     async def _log(
         self,
@@ -145,7 +166,7 @@ class KiModeration(Cog):
         member_id: int | None,
     ) -> None:
         guild_id, actor_id = guild_id_of(interaction), interaction.user.id
-        entry = Act(guild_id, actor_id, f"ki {act}", reason, now(), detail, member_id)
+        entry = Act(guild_id, actor_id, f"ki {act}", read_reason(reason), now(), detail, member_id)
         await self.bot.moderation.log(tx, entry)
 
 

@@ -49,6 +49,12 @@ async def add_move(tx: Transaction, guild_id: int, author_id: int, move: Created
     await tx.run("INSERT INTO ki_moves VALUES (?, ?, ?, ?)", values)
 
 
+async def author_of(reader: Reader, guild_id: int, name: str) -> int | None:
+    sql = "SELECT author_id FROM ki_moves WHERE guild_id = ? AND spelling = ?"
+    author_id: int | None = await reader.value(sql, (guild_id, squash(name)))
+    return author_id
+
+
 async def remove_move(tx: Transaction, guild_id: int, name: str) -> None:
     """Everyone forgets it, or they would know the next move to take its name."""
     sql = "DELETE FROM ki_moves WHERE guild_id = ? AND spelling = ?"

@@ -6,6 +6,7 @@ from bot.durations import DAY, HOUR
 from data.ki import store
 from rules.ki.sheets import Record
 from tests.cogs.ki.dojo import create, duel, play_round, say, sheet
+from tests.moderating import confirm
 from tests.server import privately, text_of
 
 
@@ -78,7 +79,10 @@ async def test_an_approved_move_is_listed_and_fought_with_until_it_is_removed(se
     assert "Dud" not in listed
     await create(server, server.bob, "Vegeta")
     await server.duel("ki challenge")
-    await ki(server.mod, "mod ki remove-move", move="nova", reason="Second thoughts")
+    asked = await ki(server.mod, "mod ki remove-move", move="nova", reason="Second thoughts")
+    assert (await sheet(server, server.alice)).knows("Nova")
+    await server.restart()
+    await confirm(server.mod, asked)
     await play_round(server, {1: "Nova"}, {1: "block"})
     assert (await server.match()).state.fighters[1].ki == 880
     assert not (await sheet(server, server.alice)).knows("Nova")
@@ -180,3 +184,10 @@ async def test_erasing_a_member_removes_all_that_the_export_finds(server, ki):
         await desk.erase_member(tx, server.alice.id)
     assert await desk.export_member(read, server.alice.id) == {}
     assert await store.created_moves(read, server.guild.id) == {}
+
+
+async def test_a_moderators_act_needs_a_reason(server, ki):
+    await create(server, server.alice, "Goku")
+    answer = await ki(server.mod, "mod ki master", character="Goku", reason=" \n")
+    assert "Give a reason" in privately(answer)
+    assert not (await sheet(server, server.alice)).master

@@ -14,6 +14,7 @@ from data import matches, privacy
 from data.database import Transaction
 from data.mail import Lane
 from data.match import AnyMatch, Entrant
+from data.profiles import id_in
 from rules.inputs import End, Forfeit
 from rules.values import Refused
 
@@ -51,8 +52,9 @@ async def erase(bot: Battleboard, user_id: int) -> None:
             await bot.lobby.leave(challenge_id, user_id)
     for match_id in await privacy.open_matches_of(bot.db.read, user_id):
         async with bot.referee.sitting(match_id) as sitting:
-            if not sitting.match.over:
-                seats = (await privacy.seats_of(bot.db.read, user_id))[match_id]
+            # A second click on the same button may have got here first.
+            seats = (await privacy.seats_of(bot.db.read, user_id)).get(match_id)
+            if seats and not sitting.match.over:
                 _walk_out(sitting, user_id, seats)
     held = list((await privacy.seats_of(bot.db.read, user_id)).items())
     for start in range(0, len(held), BATCH):
@@ -68,23 +70,34 @@ async def erase(bot: Battleboard, user_id: int) -> None:
     await bot.db.purge()
 
 
-def make_anonymous(match: AnyMatch, seat: int, erased_id: int | None = None) -> None:
-    """Take the words off what a seat plays, and unseat the erased member if it is theirs."""
+def make_anonymous(match: AnyMatch, seat: int, erased_id: int | None = None) -> list[int]:
+    """Take the words off what a seat plays, and unseat the erased member if it is theirs.
+
+    Returns the seats that changed, since the computer may be playing a copy of the same profile.
+    """
     named, entrant = match.game.players[seat], match.seats[seat]
+    copies = [
+        number
+        for number, other in enumerate(match.seats)
+        if other.computer and id_in(other.ref) and other.ref == entrant.ref
+    ]
+    for number in copies:
+        other, copy = match.seats[number], match.game.anonymous(match.game.players[number], number)
+        match.reseat(number, other, copy.model_copy(update={"name": other.name}))
     player = match.game.anonymous(named, seat)
     if erased_id and entrant.user_id == erased_id:
         entrant = Entrant(user_id=None, name=player.name)
     elif erased_id and named.name == entrant.name:  # A substitute's own name stays.
         player = player.model_copy(update={"name": entrant.name})
     match.reseat(seat, entrant, player)
+    return [seat, *copies]
 
 
 def _walk_out(sitting: Sitting[Any], user_id: int, seats: list[int]) -> None:
     match = sitting.match
     own = match.seat_of(user_id)
     for seat in seats:
-        make_anonymous(match, seat, user_id)
-    sitting.changed_seats += seats
+        sitting.changed_seats += make_anonymous(match, seat, user_id)
     if own is not None:
         with suppress(Refused):  # They are out of the fight already.
             sitting.apply(Forfeit(forfeit=own))
@@ -104,8 +117,7 @@ async def _erase_finished(
         match = await matches.load(tx, match_id)
         assert match
         for seat in seats:
-            make_anonymous(match, seat, user_id)
-        await matches.save_seats(tx, match, seats)
+            await matches.save_seats(tx, match, make_anonymous(match, seat, user_id))
         await privacy.erase_from_match(tx, user_id, match_id)
         if match_id in untold:
             last_post = framing.position(bot.referee.desks[match.terms.game], match)

@@ -11,6 +11,7 @@ from collections.abc import Collection
 from typing import Any
 
 from data.database import Reader, Transaction
+from data.profiles import Profile
 from data.servers import ERASED
 
 DELETED = "(deleted)"
@@ -78,12 +79,22 @@ async def open_matches_of(reader: Reader, user_id: int) -> list[int]:
     return await reader.column(sql, {"user": user_id})
 
 
-async def seats_playing(reader: Reader, game: str, owner_id: int, ref: str) -> dict[int, int]:
-    """By match, the seat in which a profile was or is played."""
+async def seats_playing(reader: Reader, game: str, profile: Profile[Any]) -> dict[int, int]:
+    """By match, the seat in which a profile was or is played.
+
+    The name finds one that stood in for the profile that its owner had entered with.
+    """
     rows = await reader.all(
         f"""SELECT match_id, seat FROM ({_SEATS}) JOIN seats USING (match_id, seat)
-        JOIN matches ON id = match_id WHERE ref = :ref AND game = :game""",
-        {"user": owner_id, "ref": ref, "game": game},
+        JOIN matches ON id = match_id WHERE game = :game AND guild_id = :guild
+            AND (ref = :ref OR json_extract(player, '$.name') = :name)""",
+        {
+            "user": profile.owner_id,
+            "game": game,
+            "guild": profile.guild_id,
+            "ref": profile.ref,
+            "name": profile.body.name,
+        },
     )
     return {row[0]: row[1] for row in rows}
 

@@ -105,10 +105,11 @@ class KiBattles(Cog):
 
     @route("ki.join")
     async def take_side(self, interaction: Interaction, match_id: int, ally: int) -> None:
-        newcomer = entrant(interaction.user)
         async with self.bot.referee.sitting(match_id) as sitting:
             match, read = sitting.match, self.bot.db.read
             await self.bot.referee.admit(read, match.terms.guild_id, interaction.user.id)
+            own = await roster.active(read, match.terms.guild_id, interaction.user.id)
+            newcomer = entrant(interaction.user, own.ref if own else None)
             player = await self.desk.player(read, match.terms, newcomer, len(match.seats))
             sitting.join(newcomer, player, f"help seat {ally}")
         await update(interaction, f"{bold(player.name)} enters when this round is over.")

@@ -190,9 +190,7 @@ class OnMembers(Cog):
             act = _act(interaction, "remove", removal.reason, found.owner_id, what)
             await desk.remove_profile(tx, found.id)
             await self._log_and_tell(tx, interaction, act, f"has removed your {escape(what)}")
-        played = await privacy.seats_playing(
-            self.bot.db.read, removal.game, found.owner_id, found.ref
-        )
+        played = await privacy.seats_playing(self.bot.db.read, removal.game, found)
         for match_id, seat in played.items():
             await self._strike_out(match_id, seat, act)
         await update(interaction, f"The {escape(what)} is deleted.")
@@ -200,8 +198,8 @@ class OnMembers(Cog):
     async def _strike_out(self, match_id: int, seat: int, act: Act) -> None:
         async with self.bot.referee.sitting(match_id) as sitting:
             match = sitting.match
-            make_anonymous(match, seat)
-            sitting.jobs.append(partial(matches.save_seats, match=match, numbers=[seat]))
+            changed = make_anonymous(match, seat)
+            sitting.jobs.append(partial(matches.save_seats, match=match, numbers=changed))
             if not match.over:
                 sitting.repost = True
                 sitting.notices.append(

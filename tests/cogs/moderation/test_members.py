@@ -2,6 +2,7 @@ import pytest
 
 from bot.durations import HOUR
 from tests.cogs.brawl.steps import upload
+from tests.cogs.ki import dojo
 from tests.faults import wait
 from tests.moderating import ask, elsewhere, forfeit, logged, order
 from tests.playing import start
@@ -83,3 +84,29 @@ async def test_a_ki_battle_goes_on_without_a_removed_character(server):
     await order(server, "end", match=match.id, result="Alice")
     assert (await server.match()).run.outcome.winners == (0,)
     assert "keeps no profiles" in privately(await ask(server, "remove", game="blob", profile="x"))
+
+
+@pytest.mark.parametrize("spar", [False, True])
+async def test_a_removed_character_leaves_a_battle_that_it_joined(server, spar):
+    await dojo.create(server, server.carol, "Rudeword")
+    await dojo.duel(server, spar=spar)
+    sides = await server.carol.slash(await server.board(), "ki join")
+    await server.carol.click(sides.response, label="Help Goku")
+    await server.carol.slash(server.channel, "ki rename", name="Ruderword")
+    await order(server, "remove", game="ki", profile="Ruderword")
+    assert [p.name for p in (await server.match()).game.players] == ["Goku", "Vegeta", "Player 3"]
+    await server.assert_replays()
+
+
+async def test_a_removed_character_leaves_a_spar_that_was_offered_before_it_was_made(server):
+    posted = await server.alice.slash(server.channel, "ki challenge", spar=True)
+    await dojo.create(server, server.alice, "Rudeword")
+    await server.bob.click(posted.response, label="Accept")
+    await order(server, "remove", game="ki", profile="Rudeword")
+    assert [p.name for p in (await server.match()).game.players] == ["Player 1", "Bob"]
+
+
+async def test_a_banned_member_is_not_asked_what_they_will_play(server):
+    posted = await server.alice.slash(server.channel, "zomblobs challenge")
+    await order(server, "ban", member=server.bob)
+    assert "banned" in privately(await server.bob.click(posted.response, label="Accept"))

@@ -7,7 +7,7 @@ from bot import privacy
 from rules.catalog import GAMES
 from tests.cogs.brawl.steps import upload
 from tests.cogs.ki.dojo import say
-from tests.faults import wait
+from tests.faults import at_once, wait
 from tests.moderating import ask, confirm, forfeit, logged, next_turn, order, win
 from tests.playing import play_on, start
 from tests.server import privately, text_of
@@ -177,3 +177,41 @@ async def test_deleting_reaches_an_army_and_a_backing(server, zyx):
     assert not (await server.match(tournament.id)).over
     for match in (skirmish, tournament):
         await server.assert_replays(match.id)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_double_click_deletes_once(server, zyx, game):
+    await start(server, game, zyx)
+    asked = await zyx.slash(server.channel, "privacy delete")
+    async with at_once(server):
+        for _ in range(2):
+            await zyx.click(asked.response, label="Delete my data")
+    assert_no_trace(server, zyx)
+    assert sum("deleted their data" in p.content for p in (await server.board()).history()) == 1
+
+
+async def invent(server, member):
+    await member.slash(server.channel, "ki create", name="Qwertago")
+    move = {"name": "Heron Beam", "kind": "ki", "damage": 12, "description": "Smells of pond"}
+    await member.slash(server.channel, "ki propose", **move)
+    await order(server, "ki approve", request=1)
+
+
+@pytest.mark.parametrize("over", [False, True])
+async def test_deleting_reaches_the_computers_copy_of_a_character(server, zyx, over):
+    await invent(server, zyx)
+    await zyx.slash(server.channel, "ki practice")
+    if over:
+        await order(server, "end", match=1, result="void")
+    assert b"Smells of pond" in on_disk(server)
+    await delete(server, zyx)
+    assert_no_trace(server, zyx, "Qwertago", "Smells of pond")
+    assert [player.name for player in (await server.match()).game.players] == ["Player 1", "Shadow"]
+    await server.assert_replays()
+
+
+async def test_deleting_reaches_the_log_of_a_removed_move(server, zyx):
+    await invent(server, zyx)
+    await order(server, "ki remove-move", move="Heron Beam")
+    await delete(server, zyx)
+    assert_no_trace(server, zyx, "Heron Beam")

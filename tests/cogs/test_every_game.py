@@ -152,3 +152,11 @@ async def test_a_match_that_nobody_plays_ends_by_itself(server, game):
     assert (await server.match()).over
     assert "no open matches" in privately(await server.alice.slash(server.channel, "match list"))
     await server.assert_replays()
+
+
+async def test_a_long_clock_reminds_whoever_owes_a_move_once(server, game):
+    match = await start(server, game, **long_clock(game))
+    await wait(server, DAY - 60)
+    reminders = [post for post in (await server.board()).history() if "⏰" in post.content]
+    pinged = [{user.id for user in post.mentions} for post in reminders]
+    assert pinged == ([] if game == "foes" else [set(match.awaited_members)])

@@ -55,13 +55,13 @@ def facing(match: KiMatch, seat: int, number: int, voice: Voice = PLAIN) -> str:
     narrator, state = Narrator(match.game.table, voice), match.state
     if number == 0:
         return "optional: charge a blast, or use free moves"
-    damage = threats(match.game.table, state, seat, number)
-    theirs = [
-        f"{narrator.who(other)}'s {narrator.action(action)}"
-        + (f" ({damage[other]:,} damage)" if other in damage else "")
-        for other, action in corresponding(state, seat, number).items()
-    ]
-    if theirs:
+    if opposing := corresponding(state, seat, number):
+        damage = threats(match.game.table, state, seat, number)
+        theirs = [
+            f"{narrator.who(other)}'s {narrator.action(action)}"
+            + (f" ({damage[other]:,} damage)" if other in damage else "")
+            for other, action in opposing.items()
+        ]
         return f"answers {listed(theirs)}"
     answered = any(state.fighters[other].moves >= number for other in state.opponents(seat))
     return (

@@ -21,7 +21,7 @@ from cogs.matches.starting import (
     invite,
     start_now,
 )
-from data import challenges
+from data import challenges, servers
 from rules.values import Refused
 from rules.words import listed
 
@@ -74,7 +74,8 @@ class Challenges(Cog):
     async def _check_place(self, interaction: Interaction, challenge_id: int) -> None:
         """The settings may have changed since the challenge was posted."""
         if posted := await challenges.load(self.bot.db.read, challenge_id):
-            await check_place(interaction, posted.terms.game)
+            settings = await servers.settings(self.bot.db.read, posted.terms.guild_id)
+            check_place(interaction, posted.terms.game, settings)
 
     @route("challenge.begin")
     async def begin(self, interaction: Interaction, challenge_id: int) -> None:

@@ -32,11 +32,11 @@ def computer(strategy: str, ref: str | None = None, name: str = "Computer") -> E
     return Entrant(user_id=None, name=name, ref=ref, computer=strategy)
 
 
-async def check_place(interaction: Interaction, game: str) -> None:
+def check_place(interaction: Interaction, game: str, settings: servers.Settings) -> None:
     """Refuse unless the server's settings let the game start in this channel."""
     bot, channel = interaction.client, interaction.channel
     here = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
-    allowed = (await servers.settings(bot.db.read, guild_id_of(interaction))).channels.get(game)
+    allowed = settings.channels.get(game)
     if allowed is not None and here not in allowed:
         names = [f"#{found}" for number in allowed if (found := bot.get_channel(number))]
         where = f"is played in {listed(names, 'or')}" if names else "is turned off"
@@ -53,11 +53,11 @@ async def agree_terms(
 ) -> Terms:
     """Terms for a match in this channel. Without a `clock`, the server's default applies."""
     bot, guild_id, channel = interaction.client, guild_id_of(interaction), interaction.channel
-    await check_place(interaction, game)
+    desk, settings = bot.referee.desks[game], await servers.settings(bot.db.read, guild_id)
+    check_place(interaction, game, settings)
     channel_id = interaction.channel_id or 0
     if isinstance(channel, discord.Thread) and bot.user and channel.owner_id == bot.user.id:
         channel_id = channel.parent_id  # This is another match's board.
-    desk, settings = bot.referee.desks[game], await servers.settings(bot.db.read, guild_id)
     return Terms(
         game=game,
         guild_id=guild_id,

@@ -196,15 +196,17 @@ class _Reader:
 
 def _meant(there: Position, action: Action, said: _Said) -> Unit:
     """The one target that a name, or no name at all, can stand for."""
-    found = there.likely_targets(action)
     if said.named or said.seats:
+        reached = there.targets(action)
         named = [unit for unit in there.occupied.values() if said.fits(unit)]
         # A unit out of reach is still returned, so that the refusal can say why.
         found = (
-            [unit for unit in named if unit in there.targets(action)]
+            [unit for unit in named if unit in reached]
             or [unit for unit in named if there.suits(action, unit)]
             or named
         )
+    else:
+        found = there.likely_targets(action)
     if len(found) != 1:
         ask = "Name the target by its hex. " if there.targets(action) else ""
         raise Refused(ask + in_reach(there, action))

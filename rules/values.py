@@ -31,9 +31,14 @@ def one_line(text: str) -> str:
     return " ".join(_CONTROLS.sub(" ", unicodedata.normalize("NFC", text)).split())
 
 
+def is_blank(text: str) -> bool:
+    """Whether text shows as nothing, as spaces and zero-width characters do."""
+    return all(unicodedata.category(c)[0] in "CZ" for c in text)
+
+
 def _visible(text: str) -> str:
     text = one_line(text)
-    if all(unicodedata.category(c)[0] in "CZ" for c in text):
+    if is_blank(text):
         raise ValueError("needs at least one visible character")
     # Composing can lengthen text, and a name that is stored must pass again when it is read.
     if len(text) > NAME_LIMIT:

@@ -13,7 +13,7 @@ from cogs.base import guild_id_of
 from data import servers
 from data.challenges import Challenge
 from data.match import AnyMatch, Entrant, Terms
-from rules.values import Frozen, Refused, one_line
+from rules.values import Frozen, Refused, is_blank, one_line
 from rules.words import listed
 
 CLOCK_OPTION = "Time for each turn, such as 60s, 10m, 24h or 3d"
@@ -24,8 +24,7 @@ Person = discord.User | discord.Member
 def entrant(member: Person, ref: str | None = None) -> Entrant:
     # A nickname can be made of characters that show as nothing.
     name = one_line(member.display_name)
-    visible = any(character.isprintable() and not character.isspace() for character in name)
-    return Entrant(user_id=member.id, name=name if visible else member.name, ref=ref)
+    return Entrant(user_id=member.id, name=member.name if is_blank(name) else name, ref=ref)
 
 
 def computer(strategy: str, ref: str | None = None, name: str = "Computer") -> Entrant:

@@ -13,7 +13,7 @@ from cogs.matches.finding import match_label
 from data import history, matches
 from data.match import AnyMatch
 from rules.inputs import End
-from rules.values import Refused, one_line
+from rules.values import Refused, is_blank, one_line
 from rules.words import clip, fold, listed
 
 Reason = app_commands.Range[str, 1, REASON_LIMIT]
@@ -25,7 +25,7 @@ Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.C
 
 
 def read_reason(typed: str | None) -> str:
-    if not (reason := one_line(typed or "")):
+    if is_blank(reason := one_line(typed or "")):
         raise Refused("Give a reason. It goes in the moderation log.")
     return reason
 

@@ -1,7 +1,7 @@
 """From an interaction to its handler, inside one guard that always answers.
 
 Buttons, menus and forms are found by `custom_id` alone. Nothing about them is kept in
-memory, so they work for as long as their message exists.
+memory beyond a double click, so they work for as long as their message exists.
 """
 
 import inspect
@@ -32,6 +32,9 @@ H = TypeVar("H", bound=Handler)
 PATIENCE = 2.0
 """Discord shows a failure after three seconds without an answer."""
 
+DOUBLE_CLICK = 3.0
+"""Seconds within which a member's second press of one button is taken for a slip."""
+
 HALF_DONE = "My disk failed part of the way through that. Please look before you try it again."
 
 MODERATED = "mod"
@@ -54,14 +57,15 @@ def command(
     return declare
 
 
-def route(name: str) -> Callable[[H], H]:
+def route(name: str, *, debounced: bool = False) -> Callable[[H], H]:
     """Declare a cog's handler for `route_id(name, ...)`. Its arguments are `int` or `str`.
 
     Posted buttons keep their ids for ever, so a released route keeps its name and arguments.
+    It is `debounced` if each press makes something new, so that its handler can't spot a repeat.
     """
 
     def declare(handler: H) -> H:
-        vars(handler)["route"] = name
+        vars(handler).update(route=name, debounced=debounced)
         return handler
 
     return declare
@@ -70,6 +74,7 @@ def route(name: str) -> Callable[[H], H]:
 class Router:
     def __init__(self) -> None:
         self.routes: dict[str, tuple[Handler, list[type]]] = {}
+        self._pressed: dict[tuple[int, str], float] = {}
 
     def add(self, cog: object) -> None:
         for attribute, declared in inspect.getmembers(type(cog), inspect.isfunction):
@@ -91,9 +96,18 @@ class Router:
                 raise Refused(
                     "I don't know that button. /match status shows a fresh one."
                 ) from None
+            if getattr(handler, "debounced", False):
+                self._debounce((interaction.user.id, data["custom_id"]))
             await handler(interaction, *arguments)
 
         await _guard(interaction, name.partition(".")[0], handle)
+
+    def _debounce(self, press: tuple[int, str]) -> None:
+        since = now() - DOUBLE_CLICK
+        self._pressed = {earlier: at for earlier, at in self._pressed.items() if at > since}
+        if press in self._pressed:
+            raise Refused("You pressed that twice, and I counted it once.")
+        self._pressed[press] = now()
 
 
 class Throttle:

@@ -29,7 +29,7 @@ class Help(Cog):
     async def game(self, interaction: Interaction, game: str) -> None:
         await update(interaction, self._game(game))
 
-    @route("help.practice")
+    @route("help.practice", debounced=True)
     async def practice(self, interaction: Interaction, game: str) -> None:
         await self.bot.referee.desks[game].practice(interaction)
 

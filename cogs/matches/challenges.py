@@ -101,7 +101,7 @@ class Challenges(Cog):
             raise Refused("Only the member who made this challenge can withdraw it.")
         await self.decline(interaction, challenge_id)
 
-    @route("match.rematch")
+    @route("match.rematch", debounced=True)
     async def rematch(self, interaction: Interaction, match_id: int) -> None:
         match = await self.bot.referee.load(match_id)
         own_seat = seat_of(match, interaction.user.id)

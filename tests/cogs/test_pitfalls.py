@@ -11,6 +11,7 @@ from bot.posts import Post, Section
 from rules.catalog import GAMES
 from tests import playing
 from tests.faults import at_once, wait
+from tests.moderating import forfeit
 from tests.server import buttons_of, components_of, privately, text_of
 
 every_game = pytest.mark.parametrize("game", GAMES)
@@ -57,6 +58,28 @@ async def test_two_quick_clicks_on_accept_start_one_match(server):
             await member.click(posted.response, label="Accept")
     assert await server.latest_id() == 1
     assert "playing match #1" in text_of(posted.response)
+
+
+@every_game
+async def test_two_quick_clicks_on_practice_start_one_match(server, game):
+    page = (await server.alice.slash(server.channel, "help", game=game)).response
+    async with at_once(server):
+        for _ in range(2):
+            await server.alice.click(page, label="Practice")
+    assert await server.latest_id() == 1
+    await wait(server, 4)
+    await server.alice.click(page, label="Practice")
+    assert await server.latest_id() == 2
+
+
+async def test_two_quick_clicks_on_rematch_make_one_challenge_for_each_player(server):
+    await forfeit(server, server.alice, await server.duel())
+    final = await server.last_post()
+    await server.alice.click(final, label="Rematch")
+    assert "counted it once" in privately(await server.alice.click(final, label="Rematch"))
+    await server.bob.click(final, label="Rematch")
+    hosts = await server.bot.db.read.column("SELECT host_id FROM challenges ORDER BY id")
+    assert hosts == [server.alice.id, server.bob.id]
 
 
 async def test_both_players_clicking_at_once_are_both_counted(server):

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.answers import buy_time, reply, update
+from bot.answers import buy_time, filled_in, reply, show_form, update
 from bot.client import Battleboard, Interaction
 from bot.markdown import bold
 from bot.posts import route_id
@@ -11,10 +11,12 @@ from bot.routing import command, route
 from cogs.base import Cog, confirmation
 from cogs.foes.desk import FoesDesk
 from cogs.foes.finding import (
+    REASON_BLANK,
     TOURNAMENT_OPTION,
     find_tournament,
-    moderators_act,
+    log_act,
     require_charge,
+    steps_in,
     tournaments,
 )
 from cogs.foes.messages import Tournament
@@ -82,6 +84,11 @@ class Tournaments(Cog):
         """One transaction ends the old tournament and opens the new, so a refusal loses neither."""
         old: Tournament = await self.bot.referee.load(match_id)
         await require_charge(interaction, old)
+        owes_reason, form = steps_in(interaction, old) and not old.over, filled_in(interaction)
+        if owes_reason and not form:  # The form comes back to this route.
+            form_id = route_id("foes.restart", match_id, was_over)
+            await show_form(interaction, form_id, "Reset the tournament", [REASON_BLANK])
+            return
         host, user_id = entrant(interaction.user), interaction.user.id
         terms = await agree_terms(interaction, "foes", old.game.options)
         terms = terms.model_copy(update={"clock": old.terms.clock})
@@ -90,8 +97,6 @@ class Tournaments(Cog):
         async def open_next(tx: Transaction) -> None:
             if was_over:
                 await _check_first_reset(tx, old, user_id, terms.channel_id)
-            elif old.seat_of(user_id) != HOST:
-                await self.bot.moderation.log(tx, moderators_act(interaction, old, "reset"))
             await self.bot.referee.admit(tx, terms.guild_id, user_id)
             opened.append(await self.bot.referee.open(tx, terms, [host]))
 
@@ -103,6 +108,8 @@ class Tournaments(Cog):
                     await self.bot.moderation.require(interaction.user, old.terms.guild_id)
                 sitting.apply(End(end="abandoned"), user_id)
                 sitting.notices.append(f"🔄 {bold(host.name)} reset the tournament.")
+                if owes_reason:
+                    log_act(interaction, sitting, "reset", form["reason"])
             sitting.jobs.append(open_next)
         await update(interaction, f"Match #{opened[0].id} is starting in <#{terms.channel_id}>.")
 

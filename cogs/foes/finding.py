@@ -1,15 +1,22 @@
 """Which tournament and which creature a command is about, and who is in charge of it."""
 
+from functools import partial
+
 from discord import app_commands
 
+from bot.answers import Blank
 from bot.client import Interaction
 from bot.durations import now
+from bot.markdown import escape
+from bot.moderation import REASON_LIMIT
+from bot.referee.sitting import Sitting
 from cogs.base import suggest
 from cogs.foes.messages import Tournament
 from cogs.matches.finding import find_match, on_this_board, open_matches
+from cogs.moderation.choices import REASON_OPTION, read_reason
 from data import matches
 from data.servers import Act
-from rules.foes.game import HOST
+from rules.foes.game import HOST, Foes
 from rules.foes.state import Creature
 from rules.foes.wording import Wording
 from rules.game import PLAIN
@@ -17,6 +24,7 @@ from rules.values import Refused
 from rules.words import listed
 
 TOURNAMENT_OPTION = "Which tournament. Leave it out in its own channel or thread"
+REASON_BLANK = Blank("reason", "Reason", hint=REASON_OPTION, limit=REASON_LIMIT)
 CREATURE_OPTION = "Its name, or its number in the table"
 
 tournaments = open_matches("foes", anyones=True)
@@ -65,10 +73,20 @@ async def require_charge(interaction: Interaction, match: Tournament) -> None:
         )
 
 
-def moderators_act(interaction: Interaction, match: Tournament, act: str, detail: str = "") -> Act:
-    """For the moderation log, when someone other than the host steps in."""
+def steps_in(interaction: Interaction, match: Tournament) -> bool:
+    """Whether a member in charge is so as a moderator, and owes a reason."""
+    return match.seat_of(interaction.user.id) != HOST
+
+
+def log_act(
+    interaction: Interaction, sitting: Sitting[Foes], name: str, typed: str | None, detail: str = ""
+) -> None:
+    """Log a moderator's act, and give their reason on the board."""
+    match, reason = sitting.match, read_reason(typed)
     guild_id, user_id = match.terms.guild_id, interaction.user.id
-    return Act(guild_id, user_id, f"foes {act}", "none asked for", now(), detail, match_id=match.id)
+    act = Act(guild_id, user_id, f"foes {name}", reason, now(), detail, match_id=match.id)
+    sitting.jobs.append(partial(interaction.client.moderation.log, act=act))
+    sitting.notices.append(f"Reason: {escape(reason)}")
 
 
 async def standing_creatures(

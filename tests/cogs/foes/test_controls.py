@@ -17,16 +17,22 @@ async def won(server, **options):
     return board
 
 
+async def confirm_reset(member, asked, reason="Asked to"):
+    answer = await member.click(asked.response, label="Reset")
+    return await member.submit_modal(answer, {"reason": reason}) if answer.modal else answer
+
+
 @pytest.mark.parametrize(("who", "name"), [("alice", "Alice"), ("mod", "Morgan")])
 async def test_each_edit_is_announced_and_logged_at_every_stage(server, first_roll, who, name):
     first_roll(30, 1, 1)
     board, editor = await start(server, creatures=30), getattr(server, who)
+    why = {"reason": "Asked to"} if who == "mod" else {}
     for _ in range(4):
         kept, gone = (await state_of(server)).survivors[:2]
-        await editor.slash(board, "foes add-health", creature=kept.name.upper(), amount=10)
-        await editor.slash(board, "foes remove-health", creature=f"#{kept.number}")
+        await editor.slash(board, "foes add-health", creature=kept.name.upper(), amount=10, **why)
+        await editor.slash(board, "foes remove-health", creature=f"#{kept.number}", **why)
         assert f"loses 1 health and now has {kept.health + 9}" in text_of(board.last_message)
-        await editor.slash(board, "foes delete", creature=gone.name)
+        await editor.slash(board, "foes delete", creature=gone.name, **why)
         assert f"**{name}** changed the field" in board.last_message.content
         assert f"**{gone.name}** is deleted" in text_of(board.last_message)
         log = await history.as_replay(server.bot.db.read, await server.match())
@@ -106,7 +112,8 @@ async def test_autocomplete_finds_a_creature_among_a_thousand(server):
     for typed in (wanted.name.lower(), "#987"):
         assert (await offered(typed))[0]["value"] == "#987"
     # Discord sends the label in place of the value when a command is edited and sent again.
-    await server.mod.slash(board, "foes delete", creature=(await offered("987"))[0]["name"])
+    label = (await offered("987"))[0]["name"]
+    await server.mod.slash(board, "foes delete", creature=label, reason="Asked to")
     assert (await state_of(server)).creature(987).cause == "deleted"
     assert "#987" not in [choice["value"] for choice in await offered(wanted.name)]
     assert (await offered(wanted.name, "foes creature"))[0]["value"] == "#987"
@@ -147,7 +154,7 @@ async def test_reset_ends_the_tournament_and_starts_one_like_it(server, who):
     await server.bob.slash(board, "foes back", creature="1")
     asked = await member.slash(board, "foes reset")
     await server.restart()
-    await member.click(asked.response, label="Reset")
+    await confirm_reset(member, asked)
     old, new = await server.match(1), await server.match(2)
     assert old.over
     assert "reset the tournament" in board.last_message.content
@@ -173,7 +180,7 @@ async def test_a_reset_that_cannot_start_the_next_leaves_the_old_one_running(ser
     board = await start(server, creatures=4)
     await server.mod.slash(server.channel, "blob practice")
     asked = await server.mod.click(board.last_message, label="Reset")
-    assert "the limit" in privately(await server.mod.click(asked.response, label="Reset"))
+    assert "the limit" in privately(await confirm_reset(server.mod, asked))
     assert not (await server.match(1)).over
     asked = await server.alice.click(board.last_message, label="Reset")
     await server.alice.click(asked.response, label="Reset")
@@ -196,3 +203,24 @@ async def test_a_rewind_posts_the_earlier_stage_again_with_a_working_button(serv
     assert text_of(board.last_message) == rolled
     assert await advance(server) == "Fight"
     assert await state_of(server) == fought
+
+
+async def test_a_moderator_changes_nothing_without_a_reason(server):
+    board = await start(server, creatures=4)
+    before = await state_of(server)
+    answers = [await server.mod.slash(board, name, creature="1") for name in EDIT_COMMANDS]
+    asked = await server.mod.slash(board, "foes reset")
+    answers.append(await confirm_reset(server.mod, asked, "\u200b"))
+    assert all("Give a reason" in privately(answer) for answer in answers)
+    assert (await state_of(server), await server.latest_id()) == (before, 1)
+
+
+async def test_a_moderators_reasons_are_announced_and_logged(server):
+    board = await start(server, creatures=4)
+    form = await server.mod.click(board.last_message, label="Delete creature")
+    await server.mod.submit_modal(form, {"creature": "3", "reason": "A *rude* name"})
+    assert "Reason: A \\*rude\\* name" in board.last_message.content
+    await confirm_reset(server.mod, await server.mod.slash(board, "foes reset"), "Wrong size")
+    assert "Reason: Wrong size" in board.last_message.content
+    reasons = await server.bot.db.read.column("SELECT reason FROM mod_log ORDER BY id")
+    assert reasons == ["A *rude* name", "Wrong size"]

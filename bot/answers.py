@@ -14,7 +14,7 @@ from bot.delivery.fitting import fit
 from bot.delivery.rendering import render, select
 from bot.posts import Menu, Post
 from data.database import StoreFailed
-from data.mail import Lane
+from data.outbox import About, Lane
 from rules.values import Refused
 from rules.words import clip
 
@@ -29,7 +29,7 @@ ANSWER_LOST = "-# Discord may have shown that as failed, but it went through. Th
 
 
 @dataclass(frozen=True)
-class Blank:
+class TextField:
     """A text box in a form. Its text shows no markdown."""
 
     id: str
@@ -53,7 +53,7 @@ async def update(interaction: AnyInteraction, post: Post | str) -> None:
 
 
 async def show_form(
-    interaction: AnyInteraction, form_id: str, title: str, fields: Sequence[Blank | Menu]
+    interaction: AnyInteraction, form_id: str, title: str, fields: Sequence[TextField | Menu]
 ) -> None:
     """Open a form of up to five fields. Its id is a `route_id`. A placeholder labels a menu."""
     form = discord.ui.Modal(title=clip(title, 45), custom_id=form_id)
@@ -97,7 +97,7 @@ def filled_in(interaction: AnyInteraction) -> dict[str, str]:
     return {f["custom_id"]: f.get("value") or next(iter(f.get("values") or []), "") for f in fields}
 
 
-async def buy_time(interaction: AnyInteraction) -> bool:
+async def defer_answer(interaction: AnyInteraction) -> bool:
     """Tell Discord that the answer is coming, so that it shows no failure. False if too late."""
 
     async def defer() -> None:
@@ -181,6 +181,6 @@ async def _forward(interaction: AnyInteraction, post: Post, *, public: bool) -> 
         lane = Lane("dm", interaction.user.id)
         post = post.but(content=f"{ANSWER_LOST}\n{post.content}".strip())
     try:
-        await bot.outbox.send(lane, post)
+        await bot.outbox.send(lane, post, About(members=(interaction.user.id,)))
     except StoreFailed as error:
         log.warning("An answer was lost: %s", error)

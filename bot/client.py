@@ -6,25 +6,25 @@ import json
 import logging
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.adapter import AnyAdapter
 from bot.config import Config, load_config
 from bot.delivery.outbox import Outbox
 from bot.durations import DAY
 from bot.moderation import Moderation
 from bot.referee.clocks import Clocks
-from bot.referee.desk import AnyDesk
-from bot.referee.listener import Listener
 from bot.referee.lobby import Lobby
 from bot.referee.referee import Referee
+from bot.referee.reminders import ReminderService
 from bot.routing import MODERATED, Router, Throttle, Tree
 from bot.tasks import Tasks
+from bot.typed.listener import Listener
 from data import deadlines, meta
-from data.contents import load_content
+from data.contents import Contents, load_content
 from data.database import Database
 from rules.catalog import GAMES
 
@@ -38,7 +38,7 @@ PERMISSIONS = {
     "read_message_history": "Posts typed while the bot was offline are missed.",
     "create_public_threads": "Matches stay in the channel.",
     "send_messages_in_threads": "Matches stay in the channel.",
-    "manage_messages": "Outsiders' posts on a Ki board are warned about but not removed.",
+    "manage_messages": "Outsiders' posts on a policed board are warned about but not removed.",
 }
 """Every permission that the bot uses, and what happens without it."""
 
@@ -65,10 +65,10 @@ class Battleboard(commands.AutoShardedBot):
             max_ratelimit_timeout=30,
         )
         self.config = config
-        self.content: dict[str, Any] = {
-            game_id: load_content(game, config.content.get(game_id))
+        self.content = Contents(
+            (game_id, load_content(game, config.content.get(game_id)))
             for game_id, game in GAMES.items()
-        }
+        )
         self.db = Database(config.database)
         self.tasks = Tasks()
         self.outbox = Outbox(self, self.db, self.tasks)
@@ -76,6 +76,7 @@ class Battleboard(commands.AutoShardedBot):
         self.referee = Referee(config, self.content, self.db, self.outbox, self.clocks)
         self.lobby = Lobby(self.db, self.referee)
         self.listener = Listener(self, self.db, self.referee, self.outbox, self.clocks, self.tasks)
+        self.reminders = ReminderService(self.db, self.referee, self.outbox, self.clocks)
         self.moderation = Moderation(self.db, self.outbox)
         self.router = Router()
         self.throttle = Throttle(config.commands_per_minute)
@@ -85,10 +86,10 @@ class Battleboard(commands.AutoShardedBot):
 
     # Cogs
 
-    def add_desk(self, desk: AnyDesk) -> None:
+    def add_adapter(self, adapter: AnyAdapter) -> None:
         """Register a game, and make its slash group."""
-        self.referee.desks[desk.game.id] = desk
-        self.add_group(desk.game.id, desk.game.title)
+        self.referee.adapters[adapter.game.id] = adapter
+        self.add_group(adapter.game.id, adapter.game.title)
 
     def add_group(self, path: str, description: str) -> None:
         """Make a slash group, such as "match", or a subgroup, such as "mod ki"."""
@@ -124,9 +125,12 @@ class Battleboard(commands.AutoShardedBot):
         self.add_group(MODERATED, "Moderators' commands")
         for extension in EXTENSIONS:
             await self.load_extension(extension)
-        self.clocks.typed_games = [game for game, desk in self.referee.desks.items() if desk.typed]
+        self.clocks.typed_games = [
+            game for game, adapter in self.referee.adapters.items() if adapter.typed
+        ]
         self.clocks.on_return = self.listener.start_catching_up
         self.clocks.watch(deadlines.TURNS, self.listener.expire)
+        self.reminders.start()
         await self.clocks.load()
         await self._sync_commands()
 

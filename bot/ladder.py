@@ -1,21 +1,16 @@
-"""Rating a finished match with OpenSkill's Plackett-Luce model."""
+"""Entering results, and corrections of them, in the ledger and on the ladder."""
 
 from dataclasses import replace
 from typing import Any
 
-from bot.referee.desk import Update
-from data import ladders
+from bot import _ratings, _rebuild
+from bot.adapter import Update
+from bot.durations import now
+from data import _ledger, ladders
+from data._ledger import Entry, Line
 from data.database import Transaction
-from data.ladders import Rating, Result
+from data.ladders import Result
 from data.match import AnyMatch
-
-FIRST_MU, FIRST_SIGMA = 25, 25 / 3
-FIRST_POINTS = 1000
-
-
-def points(mu: float, sigma: float) -> int:
-    """The skill that a member very likely has at least, so that one lucky win tops no ladder."""
-    return round(FIRST_POINTS + 40 * (mu - 3 * sigma))
 
 
 def has_result(match: AnyMatch) -> bool:
@@ -38,38 +33,50 @@ def result_for(match: AnyMatch, seat: int) -> Result | None:
 
 
 async def record(tx: Transaction, update: Update[Any]) -> None:
-    """A recorder: it runs in the transaction that ends the match, which happens once."""
+    """Runs in the transaction that ends a match, so that the ladder never lags the result."""
     match = update.match
-    if not (update.ended and match.terms.rated and has_result(match)):
+    if not update.ended or await _ledger.of_match(tx, match.id):
         return
-    from openskill.models import PlackettLuce  # It would add a tenth of a second to every start.
+    entry = _entry(match)
+    if len({line.side for line in entry.lines}) < 2:
+        return
+    await _ledger.append(tx, entry)
+    before = {}
+    for line in entry.lines if entry.counts else ():
+        if known := await ladders.rating(tx, line.user_id or 0, entry.guild_id, entry.game):
+            before[known.user_id] = known
+    await _ledger.add_totals(tx, _ratings.after(entry, before).values(), _ratings.counted(entry))
 
-    model, sides = PlackettLuce(), match.game.sides(match.state)
-    results = [result_for(match, side[0]) or "loss" for side in sides]
-    before = [[await _rating(tx, match, seat) for seat in side] for side in sides]
-    after = model.rate(
-        [[model.rating(old.mu, old.sigma) for old in team] for team in before],
-        ranks=[float(result == "loss") for result in results],
+
+async def correct(tx: Transaction, match: AnyMatch, winners: tuple[int, ...] | None) -> None:
+    """Give a finished match another result: the winning seats, () for a draw or None for void."""
+    sides = match.game.sides(match.state)
+    won = {number for number, side in enumerate(sides) if set(side) & set(winners or ())}
+
+    def result(side: int) -> Result | None:
+        return None if winners is None else "win" if side in won else "loss" if won else "draw"
+
+    # The ledger's own lines, since only they still tell one erased member from another.
+    *_, standing = await _ledger.of_match(tx, match.id) or [await _enter_late(tx, match)]
+    lines = tuple(replace(line, result=result(line.side)) for line in standing.lines)
+    await _ledger.append(tx, replace(standing, kind="correction", at=now(), lines=lines))
+    await _rebuild.rebuild(tx, standing.guild_id, standing.game)
+
+
+async def _enter_late(tx: Transaction, match: AnyMatch) -> Entry:
+    """A match from before the ledger has no entry if it counted for nothing."""
+    entry = _entry(match)
+    await _ledger.append(tx, entry)
+    return entry
+
+
+def _entry(match: AnyMatch) -> Entry:
+    lines = tuple(
+        Line(number, match.seats[seat].user_id, match.seats[seat].name, result_for(match, seat))
+        for number, side in enumerate(match.game.sides(match.state))
+        for seat in side
     )
-    for side, result in enumerate(results):
-        for old, skill in zip(before[side], after[side], strict=True):
-            new = replace(
-                old,
-                mu=skill.mu,
-                sigma=skill.sigma,
-                points=points(skill.mu, skill.sigma),
-                wins=old.wins + (result == "win"),
-                draws=old.draws + (result == "draw"),
-                losses=old.losses + (result == "loss"),
-            )
-            if new.user_id:
-                await ladders.count(tx, match, side, result, new)
-
-
-async def _rating(tx: Transaction, match: AnyMatch, seat: int) -> Rating:
-    """The computer, and a member who has been erased, are rated as newcomers and not stored."""
-    entrant, terms = match.seats[seat], match.terms
-    key = (entrant.user_id or 0, terms.guild_id, terms.game)
-    if known := await ladders.rating(tx, *key):
-        return replace(known, name=entrant.name)
-    return Rating(*key, entrant.name, FIRST_MU, FIRST_SIGMA, FIRST_POINTS)
+    terms = match.terms
+    return Entry(
+        terms.guild_id, terms.game, match.id, "result", terms.rated, match.ended_at or 0, lines
+    )

@@ -7,7 +7,7 @@ from bot.markdown import bold, escape, mention
 from bot.posts import Post
 from data import servers
 from data.database import Database, Transaction
-from data.mail import Lane
+from data.outbox import About, Lane
 from data.servers import Act
 from rules.values import Refused
 
@@ -51,4 +51,8 @@ class Moderation:
         await servers.log(tx, act)
         if channel_id := (await servers.settings(tx, act.guild_id)).log_channel_id:
             post = Post(content=f"🛡️ {describe(act)}")
-            await self._outbox.queue(tx, Lane("channel", channel_id), post)
+            about = About(
+                (act.match_id,) if act.match_id else (),
+                tuple(filter(None, (act.actor_id, act.member_id))),
+            )
+            await self._outbox.queue(tx, Lane("channel", channel_id), post, about)

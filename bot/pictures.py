@@ -54,11 +54,11 @@ class Scene(Frozen):
         return Picture(kind=self.kind, scene=self.model_dump_json(), alt=clip(self.alt(), 1024))
 
 
-class Easel:
+class RenderQueue:
     """Where posts' pictures queue up. Drawing slows every other thread, so moves go first."""
 
     def __init__(self) -> None:
-        self.thread = ThreadPoolExecutor(1, "easel")
+        self.thread = ThreadPoolExecutor(1, "render-queue")
         self._holds = 0
         self._free = threading.Event()
         self._free.set()
@@ -80,13 +80,13 @@ class Easel:
         return _png(picture)
 
 
-EASEL = Easel()
-_SKETCHPAD = ThreadPoolExecutor(1, "sketchpad")
+RENDER_QUEUE = RenderQueue()
+_ANSWER_THREAD = ThreadPoolExecutor(1, "render-answers")
 
 
 async def png(picture: Picture, *, awaited: bool = False) -> bytes:
     """A picture that is `awaited` is part of an answer, and does not queue behind posts."""
-    thread, draw = (_SKETCHPAD, _png) if awaited else (EASEL.thread, EASEL.draw)
+    thread, draw = (_ANSWER_THREAD, _png) if awaited else (RENDER_QUEUE.thread, RENDER_QUEUE.draw)
     return await asyncio.get_running_loop().run_in_executor(thread, draw, picture)
 
 

@@ -55,7 +55,9 @@ async def serve(port: int | None, *, browser: bool) -> None:
         viewers.append(guild.add_member(env.create_user("Moderator"), roles=[staff]))
         await env.settle()
 
-        clocks = {game: CLOCK for game, desk in bot.referee.desks.items() if desk.default_clock}
+        clocks = {
+            game: CLOCK for game, adapter in bot.referee.adapters.items() if adapter.default_clock
+        }
         async with bot.db.transaction() as tx:
             await servers.save_settings(tx, guild.id, servers.Settings(clocks=clocks))
         await bot.get_partial_messageable(channel.id).send(**await render(WELCOME))

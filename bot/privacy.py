@@ -8,12 +8,13 @@ from typing import Any
 from bot.client import Battleboard
 from bot.durations import now
 from bot.posts import TextFile
-from bot.referee import framing
-from bot.referee.sitting import Sitting
+from bot.referee import match_posts
+from bot.referee.edit import MatchEdit
 from data import matches, privacy
+from data._unreadable import Unreadable
 from data.database import Transaction
-from data.mail import Lane
 from data.match import AnyMatch, Entrant
+from data.outbox import Lane
 from data.profiles import id_in
 from rules.inputs import End, Forfeit
 from rules.values import Refused
@@ -26,7 +27,7 @@ BATCH = 25
 
 async def export(bot: Battleboard, user_id: int) -> list[TextFile]:
     read = bot.db.read
-    games = {game: await d.export_member(read, user_id) for game, d in bot.referee.desks.items()}
+    games = {game: await d.export_member(read, user_id) for game, d in bot.referee.adapters.items()}
     first = {"user_id": user_id, **await privacy.account(read, user_id)}
     first["games"] = {game: found for game, found in games.items() if found}
     files: list[dict[str, Any]] = [first | {"matches": []}]
@@ -51,27 +52,28 @@ async def erase(bot: Battleboard, user_id: int) -> None:
         with suppress(Refused):  # It has expired, and goes with the rest of the account.
             await bot.lobby.leave(challenge_id, user_id)
     for match_id in await privacy.open_matches_of(bot.db.read, user_id):
-        async with bot.referee.sitting(match_id) as sitting:
-            # A second click on the same button may have got here first.
-            seats = (await privacy.seats_of(bot.db.read, user_id)).get(match_id)
-            if seats and not sitting.match.over:
-                _walk_out(sitting, user_id, seats)
+        with suppress(Unreadable):  # Its seats are blanked with those of the finished matches.
+            async with bot.referee.edit(match_id) as edit:
+                # A second click on the same button may have got here first.
+                seats = (await privacy.seats_of(bot.db.read, user_id)).get(match_id)
+                if seats and not edit.match.over:
+                    _leave_match(edit, user_id, seats)
     held = list((await privacy.seats_of(bot.db.read, user_id)).items())
     for start in range(0, len(held), BATCH):
         async with bot.db.transaction() as tx:
             await _erase_finished(bot, tx, user_id, dict(held[start : start + BATCH]))
     async with bot.db.transaction() as tx:
-        for game, desk in bot.referee.desks.items():
+        for game, adapter in bot.referee.adapters.items():
             for profile_id in await privacy.profiles_of(tx, user_id, game):
-                await desk.remove_profile(tx, profile_id)
-            await desk.erase_member(tx, user_id)
+                await adapter.remove_profile(tx, profile_id)
+            await adapter.erase_member(tx, user_id)
         await privacy.erase_account(tx, user_id, now())
         await privacy.drop_posts(tx, user_id, ())
     await bot.db.purge()
 
 
 def make_anonymous(match: AnyMatch, seat: int, erased_id: int | None = None) -> list[int]:
-    """Take the words off what a seat plays, and unseat the erased member if it is theirs.
+    """Remove a member's text from a seat's player, and unseat them if they are being erased.
 
     Returns the seats that changed, since the computer may be playing a copy of the same profile.
     """
@@ -93,20 +95,20 @@ def make_anonymous(match: AnyMatch, seat: int, erased_id: int | None = None) -> 
     return [seat, *copies]
 
 
-def _walk_out(sitting: Sitting[Any], user_id: int, seats: list[int]) -> None:
-    match = sitting.match
+def _leave_match(edit: MatchEdit[Any], user_id: int, seats: list[int]) -> None:
+    match = edit.match
     own = match.seat_of(user_id)
     for seat in seats:
-        sitting.changed_seats += make_anonymous(match, seat, user_id)
+        edit.changed_seats += make_anonymous(match, seat, user_id)
     if own is not None:
         with suppress(Refused):  # They are out of the fight already.
-            sitting.apply(Forfeit(forfeit=own))
+            edit.apply(Forfeit(forfeit=own))
     if not match.over and not any(seat.user_id for seat in match.seats):
-        sitting.apply(End(end="abandoned"))
-    sitting.notices.append("A member has deleted their data, and is now anonymous here.")
-    sitting.repost = True
-    sitting.jobs.append(partial(privacy.drop_posts, user_id=user_id, match_ids={match.id}))
-    sitting.jobs.append(partial(privacy.erase_from_match, user_id=user_id, match_id=match.id))
+        edit.apply(End(end="abandoned"))
+    edit.notices.append("A member has deleted their data, and is now anonymous here.")
+    edit.repost = True
+    edit.jobs.append(partial(privacy.drop_posts, user_id=user_id, match_ids={match.id}))
+    edit.jobs.append(partial(privacy.erase_from_match, user_id=user_id, match_id=match.id))
 
 
 async def _erase_finished(
@@ -114,13 +116,18 @@ async def _erase_finished(
 ) -> None:
     untold = await privacy.drop_posts(tx, user_id, held)
     for match_id, seats in held.items():
-        match = await matches.load(tx, match_id)
+        try:
+            match = await matches.load(tx, match_id)
+        except Unreadable:
+            await privacy.blank_seats(tx, user_id, match_id)
+            await privacy.erase_from_match(tx, user_id, match_id)
+            continue
         assert match
         for seat in seats:
             await matches.save_seats(tx, match, make_anonymous(match, seat, user_id))
         await privacy.erase_from_match(tx, user_id, match_id)
         if match_id in untold:
-            last_post = framing.position(bot.referee.desks[match.terms.game], match)
+            last_post = match_posts.position(bot.referee.adapters[match.terms.game], match)
             await bot.outbox.queue(tx, Lane("board", match_id), last_post)
 
 

@@ -8,21 +8,18 @@ import inspect
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
 
-from bot.answers import buy_time, reply
+from bot.answers import AnyInteraction, defer_answer, reply
 from bot.delivery.reading import NOT_SAVED
 from bot.durations import MINUTE, now
 from bot.markdown import escape
-from bot.referee.typed import WENT_WRONG
+from bot.typed.dispatch import WENT_WRONG
 from data.database import StoreFailed
 from rules.values import Refused
-
-if TYPE_CHECKING:
-    from bot.client import Battleboard
 
 log = logging.getLogger(__name__)
 
@@ -83,7 +80,7 @@ class Router:
                 _, *parameters = inspect.signature(handler).parameters.values()
                 self.routes[name] = handler, [parameter.annotation for parameter in parameters]
 
-    async def dispatch(self, interaction: "discord.Interaction[Battleboard]") -> None:
+    async def dispatch(self, interaction: AnyInteraction) -> None:
         data: Any = interaction.data
         name, _, packed = data["custom_id"].partition(":")
 
@@ -126,8 +123,8 @@ class Throttle:
             raise Refused(f"That is more than {self._limit} commands in a minute. Wait a moment.")
 
 
-class Tree(app_commands.CommandTree["Battleboard"]):
-    async def interaction_check(self, interaction: "discord.Interaction[Battleboard]", /) -> bool:
+class Tree(app_commands.CommandTree[Any]):
+    async def interaction_check(self, interaction: AnyInteraction, /) -> bool:
         """Suggestions for a moderator's command are for moderators too."""
         data: Any = interaction.data
         if interaction.type is discord.InteractionType.autocomplete and data["name"] == MODERATED:
@@ -139,7 +136,7 @@ class Tree(app_commands.CommandTree["Battleboard"]):
 
     async def on_error(
         self,
-        interaction: "discord.Interaction[Battleboard]",
+        interaction: AnyInteraction,
         error: app_commands.AppCommandError,
         /,
     ) -> None:
@@ -153,16 +150,16 @@ class Tree(app_commands.CommandTree["Battleboard"]):
 
 
 async def _guard(
-    interaction: "discord.Interaction[Battleboard]",
+    interaction: AnyInteraction,
     group: str,
     handle: Callable[[], Awaitable[None]],
 ) -> None:
     bot = interaction.client
     # A resumed connection replays clicks that Discord has already shown as failed.
     late = not bot.clocks.running and now() > interaction.created_at.timestamp() + PATIENCE
-    if late and not await buy_time(interaction):
+    if late and not await defer_answer(interaction):
         return
-    slow = bot.tasks.later(PATIENCE, lambda: bot.tasks.spawn(buy_time(interaction)))
+    slow = bot.tasks.later(PATIENCE, lambda: bot.tasks.spawn(defer_answer(interaction)))
     try:
         bot.throttle.count(interaction.user.id)
         if group == MODERATED:

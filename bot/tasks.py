@@ -3,10 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Sequence
+from contextvars import copy_context
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from discord.ext.tasks import loop
+
+from data.database import leave_transaction
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +27,9 @@ class Tasks:
         if self._stopped:
             work.close()
             return
-        self._keep(asyncio.create_task(work))
+        context = copy_context()
+        context.run(leave_transaction)
+        self._keep(asyncio.create_task(work, context=context))
 
     def gradually(self, line: Sequence[T], size: int, start: Callable[[T], object]) -> None:
         """Start `size` items at a time, so that a long line makes no burst of requests."""

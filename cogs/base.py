@@ -1,7 +1,7 @@
 """What every cog starts from."""
 
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from discord import app_commands
 from discord.ext import commands
@@ -27,6 +27,11 @@ def guild_id_of(interaction: Interaction) -> int:
     if interaction.guild_id is None:
         raise Refused("That only works in a server's channel, not in DMs.")
     return interaction.guild_id
+
+
+def content_here(interaction: Interaction, game: str) -> Any:
+    """A game's content on the server that a command came from."""
+    return interaction.client.content.for_server(game, interaction.guild_id)
 
 
 def suggest(typed: str, labels: Mapping[V, str]) -> list[app_commands.Choice[V]]:

@@ -10,7 +10,7 @@ from bot.client import Interaction
 from bot.posts import TextFile
 from cogs.base import guild_id_of, suggest
 from data.documents import UPLOAD_LIMIT, check_size
-from data.profiles import M, Profile, Shelf, id_in, read_export, write_export
+from data.profiles import M, Profile, ProfileStore, id_in, read_export, write_export
 from rules.game import Player
 from rules.values import Refused
 from rules.words import clip, fold, listed, nearest
@@ -23,7 +23,7 @@ def profile_label(profile_id: int, name: str) -> str:
 
 async def suggest_profiles(
     interaction: Interaction,
-    shelf: Shelf[M],
+    store: ProfileStore[M],
     typed: str,
     *,
     anyones: bool = False,
@@ -31,13 +31,17 @@ async def suggest_profiles(
 ) -> list[app_commands.Choice[str]]:
     """Autocomplete for `find_profile`. `extra` adds choices, by value, that are not stored."""
     owner_id = None if anyones else interaction.user.id
-    names = await shelf.names(interaction.client.db.read, interaction.guild_id or 0, owner_id)
+    names = await store.names(interaction.client.db.read, interaction.guild_id or 0, owner_id)
     labels = {f"#{number}": profile_label(number, name) for number, name in names.items()}
     return suggest(typed, {**labels, **(extra or {})})
 
 
 async def find_profile(
-    interaction: Interaction, shelf: Shelf[M], typed: str | None, *, anyones: bool = False
+    interaction: Interaction,
+    store: ProfileStore[M],
+    typed: str | None,
+    *,
+    anyones: bool = False,
 ) -> Profile[M]:
     """The profile that a member means: by ref, label or name, or else their active one.
 
@@ -49,21 +53,23 @@ async def find_profile(
         interaction.user.id,
     )
     if typed is None:
-        owned = await shelf.owned(read, guild_id, user_id)
+        owned = await store.owned(read, guild_id, user_id)
         if not owned:
-            raise Refused(f"You have no {shelf.noun} on this server yet.")
+            raise Refused(f"You have no {store.noun} on this server yet.")
         return next((profile for profile in owned if profile.active), owned[0])
     # Phones sometimes submit a choice's label in place of its value.
     number = id_in(typed.strip().rpartition(" · ")[2])
     if number is None:
         number = _named(
-            typed, await shelf.names(read, guild_id, None if anyones else user_id), shelf.noun
+            typed,
+            await store.names(read, guild_id, None if anyones else user_id),
+            store.noun,
         )
-    profile = await shelf.get(read, number)
+    profile = await store.get(read, number)
     if profile is None or profile.guild_id != guild_id:
-        raise Refused(f"There is no {shelf.noun} #{number} on this server.")
+        raise Refused(f"There is no {store.noun} #{number} on this server.")
     if not anyones and profile.owner_id != user_id:
-        raise Refused(f"That {shelf.noun} belongs to someone else.")
+        raise Refused(f"That {store.noun} belongs to someone else.")
     return profile
 
 
@@ -80,9 +86,9 @@ def _named(typed: str, names: Mapping[int, str], noun: str) -> int:
     return found[0]
 
 
-def export_file(shelf: Shelf[M], body: Player) -> TextFile:
-    stem = re.sub("[^a-z0-9]+", "-", fold(body.name)).strip("-")[:40] or shelf.noun
-    return TextFile(name=f"{shelf.game}-{stem}.yaml", text=write_export(shelf.game, body))
+def export_file(store: ProfileStore[M], body: Player) -> TextFile:
+    stem = re.sub("[^a-z0-9]+", "-", fold(body.name)).strip("-")[:40] or store.noun
+    return TextFile(name=f"{store.game}-{stem}.yaml", text=write_export(store.game, body))
 
 
 async def read_upload(file: discord.Attachment, game: str, model: type[M]) -> M:

@@ -1,6 +1,7 @@
 """Checking that what is stored agrees with itself."""
 
 from data import history, matches
+from data._unreadable import Unreadable
 from data.database import Reader
 from data.replays import final_run
 from rules.run import dump_state
@@ -17,7 +18,7 @@ async def queued_posts(reader: Reader) -> int:
 
 async def orphans(reader: Reader) -> list[str]:
     rows = await reader.all('SELECT DISTINCT "table", parent FROM pragma_foreign_key_check')
-    return [f"Some rows of {table} refer to {parent} that are gone." for table, parent in rows]
+    return [f"Some rows of {row['table']} refer to {row['parent']} that are gone." for row in rows]
 
 
 async def fault_in_match(reader: Reader, match_id: int) -> str | None:
@@ -25,8 +26,10 @@ async def fault_in_match(reader: Reader, match_id: int) -> str | None:
     try:
         match = await matches.load(reader, match_id)
         if match is None:
-            return "can't be loaded: its content is gone"
+            return "does not exist"
         replay = await history.as_replay(reader, match)
+    except Unreadable as error:
+        return f"can't be loaded ({error.cause})"
     except Exception as error:  # Whatever is wrong with one match, the rest are still checked.
         return f"can't be loaded ({type(error).__name__})"
     logged = await reader.value("SELECT count(*) FROM inputs WHERE match_id = ?", (match_id,))

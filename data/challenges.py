@@ -1,7 +1,8 @@
 """Challenges and lobbies: matches that are still waiting for their players."""
 
-from data.database import Reader, Transaction
-from data.match import Entrant, Terms
+from data._unreadable import read_row, readable_rows
+from data.database import Reader, Row, Transaction
+from data.match import Entrant, Origin, Terms
 from rules.values import Frozen
 
 
@@ -15,6 +16,7 @@ class Challenge(Frozen):
     fewest: int = 2
     most: int = 2
     expires_at: float
+    origin: Origin = "challenge"
 
     @property
     def host_id(self) -> int | None:
@@ -27,20 +29,21 @@ class Challenge(Frozen):
 async def save(tx: Transaction, challenge: Challenge) -> Challenge:
     body = challenge.model_dump_json(exclude={"id"})
     saved_id = await tx.value(
-        "INSERT OR REPLACE INTO challenges VALUES (?, ?, ?, ?) RETURNING id",
+        """INSERT OR REPLACE INTO challenges (id, host_id, expires_at, body)
+        VALUES (?, ?, ?, ?) RETURNING id""",
         (challenge.id or None, challenge.host_id, challenge.expires_at, body),
     )
     return challenge.model_copy(update={"id": saved_id})
 
 
 async def load(reader: Reader, challenge_id: int) -> Challenge | None:
-    body = await reader.value("SELECT body FROM challenges WHERE id = ?", (challenge_id,))
-    return _build(challenge_id, body) if body else None
+    row = await reader.one("SELECT id, body FROM challenges WHERE id = ?", (challenge_id,))
+    return read_row("Challenge", row, _build) if row else None
 
 
 async def hosted_by(reader: Reader, user_id: int) -> list[Challenge]:
     rows = await reader.all("SELECT id, body FROM challenges WHERE host_id = ?", (user_id,))
-    return [_build(*row) for row in rows]
+    return readable_rows("Challenge", rows, _build)
 
 
 async def remove(tx: Transaction, challenge_id: int) -> None:
@@ -51,5 +54,5 @@ async def remove_expired(tx: Transaction, now: float) -> None:
     await tx.run("DELETE FROM challenges WHERE expires_at <= ?", (now,))
 
 
-def _build(challenge_id: int, body: str) -> Challenge:
-    return Challenge.model_validate_json(body).model_copy(update={"id": challenge_id})
+def _build(row: Row) -> Challenge:
+    return Challenge.model_validate_json(row["body"]).model_copy(update={"id": row["id"]})

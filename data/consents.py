@@ -10,11 +10,15 @@ Offer = Literal["pause", "draw"]
 async def given(reader: Reader, match_id: int, turn: int, offer: Offer) -> dict[int, bool]:
     """By user id, whether the consent stands. It does not once someone has declined."""
     sql = "SELECT user_id, standing FROM consents WHERE match_id = ? AND offer = ? AND turn = ?"
-    return {row[0]: bool(row[1]) for row in await reader.all(sql, (match_id, offer, turn))}
+    return {
+        row["user_id"]: bool(row["standing"])
+        for row in await reader.all(sql, (match_id, offer, turn))
+    }
 
 
 async def give(tx: Transaction, match_id: int, turn: int, offer: Offer, user_id: int) -> None:
-    sql = "INSERT OR REPLACE INTO consents VALUES (?, ?, ?, ?, 1)"
+    sql = """INSERT OR REPLACE INTO consents (match_id, offer, user_id, turn, standing)
+        VALUES (?, ?, ?, ?, 1)"""
     await tx.run(sql, (match_id, offer, user_id, turn))
 
 

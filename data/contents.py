@@ -1,24 +1,69 @@
 """Each game's house numbers: the shipped YAML file, or the host's own."""
 
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from data.documents import read_file, read_yaml
-from rules.game import C, Game
+from data.documents import BadDocument, load_yaml, read_file, validate
+from rules.game import AnyGame, C, Game, Stored
+from rules.values import Refused
 
 SHIPPED = Path(__file__).parent / "content"
+RELEASED = SHIPPED / "released"
+
+
+class Contents(dict[str, Any]):
+    """The host's content, by game. Whatever a server sees or plays comes from `for_server`."""
+
+    def __init__(self, host: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> None:
+        super().__init__(host)
+        self._of_servers: dict[tuple[str, int | None], Any] = {}
+
+    def for_server(self, game: str, guild_id: int | None) -> Any:
+        """The content that a new match would begin with there. In DMs it is the host's."""
+        return self._of_servers.get((game, guild_id)) or self[game]
+
+    def set_for_server(self, game: str, guild_id: int, content: Any | None) -> None:
+        """None goes back to the host's."""
+        self._of_servers[game, guild_id] = content
 
 
 def load_content(game: type[Game[C, Any, Any, Any, Any]], path: Path | None = None) -> C:
-    content: C = _shipped(game) if path is None else _read(game, path)
+    """A host's file may have been written for any version, so it goes through every upgrade."""
+    content: C = (
+        _read(game, path, 1)
+        if path
+        else _shipped(game, SHIPPED / f"{game.id}.yaml", game.rules_version)
+    )
     return content
 
 
-def _read(game: Any, path: Path) -> Any:
-    return read_yaml(read_file(path), game.content_type, str(path))
+def _read(game: Any, path: Path, rules_version: int) -> Any:
+    values = load_yaml(read_file(path), str(path))
+    return read_stored(game, "content", values, rules_version, str(path))
+
+
+def read_stored(
+    game: type[AnyGame], part: Stored, values: Any, rules_version: int, source: str
+) -> Any:
+    """Content, options or a player, from the values that a rules version wrote."""
+    try:
+        values = game.upgraded(part, values, rules_version)
+    except Refused as refusal:
+        raise BadDocument(f"{source}: {refusal}") from None
+    except (LookupError, TypeError, AttributeError):
+        pass  # The values fit no version, and validation will say where.
+    return validate(values, getattr(game, f"{part}_type"), source)
+
+
+def released_content(game: type[AnyGame], rules_version: int) -> Any:
+    """The content that was shipped with a rules version, whatever the shipped file says now."""
+    path = RELEASED / f"{game.id}.{rules_version}.yaml"
+    unreleased = rules_version == game.rules_version and not path.exists()
+    return load_content(game) if unreleased else _shipped(game, path, rules_version)
 
 
 @cache
-def _shipped(game: Any) -> Any:
-    return _read(game, SHIPPED / f"{game.id}.yaml")
+def _shipped(game: Any, path: Path, rules_version: int) -> Any:
+    return _read(game, path, rules_version)

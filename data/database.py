@@ -4,8 +4,12 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import fields
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakSet
 
 import aiosqlite
@@ -16,10 +20,28 @@ from data.schema import UnusableDatabase, connect, migrate
 Row = sqlite3.Row
 Values = Sequence[Any] | Mapping[str, Any]
 Statement = tuple[str, Values]
+T = TypeVar("T")
+
+_ENCLOSING: ContextVar["Transaction | None"] = ContextVar("enclosing", default=None)
+"""The transaction that the running code is inside. A task inherits its creator's."""
+
+
+class NestedTransaction(RuntimeError):
+    """Transactions take turns, so the inner one would wait for the outer for ever."""
 
 
 class StoreFailed(Exception):
     """The disk refused. The transaction was rolled back."""
+
+
+def from_row(kind: type[T], row: Row) -> T:
+    """A dataclass from the columns that have its fields' names."""
+    return kind(**{field.name: row[field.name] for field in fields(kind)})  # type: ignore[arg-type]
+
+
+def leave_transaction() -> None:
+    """For a task that the transaction it was created in will not wait for."""
+    _ENCLOSING.set(None)
 
 
 @contextmanager
@@ -45,27 +67,29 @@ class Reader:
         self._turn = asyncio.Lock()
 
     async def all(self, sql: str, values: Values = ()) -> list[Row]:
-        # Or a rush of reads would end together, and all their callers run without a break.
+        # One at a time: a rush of reads that ended together would run all their callers at once,
+        # and stall the event loop.
         async with self._turn:
             return await self._send([(sql, values)])
 
     async def _send(self, statements: list[Statement]) -> list[Row]:
         """The last statement's rows. A trip to the connection's thread costs more than most
-        statements do, and aiosqlite has no public call that takes several."""
-        connection: Any = self._connection
-
-        def execute() -> Any:
-            return [connection._conn.execute(*each).fetchall() for each in statements][-1]
-
+        statements do, so a run of one statement goes in one trip."""
+        *earlier, last = statements
         try:
-            rows: list[Row] = await connection._execute(execute)
+            for sql, run in groupby(earlier, key=itemgetter(0)):
+                each = [values for _, values in run]
+                if len(each) == 1:
+                    await self._connection.execute_fetchall(sql, each[0])
+                else:
+                    await self._connection.executemany(sql, each)
+            return list(await self._connection.execute_fetchall(*last))
         except sqlite3.DatabaseError as error:
             # A mistake in the SQL is ours, and must not pass for the disk's.
             ours = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
             if ours or type(error) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
                 raise
             raise StoreFailed(str(error)) from error
-        return rows
 
     async def one(self, sql: str, values: Values = ()) -> Row | None:
         return next(iter(await self.all(sql, values)), None)
@@ -106,6 +130,27 @@ class Transaction(Reader):
     async def run_many(self, sql: str, rows: Iterable[Values]) -> None:
         self._unsent += [(sql, values) for values in rows]
 
+    async def insert(self, table: str, row: Mapping[str, Any], *, replace: bool = False) -> None:
+        """One row, by column name. The names are SQL, so they never come from a member."""
+        verb = "INSERT OR REPLACE" if replace else "INSERT"
+        places = ", ".join(f":{name}" for name in row)
+        await self.run(f"{verb} INTO {table} ({', '.join(row)}) VALUES ({places})", row)
+
+    @asynccontextmanager
+    async def savepoint(self) -> AsyncIterator[None]:
+        """An exception undoes only this block's writes, unless it was the disk that failed."""
+        await self.all("SAVEPOINT part")
+        callbacks = len(self.on_commit)
+        try:
+            yield
+            await self.all("RELEASE part")
+        except StoreFailed:
+            raise
+        except Exception:
+            self._unsent, self._failed = [("ROLLBACK TO part", ()), ("RELEASE part", ())], False
+            del self.on_commit[callbacks:]
+            raise
+
 
 class Database:
     read: Reader
@@ -114,6 +159,7 @@ class Database:
         self.path = path
         self._writer: aiosqlite.Connection | None = None
         self._turn = asyncio.Lock()
+        self._open: Transaction | None = None
         self._held = AsyncExitStack()
         self._committers: WeakSet[asyncio.Task[Any]] = WeakSet()
         self.on_write: Callable[[bool], object] = lambda saved: None
@@ -139,24 +185,32 @@ class Database:
             ) from None
         self._writer, self.read = writer, Reader(reader)
 
+    def check_not_in_transaction(self) -> None:
+        if self._open is not None and _ENCLOSING.get() is self._open:
+            raise NestedTransaction("A transaction is already open here. Pass its `tx` on.")
+
     async def close(self) -> None:
+        self.check_not_in_transaction()
         async with self._turn:
             self._writer = None
             await self._held.aclose()
 
     async def purge(self) -> None:
         """Empty the write-ahead log, which still holds old copies of deleted rows."""
+        self.check_not_in_transaction()
         async with self._turn:
             if self._writer:
                 await Reader(self._writer).all("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        """All of it is on disk when the block ends, or none of it. Never nest these."""
+        """All of it is on disk when the block ends, or none of it."""
+        self.check_not_in_transaction()
         async with self._turn:
             if self._writer is None:
                 raise StoreFailed("the database is closed")
-            tx = Transaction(self._writer)
+            tx = self._open = Transaction(self._writer)
+            _ENCLOSING.set(tx)
             try:
                 yield tx
                 await tx.all("COMMIT")
@@ -166,6 +220,8 @@ class Database:
                 if isinstance(error, StoreFailed):
                     self.on_write(False)
                 raise
+            finally:
+                self._open = None
         if task := asyncio.current_task():
             self._committers.add(task)
         self.on_write(True)

@@ -20,7 +20,7 @@ async def save(
     """Store a new draft, or replace one of the member's own. Returns its id."""
     await tx.run("DELETE FROM drafts WHERE saved_at < ?", (now - KEPT_SECONDS,))
     if draft_id is None:
-        sql = "INSERT INTO drafts VALUES (NULL, ?, ?, ?) RETURNING id"
+        sql = "INSERT INTO drafts (user_id, saved_at, body) VALUES (?, ?, ?) RETURNING id"
         return int(await tx.value(sql, (user_id, now, body.model_dump_json())))
     sql = "UPDATE drafts SET saved_at = ?, body = ? WHERE id = ? AND user_id = ? RETURNING id"
     if not await tx.value(sql, (now, body.model_dump_json(), draft_id, user_id)):

@@ -26,12 +26,16 @@ async def append(
         )
         for number, (given, actor_id) in enumerate(added, match.input_count - len(added) + 1)
     ]
-    await tx.run_many("INSERT INTO inputs VALUES (NULL, ?, ?, ?, ?, ?, ?)", rows)
+    await tx.run_many(
+        """INSERT INTO inputs (match_id, number, body, notes, actor_id, at)
+        VALUES (?, ?, ?, ?, ?, ?)""",
+        rows,
+    )
     if match.over or any(isinstance(given, Join) for given, _ in added):
         await tx.run("DELETE FROM snapshots WHERE match_id = ?", (match.id,))
     if not match.over:
         await tx.run_many(
-            "INSERT OR IGNORE INTO snapshots VALUES (?, ?, ?, ?)",
+            "INSERT OR IGNORE INTO snapshots (match_id, turn, label, state) VALUES (?, ?, ?, ?)",
             [
                 (match.id, turn, match.game.turn_label(state), dump_state(match.game, state))
                 for turn, state in match.run.snapshots.items()
@@ -47,14 +51,16 @@ async def as_replay(reader: Reader, match: AnyMatch) -> Replay:
     )
     return Replay(
         game=match.terms.game,
+        rules_version=match.game.rules_version,
         options=match.game.options.model_dump(mode="json"),
         players=[player.model_dump(mode="json") for player in match.game.players],
         seed=match.seed,
         inputs=[
             INPUT.validate_python(
-                json.loads(body) | ({"notes": json.loads(notes)} if notes else {})
+                json.loads(row["body"])
+                | ({"notes": json.loads(row["notes"])} if row["notes"] else {})
             )
-            for body, notes in rows
+            for row in rows
         ],
         content=match.game.content.model_dump(mode="json"),
     )

@@ -1,9 +1,9 @@
-"""Ratings and results, by server and game."""
+"""Ratings and head-to-head results, by server and game: the running totals of the ledger."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, dataclass
 from typing import Literal, NamedTuple
 
-from data.database import Reader, Transaction
+from data.database import Reader, Transaction, from_row
 from data.match import AnyMatch
 
 Result = Literal["win", "draw", "loss"]
@@ -37,22 +37,22 @@ class Meetings(NamedTuple):
 async def rating(reader: Reader, user_id: int, guild_id: int, game: str) -> Rating | None:
     sql = "SELECT * FROM ratings WHERE user_id = ? AND guild_id = ? AND game = ?"
     row = await reader.one(sql, (user_id, guild_id, game))
-    return None if row is None else Rating(*row)
+    return None if row is None else from_row(Rating, row)
 
 
 async def count(tx: Transaction, match: AnyMatch, side: int, result: Result, new: Rating) -> None:
     await tx.run(
-        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)",
+        """INSERT INTO results (match_id, user_id, guild_id, game, side, result)
+        VALUES (?, ?, ?, ?, ?, ?)""",
         (match.id, new.user_id, new.guild_id, new.game, side, result),
     )
-    sql = "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-    await tx.run(sql, astuple(new))
+    await tx.insert("ratings", asdict(new), replace=True)
 
 
 async def ladder(reader: Reader, guild_id: int, game: str, skip: int, limit: int) -> list[Rating]:
     sql = """SELECT * FROM ratings WHERE guild_id = ? AND game = ?
         ORDER BY points DESC, user_id DESC LIMIT ? OFFSET ?"""
-    return [Rating(*row) for row in await reader.all(sql, (guild_id, game, limit, skip))]
+    return [from_row(Rating, row) for row in await reader.all(sql, (guild_id, game, limit, skip))]
 
 
 async def place(reader: Reader, of: Rating) -> int:
@@ -67,7 +67,8 @@ async def meetings(
     """Against one rival, or with None against those met most often. Allies are not met."""
     rows = await reader.all(
         """SELECT name, own.game,
-            sum(other.result = 'loss'), sum(own.result = other.result), sum(own.result = 'loss')
+            sum(other.result = 'loss') AS wins, sum(own.result = other.result) AS draws,
+            sum(own.result = 'loss') AS losses
         FROM results AS own
         CROSS JOIN results AS other ON other.match_id = own.match_id AND other.side != own.side
         CROSS JOIN ratings ON (ratings.user_id, ratings.guild_id, ratings.game)
@@ -77,4 +78,4 @@ async def meetings(
         GROUP BY other.user_id, own.game ORDER BY count(*) DESC, name LIMIT ?""",
         (user_id, guild_id, rival_id, limit),
     )
-    return [Meetings(*row) for row in rows]
+    return [Meetings(**row) for row in rows]

@@ -10,6 +10,7 @@ from rules.run import G, Run
 from rules.values import Frozen
 
 Pauser = Literal["idle", "players", "moderator"]
+Origin = Literal["challenge", "practice", "rematch", "cup"]
 
 
 class Terms(Frozen):
@@ -32,7 +33,7 @@ class Entrant(Frozen):
     name: str
     """The member's own name. Their character's is in the game's `Player`."""
     ref: str | None = None
-    """What they bring, such as a profile. Only the game's desk reads it."""
+    """What they bring, such as a profile. Only the game's adapter reads it."""
     computer: str | None = None
     """The strategy, if the computer plays this seat."""
 
@@ -62,6 +63,7 @@ class Match(Generic[G]):
     """What was on the clock when the match paused."""
     behind_since: float | None = None
     ended_at: float | None = None
+    origin: Origin = "challenge"
 
     @property
     def game(self) -> G:
@@ -111,7 +113,7 @@ class Match(Generic[G]):
         """Change who sits in a seat, or what they are called. The rules must see no change."""
         game = self.game
         players = [player if n == seat else other for n, other in enumerate(game.players)]
-        self.run.game = type(game)(game.content, game.options, players)
+        self.run.game = game.with_players(players)
         self.seats[seat] = entrant
 
 

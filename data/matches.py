@@ -2,16 +2,19 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import itemgetter
 from typing import Any
 
+from data._unreadable import read_row, readable_rows
 from data.database import Reader, Row, Transaction
-from data.match import AnyMatch, Entrant, Match, Terms
+from data.match import AnyMatch, Entrant, Match, Origin, Terms
 from rules.catalog import GAMES
 from rules.dice import SeededDice
+from rules.game import Stored
 from rules.inputs import End
 from rules.run import Run, dump_state, load_state
-from rules.values import Frozen
+from rules.values import Frozen, Refused
 
 _PROGRESS = (
     "input_count",
@@ -24,27 +27,32 @@ _PROGRESS = (
     "time_left",
     "ended_at",
 )
-# The outbox and the catch-up own these, so saving a match leaves them alone.
-_READ_ONLY = ("id", "seed", "board_id", "created_at", "last_message_id", "behind_since")
+# These never change, or are written by delivery and the catch-up, so saving leaves them alone.
+_READ_ONLY = ("id", "seed", "board_id", "created_at", "last_message_id", "behind_since", "origin")
 
 _SELECT = """
     SELECT matches.*, digest, (
-        SELECT json_group_array(json_array(seat, user_id, name, ref, computer, player))
+        SELECT json_group_array(json_object(
+            'seat', seat, 'user_id', user_id, 'name', name, 'ref', ref, 'computer', computer,
+            'player', player))
         FROM seats WHERE match_id = matches.id
     ) AS seating
-    FROM matches JOIN contents ON contents.id = content_id
+    FROM matches LEFT JOIN contents ON contents.id = content_id
 """
 _SAVE = f"""
     UPDATE matches SET state = ?, dice_used = ?, turn = ?, ending = ?,
     {", ".join(f"{name} = ?" for name in _PROGRESS)} WHERE id = ?
 """
 
-_contents: dict[str, Frozen] = {}
-"""Parsed content by digest. A host has a handful of versions, and thousands of matches."""
+_CONTENTS_KEPT = 200
+_contents: dict[tuple[str, int], Frozen] = {}
+"""Parsed content, by digest and rules version. Thousands of matches share a few."""
 
 
 async def load(reader: Reader, match_id: int) -> AnyMatch | None:
-    return next(iter(await _find(reader, "matches.id = ?", match_id)), None)
+    """Refuses a match that can't be read. The lists below leave it out."""
+    rows, build = await _select(reader, "matches.id = ?", (match_id,))
+    return read_row("Match", rows[0], build) if rows else None
 
 
 async def open_for(
@@ -111,7 +119,14 @@ async def ended_in(reader: Reader, guild_id: int, thread_id: int) -> list[AnyMat
     return await _find(reader, where, guild_id, thread_id)
 
 
-async def insert(tx: Transaction, terms: Terms, content: Frozen, seed: str, now: float) -> int:
+async def insert(
+    tx: Transaction,
+    terms: Terms,
+    content: Frozen,
+    seed: str,
+    now: float,
+    origin: Origin = "challenge",
+) -> int:
     body = content.model_dump_json()
     digest = hashlib.sha256(f"{terms.game} {body}".encode()).hexdigest()
     await tx.run("INSERT OR IGNORE INTO contents (digest, body) VALUES (?, ?)", (digest, body))
@@ -119,11 +134,18 @@ async def insert(tx: Transaction, terms: Terms, content: Frozen, seed: str, now:
     match_id = await tx.value(
         """INSERT INTO matches
             (game, guild_id, channel_id, board_id, options, clock, rated, seed, created_at,
-             content_id)
+             origin, rules_version, content_id)
         VALUES (:game, :guild_id, :channel_id, :channel_id, :options, :clock, :rated, :seed, :now,
-            (SELECT id FROM contents WHERE digest = :digest))
+            :origin, :version, (SELECT id FROM contents WHERE digest = :digest))
         RETURNING id""",
-        values | {"seed": seed, "now": now, "digest": digest},
+        values
+        | {
+            "seed": seed,
+            "now": now,
+            "digest": digest,
+            "origin": origin,
+            "version": GAMES[terms.game].rules_version,
+        },
     )
     return int(match_id)
 
@@ -142,7 +164,9 @@ async def save_seats(tx: Transaction, match: AnyMatch, numbers: Sequence[int]) -
     for number in numbers:
         seat, player = match.seats[number], match.game.players[number].model_dump_json()
         await tx.run(
-            "INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            """INSERT OR REPLACE INTO seats
+                (match_id, seat, user_id, name, ref, computer, player, open)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
             (
                 match.id,
                 number,
@@ -157,7 +181,8 @@ async def save_seats(tx: Transaction, match: AnyMatch, numbers: Sequence[int]) -
 
 
 async def note_former_seat(tx: Transaction, user_id: int, match_id: int, seat: int) -> None:
-    await tx.run("INSERT OR IGNORE INTO former_seats VALUES (?, ?, ?)", (user_id, match_id, seat))
+    sql = "INSERT OR IGNORE INTO former_seats (user_id, match_id, seat) VALUES (?, ?, ?)"
+    await tx.run(sql, (user_id, match_id, seat))
 
 
 async def once_sat_in(reader: Reader, user_id: int, match_id: int) -> bool:
@@ -166,32 +191,53 @@ async def once_sat_in(reader: Reader, user_id: int, match_id: int) -> bool:
 
 
 async def _find(reader: Reader, where: str, *values: Any) -> list[AnyMatch]:
+    rows, build = await _select(reader, where, values)
+    return readable_rows("Match", rows, build)
+
+
+async def _select(
+    reader: Reader, where: str, values: Sequence[Any]
+) -> tuple[list[Row], Callable[[Row], AnyMatch]]:
+    """The rows, and what makes a match of each."""
     rows = await reader.all(f"{_SELECT} WHERE {where}", values)
+    contents: dict[tuple[str, int], Any] = {}
     for row in rows:
-        if row["digest"] not in _contents:
-            body = await reader.value(
-                "SELECT body FROM contents WHERE id = ?", (row["content_id"],)
-            )
-            _contents[row["digest"]] = GAMES[row["game"]].content_type.model_validate_json(body)
-    return [_build(row) for row in rows]
+        key = row["digest"], row["rules_version"]
+        if key not in contents:
+            sql = "SELECT body FROM contents WHERE id = ?"
+            contents[key] = _contents.get(key) or await reader.value(sql, (row["content_id"],))
+
+    def build(row: Row) -> AnyMatch:
+        key = row["digest"], row["rules_version"]
+        if isinstance(contents[key], str):
+            contents[key] = _contents[key] = _read(row, "content", contents[key])
+            if len(_contents) > _CONTENTS_KEPT:
+                del _contents[next(iter(_contents))]
+        return _build(row, contents[key])
+
+    return rows, build
 
 
-def _build(row: Row) -> AnyMatch:
-    game_type = GAMES[row["game"]]
+def _read(row: Row, part: Stored, body: str) -> Any:
+    game_type, version = GAMES[row["game"]], row["rules_version"]
+    if game_type.upgrade_steps(part, version):
+        body = json.dumps(game_type.upgraded(part, json.loads(body), version))
+    return getattr(game_type, f"{part}_type").model_validate_json(body)
+
+
+def _build(row: Row, content: Frozen | None) -> AnyMatch:
+    if content is None:
+        raise Refused("its content is gone")
+    options = _read(row, "options", row["options"])
     terms = Terms(
-        game=row["game"],
-        guild_id=row["guild_id"],
-        channel_id=row["channel_id"],
-        options=json.loads(row["options"]),
-        clock=row["clock"],
-        rated=row["rated"],
+        options=options.model_dump(mode="json"),
+        **{name: row[name] for name in ("game", "guild_id", "channel_id", "clock", "rated")},
     )
-    seating = sorted(json.loads(row["seating"]))
-    game = game_type(
-        _contents[row["digest"]],
-        game_type.options_type.model_validate(terms.options),
-        [game_type.player_type.model_validate_json(seat[-1]) for seat in seating],
-    )
+    seating = sorted(json.loads(row["seating"]), key=itemgetter("seat"))
+    players = [_read(row, "player", seat["player"]) for seat in seating]
+    game = GAMES[terms.game].under(row["rules_version"], content, options, players)
+    if len(players) < game.seats[0]:
+        raise Refused("a seat is gone")
     run = Run(
         game,
         load_state(game, row["state"]),
@@ -199,9 +245,6 @@ def _build(row: Row) -> AnyMatch:
         row["turn"],
         row["ending"] and End.model_validate_json(row["ending"]),
     )
-    seats = [
-        Entrant(user_id=user_id, name=name, ref=ref, computer=computer)
-        for _, user_id, name, ref, computer, _ in seating
-    ]
+    seats = [Entrant(**{name: seat[name] for name in Entrant.model_fields}) for seat in seating]
     columns = {name: row[name] for name in (*_READ_ONLY, *_PROGRESS)}
     return Match(terms=terms, seats=seats, run=run, **columns)

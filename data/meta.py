@@ -10,4 +10,4 @@ async def recall(reader: Reader, key: str) -> Any:
 
 
 async def remember(tx: Transaction, key: str, value: float | str) -> None:
-    await tx.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+    await tx.run("INSERT OR REPLACE INTO meta (key, value) VALUES (?, ?)", (key, value))

@@ -5,11 +5,11 @@ matches that the member sat in or moderated.
 """
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
+from data import _ledger
 from data.database import Reader, Transaction
 from data.profiles import Profile
 from data.servers import ERASED
@@ -18,6 +18,8 @@ DELETED = "(deleted)"
 
 _SEATS = """SELECT match_id, seat FROM seats WHERE user_id = :user
     UNION SELECT match_id, seat FROM former_seats WHERE user_id = :user"""
+_IN_BODY = """CASE WHEN json_valid(body)
+    THEN :user IN (SELECT atom FROM json_tree(body) WHERE type = 'integer') END"""
 _RUNNING_BAN = """act = 'ban' AND id = (
         SELECT max(id) FROM mod_log AS later
         WHERE (later.guild_id, later.member_id, later.act) = (mod_log.guild_id, :user, 'ban'))
@@ -27,6 +29,9 @@ _EXPORTED = {
     "settings": "SELECT reminders, dm_channel_id FROM members WHERE user_id = :user",
     "profiles": "SELECT game, guild_id, active, body FROM profiles WHERE owner_id = :user",
     "ratings": "SELECT * FROM ratings WHERE user_id = :user",
+    "results": """SELECT guild_id, game, match_id, kind, rated, at, name, result
+        FROM ledger_lines JOIN ledger ON id = entry_id WHERE user_id = :user""",
+    "ratings_before_the_ledger": "SELECT * FROM carried_ratings WHERE user_id = :user",
     "challenges": "SELECT expires_at, body FROM challenges WHERE host_id = :user",
     "drafts": "SELECT saved_at, body FROM drafts WHERE user_id = :user",
     "bans": "SELECT guild_id, until FROM bans WHERE user_id = :user",
@@ -69,8 +74,8 @@ async def part_in(reader: Reader, user_id: int, match_id: int, seat: int) -> dic
 async def seats_of(reader: Reader, user_id: int) -> dict[int, list[int]]:
     """By match, the seats that a member holds or once held."""
     held = defaultdict(list)
-    for match_id, seat in await reader.all(_SEATS, {"user": user_id}):
-        held[match_id].append(seat)
+    for row in await reader.all(_SEATS, {"user": user_id}):
+        held[row["match_id"]].append(row["seat"])
     return held
 
 
@@ -87,7 +92,8 @@ async def seats_playing(reader: Reader, game: str, profile: Profile[Any]) -> dic
     rows = await reader.all(
         f"""SELECT match_id, seat FROM ({_SEATS}) JOIN seats USING (match_id, seat)
         JOIN matches ON id = match_id WHERE game = :game AND guild_id = :guild
-            AND (ref = :ref OR json_extract(player, '$.name') = :name)""",
+            AND (ref = :ref
+                OR CASE WHEN json_valid(player) THEN json_extract(player, '$.name') END = :name)""",
         {
             "user": profile.owner_id,
             "game": game,
@@ -96,7 +102,7 @@ async def seats_playing(reader: Reader, game: str, profile: Profile[Any]) -> dic
             "name": profile.body.name,
         },
     )
-    return {row[0]: row[1] for row in rows}
+    return {row["match_id"]: row["seat"] for row in rows}
 
 
 async def profiles_of(reader: Reader, user_id: int, game: str) -> list[int]:
@@ -105,19 +111,21 @@ async def profiles_of(reader: Reader, user_id: int, game: str) -> list[int]:
 
 
 async def challenges_with(reader: Reader, user_id: int) -> list[int]:
-    return await reader.column("SELECT id FROM challenges WHERE instr(body, ?)", (str(user_id),))
+    return await reader.column(f"SELECT id FROM challenges WHERE {_IN_BODY}", {"user": user_id})
 
 
 async def drop_posts(tx: Transaction, user_id: int, match_ids: Collection[int]) -> set[int]:
     """Unqueue what is for a member or may name them. Returns the boards that lost a post."""
-    boards = set()
-    for item_id, lane, target, body in await tx.all("SELECT id, lane, target, body FROM outbox"):
-        about = [target] if lane == "board" else map(int, re.findall(r"#(\d{1,18})", body))
-        theirs = (lane, target) == ("dm", user_id) or str(user_id) in body
-        if theirs or any(number in match_ids for number in about):
-            await tx.run("DELETE FROM outbox WHERE id = ?", (item_id,))
-            boards |= {target} if lane == "board" else set()
-    return boards
+    rows = await tx.all(
+        """DELETE FROM outbox WHERE (lane, target) = ('dm', :user)
+            OR :user IN (SELECT value FROM json_each(about_members))
+            OR EXISTS (SELECT 1 FROM json_each(:matches) AS theirs
+                WHERE (lane, target) = ('board', theirs.value)
+                    OR theirs.value IN (SELECT value FROM json_each(about_matches)))
+        RETURNING lane, target""",
+        {"user": user_id, "matches": json.dumps(list(match_ids))},
+    )
+    return {row["target"] for row in rows if row["lane"] == "board"}
 
 
 async def erase_from_match(tx: Transaction, user_id: int, match_id: int) -> None:
@@ -134,15 +142,26 @@ async def erase_from_match(tx: Transaction, user_id: int, match_id: int) -> None
         await tx.run(sql, values)
 
 
+async def blank_seats(tx: Transaction, user_id: int, match_id: int) -> None:
+    """For a match that can't be read, so that its game can't say which words are the member's."""
+    await tx.run(
+        f"""UPDATE seats SET user_id = nullif(user_id, :user), name = :deleted, ref = NULL,
+            player = '{{}}'
+        WHERE match_id = :match AND (match_id, seat) IN ({_SEATS})""",
+        {"user": user_id, "match": match_id, "deleted": DELETED},
+    )
+
+
 async def erase_account(tx: Transaction, user_id: int, now: float) -> None:
     """Everything outside matches and profiles, but for a running ban and its line in the log."""
     values = {"user": user_id, "now": now, "deleted": DELETED, "erased": ERASED}
+    await _ledger.make_anonymous(tx, user_id)
     for sql in (
         "DELETE FROM members WHERE user_id = :user",
         "DELETE FROM ratings WHERE user_id = :user",
         "DELETE FROM results WHERE user_id = :user",
-        "DELETE FROM drafts WHERE user_id = :user OR instr(body, :user)",
-        "DELETE FROM challenges WHERE instr(body, :user)",
+        f"DELETE FROM drafts WHERE user_id = :user OR {_IN_BODY}",
+        f"DELETE FROM challenges WHERE host_id = :user OR {_IN_BODY}",
         "DELETE FROM bans WHERE user_id = :user AND until <= :now",
         """UPDATE inputs SET actor_id = NULL WHERE actor_id = :user
         AND match_id IN (SELECT match_id FROM mod_log WHERE actor_id = :user)""",
@@ -156,8 +175,16 @@ async def erase_account(tx: Transaction, user_id: int, now: float) -> None:
 async def _values(reader: Reader, sql: str, **values: Any) -> list[dict[str, Any]]:
     return [
         {
-            key: json.loads(value) if value and key in _JSON_COLUMNS else value
+            key: _parsed(value) if value and key in _JSON_COLUMNS else value
             for key, value in dict(row).items()
         }
         for row in await reader.all(sql, values)
     ]
+
+
+def _parsed(stored: str) -> Any:
+    """A damaged value is still the member's, and is handed over as it is."""
+    try:
+        return json.loads(stored)
+    except ValueError:
+        return stored

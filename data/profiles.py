@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from data._unreadable import read_row, readable_rows
 from data.database import Reader, Row, Transaction
 from data.documents import UPLOAD_LIMIT, BadDocument, dump_yaml, load_yaml, validate
 from rules.game import Player
@@ -38,7 +39,7 @@ def id_in(ref: str | None) -> int | None:
 
 
 @dataclass(frozen=True)
-class Shelf(Generic[M]):
+class ProfileStore(Generic[M]):
     """One game's profiles. Each belongs to one member on one server."""
 
     game: str
@@ -52,7 +53,8 @@ class Shelf(Generic[M]):
             raise Refused(f"You are at the limit of {PER_MEMBER} here. Remove one {self.noun}.")
         active = not any(profile.active for profile in owned)
         profile_id = await tx.value(
-            "INSERT INTO profiles VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id",
+            """INSERT INTO profiles (game, guild_id, owner_id, name, active, body)
+            VALUES (?, ?, ?, ?, ?, ?) RETURNING id""",
             (self.game, guild_id, owner_id, body.name, active, body.model_dump_json()),
         )
         return Profile(profile_id, guild_id, owner_id, active, body)
@@ -60,11 +62,12 @@ class Shelf(Generic[M]):
     async def get(self, reader: Reader, profile_id: int) -> Profile[M] | None:
         sql = "SELECT * FROM profiles WHERE id = ? AND game = ?"
         row = await reader.one(sql, (profile_id, self.game))
-        return None if row is None else self._build(row)
+        return None if row is None else read_row(self.noun.capitalize(), row, self._build)
 
     async def owned(self, reader: Reader, guild_id: int, owner_id: int) -> list[Profile[M]]:
         sql = "SELECT * FROM profiles WHERE owner_id = ? AND game = ? AND guild_id = ? ORDER BY id"
-        return [self._build(row) for row in await reader.all(sql, (owner_id, self.game, guild_id))]
+        rows = await reader.all(sql, (owner_id, self.game, guild_id))
+        return readable_rows(self.noun.capitalize(), rows, self._build)
 
     async def active(self, reader: Reader, guild_id: int, owner_id: int) -> Profile[M] | None:
         return next((p for p in await self.owned(reader, guild_id, owner_id) if p.active), None)

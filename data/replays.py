@@ -6,13 +6,13 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from data.contents import load_content
+from data.contents import read_stored, released_content
 from data.documents import JSON_LIMIT, load_json, read_file, validate
 from rules.catalog import GAMES
 from rules.dice import Dice, ScriptedDice, SeededDice
 from rules.game import AnyGame
 from rules.inputs import INPUT, Input, Join
-from rules.run import Beat, Run
+from rules.run import AppliedInput, Run
 from rules.values import Frozen, Refused
 from rules.words import clip, fold, listed
 
@@ -24,6 +24,7 @@ class Replay(Frozen):
 
     format: int = FORMAT
     game: str
+    rules_version: Annotated[int, Field(ge=1)] = 1
     options: dict[str, Any] = Field(default_factory=dict)
     players: list[dict[str, Any]]
     seed: str | None = None
@@ -59,39 +60,44 @@ def read_replay(path: Path) -> Replay:
     return validate(load_json(read_file(path, JSON_LIMIT), str(path)), Replay, str(path))
 
 
-def play_back(replay: Replay, source: str = "replay") -> Iterator[tuple[Run[AnyGame], Beat]]:
+def play_back(
+    replay: Replay, source: str = "replay"
+) -> Iterator[tuple[Run[AnyGame], AppliedInput]]:
     """Yield the opening and then each input. The run is one object, which moves on."""
     game_type = GAMES[replay.game]
+    version = replay.rules_version
+    options = read_stored(game_type, "options", replay.options, version, f"{source}, options")
     content = (
-        load_content(game_type)
+        released_content(game_type, version)
         if replay.content is None
-        else validate(replay.content, game_type.content_type, f"{source}, content")
+        else read_stored(game_type, "content", replay.content, version, f"{source}, content")
     )
-    options = validate(replay.options, game_type.options_type, f"{source}, options")
     players = [
-        validate(player, game_type.player_type, f"{source}, player {number}")
+        read_stored(game_type, "player", player, version, f"{source}, player {number}")
         for number, player in enumerate(replay.players, 1)
     ]
     at_start = min((i.seat for i in replay.inputs if isinstance(i, Join)), default=len(players))
     dice: Dice = ScriptedDice(replay.dice or []) if replay.seed is None else SeededDice(replay.seed)
     try:
-        run, beat = Run.start(game_type(content, options, players[:at_start]), dice)
+        run, applied = Run.start(
+            game_type.under(version, content, options, players[:at_start]), dice
+        )
     except Refused as refusal:
         raise Refused(f"{source}: {refusal}") from None
-    yield run, beat
+    yield run, applied
     for number, given in enumerate(replay.inputs, 1):
         joins = isinstance(given, Join) and given.seat < len(players)
         try:
-            beat = run.apply(given, players[given.seat] if joins else None)  # type: ignore[union-attr]
+            applied = run.apply(given, players[given.seat] if joins else None)  # type: ignore[union-attr]
         except Refused as refusal:
             shown = clip(INPUT.dump_json(given, exclude={"notes"}).decode(), 200)
             raise Refused(f"{source}, input {number} {shown}: {refusal}") from None
-        yield run, beat
+        yield run, applied
 
 
 def final_run(replay: Replay, source: str = "replay") -> Run[AnyGame]:
-    beats = play_back(replay, source)
-    run, _ = next(beats)
-    for _ in beats:
+    applied_inputs = play_back(replay, source)
+    run, _ = next(applied_inputs)
+    for _ in applied_inputs:
         pass
     return run

@@ -1,11 +1,11 @@
 """What each server's moderators have decided: settings, bans and the log of their acts."""
 
 import math
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, dataclass
 
 from pydantic import Field
 
-from data.database import Reader, Transaction
+from data.database import Reader, Transaction, from_row
 from rules.values import Frozen
 
 
@@ -44,7 +44,7 @@ async def settings(reader: Reader, guild_id: int) -> Settings:
 
 
 async def save_settings(tx: Transaction, guild_id: int, changed: Settings) -> None:
-    sql = "INSERT OR REPLACE INTO servers VALUES (?, ?)"
+    sql = "INSERT OR REPLACE INTO servers (guild_id, body) VALUES (?, ?)"
     await tx.run(sql, (guild_id, changed.model_dump_json()))
 
 
@@ -52,11 +52,12 @@ async def banned_until(reader: Reader, guild_id: int, user_id: int) -> float:
     """0 for a member who was never banned, and infinity for one banned for good."""
     sql = "SELECT until FROM bans WHERE guild_id = ? AND user_id = ?"
     row = await reader.one(sql, (guild_id, user_id))
-    return 0 if row is None else row[0] or math.inf
+    return 0 if row is None else row["until"] or math.inf
 
 
 async def ban(tx: Transaction, guild_id: int, user_id: int, until: float | None) -> None:
-    await tx.run("INSERT OR REPLACE INTO bans VALUES (?, ?, ?)", (guild_id, user_id, until))
+    sql = "INSERT OR REPLACE INTO bans (guild_id, user_id, until) VALUES (?, ?, ?)"
+    await tx.run(sql, (guild_id, user_id, until))
 
 
 async def unban(tx: Transaction, guild_id: int, user_id: int) -> None:
@@ -64,7 +65,7 @@ async def unban(tx: Transaction, guild_id: int, user_id: int) -> None:
 
 
 async def log(tx: Transaction, act: Act) -> None:
-    await tx.run("INSERT INTO mod_log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(act))
+    await tx.insert("mod_log", asdict(act))
 
 
 async def count_acts(reader: Reader, guild_id: int, member_id: int, act: str) -> int:
@@ -83,4 +84,4 @@ async def acts(
         ORDER BY id DESC LIMIT :limit OFFSET :skip""",
         {"guild": guild_id, "member": member_id, "match": match_id, "skip": skip, "limit": limit},
     )
-    return [Act(*row[1:]) for row in rows]
+    return [from_row(Act, row) for row in rows]

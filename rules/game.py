@@ -1,6 +1,6 @@
 """The protocol that every game follows.
 
-A `Game` object is one table: the content in force, the options and the players. It never
+A `Game` object is one match's set-up: its rules version, content, options and players. It never
 changes. Play is a series of states, each made from the last by a pure method.
 
 States and events refer to players by seat and hold none of their text (no names,
@@ -9,16 +9,17 @@ descriptions or narration), so that a member can be erased and the match still r
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from rules.dice import Dice
 from rules.values import Frozen, Name, Refused
 
 
 class Player(Frozen):
-    """What a player brings to the table. Games add their own fields."""
+    """What a player brings to a match. Games add their own fields."""
 
     name: Name
 
@@ -84,6 +85,23 @@ class Voice:
 PLAIN = Voice()
 
 
+@dataclass(frozen=True, slots=True)
+class Upgrade:
+    """How one rules version reshapes the JSON values that earlier versions stored.
+
+    A match keeps its version when it is saved again in the new shape, so each function must
+    leave alone a value that it has already upgraded.
+    """
+
+    content: Callable[[Any], Any] | None = None
+    options: Callable[[Any], Any] | None = None
+    player: Callable[[Any], Any] | None = None
+    state: Callable[[Any], Any] | None = None
+
+
+Stored = Literal["content", "options", "player", "state"]
+
+
 class Game(ABC, Generic[C, O, P, S, E]):
     """The rules of one game. Every method refuses bad input by raising `Refused`."""
 
@@ -95,6 +113,10 @@ class Game(ABC, Generic[C, O, P, S, E]):
     """The computer players that `computer_move` knows, the default first."""
     paced_by_clock: ClassVar[bool] = False
     """Whether a clock, if the match has one, plays the turns, so that nobody owes a move."""
+    rules_version: int = 1
+    """On the class, the newest version. On an object, the version that its match began with."""
+    upgrades: ClassVar[Mapping[int, Upgrade]] = {}
+    """By the version that needs them. A new key with a default needs none."""
 
     content_type: type[C]
     options_type: type[O]
@@ -106,6 +128,33 @@ class Game(ABC, Generic[C, O, P, S, E]):
         self.content = content
         self.options = options
         self.players = tuple(players)
+
+    @classmethod
+    def under(cls, rules_version: int, content: C, options: O, players: Sequence[P]) -> Self:
+        """The game as a given version of the rules plays it."""
+        game = cls(content, options, players)
+        game.rules_version = rules_version
+        return game
+
+    def with_players(self, players: Sequence[P]) -> Self:
+        return self.under(self.rules_version, self.content, self.options, players)
+
+    @classmethod
+    def upgrade_steps(cls, part: Stored, rules_version: int) -> list[Callable[[Any], Any]]:
+        """What brings values stored under a version to today's shape, oldest step first."""
+        if rules_version > cls.rules_version:
+            raise Refused(
+                f"It needs version {rules_version} of {cls.title}'s rules, and this Battleboard "
+                f"has only up to {cls.rules_version}. Upgrade Battleboard."
+            )
+        later = (cls.upgrades[n] for n in sorted(cls.upgrades) if n > rules_version)
+        return [step for upgrade in later if (step := getattr(upgrade, part))]
+
+    @classmethod
+    def upgraded(cls, part: Stored, values: Any, rules_version: int) -> Any:
+        for step in cls.upgrade_steps(part, rules_version):
+            values = step(deepcopy(values))
+        return values
 
     # Play
 

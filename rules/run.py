@@ -1,5 +1,6 @@
 """A match in progress: the one place where inputs meet an engine, live or in a replay."""
 
+import json
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -18,7 +19,7 @@ G = TypeVar("G", bound=AnyGame)
 
 
 @dataclass(frozen=True, slots=True)
-class Beat:
+class AppliedInput:
     """One applied input, in canonical form, and what it did. The opening has no input."""
 
     input: Input | None
@@ -45,10 +46,10 @@ class Run(Generic[G]):
     """The state at the start of each turn that a rewind may go back to."""
 
     @classmethod
-    def start(cls, game: G, dice: Dice) -> tuple[Self, Beat]:
+    def start(cls, game: G, dice: Dice) -> tuple[Self, AppliedInput]:
         _check_count(game)
         step = game.start(dice)
-        return cls(game, step.state, dice, snapshots={1: step.state}), Beat(None, step, 1)
+        return cls(game, step.state, dice, snapshots={1: step.state}), AppliedInput(None, step, 1)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -66,7 +67,7 @@ class Run(Generic[G]):
         seen = self.game.conceal(self.state, seat)
         return Move(seat=seat, do=self.game.computer_move(seen, seat, strategy, rng))
 
-    def apply(self, given: Input, newcomer: Player | None = None) -> Beat:
+    def apply(self, given: Input, newcomer: Player | None = None) -> AppliedInput:
         """Apply one input. A `Join` comes with the player who joins."""
         if self.outcome:
             raise Refused("This match is over.")
@@ -82,7 +83,7 @@ class Run(Generic[G]):
         if step.new_turn:
             self.turn += 1
             self.snapshots[self.turn] = step.state
-        return Beat(given, step, self.turn)
+        return AppliedInput(given, step, self.turn)
 
     def _canonical(self, move: Move) -> Move:
         self._check_seats([move.seat])
@@ -116,7 +117,7 @@ class Run(Generic[G]):
         players = self.game.players
         if newcomer is None or given.seat != len(players):
             raise Refused(f"The next to join takes seat {len(players)}, and must be a player.")
-        grown = type(self.game)(self.game.content, self.game.options, (*players, newcomer))
+        grown = self.game.with_players((*players, newcomer))
         _check_count(grown)
         step = grown.join(self.state, given.join, self.dice)
         self.game = grown
@@ -176,4 +177,6 @@ def dump_state(game: AnyGame, state: Any) -> str:
 
 
 def load_state(game: AnyGame, saved: str) -> Any:
+    if game.upgrade_steps("state", game.rules_version):
+        saved = json.dumps(game.upgraded("state", json.loads(saved), game.rules_version))
     return _adapter(cast(Hashable, game.state_type)).validate_json(saved)

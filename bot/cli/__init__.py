@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from bot.cli import backup, check, playground, replay, restore, run, simulate
+from bot.cli import _rebuild, backup, check, playground, replay, restore, run, simulate
 from data.database import StoreFailed
 from data.schema import UnusableDatabase
 from rules.values import Refused
@@ -19,6 +19,7 @@ _COMMANDS = {
     "check": check,
     "backup": backup,
     "restore": restore,
+    "rebuild": _rebuild,
 }
 
 

@@ -1,4 +1,4 @@
-"""Check the config, the content and the database, and replay every stored match."""
+"""Check the config, the content and the database, replay every match, and add up the ledger."""
 
 import argparse
 import asyncio
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from bot import _rebuild
 from bot.cli.options import declare_config, read_config
 from data import audit, backups
 from data.contents import load_content
@@ -46,6 +47,7 @@ async def _check_database(path: Path) -> bool:
         for match_id in tqdm(match_ids, unit=" matches", leave=False, disable=None):
             if fault := await audit.fault_in_match(copy.read, match_id):
                 faults.append(f"Match #{match_id} {fault}.")
+        faults += await _rebuild.faults(copy.read)
         queued = await audit.queued_posts(copy.read)
     if faults:
         return _complain("\n".join(f"{path}: {fault}" for fault in faults))

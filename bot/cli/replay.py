@@ -37,10 +37,10 @@ def _summarise(path: Path) -> None:
 
 
 def _narrate(path: Path) -> None:
-    for run, beat in play_back(read_replay(path), str(path)):
-        if beat.input is None:
+    for run, applied in play_back(read_replay(path), str(path)):
+        if applied.input is None:
             print(f"== {run.game.title}: {listed([player.name for player in run.game.players])}")
-        if lines := [*_aside(beat.input, run), *beat.narrate(run.game)]:
+        if lines := [*_aside(applied.input, run), *applied.narrate(run.game)]:
             print(*lines, sep="\n", end="\n\n")
     if run.decided is None:
         print(f"== Unfinished at: {run.game.turn_label(run.state)}")

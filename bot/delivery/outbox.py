@@ -5,45 +5,49 @@ import logging
 import discord
 from pydantic import TypeAdapter
 
-from bot.delivery.courier import Courier, NewThread, Note
+from bot.delivery.destinations import Destinations, Note, Queued
 from bot.delivery.failures import FAULTS, FIRST_RETRY, longer, wait_after
 from bot.delivery.fitting import fit
 from bot.posts import Post
 from bot.tasks import Tasks
-from data import mail
+from data import outbox
 from data.database import Database, StoreFailed, Transaction
-from data.mail import Item, Lane
+from data.outbox import NOTHING_MORE, About, Item, Lane
 
 log = logging.getLogger(__name__)
 
 BACKLOG_BATCH = 20
 
-_ITEM: TypeAdapter[Post | NewThread] = TypeAdapter(Post | NewThread)
+_ITEM: TypeAdapter[Queued] = TypeAdapter(Queued)
 
 
 class Outbox:
     def __init__(self, client: discord.Client, db: Database, tasks: Tasks) -> None:
         self._db = db
         self._tasks = tasks
-        self._courier = Courier(client, db, self.queue)
+        self._destinations = Destinations(client, db, self.queue)
         self._busy: dict[Lane, bool] = {}
         """Lanes being drained or waiting to retry, and whether more has been queued since."""
         self._sent: dict[int, Note | None] = {}
         """Items that went out but could not be struck off yet, as when the disk is full."""
 
-    async def queue(self, tx: Transaction, lane: Lane, item: Post | NewThread) -> None:
+    async def queue(
+        self, tx: Transaction, lane: Lane, item: Queued, about: About = NOTHING_MORE
+    ) -> None:
+        if isinstance(item, Post):
+            about = about._replace(members=(*about.members, *item.ping))
         for part in fit(item) if isinstance(item, Post) else [item]:
-            await mail.add(tx, lane, part.model_dump_json(exclude_defaults=True))
+            await outbox.add(tx, lane, part.model_dump_json(exclude_defaults=True), about)
         tx.on_commit.append(lambda: self._wake(lane))
 
-    async def send(self, lane: Lane, post: Post) -> None:
+    async def send(self, lane: Lane, post: Post, about: About = NOTHING_MORE) -> None:
         """Queue a post that belongs to no input."""
         async with self._db.transaction() as tx:
-            await self.queue(tx, lane, post)
+            await self.queue(tx, lane, post, about)
 
     async def resume(self) -> None:
         """Send what was still queued when the bot last stopped, without a burst."""
-        self._tasks.gradually(await mail.lanes(self._db.read), BACKLOG_BATCH, self._wake)
+        self._tasks.gradually(await outbox.lanes(self._db.read), BACKLOG_BATCH, self._wake)
 
     def _wake(self, lane: Lane) -> None:
         if lane not in self._busy:
@@ -54,7 +58,7 @@ class Outbox:
         try:
             while self._busy[lane]:
                 self._busy[lane] = False
-                while item := await mail.first(self._db.read, lane):
+                while item := await outbox.first(self._db.read, lane):
                     await self._deliver(lane, item)
                     pause = FIRST_RETRY
         except Exception as error:
@@ -69,7 +73,9 @@ class Outbox:
     async def _deliver(self, lane: Lane, item: Item) -> None:
         if item.id not in self._sent:
             try:
-                note = await self._courier.deliver(lane, _ITEM.validate_json(item.body), item.nonce)
+                note = await self._destinations.deliver(
+                    lane, _ITEM.validate_json(item.body), item.nonce
+                )
             except (*FAULTS, StoreFailed):
                 raise
             except Exception:
@@ -77,7 +83,7 @@ class Outbox:
                 note = None
             self._sent[item.id] = note
         async with self._db.transaction() as tx:
-            await mail.remove(tx, item)
+            await outbox.remove(tx, item)
             if note := self._sent[item.id]:
                 await note(tx)
         del self._sent[item.id]

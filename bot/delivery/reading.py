@@ -7,11 +7,14 @@ from datetime import UTC, datetime
 import discord
 
 from bot.delivery.failures import FAULTS
+from bot.delivery.rendering import render
 from bot.delivery.sending import permissions_in, settle
+from bot.posts import Button, Post, route_id
 
 log = logging.getLogger(__name__)
 
 HISTORY_LIMIT = 500
+_UNSAVED = "unsaved"
 
 NOT_SAVED = "I couldn't save that, so nothing has changed. Please try again in a moment."
 
@@ -39,10 +42,12 @@ def snowflake(when: float) -> int:
 async def say_unsaved(message: discord.Message) -> None:
     """The outbox is on the disk that has just refused, so this one answer goes without it.
 
-    The link in it is the only record that the message was turned down: `backlog` looks for it.
+    Its button's id is the only record that the message was turned down: `backlog` looks for it.
     """
+    mark = Button(label="Not played", id=route_id(_UNSAVED, message.id), disabled=True)
+    post = Post(content=f"{NOT_SAVED} {message.jump_url}", rows=((mark,),))
     try:
-        await message.channel.send(f"{NOT_SAVED} {message.jump_url}")
+        await message.channel.send(**await render(post))
     except FAULTS as error:
         log.warning("The author of an unsaved message could not be told: %r", error)
 
@@ -71,9 +76,11 @@ async def backlog(
         settle(error, f"show channel {channel_id}'s history")
         return Backlog([], whole=False)
     turned_down = {
-        message.content.rpartition("/")[2]
+        getattr(component, "custom_id", None)
         for message in found
-        if message.author == client.user and message.content.startswith(NOT_SAVED)
+        if message.author == client.user
+        for row in message.components
+        for component in getattr(row, "children", ())
     }
-    typed = [m for m in found if is_typed(m) and str(m.id) not in turned_down]
+    typed = [m for m in found if is_typed(m) and route_id(_UNSAVED, m.id) not in turned_down]
     return Backlog(typed, whole=len(found) < HISTORY_LIMIT)

@@ -9,14 +9,14 @@ from bot.delivery.failures import MALFORMED, UNKNOWN_MESSAGE, is_about_the_place
 from bot.delivery.fitting import fit, without_embed
 from bot.delivery.rendering import render
 from bot.posts import Post
-from data import mail
+from data import outbox
 from data.database import Database
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Shut:
+class ChannelClosed:
     """The channel takes no posts from the bot."""
 
     code: int = 0
@@ -24,11 +24,11 @@ class Shut:
 
 async def send(
     client: discord.Client, channel_id: int, post: Post, nonce: str, parent_id: int | None = None
-) -> int | Shut | None:
+) -> int | ChannelClosed | None:
     """The new message's id, or None if there is none to point at. A passing fault is raised."""
     allowed = permissions_in(client, channel_id, parent_id)
     if not allowed.send_messages:
-        return Shut()
+        return ChannelClosed()
     bare = post.but(picture=None, file=None)
     post = post if allowed.attach_files else bare
     best = [post] if allowed.embed_links else fit(without_embed(post))
@@ -53,7 +53,7 @@ async def open_dm(client: discord.Client, db: Database, user_id: int) -> int | N
         settle(error, f"open a DM with user {user_id}")
         return None
     async with db.transaction() as tx:
-        await mail.save_dm_address(tx, user_id, channel.id)
+        await outbox.save_dm_address(tx, user_id, channel.id)
     return channel.id
 
 
@@ -88,7 +88,7 @@ def settle(error: discord.HTTPException, attempt: str) -> None:
 
 async def _send_parts(
     client: discord.Client, channel_id: int, parts: list[Post], nonce: str
-) -> int | Shut | None:
+) -> int | ChannelClosed | None:
     channel, message_id = client.get_partial_messageable(channel_id), None
     for number, part in enumerate(parts):
         try:
@@ -99,5 +99,5 @@ async def _send_parts(
             if not is_about_the_place(error):
                 raise
             settle(error, f"post in channel {channel_id}")
-            return Shut(error.code)
+            return ChannelClosed(error.code)
     return message_id

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from bot.durations import now
 from bot.tasks import Tasks
 from data import deadlines
+from data._unreadable import Unreadable
 from data.database import Database, StoreFailed
 from data.deadlines import Schedule
 
@@ -32,6 +33,8 @@ class Clocks:
         self._tasks = tasks
         self._rings: dict[Schedule, Ring] = {}
         self._ringing: set[tuple[Schedule, int]] = set()
+        self._unreadable: set[tuple[Schedule, int]] = set()
+        """Left alone until the next start, which a repair needs anyway."""
         self._at_once = asyncio.Semaphore(16)
         self._timer: asyncio.TimerHandle | None = None
         self._wake_at = 0.0
@@ -146,8 +149,9 @@ class Clocks:
         try:
             for schedule in self._rings:
                 for row_id in await schedule.due(self._db.read, moment):
-                    if (schedule, row_id) not in self._ringing:
-                        self._ringing.add((schedule, row_id))
+                    due = schedule, row_id
+                    if due not in self._ringing and due not in self._unreadable:
+                        self._ringing.add(due)
                         self._tasks.spawn(self._ring(schedule, row_id))
                 self.expect(await schedule.next_after(self._db.read, moment))
         except StoreFailed as error:
@@ -161,6 +165,8 @@ class Clocks:
             async with self._at_once:
                 if self.running:
                     await self._rings[schedule](row_id)
+        except Unreadable:
+            self._unreadable.add((schedule, row_id))
         except Exception as error:
             report = log.warning if isinstance(error, StoreFailed) else log.exception
             report("%s %d is due, and will be tried again: %r", schedule.table, row_id, error)

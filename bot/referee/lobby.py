@@ -7,7 +7,7 @@ from bot.referee.referee import Referee
 from data import challenges
 from data.challenges import Challenge
 from data.database import Database, Reader, Transaction
-from data.match import AnyMatch, Entrant, Terms
+from data.match import AnyMatch, Entrant, Origin, Terms
 from rules.values import Refused
 
 CHALLENGES_PER_MEMBER = 10
@@ -27,14 +27,22 @@ class Lobby:
         self._db = db
         self._referee = referee
 
-    async def start(self, terms: Terms, entrants: Sequence[Entrant]) -> AnyMatch:
+    async def start(
+        self, terms: Terms, entrants: Sequence[Entrant], origin: Origin = "practice"
+    ) -> AnyMatch:
         """A match that needs nobody's consent."""
         async with self._db.transaction() as tx:
             await self._admit(tx, terms, entrants[0], 0)
-            return await self._referee.open(tx, terms, entrants)
+            return await self._referee.open(tx, terms, entrants, origin)
 
     async def post(
-        self, terms: Terms, host: Entrant, invited: Sequence[int], fewest: int, most: int
+        self,
+        terms: Terms,
+        host: Entrant,
+        invited: Sequence[int],
+        fewest: int,
+        most: int,
+        origin: Origin = "challenge",
     ) -> Challenge:
         assert host.user_id
         async with self._db.transaction() as tx:
@@ -52,6 +60,7 @@ class Lobby:
                 fewest=fewest,
                 most=most,
                 expires_at=now() + lifetime(terms.clock),
+                origin=origin,
             )
             return await challenges.save(tx, challenge)
 
@@ -109,7 +118,7 @@ class Lobby:
     async def _admit(self, tx: Transaction, terms: Terms, entrant: Entrant, seat: int) -> None:
         assert entrant.user_id
         await self._referee.admit(tx, terms.guild_id, entrant.user_id)
-        await self._referee.desks[terms.game].player(tx, terms, entrant, seat)
+        await self._referee.adapters[terms.game].player(tx, terms, entrant, seat)
 
     async def _begin(self, tx: Transaction, challenge: Challenge) -> AnyMatch:
         # Those who entered earlier may have been banned, or become busy, since.
@@ -121,7 +130,7 @@ class Lobby:
                     f"{entrant.name} can't play now, and would be told: “{refusal}”"
                 ) from None
         await challenges.remove(tx, challenge.id)
-        return await self._referee.open(tx, challenge.terms, challenge.entrants)
+        return await self._referee.open(tx, challenge.terms, challenge.entrants, challenge.origin)
 
 
 async def _load(reader: Reader, challenge_id: int) -> Challenge:

@@ -1,6 +1,7 @@
-"""The one way through: lock a match, apply inputs, commit everything at once."""
+"""Every change to a match comes through here: lock it, apply inputs, commit it all at once."""
 
 import asyncio
+import logging
 import math
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
@@ -9,29 +10,34 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
 
+from bot import ladder
+from bot.adapter import AnyAdapter, Update
 from bot.config import Config
-from bot.delivery.courier import NewThread
+from bot.delivery.destinations import NewThread, Opening
 from bot.delivery.outbox import Outbox
 from bot.durations import now, spell
-from bot.pictures import EASEL
-from bot.referee import framing
+from bot.pictures import RENDER_QUEUE
+from bot.referee import match_posts
+from bot.referee._followups import FollowUps
 from bot.referee.clocks import Clocks, is_due
-from bot.referee.desk import AnyDesk, Update
-from bot.referee.sitting import Sitting
+from bot.referee.edit import MatchEdit
 from bot.tasks import Locks
 from data import deadlines, history, matches, servers
-from data.database import Database, Reader, Transaction
-from data.mail import Lane
-from data.match import AnyMatch, Entrant, Match, Terms
+from data.contents import Contents
+from data.database import Database, NestedTransaction, Reader, StoreFailed, Transaction
+from data.match import AnyMatch, Entrant, Match, Origin, Terms
+from data.outbox import About, Lane
 from rules.dice import SeededDice, computer_stream
 from rules.run import Run
 from rules.values import Refused
 from rules.words import clip
 
+log = logging.getLogger(__name__)
+
 Recorder = Callable[[Transaction, Update[Any]], Awaitable[object]]
 
-# Python runs one thread at a time, so a second would only take turns from the event loop.
-_THINKER = ThreadPoolExecutor(1, "thinker")
+# One thread: Python runs only one at a time, so more would just slow the event loop.
+_COMPUTER_THREAD = ThreadPoolExecutor(1, "computer-players")
 
 
 class Referee:
@@ -44,18 +50,21 @@ class Referee:
         clocks: Clocks,
     ) -> None:
         self._config = config
-        self._content = content
+        self._content = content if isinstance(content, Contents) else Contents(content)
         self._db = db
         self._outbox = outbox
         self._clocks = clocks
         self._locks = Locks()
         self._expiring = asyncio.Lock()
-        self.desks: dict[str, AnyDesk] = {}
+        self.adapters: dict[str, AnyAdapter] = {}
         self.recorders: list[Recorder] = []
-        """Called inside the transaction of every update of every game."""
+        """Called inside the transaction of every update of every game. One that fails on a
+        match's last update is undone alone. Work that follows a result belongs in `followups`."""
+        self.followups = FollowUps(db, clocks)
+        self._editors: dict[int, asyncio.Task[Any] | None] = {}
 
     async def load(self, match_id: int) -> AnyMatch:
-        """A match to look at. To change one, use `sitting`."""
+        """A match to look at. To change one, use `edit`."""
         match = await matches.load(self._db.read, match_id)
         if match is None:
             raise Refused(f"There is no match #{match_id}.")
@@ -77,93 +86,136 @@ class Referee:
                 f"You are in {limit} open matches, which is the limit. /match list shows them."
             )
 
-    async def open(self, tx: Transaction, terms: Terms, entrants: Sequence[Entrant]) -> AnyMatch:
+    async def open(
+        self,
+        tx: Transaction,
+        terms: Terms,
+        entrants: Sequence[Entrant],
+        origin: Origin = "challenge",
+    ) -> AnyMatch:
         """Start a match between entrants who have been admitted."""
-        desk, content = self.desks[terms.game], self._content[terms.game]
-        players = [await desk.player(tx, terms, e, seat) for seat, e in enumerate(entrants)]
-        game = desk.game(content, desk.game.options_type.model_validate(terms.options), players)
+        adapter = self.adapters[terms.game]
+        content = self._content.for_server(terms.game, terms.guild_id)
+        players = [await adapter.player(tx, terms, e, seat) for seat, e in enumerate(entrants)]
+        game = adapter.game(
+            content, adapter.game.options_type.model_validate(terms.options), players
+        )
         # Defaults are written out, so that a later version's defaults can't change this match.
         terms = terms.model_copy(update={"options": game.options.model_dump(mode="json")})
         seed = secrets.token_hex(16)
-        run, beat = Run.start(game, SeededDice(seed))
-        match_id = await matches.insert(tx, terms, content, seed, now())
+        run, applied = Run.start(game, SeededDice(seed))
+        match_id = await matches.insert(tx, terms, content, seed, now(), origin)
         match = Match(match_id, terms, list(entrants), run, seed, terms.channel_id, now())
-        match.active_at = match.created_at
-        sitting = Sitting(match, desk.idle_limit)
-        sitting.beats.append(beat)
-        sitting.changed_seats += range(len(entrants))
-        sitting.start_clock()
-        await self._let_computers_move(sitting)
+        match.active_at, match.origin = match.created_at, origin
+        edit = MatchEdit(match, adapter.idle_limit)
+        edit.applied_inputs.append(applied)
+        edit.changed_seats += range(len(entrants))
+        edit.start_clock()
+        await self._let_computers_move(edit)
 
         board = Lane("board", match_id)
-        await self._outbox.queue(tx, board, framing.opening(desk, match))
+        await self._outbox.queue(tx, board, Opening(opening=match_posts.opening(adapter, match)))
         threads = (await servers.settings(tx, terms.guild_id)).threads
         if self._config.threads if threads is None else threads:
-            name = clip(f"{game.title} #{match_id}: {desk.heading(match)}", 100)
+            name = clip(f"{game.title} #{match_id}: {adapter.heading(match)}", 100)
             await self._outbox.queue(tx, board, NewThread(thread_name=name))
-        await self._write(tx, sitting)
+        await self._write(tx, edit)
         return match
 
     @asynccontextmanager
-    async def sitting(self, match_id: int) -> AsyncIterator[Sitting[Any]]:
+    async def edit(self, match_id: int) -> AsyncIterator[MatchEdit[Any]]:
         """Change a match. The change is on disk when the block ends; an exception drops it."""
-        async with self._locks[match_id]:
-            with EASEL.held():
+        async with self._locked(match_id):
+            with RENDER_QUEUE.held():
                 clocks_ran = self._clocks.running
                 match = await self.load(match_id)
                 deadline = match.deadline
-                sitting = Sitting(match, self.desks[match.terms.game].idle_limit)
-                yield sitting
-                if sitting.beats or sitting.jobs or sitting.notices or sitting.mail:
-                    await self._let_computers_move(sitting)
+                edit = MatchEdit(match, self.adapters[match.terms.game].idle_limit)
+                yield edit
+                if edit.applied_inputs or edit.jobs or edit.notices or edit.side_posts:
+                    await self._let_computers_move(edit)
                     async with self._db.transaction() as tx:
                         if not clocks_ran and match.deadline == deadline:
                             # The clocks may have been given their time back since it was read.
                             match.deadline = await deadlines.of_match(tx, match_id)
-                        await self._write(tx, sitting)
+                        await self._write(tx, edit)
+
+    @asynccontextmanager
+    async def _locked(self, match_id: int) -> AsyncIterator[None]:
+        self._db.check_not_in_transaction()
+        if match_id in self._editors and self._editors[match_id] is asyncio.current_task():
+            raise NestedTransaction(f"Match #{match_id} is already being edited here.")
+        async with self._locks[match_id]:
+            self._editors[match_id] = asyncio.current_task()
+            try:
+                yield
+            finally:
+                del self._editors[match_id]
 
     async def expire(self, match_id: int) -> None:
         # One at a time, so that a click never waits behind a crowd of clocks.
-        async with self._expiring, self.sitting(match_id) as sitting:
+        async with self._expiring, self.edit(match_id) as edit:
             # A click may have got the lock first, and opened a new turn.
-            if self._clocks.running and is_due(sitting.match.deadline):
-                sitting.expire()
+            if self._clocks.running and is_due(edit.match.deadline):
+                edit.expire()
 
-    async def _let_computers_move(self, sitting: Sitting[Any]) -> None:
-        match = sitting.match
+    async def _let_computers_move(self, edit: MatchEdit[Any]) -> None:
+        match = edit.match
         while owing := [
             (n, level) for n in match.run.waiting if (level := match.seats[n].computer)
         ]:
             rng = computer_stream(match.seed, match.input_count)
             think = partial(match.run.computer_move, *owing[0], rng)
-            move = await asyncio.get_running_loop().run_in_executor(_THINKER, think)
-            sitting.apply(move)
+            move = await asyncio.get_running_loop().run_in_executor(_COMPUTER_THREAD, think)
+            edit.apply(move)
 
-    async def _write(self, tx: Transaction, sitting: Sitting[Any]) -> None:
-        match = sitting.match
-        desk, update = self.desks[match.terms.game], Update(match, tuple(sitting.beats))
-        if update.ended:
-            match.ended_at = sitting.now
-            match.deadline = match.paused_by = match.time_left = None
-        await matches.save_seats(tx, match, sitting.changed_seats)
-        await matches.save(tx, match)
-        await history.append(tx, match, sitting.logged, sitting.now)
-        for job in sitting.jobs:
-            await job(tx)
-        aftermath = await desk.record(tx, update)
+    async def _record_result(
+        self, tx: Transaction, adapter: AnyAdapter, update: Update[Any]
+    ) -> None:
+        match = update.match
+        if adapter.contested:
+            await ladder.record(tx, update)
+        await self.followups.queue(tx, match.id, match.origin)
         for recorder in self.recorders:
-            await recorder(tx, update)
+            try:
+                async with tx.savepoint():
+                    await recorder(tx, update)
+            except StoreFailed:
+                raise
+            except Refused as refusal:
+                log.warning("A recorder refused the end of match %d: %s", match.id, refusal)
+            except Exception:
+                log.exception("A recorder failed at the end of match %d", match.id)
 
-        for lane, post in sitting.mail:
-            await self._outbox.queue(tx, lane, post)
-        posts = desk.posts(update) or ([desk.board(update)] if sitting.repost else [])
-        ping = update.new_turn or sitting.repost
+    async def _write(self, tx: Transaction, edit: MatchEdit[Any]) -> None:
+        match = edit.match
+        adapter, update = self.adapters[match.terms.game], Update(match, tuple(edit.applied_inputs))
+        if update.ended:
+            match.ended_at = edit.now
+            match.deadline = match.paused_by = match.time_left = None
+        await matches.save_seats(tx, match, edit.changed_seats)
+        await matches.save(tx, match)
+        await history.append(tx, match, edit.logged, edit.now)
+        for job in edit.jobs:
+            await job(tx)
+        aftermath = await adapter.record(tx, update)
+        if update.ended:
+            await self._record_result(tx, adapter, update)
+        else:
+            for recorder in self.recorders:
+                await recorder(tx, update)
+
+        about = About((match.id,), tuple({actor for _, actor in edit.logged if actor}))
+        for lane, post in edit.side_posts:
+            await self._outbox.queue(tx, lane, post, about)
+        posts = adapter.posts(update) or ([adapter.board(update)] if edit.repost else [])
+        ping = update.new_turn or edit.repost
         for post in (
-            *framing.announced(desk, match, posts, sitting.notices, ping=ping),
+            *match_posts.with_notices(adapter, match, posts, edit.notices, ping=ping),
             *aftermath,
         ):
-            await self._outbox.queue(tx, Lane("board", match.id), post)
-        for seat, post in desk.letters(update).items() if ping else ():
+            await self._outbox.queue(tx, Lane("board", match.id), post, about)
+        for seat, post in adapter.direct_messages(update).items() if ping else ():
             if user_id := match.seats[seat].user_id:
-                await self._outbox.queue(tx, Lane("dm", user_id), post)
+                await self._outbox.queue(tx, Lane("dm", user_id), post, about)
         tx.on_commit.append(lambda: self._clocks.expect(match.deadline))

@@ -9,7 +9,7 @@ from bot.answers import reply
 from bot.client import Battleboard, Interaction
 from bot.routing import command, route
 from cogs.base import Cog, suggest
-from cogs.blob.desk import BlobDesk
+from cogs.blob.adapter import BlobAdapter
 from cogs.matches.finding import MATCH_OPTION, find_match, on_this_board, open_matches
 from cogs.matches.starting import CLOCK_OPTION, agree_terms, challenge
 from data import matches
@@ -22,9 +22,9 @@ async def _actions(interaction: Interaction, typed: str) -> list[app_commands.Ch
 
 
 class Blob(Cog):
-    def __init__(self, bot: Battleboard, desk: BlobDesk) -> None:
+    def __init__(self, bot: Battleboard, adapter: BlobAdapter) -> None:
         super().__init__(bot)
-        self.desk = desk
+        self.adapter = adapter
 
     @command("challenge", "Challenge someone, or anyone, to Blob Fighter")
     @app_commands.describe(
@@ -50,7 +50,7 @@ class Blob(Cog):
         level: Literal["easy", "hard"] = "easy",
         clock: str | None = None,
     ) -> None:
-        await self.desk.practice(interaction, level, clock)
+        await self.adapter.practice(interaction, level, clock)
 
     @command("act", "Choose your action in secret, without using DMs")
     @app_commands.describe(action="Such as grab, block or walk back", match=MATCH_OPTION)
@@ -63,19 +63,19 @@ class Blob(Cog):
         else:
             found = await on_this_board(interaction, "blob")
             found = found or await matches.open_for(read, user_id, "blob")
-        await reply(interaction, await self.desk.understand(user_id, action, found))
+        await reply(interaction, await self.adapter.understand(user_id, action, found))
 
     @command("rules", "Blob Fighter's ten actions on one screen")
     async def rules(self, interaction: Interaction) -> None:
-        await reply(interaction, self.desk.rules())
+        await reply(interaction, self.adapter.rules(interaction.guild_id))
 
     @route("blob.act")
     async def press(self, interaction: Interaction, match_id: int, turn: int, action: str) -> None:
-        receipt = await self.desk.submit(match_id, turn, interaction.user.id, Action(action))
+        receipt = await self.adapter.submit(match_id, turn, interaction.user.id, Action(action))
         await reply(interaction, receipt)
 
     @route("blob.mean")
     async def mean(self, interaction: Interaction, action: str) -> None:
         """The action is settled, and the match is not."""
         found = await matches.open_for(self.bot.db.read, interaction.user.id, "blob")
-        await reply(interaction, await self.desk.understand(interaction.user.id, action, found))
+        await reply(interaction, await self.adapter.understand(interaction.user.id, action, found))

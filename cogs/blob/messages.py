@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.adapter import Update
 from bot.markdown import DISCORD, bold, escape, timestamp
 from bot.posts import Button, Post, Row, Section, route_id, rows_of
-from bot.referee.desk import Update
 from cogs.blob.picture import Stage
 from data.match import Match
 from rules.blob.actions import ATTACKS, Action
@@ -45,7 +45,10 @@ _POINTERS = {
 def reveal(update: Update[BlobFighter]) -> Post:
     match = update.match
     game, state = match.game, match.game.conceal(match.state)
-    latest = next((beat.step.events for beat in reversed(update.beats) if beat.step.events), ())
+    latest = next(
+        (applied.step.events for applied in reversed(update.applied_inputs) if applied.step.events),
+        (),
+    )
     lines = update.lines
     if not match.over:
         penalties = (game.penalty(state, seat, DISCORD) for seat in range(2))

@@ -8,11 +8,11 @@ from discord import app_commands
 
 from bot.answers import reply
 from bot.client import Battleboard, Interaction
-from bot.referee.sitting import seat_of
+from bot.referee.edit import seat_of
 from bot.routing import command, route
-from cogs.base import Cog, suggest
+from cogs.base import Cog, content_here, suggest
 from cogs.brawl import cards, roster
-from cogs.brawl.desk import BrawlDesk
+from cogs.brawl.adapter import BrawlAdapter
 from cogs.brawl.messages import BrawlMatch
 from cogs.brawl.roster import FIGHTER_OPTION
 from cogs.matches.starting import CLOCK_OPTION, agree_terms, challenge
@@ -24,13 +24,13 @@ _FEWEST_IN_LOBBY, _MOST = 3, Brawl.seats[1]
 
 
 async def _ready_made(interaction: Interaction, typed: str) -> roster.Choices:
-    return suggest(typed, roster.ready_labels(interaction.client))
+    return suggest(typed, roster.ready_labels(interaction.client, interaction.guild_id))
 
 
 class BrawlFights(Cog):
-    def __init__(self, bot: Battleboard, desk: BrawlDesk) -> None:
+    def __init__(self, bot: Battleboard, adapter: BrawlAdapter) -> None:
         super().__init__(bot)
-        self.desk = desk
+        self.adapter = adapter
 
     @command("challenge", "Challenge someone, or anyone, to a duel")
     @app_commands.describe(
@@ -82,11 +82,11 @@ class BrawlFights(Cog):
         level: Literal["easy", "hard"] = "easy",
         clock: str | None = None,
     ) -> None:
-        await self.desk.practice(interaction, fighter, against, level, clock)
+        await self.adapter.practice(interaction, fighter, against, level, clock)
 
     @command("rules", "Brawl's rules on one screen")
     async def rules(self, interaction: Interaction) -> None:
-        await reply(interaction, self.desk.rules())
+        await reply(interaction, self.adapter.rules(interaction.guild_id))
 
     @command("odds", "The exact chance that each of your moves lands, and its expected damage")
     @app_commands.describe(
@@ -102,7 +102,7 @@ class BrawlFights(Cog):
         fighter: str | None = None,
         percent: app_commands.Range[int, 0] = 0,
     ) -> None:
-        numbers = self.bot.content["brawl"].numbers
+        numbers = content_here(interaction, "brawl").numbers
         if percent >= numbers.knockout_at:
             raise Refused(f"A fighter is already out at {numbers.knockout_at}%. Try less.")
         _, own = await roster.find_fighter(interaction, fighter)

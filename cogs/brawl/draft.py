@@ -9,7 +9,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from bot.answers import Blank
+from bot.answers import TextField
 from bot.posts import Button, Menu, Option, Post, Row, route_id
 from cogs.brawl import cards
 from rules.brawl.content import Numbers
@@ -29,14 +29,14 @@ from rules.words import clip
 @dataclass(frozen=True)
 class Page:
     title: str
-    blanks: tuple[Blank, ...]
+    blanks: tuple[TextField, ...]
 
 
-def _move(slot: str, hint: str, name: str, description: str) -> tuple[Blank, Blank]:
+def _move(slot: str, hint: str, name: str, description: str) -> tuple[TextField, TextField]:
     label = slot.capitalize()
     return (
-        Blank(f"{slot} name", f"{label}: name", hint, name, limit=NAME_LIMIT),
-        Blank(
+        TextField(f"{slot} name", f"{label}: name", hint, name, limit=NAME_LIMIT),
+        TextField(
             f"{slot} description",
             f"{label}: brief description",
             placeholder=description,
@@ -49,14 +49,14 @@ PAGES = (
     Page(
         "Character",
         (
-            Blank(
+            TextField(
                 "name",
                 "Character",
                 "Any video-game character who has been on a Nintendo console",
                 limit=NAME_LIMIT,
             ),
-            Blank("game", "The game they come from", limit=NAME_LIMIT),
-            Blank(
+            TextField("game", "The game they come from", limit=NAME_LIMIT),
+            TextField(
                 "portrait",
                 "Portrait link",
                 "Optional: the address of a picture",
@@ -116,7 +116,7 @@ class Draft(Frozen):
         dice = tuple(move.die for move in body.moves)
         return draft.model_copy(update={"words": words, "specials": specials, "dice": dice})
 
-    def blanks(self, page: int) -> list[Blank]:
+    def blanks(self, page: int) -> list[TextField]:
         return [replace(blank, value=self.words.get(blank.id, "")) for blank in PAGES[page].blanks]
 
     def problems(self, page: int) -> list[str]:

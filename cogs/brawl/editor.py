@@ -10,10 +10,10 @@ from bot.client import Interaction
 from bot.durations import now
 from bot.posts import Post, route_id
 from bot.routing import command, route
-from cogs.base import Cog, guild_id_of
+from cogs.base import Cog, content_here, guild_id_of
 from cogs.brawl import cards
 from cogs.brawl.draft import PAGES, SHARES, Draft, panel
-from cogs.brawl.roster import SHELF, own_profiles
+from cogs.brawl.roster import PROFILES, own_profiles
 from cogs.profiles import find_profile
 from data import drafts
 from rules.brawl.profile import Special
@@ -32,7 +32,7 @@ class BrawlEditor(Cog):
     @app_commands.describe(profile="Leave it out for your last saved")
     @app_commands.autocomplete(profile=own_profiles)
     async def edit(self, interaction: Interaction, profile: str | None = None) -> None:
-        found = await find_profile(interaction, SHELF, profile)
+        found = await find_profile(interaction, PROFILES, profile)
         if await self._resume(interaction, found.id):
             return
         draft = Draft.of(found.guild_id, found.id, found.body)
@@ -79,12 +79,12 @@ class BrawlEditor(Cog):
                 post = self._panel(draft_id, draft)
             else:
                 body = (await drafts.take(tx, draft_id, user_id, Draft)).profile()
-                if saved := await SHELF.get(tx, draft.profile_id or 0):
-                    await SHELF.save(tx, saved.id, body)
+                if saved := await PROFILES.get(tx, draft.profile_id or 0):
+                    await PROFILES.save(tx, saved.id, body)
                 else:  # New, or deleted while it was being edited.
-                    saved = await SHELF.add(tx, draft.guild_id, user_id, body)
-                await SHELF.activate(tx, saved)
-                post = cards.saved(saved.ref, body, self.bot.content["brawl"].numbers)
+                    saved = await PROFILES.add(tx, draft.guild_id, user_id, body)
+                await PROFILES.activate(tx, saved)
+                post = cards.saved(saved.ref, body, content_here(interaction, "brawl").numbers)
         await update(interaction, post)
 
     @route("brawl.discard")
@@ -120,4 +120,4 @@ class BrawlEditor(Cog):
         await update(interaction, self._panel(draft_id, draft))
 
     def _panel(self, draft_id: int, draft: Draft) -> Post:
-        return panel(draft_id, draft, self.bot.content["brawl"].numbers)
+        return panel(draft_id, draft, self.bot.content.for_server("brawl", draft.guild_id).numbers)

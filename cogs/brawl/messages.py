@@ -1,8 +1,8 @@
 """A fight's posts: the board, its buttons, and the question of whom to attack."""
 
+from bot.adapter import Update
 from bot.markdown import DISCORD, bold, escape
 from bot.posts import Button, Post, Row, Section, route_id, rows_of
-from bot.referee.desk import Update
 from cogs.brawl.cards import EMOJI, glossary, stats, summary
 from cogs.brawl.picture import Gauge, Meters, Status
 from data.match import Match
@@ -10,7 +10,7 @@ from rules.brawl.events import Damaged, Rolled
 from rules.brawl.game import Brawl
 from rules.brawl.profile import DODGE, Fighter
 from rules.inputs import Move
-from rules.run import Beat
+from rules.run import AppliedInput
 from rules.words import clip
 
 BrawlMatch = Match[Brawl]
@@ -27,7 +27,7 @@ _MARKS: dict[Status, str] = {
 
 def board(update: Update[Brawl]) -> Post:
     match, game = update.match, update.match.game
-    told = [_story(game, beat) for beat in update.beats]
+    told = [_story(game, applied) for applied in update.applied_inputs]
     lines = [
         f"{billing(match, seat)} · **{meter.percent}%**{_MARKS[_status(match, seat)]}"
         for seat, meter in enumerate(match.state.meters)
@@ -77,11 +77,11 @@ def which_target(match: BrawlMatch, seat: int, slot: int) -> Post:
     return Post(content=f"Who is {move} aimed at?", rows=rows_of(buttons, 4))
 
 
-def _story(game: Brawl, beat: Beat) -> str:
+def _story(game: Brawl, applied: AppliedInput) -> str:
     """The computer's answer shares a post with the member's turn, so each turn has a heading."""
-    lines = beat.narrate(game, DISCORD)
-    if isinstance(beat.input, Move):
-        lines.insert(0, f"__{escape(game.names[beat.input.seat])}'s turn__")
+    lines = applied.narrate(game, DISCORD)
+    if isinstance(applied.input, Move):
+        lines.insert(0, f"__{escape(game.names[applied.input.seat])}'s turn__")
     return "\n".join(lines)
 
 

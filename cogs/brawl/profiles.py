@@ -8,9 +8,9 @@ from bot.client import Interaction
 from bot.markdown import bold, escape
 from bot.posts import Post, Section, route_id
 from bot.routing import command, route
-from cogs.base import Cog, confirmation, guild_id_of
+from cogs.base import Cog, confirmation, content_here, guild_id_of
 from cogs.brawl import cards, roster
-from cogs.brawl.roster import FIGHTER_OPTION, SHELF
+from cogs.brawl.roster import FIGHTER_OPTION, PROFILES
 from cogs.profiles import export_file, find_profile, read_upload
 from rules.brawl.profile import Profile
 
@@ -26,7 +26,9 @@ class BrawlProfiles(Cog):
         self, interaction: Interaction, fighter: str | None = None, share: bool = False
     ) -> None:
         _, found = await roster.find_fighter(interaction, fighter, anyones=True)
-        await reply(interaction, cards.card(found, self.bot.content["brawl"].numbers), public=share)
+        await reply(
+            interaction, cards.card(found, content_here(interaction, "brawl").numbers), public=share
+        )
 
     @command("list", "List your profiles, or someone else's, and the ready-made fighters")
     @app_commands.describe(member="Leave it out for your own")
@@ -34,9 +36,11 @@ class BrawlProfiles(Cog):
         self, interaction: Interaction, member: discord.User | None = None
     ) -> None:
         owner = member or interaction.user
-        owned = await SHELF.owned(self.bot.db.read, guild_id_of(interaction), owner.id)
+        owned = await PROFILES.owned(self.bot.db.read, guild_id_of(interaction), owner.id)
         lines = [f"`{p.ref}` {_line(p.body, ' ⭐' * p.active)}" for p in owned]
-        ready = "\n".join(_line(fighter) for fighter in roster.ready_made(self.bot).values())
+        ready = "\n".join(
+            _line(fighter) for fighter in roster.ready_made(self.bot, interaction.guild_id).values()
+        )
         post = Post(
             title=f"{escape(owner.display_name)}'s Brawl profiles",
             text="\n".join(lines) or "None yet. `/brawl create` makes one.",
@@ -50,18 +54,18 @@ class BrawlProfiles(Cog):
     @app_commands.describe(profile="The one to delete")
     @app_commands.autocomplete(profile=roster.own_profiles)
     async def delete(self, interaction: Interaction, profile: str) -> None:
-        found = await find_profile(interaction, SHELF, profile)
+        found = await find_profile(interaction, PROFILES, profile)
         question = f"Delete {bold(found.body.name)} ({found.ref})? Its fights stay as they are."
         confirm_id = route_id("brawl.delete", found.id)
         await reply(interaction, confirmation(question, "Delete", confirm_id))
 
     @route("brawl.delete")
     async def confirm_delete(self, interaction: Interaction, profile_id: int) -> None:
-        found = await find_profile(interaction, SHELF, f"#{profile_id}")
+        found = await find_profile(interaction, PROFILES, f"#{profile_id}")
         async with self.bot.db.transaction() as tx:
-            await SHELF.delete(tx, found.id)
+            await PROFILES.delete(tx, found.id)
         said = f"{bold(found.body.name)} is deleted. `/brawl import` with this file undoes that."
-        await update(interaction, Post(content=said, file=export_file(SHELF, found.body)))
+        await update(interaction, Post(content=said, file=export_file(PROFILES, found.body)))
 
     @command("export", "Get a profile as a YAML file, to keep or to use on another server")
     @app_commands.describe(fighter=FIGHTER_OPTION)
@@ -69,17 +73,19 @@ class BrawlProfiles(Cog):
     async def export(self, interaction: Interaction, fighter: str | None = None) -> None:
         _, found = await roster.find_fighter(interaction, fighter)
         said = f"Here is {bold(found.name)}. `/brawl import` reads this file, edited or not."
-        await reply(interaction, Post(content=said, file=export_file(SHELF, found)))
+        await reply(interaction, Post(content=said, file=export_file(PROFILES, found)))
 
     @command("import", "Add a profile from a YAML file")
     @app_commands.describe(file="To see what one looks like, export a ready-made fighter")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         guild_id = guild_id_of(interaction)
-        body = await read_upload(file, SHELF.game, Profile)
+        body = await read_upload(file, PROFILES.game, Profile)
         async with self.bot.db.transaction() as tx:
-            saved = await SHELF.add(tx, guild_id, interaction.user.id, body)
-            await SHELF.activate(tx, saved)
-        await reply(interaction, cards.saved(saved.ref, body, self.bot.content["brawl"].numbers))
+            saved = await PROFILES.add(tx, guild_id, interaction.user.id, body)
+            await PROFILES.activate(tx, saved)
+        await reply(
+            interaction, cards.saved(saved.ref, body, content_here(interaction, "brawl").numbers)
+        )
 
 
 def _line(fighter: Profile, mark: str = "") -> str:

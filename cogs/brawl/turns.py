@@ -5,11 +5,11 @@ from contextlib import contextmanager
 
 from discord import app_commands
 
-from bot.answers import Blank, filled_in, reply, show_form, update
+from bot.answers import TextField, filled_in, reply, show_form, update
 from bot.client import Interaction
 from bot.markdown import bold, mention
 from bot.posts import Menu, Option, route_id
-from bot.referee.sitting import check_open, seat_of
+from bot.referee.edit import check_open, seat_of
 from bot.routing import command, route
 from cogs.base import Cog, suggest
 from cogs.brawl.messages import BrawlMatch, move_label, target_label, which_target
@@ -18,7 +18,7 @@ from cogs.matches.finding import MATCH_OPTION, find_match, open_matches
 from rules.brawl.events import Rolled
 from rules.brawl.parse import NARRATION_LIMIT, Choice, find_move, find_target, narration_notes
 from rules.brawl.profile import DODGE, SLOTS
-from rules.run import Beat
+from rules.run import AppliedInput
 from rules.values import Refused
 from rules.words import clip, fold
 
@@ -111,12 +111,14 @@ class BrawlTurns(Cog):
 
     @route("brawl.move")
     async def move(self, interaction: Interaction, match_id: int, turn: int, slot: int) -> None:
-        async with self.bot.referee.sitting(match_id) as sitting:
-            match: BrawlMatch = sitting.match
+        async with self.bot.referee.edit(match_id) as edit:
+            match: BrawlMatch = edit.match
             seat = _to_move(match, interaction.user.id, turn)
             target, *others = match.state.opponents(seat)
-            beat = None if others else sitting.move(interaction.user.id, Choice(slot, target).do)
-        answer = _receipt(interaction, match, beat) if beat else which_target(match, seat, slot)
+            applied = None if others else edit.move(interaction.user.id, Choice(slot, target).do)
+        answer = (
+            _receipt(interaction, match, applied) if applied else which_target(match, seat, slot)
+        )
         await reply(interaction, answer)
 
     @route("brawl.aim")
@@ -139,7 +141,7 @@ class BrawlTurns(Cog):
         fields = (
             Menu(id="move", placeholder="Your move", options=tuple(moves)),
             Menu(id="target", placeholder="Your target", options=tuple(targets)),
-            Blank("narration", "What do you say or do?", limit=NARRATION_LIMIT, required=False),
+            TextField("narration", "What do you say or do?", limit=NARRATION_LIMIT, required=False),
         )
         form_id = route_id("brawl.narrated", match_id, turn)
         await show_form(interaction, form_id, "Take your turn", fields)
@@ -155,13 +157,13 @@ class BrawlTurns(Cog):
     async def _play(
         self, interaction: Interaction, match_id: int, turn: int, text: str, narration: str = ""
     ) -> str:
-        async with self.bot.referee.sitting(match_id) as sitting:
-            beat = sitting.move(interaction.user.id, text, turn, narration_notes(narration))
-        return _receipt(interaction, sitting.match, beat)
+        async with self.bot.referee.edit(match_id) as edit:
+            applied = edit.move(interaction.user.id, text, turn, narration_notes(narration))
+        return _receipt(interaction, edit.match, applied)
 
 
-def _receipt(interaction: Interaction, match: BrawlMatch, beat: Beat) -> str:
-    rolled: Rolled = beat.step.events[0]
+def _receipt(interaction: Interaction, match: BrawlMatch, applied: AppliedInput) -> str:
+    rolled: Rolled = applied.step.events[0]
     move = match.game.players[rolled.seat].moves[rolled.move]
     away = "" if interaction.channel_id == match.board_id else f" See <#{match.board_id}>."
     return f"✅ You used {bold(move.name)} on {bold(match.game.names[rolled.target])}.{away}"

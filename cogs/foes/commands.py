@@ -2,14 +2,14 @@
 
 from discord import app_commands
 
-from bot.answers import buy_time, filled_in, reply, show_form, update
+from bot.answers import defer_answer, filled_in, reply, show_form, update
 from bot.client import Battleboard, Interaction
 from bot.markdown import bold
 from bot.posts import route_id
-from bot.referee import framing
+from bot.referee import match_posts
 from bot.routing import command, route
 from cogs.base import Cog, confirmation
-from cogs.foes.desk import FoesDesk
+from cogs.foes.adapter import FoesAdapter
 from cogs.foes.finding import (
     REASON_BLANK,
     TOURNAMENT_OPTION,
@@ -30,9 +30,9 @@ from rules.values import Refused
 
 
 class Tournaments(Cog):
-    def __init__(self, bot: Battleboard, desk: FoesDesk) -> None:
+    def __init__(self, bot: Battleboard, adapter: FoesAdapter) -> None:
         super().__init__(bot)
-        self.desk = desk
+        self.adapter = adapter
 
     @command("start", "Host a knockout of creatures for the whole channel to watch")
     @app_commands.describe(
@@ -45,23 +45,23 @@ class Tournaments(Cog):
         creatures: app_commands.Range[int, FEWEST_CREATURES, MOST_CREATURES] = USUAL_CREATURES,
         pace: str | None = None,
     ) -> None:
-        await self.desk.practice(interaction, creatures, pace)
+        await self.adapter.practice(interaction, creatures, pace)
 
     @command("rules", "Fighting Foes on one screen")
     async def rules(self, interaction: Interaction) -> None:
-        await reply(interaction, self.desk.rules())
+        await reply(interaction, self.adapter.rules(interaction.guild_id))
 
     @route("foes.stage")
     async def press(self, interaction: Interaction, match_id: int, turn: int, stage: str) -> None:
-        async with self.bot.referee.sitting(match_id) as sitting:
-            match = sitting.match
+        async with self.bot.referee.edit(match_id) as edit:
+            match = edit.match
             if match.seat_of(interaction.user.id) != HOST:
                 raise Refused(f"Only the host, {match.seats[HOST].name}, can press that.")
-            sitting.move(interaction.user.id, stage, turn)
+            edit.move(interaction.user.id, stage, turn)
         if interaction.message and interaction.message.flags.ephemeral:
-            await update(interaction, framing.position(self.desk, match))
+            await update(interaction, match_posts.position(self.adapter, match))
         else:  # The board's next post is the answer.
-            await buy_time(interaction)
+            await defer_answer(interaction)
 
     @command("reset", "End a tournament and start a new one like it")
     @app_commands.describe(match=TOURNAMENT_OPTION)
@@ -100,17 +100,17 @@ class Tournaments(Cog):
             await self.bot.referee.admit(tx, terms.guild_id, user_id)
             opened.append(await self.bot.referee.open(tx, terms, [host]))
 
-        async with self.bot.referee.sitting(match_id) as sitting:
+        async with self.bot.referee.edit(match_id) as edit:
             if not was_over:
-                if sitting.match.over:
+                if edit.match.over:
                     raise Refused(f"Tournament #{match_id} has already ended or been reset.")
-                if sitting.match.paused_by == "moderator":
+                if edit.match.paused_by == "moderator":
                     await self.bot.moderation.require(interaction.user, old.terms.guild_id)
-                sitting.apply(End(end="abandoned"), user_id)
-                sitting.notices.append(f"🔄 {bold(host.name)} reset the tournament.")
+                edit.apply(End(end="abandoned"), user_id)
+                edit.notices.append(f"🔄 {bold(host.name)} reset the tournament.")
                 if owes_reason:
-                    log_act(interaction, sitting, "reset", form["reason"])
-            sitting.jobs.append(open_next)
+                    log_act(interaction, edit, "reset", form["reason"])
+            edit.jobs.append(open_next)
         await update(interaction, f"Match #{opened[0].id} is starting in <#{terms.channel_id}>.")
 
 

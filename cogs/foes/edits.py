@@ -4,11 +4,11 @@ from typing import cast
 
 from discord import app_commands
 
-from bot.answers import Blank, filled_in, reply, show_form
+from bot.answers import TextField, filled_in, reply, show_form
 from bot.client import Interaction
 from bot.markdown import DISCORD, bold
 from bot.posts import route_id
-from bot.referee.sitting import check_open
+from bot.referee.edit import check_open
 from bot.routing import command, route
 from cogs.base import Cog
 from cogs.foes.finding import (
@@ -94,9 +94,9 @@ class Edits(Cog):
         match = await self.bot.referee.load(match_id)
         await require_charge(interaction, match)
         _check_editable(match)
-        fields = [Blank("creature", "Creature", hint=CREATURE_OPTION, limit=100)]
+        fields = [TextField("creature", "Creature", hint=CREATURE_OPTION, limit=100)]
         if verb != "delete":
-            fields.append(Blank("amount", "Amount", placeholder="1", limit=10, required=False))
+            fields.append(TextField("amount", "Amount", placeholder="1", limit=10, required=False))
         if steps_in(interaction, match):
             fields.append(REASON_BLANK)
         await show_form(interaction, route_id("foes.edited", match_id, verb), EDITS[verb], fields)
@@ -120,15 +120,15 @@ class Edits(Cog):
     ) -> None:
         found, editor = await find_tournament(interaction, match_id), entrant(interaction.user)
         await require_charge(interaction, found)
-        async with self.bot.referee.sitting(found.id) as sitting:
-            match = sitting.match
+        async with self.bot.referee.edit(found.id) as edit:
+            match = edit.match
             _check_editable(match)
             order = str(Order(verb, find(match.state, creature).number, amount))
-            beat = sitting.apply(Move(seat=HOST, do=order), editor.user_id)
-            sitting.notices.append(f"✏️ {bold(editor.name)} changed the field.")
+            applied = edit.apply(Move(seat=HOST, do=order), editor.user_id)
+            edit.notices.append(f"✏️ {bold(editor.name)} changed the field.")
             if steps_in(interaction, match):
-                log_act(interaction, sitting, "edit", reason, order)
-        await reply(interaction, beat.narrate(match.game, DISCORD)[0])
+                log_act(interaction, edit, "edit", reason, order)
+        await reply(interaction, applied.narrate(match.game, DISCORD)[0])
 
 
 def _check_editable(match: Tournament) -> None:

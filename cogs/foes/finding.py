@@ -4,12 +4,12 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.answers import Blank
+from bot.answers import TextField
 from bot.client import Interaction
 from bot.durations import now
 from bot.markdown import escape
 from bot.moderation import REASON_LIMIT
-from bot.referee.sitting import Sitting
+from bot.referee.edit import MatchEdit
 from cogs.base import suggest
 from cogs.foes.messages import Tournament
 from cogs.matches.finding import find_match, on_this_board, open_matches
@@ -24,7 +24,7 @@ from rules.values import Refused
 from rules.words import listed
 
 TOURNAMENT_OPTION = "Which tournament. Leave it out in its own channel or thread"
-REASON_BLANK = Blank("reason", "Reason", hint=REASON_OPTION, limit=REASON_LIMIT)
+REASON_BLANK = TextField("reason", "Reason", hint=REASON_OPTION, limit=REASON_LIMIT)
 CREATURE_OPTION = "Its name, or its number in the table"
 
 tournaments = open_matches("foes", anyones=True)
@@ -79,14 +79,14 @@ def steps_in(interaction: Interaction, match: Tournament) -> bool:
 
 
 def log_act(
-    interaction: Interaction, sitting: Sitting[Foes], name: str, typed: str | None, detail: str = ""
+    interaction: Interaction, edit: MatchEdit[Foes], name: str, typed: str | None, detail: str = ""
 ) -> None:
     """Log a moderator's act, and give their reason on the board."""
-    match, reason = sitting.match, read_reason(typed)
+    match, reason = edit.match, read_reason(typed)
     guild_id, user_id = match.terms.guild_id, interaction.user.id
     act = Act(guild_id, user_id, f"foes {name}", reason, now(), detail, match_id=match.id)
-    sitting.jobs.append(partial(interaction.client.moderation.log, act=act))
-    sitting.notices.append(f"Reason: {escape(reason)}")
+    edit.jobs.append(partial(interaction.client.moderation.log, act=act))
+    edit.notices.append(f"Reason: {escape(reason)}")
 
 
 async def standing_creatures(

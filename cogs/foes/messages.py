@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from bot.adapter import Update
 from bot.markdown import DISCORD, escape
 from bot.posts import Button, Menu, Option, Post, Row, Section, route_id
-from bot.referee.desk import Update
 from cogs.foes import sheets
 from cogs.foes.picture import Field
 from cogs.foes.trophy import Trophy

@@ -40,17 +40,17 @@ class Spectators(Cog):
 
     async def _back(self, interaction: Interaction, match_id: int, creature: str) -> None:
         referee, user_id = self.bot.referee, interaction.user.id
-        async with referee.sitting(match_id) as sitting:
-            match = sitting.match
+        async with referee.edit(match_id) as edit:
+            match = edit.match
             check_backing(match.state)
             number = find(match.state, creature).number
             order = str(Order("back", number))
             if match.seat_of(user_id) is None:
                 await referee.check_ban(self.bot.db.read, match.terms.guild_id, user_id)
                 backer = entrant(interaction.user)
-                sitting.join(backer, Player(name=backer.name), order)
+                edit.join(backer, Player(name=backer.name), order)
             else:
-                sitting.move(user_id, order)
+                edit.move(user_id, order)
         words = Wording(match.game.content, match.state, DISCORD)
         await reply(
             interaction,

@@ -19,7 +19,10 @@ class Help(Cog):
     @app_commands.describe(game="Go straight to one game")
     @app_commands.choices(game=GAME_CHOICES)
     async def help(self, interaction: Interaction, game: str | None = None) -> None:
-        await reply(interaction, self._game(game) if game else await self._home(interaction))
+        await reply(
+            interaction,
+            self._game(game, interaction.guild_id) if game else await self._home(interaction),
+        )
 
     @route("help.home")
     async def home(self, interaction: Interaction) -> None:
@@ -27,11 +30,11 @@ class Help(Cog):
 
     @route("help.game")
     async def game(self, interaction: Interaction, game: str) -> None:
-        await update(interaction, self._game(game))
+        await update(interaction, self._game(game, interaction.guild_id))
 
     @route("help.practice", debounced=True)
     async def practice(self, interaction: Interaction, game: str) -> None:
-        await self.bot.referee.desks[game].practice(interaction)
+        await self.bot.referee.adapters[game].practice(interaction)
 
     @route("help.topic")
     async def topic(self, interaction: Interaction) -> None:
@@ -48,35 +51,37 @@ class Help(Cog):
         await update(interaction, post)
 
     async def _home(self, interaction: Interaction) -> Post:
-        desks = self.bot.referee.desks.values()
+        adapters = self.bot.referee.adapters.values()
         buttons = [
             Button(
-                label=desk.game.title,
-                id=route_id("help.game", desk.game.id),
-                emoji=desk.emoji,
+                label=adapter.game.title,
+                id=route_id("help.game", adapter.game.id),
+                emoji=adapter.emoji,
                 style="primary",
             )
-            for desk in desks
+            for adapter in adapters
         ]
         return Post(
             title="Battleboard",
             text="I referee battles that you play a turn at a time, over minutes or days. "
             "**Pick a game** to read its rules and try it alone.",
-            sections=tuple(Section(name=f"{d.emoji} {d.game.title}", text=d.blurb) for d in desks),
+            sections=tuple(
+                Section(name=f"{d.emoji} {d.game.title}", text=d.blurb) for d in adapters
+            ),
             footer="/match list shows the turns that are waiting for you.",
             colour=0x5865F2,
             rows=(*rows_of(buttons, 3), await self._menu(interaction)),
         )
 
-    def _game(self, game: str) -> Post:
-        desk = self.bot.referee.desks[game]
-        rules = desk.rules()
+    def _game(self, game: str, guild_id: int | None) -> Post:
+        adapter = self.bot.referee.adapters[game]
+        rules = adapter.rules(guild_id)
         buttons = (
             Button(label="Practice", id=route_id("help.practice", game), style="success"),
             Button(label="Commands", id=route_id("help.commands", game)),
             _HOME,
         )
-        return rules.but(colour=rules.colour or desk.colour, rows=(buttons, *rules.rows[:4]))
+        return rules.but(colour=rules.colour or adapter.colour, rows=(buttons, *rules.rows[:4]))
 
     async def _menu(self, interaction: Interaction) -> Menu:
         moderates = await self.bot.moderation.is_moderator(interaction.user, interaction.guild_id)

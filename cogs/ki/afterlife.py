@@ -5,11 +5,11 @@ from discord import app_commands
 from bot.answers import reply, update
 from bot.client import Interaction
 from bot.durations import DAY, HOUR, now, spell
-from bot.ki import roster
 from bot.markdown import bold, escape, mention, timestamp
 from bot.posts import Button, Post, route_id
 from bot.routing import command, route
-from cogs.base import Cog, confirmation, suggest
+from cogs.base import Cog, confirmation, content_here, suggest
+from cogs.ki import roster
 from cogs.ki.choosing import Choices, all_characters, chosen
 from data.database import Reader
 from data.ki.store import CHARACTERS, Character
@@ -21,7 +21,7 @@ PLEA_LASTS = DAY
 
 
 async def _sets(interaction: Interaction, typed: str) -> Choices:
-    return suggest(typed, {name: name for name in interaction.client.content["ki"].dragonball_sets})
+    return suggest(typed, {name: name for name in content_here(interaction, "ki").dragonball_sets})
 
 
 def _check_strangers(first: Character, second: Character) -> None:
@@ -53,7 +53,7 @@ class KiAfterlife(Cog):
     async def wish(
         self, interaction: Interaction, dragonballs: str, character: str | None = None
     ) -> None:
-        content = self.bot.content["ki"]
+        content = content_here(interaction, "ki")
         dragon = downtime.set_named(content, dragonballs)
         wisher, dead = await chosen(interaction), await chosen(interaction, character, anyones=True)
         if wisher.id != dead.id:
@@ -83,7 +83,8 @@ class KiAfterlife(Cog):
         if favour == "trade":
             plea = f"to trade places. If you agree, {asker} lives and **your character dies**"
         else:
-            plea = f"for {spell(self.bot.content['ki'].leave_hours * HOUR)} among the living"
+            hours = content_here(interaction, "ki").leave_hours
+            plea = f"for {spell(hours * HOUR)} among the living"
         until = int(now() + PLEA_LASTS)
         agree = route_id("ki.agree", dead.id, other.id, until, favour)
         refuse = route_id("ki.refuse", dead.owner_id, other.owner_id)
@@ -104,7 +105,8 @@ class KiAfterlife(Cog):
         self, reader: Reader, favour: str, dead_id: int, other_id: int
     ) -> tuple[Sheet, Sheet]:
         """Both sheets as the favour would leave them."""
-        content, dead = self.bot.content["ki"], await roster.load_idle(reader, dead_id)
+        dead = await roster.load_idle(reader, dead_id)
+        content = self.bot.content.for_server("ki", dead.guild_id)
         other = await (roster.load_idle if favour == "trade" else roster.load)(reader, other_id)
         _check_strangers(dead, other)
         if favour == "trade":

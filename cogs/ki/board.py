@@ -1,9 +1,9 @@
 """What the board says: the posts and reports, who owes which moves, and the buttons."""
 
-from bot.ki.battles import KiMatch
+from bot.adapter import Update
 from bot.markdown import DISCORD, escape
 from bot.posts import Button, Post, Row, Section, route_id, rows_of
-from bot.referee.desk import Update
+from cogs.ki.battles import KiMatch
 from cogs.ki.picture import KiBars
 from rules.game import PLAIN, Voice
 from rules.ki import aftermath
@@ -27,7 +27,7 @@ _HOW_TO_POST = (
 def board(update: Update[Ki]) -> Post:
     match = update.match
     game, state = match.game, match.state
-    lines = update.lines if update.beats else _round_so_far(match)
+    lines = update.lines if update.applied_inputs else _round_so_far(match)
     if update.opened:
         edges = [event.edge for event in update.events if isinstance(event, ev.Advantage)]
         if not any(edge.power or edge.speed for edge in edges):
@@ -40,7 +40,7 @@ def board(update: Update[Ki]) -> Post:
     if report:
         bars = KiBars.of(game, state, f"After round {report.round}", report.ki_before)
         post = post.but(picture=bars.picture())
-    elif update.opened or not update.beats:
+    elif update.opened or not update.applied_inputs:
         post = post.but(picture=KiBars.of(game, state, f"Round {state.round}").picture())
     if match.paused_by or not update.playable:
         return post

@@ -5,21 +5,20 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.answers import Blank, filled_in, reply, show_form, update
+from bot.answers import TextField, filled_in, reply, show_form, update
 from bot.client import Interaction
-from bot.ki import roster
 from bot.markdown import bold, escape
 from bot.posts import Post, route_id
 from bot.routing import command, route
-from cogs.base import Cog, confirmation, guild_id_of
-from cogs.ki import cards
+from cogs.base import Cog, confirmation, content_here, guild_id_of
+from cogs.ki import cards, roster
 from cogs.ki.choosing import OWN, all_characters, chosen, own_characters
 from cogs.profiles import export_file, read_upload
 from data import servers
 from data.documents import validate
 from data.ki import store
 from data.ki.store import CHARACTERS, Request
-from data.mail import Lane
+from data.outbox import About, Lane
 from rules.ki import downtime
 from rules.ki.moves import CreatedMove
 from rules.ki.sheets import BIO_LIMIT, Portable, Sheet
@@ -34,7 +33,7 @@ class KiCharacters(Cog):
     async def create(
         self, interaction: Interaction, name: str, bio: str = "", portrait: str | None = None
     ) -> None:
-        start = Sheet.new(self.bot.content["ki"], name="Newcomer").model_dump()
+        start = Sheet.new(content_here(interaction, "ki"), name="Newcomer").model_dump()
         sheet = validate(
             start | {"name": name, "bio": bio, "portrait": portrait}, Sheet, "Not made"
         )
@@ -106,8 +105,8 @@ class KiCharacters(Cog):
         found = await chosen(interaction, character)
         sheet = found.body
         fields = [
-            Blank("bio", "Bio", value=sheet.bio, limit=BIO_LIMIT, required=False, long=True),
-            Blank(
+            TextField("bio", "Bio", value=sheet.bio, limit=BIO_LIMIT, required=False, long=True),
+            TextField(
                 "portrait",
                 "Portrait link",
                 value=sheet.portrait or "",
@@ -169,7 +168,7 @@ class KiCharacters(Cog):
         portable = await read_upload(file, "ki", Portable)
         names = [move.name for move in created.values()]
         await self._ask(
-            interaction, sheet=downtime.imported(self.bot.content["ki"], portable, names)
+            interaction, sheet=downtime.imported(content_here(interaction, "ki"), portable, names)
         )
 
     @command("propose", "Create an attack for your active character, once a moderator approves")
@@ -189,7 +188,7 @@ class KiCharacters(Cog):
         values = {"name": name, "kind": kind, "damage": damage, "description": description}
         move = validate(values | ({feature: True} if feature else {}), CreatedMove, "Not proposed")
         taken = await store.created_moves(self.bot.db.read, character.guild_id)
-        downtime.check_proposal(self.bot.content["ki"], move, taken)
+        downtime.check_proposal(content_here(interaction, "ki"), move, taken)
         await self._ask(interaction, character=character.id, move=move)
 
     async def _ask(
@@ -218,6 +217,8 @@ class KiCharacters(Cog):
             number = await store.add_request(tx, guild_id, request)
             card = cards.request_card(number, request)
             if log_id := (await servers.settings(tx, guild_id)).log_channel_id:
-                await self.bot.outbox.queue(tx, Lane("channel", log_id), card)
+                await self.bot.outbox.queue(
+                    tx, Lane("channel", log_id), card, About(members=(user_id,))
+                )
         said = f"Request #{number} waits for a moderator, who can see it with `/mod ki requests`."
         await reply(interaction, card.but(content=said, footer=""))

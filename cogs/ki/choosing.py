@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.ki import roster
 from cogs.base import guild_id_of
+from cogs.ki import roster
 from cogs.profiles import find_profile, suggest_profiles
 from data.ki.store import CHARACTERS, Character
 from rules.values import Refused

@@ -6,15 +6,14 @@ from discord import app_commands
 from bot.answers import reply, update
 from bot.client import Battleboard, Interaction
 from bot.durations import now
-from bot.ki import roster
-from bot.ki.battles import KiMatch
 from bot.markdown import bold, escape
 from bot.posts import Button, Post, route_id
-from bot.referee.sitting import check_open, seat_of
+from bot.referee.edit import check_open, seat_of
 from bot.routing import command, route
-from cogs.base import Cog, suggest
-from cogs.ki import cards
-from cogs.ki.desk import KiDesk
+from cogs.base import Cog, content_here, suggest
+from cogs.ki import cards, roster
+from cogs.ki.adapter import KiAdapter
+from cogs.ki.battles import KiMatch
 from cogs.matches.finding import MATCH_OPTION, find_match, open_matches
 from cogs.matches.starting import agree_terms, challenge, entrant
 from data.ki import store
@@ -34,7 +33,9 @@ _CLOCK = "Time for each post, such as 10m, 24h or 3d"
 async def server_moves(interaction: Interaction) -> dict[str, Move]:
     bot = interaction.client
     created = await store.created_moves(bot.db.read, interaction.guild_id or 0)
-    return cards.all_moves(bot.content["ki"].moves, (move.as_move() for move in created.values()))
+    return cards.all_moves(
+        content_here(interaction, "ki").moves, (move.as_move() for move in created.values())
+    )
 
 
 async def _move_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -42,9 +43,9 @@ async def _move_names(interaction: Interaction, typed: str) -> list[app_commands
 
 
 class KiBattles(Cog):
-    def __init__(self, bot: Battleboard, desk: KiDesk) -> None:
+    def __init__(self, bot: Battleboard, adapter: KiAdapter) -> None:
         super().__init__(bot)
-        self.desk = desk
+        self.adapter = adapter
 
     @command("challenge", "Challenge someone, or anyone, to a real battle or a friendly spar")
     @app_commands.describe(
@@ -71,7 +72,7 @@ class KiBattles(Cog):
     @command("practice", "Spar with the computer, which has your stats and moves")
     @app_commands.describe(clock=_CLOCK)
     async def practice(self, interaction: Interaction, clock: str | None = None) -> None:
-        await self.desk.practice(interaction, clock)
+        await self.adapter.practice(interaction, clock)
 
     @command("join", "Jump in to help one side of a battle, once its round is over")
     @app_commands.describe(match=MATCH_OPTION)
@@ -105,13 +106,13 @@ class KiBattles(Cog):
 
     @route("ki.join")
     async def take_side(self, interaction: Interaction, match_id: int, ally: int) -> None:
-        async with self.bot.referee.sitting(match_id) as sitting:
-            match, read = sitting.match, self.bot.db.read
+        async with self.bot.referee.edit(match_id) as edit:
+            match, read = edit.match, self.bot.db.read
             await self.bot.referee.admit(read, match.terms.guild_id, interaction.user.id)
             own = await roster.active(read, match.terms.guild_id, interaction.user.id)
             newcomer = entrant(interaction.user, own.ref if own else None)
-            player = await self.desk.player(read, match.terms, newcomer, len(match.seats))
-            sitting.join(newcomer, player, f"help seat {ally}")
+            player = await self.adapter.player(read, match.terms, newcomer, len(match.seats))
+            edit.join(newcomer, player, f"help seat {ally}")
         await update(interaction, f"{bold(player.name)} enters when this round is over.")
 
     @command("moves", "Browse the move list, this server's created moves included")
@@ -120,7 +121,7 @@ class KiBattles(Cog):
     async def moves(self, interaction: Interaction, move: str | None = None) -> None:
         moves = await server_moves(interaction)
         own = await roster.active(self.bot.db.read, interaction.guild_id or 0, interaction.user.id)
-        sheet = own.body if own else Sheet.new(self.bot.content["ki"], name="Newcomer")
+        sheet = own.body if own else Sheet.new(content_here(interaction, "ki"), name="Newcomer")
         shown = [look_up(move, moves.items(), "move")] if move else list(moves.values())
         post = cards.move_list(
             "Moves", shown, sheet.endurance, lambda entry: cards.price_tag(entry, sheet)
@@ -144,4 +145,4 @@ class KiBattles(Cog):
 
     @command("rules", "The Ki battle board on one screen")
     async def rules(self, interaction: Interaction) -> None:
-        await reply(interaction, self.desk.rules())
+        await reply(interaction, self.adapter.rules(interaction.guild_id))

@@ -8,11 +8,11 @@ from discord import app_commands
 from bot.answers import reply
 from bot.client import Interaction
 from bot.durations import now
-from bot.ki import roster
 from bot.markdown import bold, escape, timestamp
 from bot.posts import Post
 from bot.routing import command
-from cogs.base import Cog, suggest
+from cogs.base import Cog, content_here, suggest
+from cogs.ki import roster
 from cogs.ki.cards import COLOUR
 from cogs.ki.choosing import Choices, chosen
 from data.ki.store import CHARACTERS
@@ -28,7 +28,7 @@ def _wares(content: Content) -> dict[str, Item | Move]:
 
 
 async def _for_sale(interaction: Interaction, typed: str) -> Choices:
-    wares = _wares(interaction.client.content["ki"])
+    wares = _wares(content_here(interaction, "ki"))
     return suggest(typed, {name: name for name in reversed(wares) if wares[name].price is not None})
 
 
@@ -48,17 +48,12 @@ def _effect(item: Item) -> str:
 
 
 class KiDowntime(Cog):
-    @property
-    def content(self) -> Content:
-        content: Content = self.bot.content["ki"]
-        return content
-
     @command("rest", "Rest until your wounds heal. Entering a real battle breaks it off")
     async def rest(self, interaction: Interaction) -> None:
         _, sheet = await roster.change(
             self.bot.db,
             (await chosen(interaction)).id,
-            lambda s: downtime.rest(self.content, s, now()),
+            lambda s: downtime.rest(content_here(interaction, "ki"), s, now()),
         )
         whole = timestamp(sheet.resting_until or 0)
         await reply(interaction, f"💤 {bold(sheet.name)} rests, and will be whole {whole}.")
@@ -74,7 +69,9 @@ class KiDowntime(Cog):
         before, after = await roster.change(
             self.bot.db,
             (await chosen(interaction)).id,
-            lambda sheet: downtime.train(self.content, sheet, stat, in_hell, now()),
+            lambda sheet: downtime.train(
+                content_here(interaction, "ki"), sheet, stat, in_hell, now()
+            ),
         )
         await reply(
             interaction,
@@ -87,11 +84,14 @@ class KiDowntime(Cog):
         character_id, dice = (await chosen(interaction)).id, SeededDice(secrets.token_hex(16))
         async with self.bot.db.transaction() as tx:
             character = await roster.load_idle(tx, character_id)
-            sheet, finds = downtime.search(self.content, character.body, now(), dice)
+            sheet, finds = downtime.search(
+                content_here(interaction, "ki"), character.body, now(), dice
+            )
             await CHARACTERS.save(tx, character_id, sheet)
         found = [f"{finds.money:,} zeni", *([f"one {finds.item}"] if finds.item else [])]
         if ball := finds.dragonball:
-            held = f"{sheet.dragonballs[ball]} of {self.content.dragonballs_in_a_set}"
+            whole = content_here(interaction, "ki").dragonballs_in_a_set
+            held = f"{sheet.dragonballs[ball]} of {whole}"
             found.append(f"one {ball} dragonball ({held})")
         await reply(
             interaction,
@@ -108,7 +108,7 @@ class KiDowntime(Cog):
             lines = [
                 f"{bold(item.name)} · {item.price:,} zeni · {_effect(item)}\n"
                 + escape(item.description)
-                for item in self.content.items
+                for item in content_here(interaction, "ki").items
             ]
             lines.append("\n`/ki moves` has the prices of moves. `/ki search` and wins bring zeni.")
             purse = f"{character.body.name} has {character.body.money:,} zeni."
@@ -116,7 +116,9 @@ class KiDowntime(Cog):
                 interaction, Post(title="Shop", text="\n".join(lines), footer=purse, colour=COLOUR)
             )
             return
-        ware = downtime.look_up(buy, _wares(self.content).items(), "item or move")
+        ware = downtime.look_up(
+            buy, _wares(content_here(interaction, "ki")).items(), "item or move"
+        )
         _, sheet = await roster.change(self.bot.db, character.id, lambda s: downtime.buy(s, ware))
         verb = "learns" if isinstance(ware, Move) else "buys one"
         await reply(
@@ -127,7 +129,7 @@ class KiDowntime(Cog):
     @command("use", "Use up an item that heals")
     @app_commands.autocomplete(item=_carried)
     async def use(self, interaction: Interaction, item: str) -> None:
-        used = downtime.item_named(self.content, item)
+        used = downtime.item_named(content_here(interaction, "ki"), item)
         character = await chosen(interaction)
         _, sheet = await roster.change(self.bot.db, character.id, lambda s: downtime.use(s, used))
         await reply(interaction, f"{bold(sheet.name)} is at {sheet.ki:,} / {sheet.power:,} ki.")

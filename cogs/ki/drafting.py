@@ -1,11 +1,11 @@
 """A post that is not final yet: its form, its preview, and its return when it is refused."""
 
-from bot.answers import Blank
+from bot.answers import TextField
 from bot.client import Battleboard
 from bot.durations import now
-from bot.ki.battles import KiMatch
 from bot.markdown import DISCORD, bold, code_block, escape
 from bot.posts import Button, Post, route_id
+from cogs.ki.battles import KiMatch
 from cogs.ki.board import facing
 from cogs.ki.cards import COLOUR
 from data import drafts
@@ -31,7 +31,7 @@ async def keep(bot: Battleboard, user_id: int, draft: Draft) -> int:
         return await drafts.save(tx, user_id, draft, now())
 
 
-def blanks(match: KiMatch, seat: int, text: str = "") -> list[Blank]:
+def blanks(match: KiMatch, seat: int, text: str = "") -> list[TextField]:
     """One field for each move owed, filled in from an earlier try."""
     table = match.game.table
     numbers = match.game.owed_by(match.state, seat)
@@ -45,7 +45,7 @@ def blanks(match: KiMatch, seat: int, text: str = "") -> list[Blank]:
     preparing = [f"charge {move.name}" for move in usable if move.kind == "ki"][-1:]
     preparing += [move.name for move in usable if move.lasting]
     return [
-        Blank(
+        TextField(
             id=str(number),
             label=f"Move {number}",
             hint=facing(match, seat, number),

@@ -1,17 +1,17 @@
 from bot.client import Battleboard
+from cogs.ki.adapter import KiAdapter
 from cogs.ki.afterlife import KiAfterlife
 from cogs.ki.characters import KiCharacters
 from cogs.ki.commands import KiBattles
-from cogs.ki.desk import KiDesk
 from cogs.ki.downtime import KiDowntime
 from cogs.ki.moderation import KiModeration
 from cogs.ki.posting import KiPosting
 
 
 async def setup(bot: Battleboard) -> None:
-    desk = KiDesk(bot)
-    bot.add_desk(desk)
-    for cog in (KiBattles(bot, desk), KiPosting(bot), KiCharacters(bot), KiDowntime(bot)):
+    adapter = KiAdapter(bot)
+    bot.add_adapter(adapter)
+    for cog in (KiBattles(bot, adapter), KiPosting(bot), KiCharacters(bot), KiDowntime(bot)):
         await bot.mount(cog, "ki")
     bot.add_group("ki revive", "The ways back from the next dimension")
     await bot.mount(KiAfterlife(bot), "ki revive")

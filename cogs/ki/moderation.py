@@ -5,12 +5,11 @@ from discord import app_commands
 from bot.answers import reply, update
 from bot.client import Interaction
 from bot.durations import now
-from bot.ki import roster
 from bot.markdown import bold, escape, mention
 from bot.posts import Post, route_id
 from bot.routing import command, route
-from cogs.base import Cog, confirmation, guild_id_of, suggest
-from cogs.ki import cards
+from cogs.base import Cog, confirmation, content_here, guild_id_of, suggest
+from cogs.ki import cards, roster
 from cogs.ki.choosing import Choices, all_characters, chosen
 from cogs.ki.commands import server_moves
 from cogs.moderation.choices import Reason, read_reason
@@ -18,7 +17,7 @@ from data import drafts
 from data.database import Transaction
 from data.ki import store
 from data.ki.store import CHARACTERS, Request
-from data.mail import Lane
+from data.outbox import Lane
 from data.servers import Act
 from rules.ki import downtime, grants
 from rules.values import Frozen, Refused
@@ -36,7 +35,7 @@ async def _waiting(interaction: Interaction, typed: str) -> list[app_commands.Ch
 
 
 async def _grantable(interaction: Interaction, typed: str) -> Choices:
-    names = grants.grantable(interaction.client.content["ki"], await server_moves(interaction))
+    names = grants.grantable(content_here(interaction, "ki"), await server_moves(interaction))
     return suggest(typed, {name: name for name in names})
 
 
@@ -69,7 +68,7 @@ class KiModeration(Cog):
                 await CHARACTERS.add(tx, guild_id, asked.user_id, asked.sheet)
             elif asked.move and asked.character:
                 taken = await store.created_moves(tx, guild_id)
-                downtime.check_proposal(self.bot.content["ki"], asked.move, taken)
+                downtime.check_proposal(content_here(interaction, "ki"), asked.move, taken)
                 await store.add_move(tx, guild_id, asked.user_id, asked.move)
                 sheet = (await roster.load(tx, asked.character)).body
                 await CHARACTERS.save(tx, asked.character, sheet.learning(asked.move.name))
@@ -117,7 +116,7 @@ class KiModeration(Cog):
         self, interaction: Interaction, character: str, what: str, reason: Reason, amount: int = 1
     ) -> None:
         found = await chosen(interaction, character, anyones=True)
-        gifts = grants.grantable(self.bot.content["ki"], await server_moves(interaction))
+        gifts = grants.grantable(content_here(interaction, "ki"), await server_moves(interaction))
         name, gift = downtime.look_up(
             what, ((n, (n, g)) for n, g in gifts.items()), "stat, item or move"
         )

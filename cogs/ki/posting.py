@@ -9,13 +9,13 @@ from discord import app_commands
 
 from bot.answers import filled_in, picked, reply, show_form, update
 from bot.client import Interaction
-from bot.ki.battles import KiMatch
 from bot.markdown import bold, escape
 from bot.posts import Menu, Option, Post, route_id
-from bot.referee.sitting import check_open, seat_of
+from bot.referee.edit import check_open, seat_of
 from bot.routing import command, route
 from cogs.base import Cog, confirmation, suggest
 from cogs.ki import drafting
+from cogs.ki.battles import KiMatch
 from cogs.ki.drafting import Draft
 from cogs.matches.finding import MATCH_OPTION, find_match, open_matches
 from data import drafts
@@ -135,10 +135,10 @@ class KiPosting(Cog):
     def _asking(self, match: KiMatch, seat: int, text: str) -> Post:
         """Confirm an input that is not a list of moves, by trying it on a copy."""
         turn = match.turn
-        beat = match.run.apply(Move(seat=seat, do=text))
-        assert isinstance(beat.input, Move)
-        told = escape(" ".join(beat.narrate(match.game)))
-        confirm_id = route_id("ki.say", match.id, turn, beat.input.do)
+        applied = match.run.apply(Move(seat=seat, do=text))
+        assert isinstance(applied.input, Move)
+        told = escape(" ".join(applied.narrate(match.game)))
+        confirm_id = route_id("ki.say", match.id, turn, applied.input.do)
         return confirmation(f"Not posted yet: {told}", "Post", confirm_id)
 
     @route("ki.form")
@@ -182,17 +182,15 @@ class KiPosting(Cog):
     async def send(self, interaction: Interaction, draft_id: int) -> None:
         user_id = interaction.user.id
         draft = await drafts.load(self.bot.db.read, draft_id, user_id, Draft)
-        async with self.bot.referee.sitting(draft.match_id) as sitting:
-            sitting.move(user_id, draft.text, draft.turn)
-            sitting.jobs.append(
-                partial(drafts.take, draft_id=draft_id, user_id=user_id, model=Draft)
-            )
+        async with self.bot.referee.edit(draft.match_id) as edit:
+            edit.move(user_id, draft.text, draft.turn)
+            edit.jobs.append(partial(drafts.take, draft_id=draft_id, user_id=user_id, model=Draft))
         await update(interaction, "✅ Posted.")
 
     @route("ki.say")
     async def say(self, interaction: Interaction, match_id: int, turn: int, do: str) -> None:
-        async with self.bot.referee.sitting(match_id) as sitting:
-            sitting.move(interaction.user.id, do, turn)
+        async with self.bot.referee.edit(match_id) as edit:
+            edit.move(interaction.user.id, do, turn)
         await update(interaction, "✅ Posted.")
 
     @route("ki.kill")
@@ -211,14 +209,14 @@ class KiPosting(Cog):
     async def spare(self, interaction: Interaction, match_id: int, turn: int, loser: int) -> None:
         """Spare the loser if nobody has yet, and offer the spoils."""
         user_id = interaction.user.id
-        async with self.bot.referee.sitting(match_id) as sitting:
-            match: KiMatch = sitting.match
+        async with self.bot.referee.edit(match_id) as edit:
+            match: KiMatch = edit.match
             seat = seat_of(match, user_id)
             check_open(match, turn)
             nothing = Choice("nothing", loser)
             match.game.parse(match.state, seat, parse.canonical_choice(nothing))
             if not match.state.fighters[loser].fate:
-                sitting.move(user_id, parse.canonical_choice(Choice("spare", loser)))
+                edit.move(user_id, parse.canonical_choice(Choice("spare", loser)))
         if loser not in aftermath.at_mercy(match.state):
             await reply(interaction, "Spared. They have nothing that you could take.")
             return

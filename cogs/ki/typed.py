@@ -9,13 +9,13 @@ import discord
 from bot.client import Battleboard
 from bot.delivery.failures import FAULTS
 from bot.durations import now
-from bot.ki.battles import KiMatch
 from bot.markdown import mention
 from bot.posts import Post
-from bot.referee.typed import hear_once, lane_of
+from bot.typed.dispatch import lane_of, mark_handled
 from cogs.ki import drafting
-from data import heard, servers
-from data.mail import Lane
+from cogs.ki.battles import KiMatch
+from data import handled_messages, servers
+from data.outbox import About, Lane
 from data.servers import Act
 from rules.ki import parse
 from rules.ki.order import owed
@@ -59,9 +59,9 @@ async def hear(
         if len(waiting) > 1:
             numbers = listed([f"#{other.id}" for other in waiting], "or")
             raise Refused(f"That could be for match {numbers}. Use its button, or /ki post.")
-        async with bot.referee.sitting(match.id) as sitting:
-            sitting.move(user_id, text, match.turn)
-            hear_once(sitting, message)
+        async with bot.referee.edit(match.id) as edit:
+            edit.move(user_id, text, match.turn)
+            mark_handled(edit, message)
     except Refused as refusal:
         draft_id = None
         if len(waiting) == 1 and match.seat_of(user_id) in owed(match.state):
@@ -108,7 +108,7 @@ async def _police(bot: Battleboard, message: discord.Message, match: KiMatch) ->
         return Act(guild_id, None, kind, reason, now(), member_id=user_id, match_id=match.id)
 
     async with bot.db.transaction() as tx:
-        await heard.mark(tx, message.id)
+        await handled_messages.mark(tx, message.id)
         await bot.moderation.log(tx, act("warn", "Posted on a Ki board from outside the fight"))
         count = await servers.count_acts(tx, guild_id, user_id, "warn")
         warning = (
@@ -121,7 +121,9 @@ async def _police(bot: Battleboard, message: discord.Message, match: KiMatch) ->
             warning += " The moderators have been told."
             if not (await servers.settings(tx, guild_id)).log_channel_id:
                 notice = Post(content=f"🛡️ Moderators: {mention(user_id)}. {report}.")
-                await bot.outbox.queue(tx, Lane("channel", match.terms.channel_id), notice)
+                await bot.outbox.queue(
+                    tx, Lane("channel", match.terms.channel_id), notice, About(members=(user_id,))
+                )
         await bot.outbox.queue(tx, lane_of(message), Post(content=warning, ping=(user_id,)))
 
 

@@ -9,8 +9,8 @@ from bot.delivery.fitting import fit
 from bot.delivery.rendering import render
 from bot.markdown import bold, escape
 from bot.posts import Menu, Post, route_id
+from bot.referee.edit import seat_of
 from bot.referee.lobby import Closed
-from bot.referee.sitting import seat_of
 from bot.routing import route
 from cogs.base import Cog
 from cogs.matches.starting import (
@@ -41,7 +41,7 @@ class Challenges(Cog):
             await update(interaction, f"⌛ {closed}")
             return
         await bot.referee.admit(bot.db.read, posted.terms.guild_id, user_id)
-        offers = await bot.referee.desks[posted.terms.game].offers(posted.terms, user_id)
+        offers = await bot.referee.adapters[posted.terms.game].offers(posted.terms, user_id)
         if len(offers) > 1 and interaction.message:
             menu = Menu(
                 id=route_id("challenge.bring", challenge_id, interaction.message.id),
@@ -108,17 +108,17 @@ class Challenges(Cog):
         own = match.seats[own_seat]
         if interaction.guild_id != match.terms.guild_id:
             raise Refused("Ask for a rematch on the server where the match was played.")
-        options = self.bot.referee.desks[match.terms.game].rematch_options(match, own_seat)
+        options = self.bot.referee.adapters[match.terms.game].rematch_options(match, own_seat)
         terms = await agree_terms(interaction, match.terms.game, options)
         terms = terms.model_copy(update={"clock": match.terms.clock, "rated": match.terms.rated})
         others = [seat for seat in match.seats if seat != own]
         if all(seat.computer for seat in others):
-            await start_now(interaction, terms, others, ref=own.ref)
+            await start_now(interaction, terms, others, ref=own.ref, origin="rematch")
             return
         invited = [seat.user_id for seat in others if seat.user_id]
         # A match that people joined midway starts again as it first did.
         most = len(invited) + 1 if len(match.game.sides(match.state)) > 2 else 2
-        await invite(interaction, terms, own.ref, invited, (2, max(most, 2)))
+        await invite(interaction, terms, own.ref, invited, (2, max(most, 2)), "rematch")
 
     @route("cancel")
     async def cancel(self, interaction: Interaction) -> None:

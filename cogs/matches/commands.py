@@ -6,8 +6,8 @@ from bot.answers import reply, update
 from bot.client import Interaction
 from bot.markdown import escape, timestamp
 from bot.posts import Post, Section, TextFile, route_id
-from bot.referee import framing
-from bot.referee.sitting import seat_of
+from bot.referee import match_posts
+from bot.referee.edit import seat_of
 from bot.routing import command, route
 from cogs.base import Cog, confirmation
 from cogs.matches.finding import (
@@ -30,7 +30,9 @@ class Matches(Cog):
     @app_commands.autocomplete(match=open_matches(anyones=True))
     async def status(self, interaction: Interaction, match: int | None = None) -> None:
         found = await find_match(interaction, match)
-        await reply(interaction, framing.position(self.bot.referee.desks[found.terms.game], found))
+        await reply(
+            interaction, match_posts.position(self.bot.referee.adapters[found.terms.game], found)
+        )
 
     @command("list", "List your open matches, starting with those that wait for you")
     async def list_own(self, interaction: Interaction) -> None:
@@ -67,8 +69,8 @@ class Matches(Cog):
     @route("match.forfeit")
     async def confirm_forfeit(self, interaction: Interaction, match_id: int) -> None:
         user_id = interaction.user.id
-        async with self.bot.referee.sitting(match_id) as sitting:
-            sitting.apply(Forfeit(forfeit=seat_of(sitting.match, user_id)), user_id)
+        async with self.bot.referee.edit(match_id) as edit:
+            edit.apply(Forfeit(forfeit=seat_of(edit.match, user_id)), user_id)
         await update(interaction, f"You forfeited match #{match_id}.")
 
     @command("resume", "Restart a paused match")
@@ -79,14 +81,14 @@ class Matches(Cog):
 
     @route("match.resume")
     async def press_resume(self, interaction: Interaction, match_id: int) -> None:
-        async with self.bot.referee.sitting(match_id) as sitting:
-            seat = sitting.match.seats[seat_of(sitting.match, interaction.user.id)]
-            if sitting.match.paused_by == "moderator":
+        async with self.bot.referee.edit(match_id) as edit:
+            seat = edit.match.seats[seat_of(edit.match, interaction.user.id)]
+            if edit.match.paused_by == "moderator":
                 raise Refused("A moderator paused this match, so only a moderator can resume it.")
-            if seat.user_id not in sitting.match.playing_members:
+            if seat.user_id not in edit.match.playing_members:
                 raise Refused(f"Only someone who is playing in match #{match_id} can resume it.")
-            sitting.resume(interaction.user.id)
-            sitting.notices.append(f"▶️ {escape(seat.name)} resumed the match.")
+            edit.resume(interaction.user.id)
+            edit.notices.append(f"▶️ {escape(seat.name)} resumed the match.")
         await reply(interaction, f"Match #{match_id} is running again.")
 
     @command("export", "Get a finished match's replay file, dice seed included")

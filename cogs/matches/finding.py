@@ -19,7 +19,9 @@ Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.C
 
 
 def match_label(bot: Battleboard, match: AnyMatch) -> str:
-    return f"#{match.id} {match.game.title}: {bot.referee.desks[match.terms.game].heading(match)}"
+    return (
+        f"#{match.id} {match.game.title}: {bot.referee.adapters[match.terms.game].heading(match)}"
+    )
 
 
 async def find_match(

@@ -12,7 +12,7 @@ from bot.posts import Button, Post, route_id
 from cogs.base import guild_id_of
 from data import servers
 from data.challenges import Challenge
-from data.match import AnyMatch, Entrant, Terms
+from data.match import AnyMatch, Entrant, Origin, Terms
 from rules.values import Frozen, Refused, is_blank, one_line
 from rules.words import listed
 
@@ -39,7 +39,7 @@ def check_place(interaction: Interaction, game: str, settings: servers.Settings)
     if allowed is not None and here not in allowed:
         names = [f"#{found}" for number in allowed if (found := bot.get_channel(number))]
         where = f"is played in {listed(names, 'or')}" if names else "is turned off"
-        raise Refused(f"On this server, {bot.referee.desks[game].game.title} {where}.")
+        raise Refused(f"On this server, {bot.referee.adapters[game].game.title} {where}.")
 
 
 async def agree_terms(
@@ -52,7 +52,7 @@ async def agree_terms(
 ) -> Terms:
     """Terms for a match in this channel. Without a `clock`, the server's default applies."""
     bot, guild_id, channel = interaction.client, guild_id_of(interaction), interaction.channel
-    desk, settings = bot.referee.desks[game], await servers.settings(bot.db.read, guild_id)
+    adapter, settings = bot.referee.adapters[game], await servers.settings(bot.db.read, guild_id)
     check_place(interaction, game, settings)
     channel_id = interaction.channel_id or 0
     if isinstance(channel, discord.Thread) and bot.user and channel.owner_id == bot.user.id:
@@ -62,8 +62,8 @@ async def agree_terms(
         guild_id=guild_id,
         channel_id=channel_id,
         options=options.model_dump(mode="json"),
-        clock=read_duration(clock) if clock else settings.clocks.get(game, desk.default_clock),
-        rated=rated and desk.contested,
+        clock=read_duration(clock) if clock else settings.clocks.get(game, adapter.default_clock),
+        rated=rated and adapter.contested,
     )
 
 
@@ -93,9 +93,10 @@ async def invite(
     ref: str | None,
     invited: Sequence[int],
     seats: tuple[int, int],
+    origin: Origin = "challenge",
 ) -> None:
     bot = interaction.client
-    posted = await bot.lobby.post(terms, entrant(interaction.user, ref), invited, *seats)
+    posted = await bot.lobby.post(terms, entrant(interaction.user, ref), invited, *seats, origin)
     await reply(interaction, challenge_post(bot, posted).but(ping=posted.invited), public=True)
 
 
@@ -105,24 +106,24 @@ async def start_now(
     others: Sequence[Entrant] = (),
     *,
     ref: str | None = None,
+    origin: Origin = "practice",
 ) -> AnyMatch:
     """Start an unrated match with the member in seat 0, and tell them so."""
     entrants = [entrant(interaction.user, ref), *others]
-    match = await interaction.client.lobby.start(
-        terms.model_copy(update={"rated": False}), entrants
-    )
+    unrated = terms.model_copy(update={"rated": False})
+    match = await interaction.client.lobby.start(unrated, entrants, origin)
     await reply(interaction, f"Match #{match.id} is starting in <#{terms.channel_id}>.")
     return match
 
 
 def challenge_post(bot: Battleboard, posted: Challenge) -> Post:
-    terms, host, desk = posted.terms, posted.entrants[0], bot.referee.desks[posted.terms.game]
+    terms, host, adapter = posted.terms, posted.entrants[0], bot.referee.adapters[posted.terms.game]
     duel = posted.most == 2
     whom = listed([mention(user_id) for user_id in posted.invited]) or "anyone"
-    lines = [desk.blurb, ""]
+    lines = [adapter.blurb, ""]
     if terms.clock:
         lines.append(f"**Clock:** {spell(terms.clock)} a turn")
-    lines += desk.describe(terms)
+    lines += adapter.describe(terms)
     if not duel:
         names = listed([escape(entered.name) for entered in posted.entrants])
         span = posted.most if posted.fewest == posted.most else f"{posted.fewest} to {posted.most}"
@@ -138,8 +139,8 @@ def challenge_post(bot: Battleboard, posted: Challenge) -> Post:
     else:
         buttons = [button("Join", "accept"), button("Leave", "decline"), button("Start", "begin")]
     return Post(
-        content=f"{desk.emoji} {bold(host.name)} challenges {whom} to **{desk.game.title}**!",
+        content=f"{adapter.emoji} {bold(host.name)} challenges {whom} to **{adapter.game.title}**!",
         text="\n".join(lines),
-        colour=desk.colour,
+        colour=adapter.colour,
         rows=((*buttons, button("Withdraw", "withdraw")),),
     )

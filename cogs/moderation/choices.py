@@ -6,8 +6,8 @@ from typing import Any
 from discord import app_commands
 
 from bot.client import Interaction
+from bot.mod_actions import check_authority, describe_ending
 from bot.moderation import REASON_LIMIT
-from bot.referee.orders import check_authority, describe_ending
 from cogs.base import guild_id_of, suggest
 from cogs.matches.finding import match_label
 from data import history, matches
@@ -125,7 +125,7 @@ async def seats(interaction: Interaction, match: AnyMatch) -> dict[str, str]:
 
 def endings(interaction: Interaction, match: AnyMatch) -> dict[str, End]:
     void = {"void": End(end="void")}
-    if not interaction.client.referee.desks[match.terms.game].contested:
+    if not interaction.client.referee.adapters[match.terms.game].contested:
         return void
     wins = {
         f"#{number}": End(end="verdict", winners=side)

@@ -5,14 +5,14 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from bot import mod_actions
 from bot.answers import reply, update
 from bot.client import Interaction
 from bot.durations import now, read_duration
 from bot.markdown import escape
+from bot.mod_actions import ModAction, Unconfirmed
 from bot.posts import route_id
-from bot.referee import orders
-from bot.referee.orders import Order, Unconfirmed
-from bot.referee.sitting import Sitting
+from bot.referee.edit import MatchEdit
 from bot.routing import command, route
 from cogs.base import Cog, confirmation, guild_id_of
 from cogs.matches.finding import match_label
@@ -49,7 +49,9 @@ class OnMatches(Cog):
         self, interaction: Interaction, reason: Reason, match: int | None = None
     ) -> None:
         found = await moderated_match(interaction, match)
-        await self._do(interaction, orders.Pause(match_id=found.id, reason=read_reason(reason)))
+        await self._do(
+            interaction, mod_actions.PauseMatch(match_id=found.id, reason=read_reason(reason))
+        )
 
     @command("resume", "Restart a paused match")
     @app_commands.describe(reason=REASON_OPTION, match=MATCH_OPTION)
@@ -58,7 +60,9 @@ class OnMatches(Cog):
         self, interaction: Interaction, reason: Reason, match: int | None = None
     ) -> None:
         found = await moderated_match(interaction, match)
-        await self._do(interaction, orders.Resume(match_id=found.id, reason=read_reason(reason)))
+        await self._do(
+            interaction, mod_actions.ResumeMatch(match_id=found.id, reason=read_reason(reason))
+        )
 
     @command("extend", "Add time to the turn being played")
     @app_commands.describe(by="Such as 10m, 24h or 3d", reason=REASON_OPTION, match=MATCH_OPTION)
@@ -67,8 +71,8 @@ class OnMatches(Cog):
         self, interaction: Interaction, by: str, reason: Reason, match: int | None = None
     ) -> None:
         found, why = await moderated_match(interaction, match), read_reason(reason)
-        order = orders.Extend(match_id=found.id, reason=why, seconds=read_duration(by))
-        await self._do(interaction, order)
+        action = mod_actions.ExtendClock(match_id=found.id, reason=why, seconds=read_duration(by))
+        await self._do(interaction, action)
 
     @command("skip", "Run the clock out now")
     @app_commands.describe(reason=REASON_OPTION, match=MATCH_OPTION)
@@ -77,8 +81,8 @@ class OnMatches(Cog):
         self, interaction: Interaction, reason: Reason, match: int | None = None
     ) -> None:
         found, why = await moderated_match(interaction, match), read_reason(reason)
-        order = orders.Skip(match_id=found.id, reason=why, turn=found.turn)
-        await self._ask(interaction, found, Unconfirmed(order=order))
+        action = mod_actions.SkipTurn(match_id=found.id, reason=why, turn=found.turn)
+        await self._ask(interaction, found, Unconfirmed(order=action))
 
     @command("rewind", "Take a match back to the start of an earlier turn")
     @app_commands.describe(turn="The turn to play again", reason=REASON_OPTION, match=MATCH_OPTION)
@@ -89,8 +93,8 @@ class OnMatches(Cog):
     ) -> None:
         found, why = await moderated_match(interaction, match), read_reason(reason)
         chosen = pick(turn, await choices.turns(interaction, found), "turn")
-        order = orders.Rewind(match_id=found.id, reason=why, turn=int(chosen[1:]))
-        await self._ask(interaction, found, Unconfirmed(order=order))
+        action = mod_actions.RewindMatch(match_id=found.id, reason=why, turn=int(chosen[1:]))
+        await self._ask(interaction, found, Unconfirmed(order=action))
 
     @command("adjust", "Set a number in a match, such as HP, ki or percent")
     @app_commands.describe(
@@ -108,8 +112,10 @@ class OnMatches(Cog):
     ) -> None:
         found, why = await moderated_match(interaction, match), read_reason(reason)
         key = pick(value, await choices.dials(interaction, found), "value")
-        order = orders.Adjust(match_id=found.id, reason=why, turn=found.turn, key=key, to=to)
-        await self._ask(interaction, found, Unconfirmed(order=order))
+        action = mod_actions.AdjustValue(
+            match_id=found.id, reason=why, turn=found.turn, key=key, to=to
+        )
+        await self._ask(interaction, found, Unconfirmed(order=action))
 
     @command("replace", "Give a player's seat to a substitute")
     @app_commands.describe(
@@ -130,14 +136,14 @@ class OnMatches(Cog):
             raise Refused("A bot can't be a substitute.")
         if (seat := choices.mentioned_seat(found, player)) is None:
             seat = int(pick(player, await choices.seats(interaction, found), "player")[1:]) - 1
-        order = orders.Replace(
+        action = mod_actions.ReplacePlayer(
             match_id=found.id,
             reason=why,
             seat=seat,
             leaver_id=found.seats[seat].user_id,
             substitute=entrant(substitute),
         )
-        await self._ask(interaction, found, Unconfirmed(order=order))
+        await self._ask(interaction, found, Unconfirmed(order=action))
 
     @command("end", "Name a match's winner, call it a draw, or void it")
     @app_commands.describe(
@@ -154,8 +160,8 @@ class OnMatches(Cog):
         ending = (
             ending or endings[pick(result, await choices.results(interaction, found), "result")]
         )
-        order = orders.End(match_id=found.id, reason=why, ending=ending)
-        await self._ask(interaction, found, Unconfirmed(order=order))
+        action = mod_actions.EndMatch(match_id=found.id, reason=why, ending=ending)
+        await self._ask(interaction, found, Unconfirmed(order=action))
 
     @route("mod.order")
     async def confirm(self, interaction: Interaction, draft_id: int) -> None:
@@ -163,23 +169,23 @@ class OnMatches(Cog):
         await self._do(interaction, asked.order, draft_id)
 
     async def _ask(self, interaction: Interaction, match: AnyMatch, asked: Unconfirmed) -> None:
-        order, user_id, title = asked.order, interaction.user.id, match_label(self.bot, match)
+        action, user_id, title = asked.order, interaction.user.id, match_label(self.bot, match)
         # A trial that is never saved refuses now what would be refused later. What it leads to
         # is not shown, since that could give away a secret choice or the next roll.
-        trial = Sitting(match, None)
-        detail = await order.carry_out(self.bot, trial, guild_id_of(interaction), user_id)
+        trial = MatchEdit(match, None)
+        detail = await action.carry_out(self.bot, trial, guild_id_of(interaction), user_id)
         async with self.bot.db.transaction() as tx:
             draft_id = await drafts.save(tx, user_id, asked, now())
-        label = order.act.capitalize()
-        question = f"**{label}: {escape(detail)}?**\n{escape(title)}\n{_WARNINGS[order.act]}"
+        label = action.act.capitalize()
+        question = f"**{label}: {escape(detail)}?**\n{escape(title)}\n{_WARNINGS[action.act]}"
         await reply(interaction, confirmation(question, label, route_id("mod.order", draft_id)))
 
-    async def _do(self, interaction: Interaction, order: Order, draft_id: int = 0) -> None:
+    async def _do(self, interaction: Interaction, action: ModAction, draft_id: int = 0) -> None:
         user_id = interaction.user.id
-        async with self.bot.referee.sitting(order.match_id) as sitting:
+        async with self.bot.referee.edit(action.match_id) as edit:
             if draft_id:
                 take = partial(drafts.take, draft_id=draft_id, user_id=user_id, model=Unconfirmed)
-                sitting.jobs.append(take)
-            await order.carry_out(self.bot, sitting, guild_id_of(interaction), user_id)
-        where = f"[match #{order.match_id}](<{sitting.match.link}>)"
-        await update(interaction, f"You {order.done}. It is logged, and announced in {where}.")
+                edit.jobs.append(take)
+            await action.carry_out(self.bot, edit, guild_id_of(interaction), user_id)
+        where = f"[match #{action.match_id}](<{edit.match.link}>)"
+        await update(interaction, f"You {action.done}. It is logged, and announced in {where}.")

@@ -6,21 +6,21 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot import mod_actions
 from bot.answers import reply, update
 from bot.client import Interaction
 from bot.durations import DAY, MINUTE, now, read_duration, spell
 from bot.markdown import bold, escape, mention
 from bot.posts import Post, route_id
 from bot.privacy import make_anonymous
-from bot.referee import orders
 from bot.routing import command, route
 from cogs.base import GAME_CHOICES, Cog, confirmation, guild_id_of
 from cogs.moderation.choices import REASON_OPTION, Reason, read_reason
 from cogs.profiles import find_profile, suggest_profiles
 from data import drafts, matches, privacy, servers
 from data.database import Transaction
-from data.mail import Lane
 from data.match import AnyMatch
+from data.outbox import Lane
 from data.servers import Act
 from rules.inputs import End
 from rules.values import Frozen, Refused
@@ -49,10 +49,10 @@ class Removal(Frozen):
 
 
 async def _profiles(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    desk = interaction.client.referee.desks.get(interaction.namespace.game)
-    if not (desk and desk.shelf):
+    adapter = interaction.client.referee.adapters.get(interaction.namespace.game)
+    if not (adapter and adapter.profile_store):
         return []
-    return await suggest_profiles(interaction, desk.shelf, typed, anyones=True)
+    return await suggest_profiles(interaction, adapter.profile_store, typed, anyones=True)
 
 
 class OnMembers(Cog):
@@ -132,17 +132,19 @@ class OnMembers(Cog):
             return False
         assert act.actor_id
         try:
-            async with self.bot.referee.sitting(match_id) as sitting:
-                seat = sitting.match.seat_of(ban.member_id)
+            async with self.bot.referee.edit(match_id) as edit:
+                seat = edit.match.seat_of(ban.member_id)
                 if ban.open_matches == "void":
-                    order: orders.Order = orders.End(
+                    action: mod_actions.ModAction = mod_actions.EndMatch(
                         match_id=match_id, reason=ban.reason, ending=End(end="void")
                     )
                 elif seat is not None:
-                    order = orders.Disqualify(match_id=match_id, reason=ban.reason, seat=seat)
+                    action = mod_actions.DisqualifyPlayer(
+                        match_id=match_id, reason=ban.reason, seat=seat
+                    )
                 else:
                     return True
-                await order.carry_out(self.bot, sitting, act.guild_id, act.actor_id)
+                await action.carry_out(self.bot, edit, act.guild_id, act.actor_id)
         except Refused:
             return False
         return True
@@ -166,12 +168,13 @@ class OnMembers(Cog):
     async def remove(
         self, interaction: Interaction, game: str, profile: str, reason: Reason
     ) -> None:
-        desk = self.bot.referee.desks[game]
-        if desk.shelf is None:
-            raise Refused(f"{desk.game.title} keeps no profiles.")
-        found = await find_profile(interaction, desk.shelf, profile, anyones=True)
+        adapter = self.bot.referee.adapters[game]
+        if adapter.profile_store is None:
+            raise Refused(f"{adapter.game.title} keeps no profiles.")
+        found = await find_profile(interaction, adapter.profile_store, profile, anyones=True)
+        noun = adapter.profile_store.noun
         question = (
-            f"Delete {mention(found.owner_id)}'s {desk.shelf.noun} {bold(found.body.name)}, and "
+            f"Delete {mention(found.owner_id)}'s {noun} {bold(found.body.name)}, and "
             "take its words out of the matches that it played? This can't be undone."
         )
         removal = Removal(game=game, profile_id=found.id, reason=read_reason(reason))
@@ -181,14 +184,14 @@ class OnMembers(Cog):
     async def confirm_remove(self, interaction: Interaction, draft_id: int) -> None:
         async with self.bot.db.transaction() as tx:
             removal = await drafts.take(tx, draft_id, interaction.user.id, Removal)
-            desk = self.bot.referee.desks[removal.game]
-            assert desk.shelf
-            found = await desk.shelf.get(tx, removal.profile_id)
+            adapter = self.bot.referee.adapters[removal.game]
+            assert adapter.profile_store
+            found = await adapter.profile_store.get(tx, removal.profile_id)
             if found is None or found.guild_id != interaction.guild_id:
-                raise Refused(f"That {desk.shelf.noun} is already gone.")
-            what = f"{desk.game.title} {desk.shelf.noun} “{found.body.name}”"
+                raise Refused(f"That {adapter.profile_store.noun} is already gone.")
+            what = f"{adapter.game.title} {adapter.profile_store.noun} “{found.body.name}”"
             act = _act(interaction, "remove", removal.reason, found.owner_id, what)
-            await desk.remove_profile(tx, found.id)
+            await adapter.remove_profile(tx, found.id)
             await self._log_and_tell(tx, interaction, act, f"has removed your {escape(what)}")
         played = await privacy.seats_playing(self.bot.db.read, removal.game, found)
         for match_id, seat in played.items():
@@ -196,13 +199,13 @@ class OnMembers(Cog):
         await update(interaction, f"The {escape(what)} is deleted.")
 
     async def _strike_out(self, match_id: int, seat: int, act: Act) -> None:
-        async with self.bot.referee.sitting(match_id) as sitting:
-            match = sitting.match
+        async with self.bot.referee.edit(match_id) as edit:
+            match = edit.match
             changed = make_anonymous(match, seat)
-            sitting.jobs.append(partial(matches.save_seats, match=match, numbers=changed))
+            edit.jobs.append(partial(matches.save_seats, match=match, numbers=changed))
             if not match.over:
-                sitting.repost = True
-                sitting.notices.append(
+                edit.repost = True
+                edit.notices.append(
                     f"🛡️ {mention(act.actor_id or 0)} removed what {escape(match.seats[seat].name)} "
                     f"plays, which goes on as {bold(match.game.players[seat].name)}. "
                     f"Reason: {escape(act.reason)}"

@@ -60,10 +60,10 @@ class OnServer(Cog):
         reset: Resettable | None = None,
         reason: Reason | None = None,
     ) -> None:
-        guild_id, desks = guild_id_of(interaction), self.bot.referee.desks
+        guild_id, adapters = guild_id_of(interaction), self.bot.referee.adapters
         if moderator_role or reset == "moderator role":
             _check_role(interaction, moderator_role)
-        games = [game] if game else list(desks)
+        games = [game] if game else list(adapters)
         async with self.bot.db.transaction() as tx:
             old = await servers.settings(tx, guild_id)
             values = old.model_dump()
@@ -72,7 +72,7 @@ class OnServer(Cog):
             values |= {k: v for k, v in zip(_SINGLE.values(), given, strict=True) if v is not None}
             for each in games:
                 _place(values["channels"], each, enabled, add_channel, remove_channel)
-                if clock and (game or desks[each].default_clock):
+                if clock and (game or adapters[each].default_clock):
                     values["clocks"][each] = read_duration(clock)
             new = Settings.model_validate(values)
             if new != old:
@@ -114,14 +114,14 @@ class OnServer(Cog):
             "Log channel": channel(log_id) if log_id else "None",
             "Threads": "One for each match" if threads else "Matches stay in the channel",
         }
-        for game, desk in self.bot.referee.desks.items():
+        for game, adapter in self.bot.referee.adapters.items():
             allowed, clock = (
                 settings.channels.get(game),
-                settings.clocks.get(game, desk.default_clock),
+                settings.clocks.get(game, adapter.default_clock),
             )
             where = listed([channel(number) for number in allowed or ()]) or "Any channel"
             timing = f"{spell(clock)} a turn" if clock else "no clock"
-            shown[desk.game.title] = "Turned off" if allowed == () else f"{where}, {timing}"
+            shown[adapter.game.title] = "Turned off" if allowed == () else f"{where}, {timing}"
         return shown
 
     def _changes(self, interaction: Interaction, old: Settings, new: Settings) -> str:

@@ -1,10 +1,8 @@
-from bot import ladder
 from bot.client import Battleboard
+from cogs.records.history import MatchHistory
 from cogs.records.ladders import Ladders
-from cogs.records.past import Past
 
 
 async def setup(bot: Battleboard) -> None:
-    bot.referee.recorders.append(ladder.record)
     await bot.mount(Ladders(bot))
-    await bot.mount(Past(bot), "match")
+    await bot.mount(MatchHistory(bot), "match")

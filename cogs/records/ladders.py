@@ -3,12 +3,12 @@
 import discord
 from discord import app_commands
 
+from bot._ratings import FIRST_POINTS
+from bot.adapter import AnyAdapter
 from bot.answers import reply, update
 from bot.client import Interaction
-from bot.ladder import FIRST_POINTS
 from bot.markdown import bold, escape
 from bot.posts import Button, Post, Section, route_id, rows_of
-from bot.referee.desk import AnyDesk
 from bot.routing import command, route
 from cogs.base import GAME_CHOICES, Cog, guild_id_of
 from cogs.paging import PAGE, page_buttons
@@ -39,11 +39,11 @@ class Ladders(Cog):
     async def _overview(self, interaction: Interaction) -> Post:
         read, guild_id = self.bot.db.read, guild_id_of(interaction)
         sections, buttons = [], []
-        for desk in self._rated_desks():
-            game = desk.game
+        for adapter in self._rated_adapters():
+            game = adapter.game
             if top := await ladders.ladder(read, guild_id, game.id, 0, 3):
                 lines = "\n".join([await self._line(rating) for rating in top])
-                sections.append(Section(name=f"{desk.emoji} {game.title}", text=lines))
+                sections.append(Section(name=f"{adapter.emoji} {game.title}", text=lines))
                 buttons.append(Button(label=game.title, id=route_id("ladder.open", 0, game.id)))
         return Post(
             title="🏆 Leaderboards",
@@ -55,19 +55,19 @@ class Ladders(Cog):
 
     async def _ladder(self, interaction: Interaction, game: str, page: int) -> Post:
         read, guild_id = self.bot.db.read, guild_id_of(interaction)
-        desk = self.bot.referee.desks[game]
-        if not desk.contested:
-            raise Refused(f"{desk.game.title} has no ladder, as its players don't compete.")
+        adapter = self.bot.referee.adapters[game]
+        if not adapter.contested:
+            raise Refused(f"{adapter.game.title} has no ladder, as its players don't compete.")
         found = await ladders.ladder(read, guild_id, game, page * PAGE, PAGE + 1)
         lines = [await self._line(rating) for rating in found[:PAGE]]
         own = await ladders.rating(read, interaction.user.id, guild_id, game)
         if own and own not in found[:PAGE]:
             lines += ["", await self._line(own)]
         return Post(
-            title=f"{desk.emoji} {desk.game.title} leaderboard",
+            title=f"{adapter.emoji} {adapter.game.title} leaderboard",
             text="\n".join(lines) or f"No rated match yet. Start one with `/{game} challenge`.",
             footer=_FOOTER,
-            colour=desk.colour,
+            colour=adapter.colour,
             rows=page_buttons("ladder.open", page, len(found), game),
         )
 
@@ -91,25 +91,25 @@ class Ladders(Cog):
         if versus and versus.id == who.id:
             raise Refused("A head-to-head takes two different members.")
         sections = []
-        for desk in self._rated_desks():
-            if rating := await ladders.rating(read, who.id, guild_id, desk.game.id):
+        for adapter in self._rated_adapters():
+            if rating := await ladders.rating(read, who.id, guild_id, adapter.game.id):
                 place = await ladders.place(read, rating)
                 text = f"Rating {rating.points} · place {place}\n{_record(rating)}"
-                name = f"{desk.emoji} {desk.game.title}"
+                name = f"{adapter.emoji} {adapter.game.title}"
                 sections.append(Section(name=name, text=text, inline=True))
         if not sections:
             raise Refused(f"{who.display_name} has finished no rated match on this server.")
         met = await ladders.meetings(read, who.id, guild_id, versus.id if versus else None, PAGE)
         lines = "\n".join(
-            f"vs {bold(m.name)} in {self.bot.referee.desks[m.game].game.title}: {_record(m)}"
+            f"vs {bold(m.name)} in {self.bot.referee.adapters[m.game].game.title}: {_record(m)}"
             for m in met
         )
         sections.append(Section(name="Head to head", text=lines or "No rated meeting yet."))
         title = f"{escape(who.display_name)}'s record"
         await reply(interaction, Post(title=title, sections=tuple(sections), footer=_FOOTER))
 
-    def _rated_desks(self) -> list[AnyDesk]:
-        return [desk for desk in self.bot.referee.desks.values() if desk.contested]
+    def _rated_adapters(self) -> list[AnyAdapter]:
+        return [adapter for adapter in self.bot.referee.adapters.values() if adapter.contested]
 
 
 def _record(of: Rating | Meetings) -> str:

@@ -3,17 +3,17 @@
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.answers import Blank, filled_in, picked, reply, show_form, update
+from bot.answers import TextField, filled_in, picked, reply, show_form, update
 from bot.client import Interaction
 from bot.durations import now
 from bot.markdown import bold
 from bot.posts import Post, route_id
 from bot.routing import command, route
-from cogs.base import Cog, confirmation, guild_id_of
+from cogs.base import Cog, confirmation, content_here, guild_id_of
 from cogs.profiles import find_profile, suggest_profiles
-from cogs.zomblobs import army_messages, barracks
+from cogs.zomblobs import army_messages, saved_armies
 from cogs.zomblobs.army_messages import Draft
-from cogs.zomblobs.barracks import ARMIES
+from cogs.zomblobs.saved_armies import ARMIES
 from data import drafts
 from data.database import Reader, Transaction
 from data.documents import validate
@@ -23,16 +23,16 @@ from rules.zomblobs.armies import addable, checked, read_army, value_of, with_le
 from rules.zomblobs.content import BUDGET_LIMIT, Army, Content, Player, Recruit
 
 
+def _content(interaction: Interaction) -> Content:
+    content: Content = content_here(interaction, "zomblobs")
+    return content
+
+
 async def _saved(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return await suggest_profiles(interaction, ARMIES, typed)
 
 
 class Armies(Cog):
-    @property
-    def content(self) -> Content:
-        content: Content = self.bot.content["zomblobs"]
-        return content
-
     @command("army", "Build, change or list your saved armies")
     @app_commands.describe(
         name="A new army's name, or a saved one to change",
@@ -49,14 +49,16 @@ class Armies(Cog):
     ) -> None:
         read, guild_id, user_id = self.bot.db.read, guild_id_of(interaction), interaction.user.id
         if not (name or units or budget) and (owned := await ARMIES.owned(read, guild_id, user_id)):
-            await reply(interaction, army_messages.shelf(self.content, owned))
+            await reply(interaction, army_messages.army_list(_content(interaction), owned))
             return
-        saved = await barracks.named(read, guild_id, user_id, name) if name else None
+        saved = await saved_armies.named(read, guild_id, user_id, name) if name else None
         if name and not saved and id_in(name.strip().rpartition(" · ")[2]) is not None:
             saved = await find_profile(interaction, ARMIES, name)
-        draft = self._draft(saved, name and _army_name(name), budget)
+        draft = self._draft(_content(interaction), saved, name and _army_name(name), budget)
         if units:
-            army = checked(self.content, read_army(self.content, units), draft.budget)
+            army = checked(
+                _content(interaction), read_army(_content(interaction), units), draft.budget
+            )
             draft = draft.model_copy(update={"army": army})
         # Replacing a saved army could lose what it has absorbed, so that waits for Save.
         if units and not saved:
@@ -71,7 +73,10 @@ class Armies(Cog):
         """From the list: a saved army if one was picked, or else a new one."""
         chosen = picked(interaction)
         saved = await find_profile(interaction, ARMIES, chosen[0]) if chosen else None
-        await update(interaction, await self._keep(interaction, self._draft(saved, None, None)))
+        await update(
+            interaction,
+            await self._keep(interaction, self._draft(_content(interaction), saved, None, None)),
+        )
 
     @route("zomblobs.army.edit")
     async def edit(self, interaction: Interaction, draft_id: int, part: str) -> None:
@@ -79,10 +84,12 @@ class Armies(Cog):
         army, (value,) = draft.army, picked(interaction)
         units = list(army.units)
         if part == "breed":
-            breed = self.content.breed_named(value).name
+            breed = _content(interaction).breed_named(value).name
             army = army if breed == army.breed else Army(breed=breed)
         elif part == "add":
-            if value not in [card.name for card in addable(self.content, army, draft.budget)]:
+            if value not in [
+                card.name for card in addable(_content(interaction), army, draft.budget)
+            ]:
                 raise Refused(f"{value} no longer fits in this army.")
             army = Army(breed=army.breed, units=(*units, Recruit(unit=value)))
         else:
@@ -95,9 +102,9 @@ class Armies(Cog):
     @route("zomblobs.army.name")
     async def ask_name(self, interaction: Interaction, draft_id: int) -> None:
         draft = await drafts.load(self.bot.db.read, draft_id, interaction.user.id, Draft)
-        blank = Blank("name", "Name", value=draft.name or "", limit=NAME_LIMIT)
+        field = TextField("name", "Name", value=draft.name or "", limit=NAME_LIMIT)
         form_id = route_id("zomblobs.army.named", draft_id)
-        await show_form(interaction, form_id, "Name your army", [blank])
+        await show_form(interaction, form_id, "Name your army", [field])
 
     @route("zomblobs.army.named")
     async def named(self, interaction: Interaction, draft_id: int) -> None:
@@ -126,16 +133,16 @@ class Armies(Cog):
             await ARMIES.delete(tx, saved.id)
         await update(interaction, f"{bold(saved.body.name)} is deleted.")
 
-    def _draft(self, saved: Profile[Player] | None, name: str | None, budget: int | None) -> Draft:
-        usual = self.content.sizes.full.budget
+    def _draft(
+        self, content: Content, saved: Profile[Player] | None, name: str | None, budget: int | None
+    ) -> Draft:
+        usual = content.sizes.full.budget
         if saved is None:
             return Draft(name=name, budget=budget or usual)
         # The host may have taken cards out of the game since the army was saved.
-        units = tuple(
-            Recruit(unit=r.unit) for r in saved.body.units if r.unit in self.content.cards
-        )
-        army = Army(breed=self.content.breed_of[units[0].unit] if units else None, units=units)
-        budget = budget or max(usual, value_of(self.content, army.units))
+        units = tuple(Recruit(unit=r.unit) for r in saved.body.units if r.unit in content.cards)
+        army = Army(breed=content.breed_of[units[0].unit] if units else None, units=units)
+        budget = budget or max(usual, value_of(content, army.units))
         return Draft(profile_id=saved.id, name=saved.body.name, army=army, budget=budget)
 
     async def _keep(
@@ -143,23 +150,23 @@ class Armies(Cog):
     ) -> Post:
         async with self.bot.db.transaction() as tx:
             draft_id = await drafts.save(tx, interaction.user.id, draft, now(), draft_id)
-            lessons = await self._lessons(tx, draft)
-        return army_messages.builder(self.content, draft, draft_id, lessons)
+            lessons = await self._lessons(tx, _content(interaction), draft)
+        return army_messages.builder(_content(interaction), draft, draft_id, lessons)
 
-    async def _lessons(self, reader: Reader, draft: Draft) -> list[Recruit]:
+    async def _lessons(self, reader: Reader, content: Content, draft: Draft) -> list[Recruit]:
         """Read afresh, since a campaign fight may end while the panel is open."""
         saved = await ARMIES.get(reader, draft.profile_id) if draft.profile_id else None
         return [
-            Recruit(unit=r.unit, absorbed=tuple(n for n in r.absorbed if n in self.content.cards))
+            Recruit(unit=r.unit, absorbed=tuple(n for n in r.absorbed if n in content.cards))
             for r in (saved.body.units if saved else ())
         ]
 
     async def _store(self, tx: Transaction, interaction: Interaction, draft: Draft) -> Post:
         guild_id, user_id = guild_id_of(interaction), interaction.user.id
-        army = checked(self.content, draft.army, draft.budget)
-        army = with_lessons(army, await self._lessons(tx, draft))
+        army = checked(_content(interaction), draft.army, draft.budget)
+        army = with_lessons(army, await self._lessons(tx, _content(interaction), draft))
         name, copy = draft.name or f"{army.breed} army", 1
-        while (twin := await barracks.named(tx, guild_id, user_id, name)) and (
+        while (twin := await saved_armies.named(tx, guild_id, user_id, name)) and (
             twin.id != draft.profile_id
         ):
             if draft.name:
@@ -171,7 +178,7 @@ class Armies(Cog):
             await ARMIES.save(tx, draft.profile_id, body)
         else:
             await ARMIES.add(tx, guild_id, user_id, body)
-        return army_messages.saved(self.content, body)
+        return army_messages.saved(_content(interaction), body)
 
 
 def _army_name(typed: str) -> str:

@@ -21,7 +21,7 @@ class Draft(Frozen):
     army: Army = Army()
 
 
-def shelf(content: Content, owned: Sequence[Profile[Player]]) -> Post:
+def army_list(content: Content, owned: Sequence[Profile[Player]]) -> Post:
     lines = [f"{bold(army.body.name)}: {_roll_call(content, army.body)}" for army in owned]
     options = tuple(Option(label=army.body.name, value=army.ref) for army in owned)
     # The two share a route, and ids in one message must differ.

@@ -11,17 +11,17 @@ from bot.answers import picked, reply, update
 from bot.client import Battleboard, Interaction
 from bot.markdown import escape
 from bot.posts import Button, Post, route_id
-from bot.referee.sitting import check_open, seat_of
+from bot.referee.edit import check_open, seat_of
 from bot.routing import command, route
-from cogs.base import Cog, guild_id_of, suggest
+from cogs.base import Cog, content_here, guild_id_of, suggest
 from cogs.matches.finding import MATCH_OPTION, find_match, open_matches
 from cogs.matches.starting import CLOCK_OPTION, agree_terms, challenge
 from cogs.profiles import find_profile, suggest_profiles
-from cogs.zomblobs import barracks
-from cogs.zomblobs.barracks import ARMIES
-from cogs.zomblobs.desk import ZomblobsDesk
+from cogs.zomblobs import saved_armies
+from cogs.zomblobs.adapter import ZomblobsAdapter
 from cogs.zomblobs.messages import Skirmish
 from cogs.zomblobs.panel import Panel, Plan
+from cogs.zomblobs.saved_armies import ARMIES
 from rules.values import Refused
 from rules.words import fold, listed
 from rules.zomblobs.armies import fits
@@ -41,22 +41,22 @@ _SETUP = {
 
 
 async def _armies(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    teams = {b.name: f"{b.name} team" for b in interaction.client.content["zomblobs"].breeds}
+    teams = {b.name: f"{b.name} team" for b in content_here(interaction, "zomblobs").breeds}
     return await suggest_profiles(interaction, ARMIES, typed, extra=teams)
 
 
 async def _breeds(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return suggest(typed, {b.name: b.name for b in interaction.client.content["zomblobs"].breeds})
+    return suggest(typed, {b.name: b.name for b in content_here(interaction, "zomblobs").breeds})
 
 
 async def _maps(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return suggest(typed, {m.name: m.name for m in interaction.client.content["zomblobs"].maps})
+    return suggest(typed, {m.name: m.name for m in content_here(interaction, "zomblobs").maps})
 
 
 class Skirmishes(Cog):
-    def __init__(self, bot: Battleboard, desk: ZomblobsDesk) -> None:
+    def __init__(self, bot: Battleboard, adapter: ZomblobsAdapter) -> None:
         super().__init__(bot)
-        self.desk = desk
+        self.adapter = adapter
 
     @command("challenge", "Challenge someone, or anyone, to a Zomblobs skirmish")
     @app_commands.describe(opponent="Leave it out, and anyone may accept", **_SETUP)
@@ -75,7 +75,9 @@ class Skirmishes(Cog):
         clock: str | None = None,
     ) -> None:
         ref, needed = await self._army(interaction, army, budget)
-        options = self._options(size or needed, map, budget, handicap, campaign, defenders_roll)
+        options = self._options(
+            interaction, size or needed, map, budget, handicap, campaign, defenders_roll
+        )
         terms = await agree_terms(interaction, "zomblobs", options, clock, rated=not handicap)
         await challenge(interaction, terms, opponent, ref=ref)
 
@@ -97,22 +99,24 @@ class Skirmishes(Cog):
         clock: str | None = None,
     ) -> None:
         ref, needed = await self._army(interaction, army, budget)
-        options = self._options(size or needed, map, budget, handicap, campaign, defenders_roll)
-        rival = self.desk.content.breed_named(against).name if against else None
+        options = self._options(
+            interaction, size or needed, map, budget, handicap, campaign, defenders_roll
+        )
+        rival = content_here(interaction, "zomblobs").breed_named(against).name if against else None
         strategy = "random" if level == "easy" else "tactical"
-        await self.desk.play_computer(interaction, options, ref, rival, strategy, clock)
+        await self.adapter.play_computer(interaction, options, ref, rival, strategy, clock)
 
     async def _army(
         self, interaction: Interaction, typed: str | None, budget: int | None
     ) -> tuple[str, Size]:
         """The ref of what a member means to bring, and the smallest size that it fits."""
-        content = self.desk.content
+        content = content_here(interaction, "zomblobs")
         if typed is None:
-            return self.desk.any_breed(), "quick"
+            return self.adapter.any_breed(guild_id=interaction.guild_id), "quick"
         read, guild_id = self.bot.db.read, guild_id_of(interaction)
         # A breed's exact name is what its autocomplete choice sends.
         breeds = [breed.name for breed in content.breeds]
-        saved = await barracks.named(read, guild_id, interaction.user.id, typed)
+        saved = await saved_armies.named(read, guild_id, interaction.user.id, typed)
         if saved is None or typed in breeds:
             try:
                 return content.breed_named(fold(typed).removesuffix(" team")).name, "quick"
@@ -127,6 +131,7 @@ class Skirmishes(Cog):
 
     def _options(
         self,
+        interaction: Interaction,
         size: Size,
         ground: str | None,
         budget: int | None,
@@ -134,7 +139,7 @@ class Skirmishes(Cog):
         campaign: bool,
         defenders_roll: bool,
     ) -> Options:
-        content = self.desk.content
+        content = content_here(interaction, "zomblobs")
         options = Options(
             size=size,
             map=content.map_named(ground).name,
@@ -169,7 +174,7 @@ class Skirmishes(Cog):
 
     @command("rules", "Zomblobs on one screen")
     async def rules(self, interaction: Interaction) -> None:
-        await reply(interaction, self.desk.rules())
+        await reply(interaction, self.adapter.rules(interaction.guild_id))
 
     @route("zomblobs.turn")
     async def open_panel(self, interaction: Interaction, match_id: int, turn: int) -> None:
@@ -204,9 +209,9 @@ class Skirmishes(Cog):
         await reply(interaction, await self._play(interaction, match_id, turn, ROLL_DEFENCE))
 
     async def _play(self, interaction: Interaction, match_id: int, turn: int, order: str) -> Post:
-        async with self.bot.referee.sitting(match_id) as sitting:
-            beat = sitting.move(interaction.user.id, order, turn)
-        done = escape(getattr(beat.input, "do", order))
+        async with self.bot.referee.edit(match_id) as edit:
+            applied = edit.move(interaction.user.id, order, turn)
+        done = escape(getattr(applied.input, "do", order))
         return Post(content=f"✅ Played in match #{match_id}: {done}.")
 
 

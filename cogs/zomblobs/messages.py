@@ -1,8 +1,8 @@
 """Zomblobs' posts: the board, a card, and the rules on one screen."""
 
+from bot.adapter import Update
 from bot.markdown import bold, escape
 from bot.posts import Button, Menu, Option, Post, Row, Section, route_id
-from bot.referee.desk import Update
 from cogs.zomblobs.card import UnitCard
 from cogs.zomblobs.picture import Board
 from data.match import Match
@@ -44,7 +44,7 @@ def board(update: Update[Zomblobs]) -> Post:
 
 def passing(update: Update[Zomblobs]) -> Post:
     """An activation that the computer has already answered."""
-    scene = Board.of(update.match.game, update.beats[-1].step.state, update.events)
+    scene = Board.of(update.match.game, update.applied_inputs[-1].step.state, update.events)
     return Post(text="\n".join(update.lines), picture=scene.picture())
 
 

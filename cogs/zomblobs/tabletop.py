@@ -11,7 +11,7 @@ from bot.client import Interaction
 from bot.markdown import bold
 from bot.posts import Post, route_id
 from bot.routing import command, route
-from cogs.base import Cog, suggest
+from cogs.base import Cog, content_here, suggest
 from cogs.zomblobs import messages
 from rules.dice import SeededDice
 from rules.zomblobs.content import Content
@@ -31,7 +31,7 @@ _POOLS = {
 
 
 async def _units(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    content: Content = interaction.client.content["zomblobs"]
+    content: Content = content_here(interaction, "zomblobs")
     labels = {n: f"{n} ({content.breed_of[n]} {card.role})" for n, card in content.cards.items()}
     return suggest(typed, labels)
 
@@ -42,15 +42,15 @@ class Tabletop(Cog):
     @app_commands.autocomplete(unit=_units)
     async def card(self, interaction: Interaction, unit: str, share: bool = False) -> None:
         # Phones sometimes submit a choice's label in place of its value.
-        post = self._card(unit.rpartition(" (")[0] or unit)
+        post = self._card(interaction, unit.rpartition(" (")[0] or unit)
         await reply(interaction, post.but(rows=()) if share else post, public=share)
 
     @route("zomblobs.card")
     async def leaf(self, interaction: Interaction) -> None:
-        await update(interaction, self._card(picked(interaction)[0]))
+        await update(interaction, self._card(interaction, picked(interaction)[0]))
 
-    def _card(self, name: str) -> Post:
-        content: Content = self.bot.content["zomblobs"]
+    def _card(self, interaction: Interaction, name: str) -> Post:
+        content: Content = content_here(interaction, "zomblobs")
         card = content.card_named(name)
         breed = content.breed_named(content.breed_of[card.name])
         return messages.card(content, card, list(breed.units), "zomblobs.card")

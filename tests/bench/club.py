@@ -10,7 +10,7 @@ from bot.config import Config
 from bot.posts import route_id
 from bot.tuning import tune_interpreter
 from cogs.ki import drafting
-from data import mail
+from data import outbox
 from tests.bench.stock import SERVERS, STRATEGIES
 from tests.bench.wire import Wire
 
@@ -81,14 +81,14 @@ class Club:
                 if seat.computer:
                     continue
                 user_id = wire.member(seat.name)
-                await mail.save_dm_address(tx, user_id, backend.get_dm_channel(user_id).id)
+                await outbox.save_dm_address(tx, user_id, backend.get_dm_channel(user_id).id)
                 await tx.run(
                     "UPDATE seats SET user_id = ? WHERE match_id = ? AND seat = ?",
                     (user_id, match_id, number),
                 )
-        async with self.bot.referee.sitting(match_id) as sitting:
-            sitting.notices.append("The match has moved here.")
-            sitting.repost = True
+        async with self.bot.referee.edit(match_id) as edit:
+            edit.notices.append("The match has moved here.")
+            edit.repost = True
         await self.delivered()
 
     async def next_move(self, match_id):

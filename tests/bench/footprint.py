@@ -35,7 +35,7 @@ async def memory(path, size, matches):
 
     async with Club.running(path, size) as club:
         ready = _resident() - simcord
-        for game in club.bot.referee.desks:
+        for game in club.bot.referee.adapters:
             for match_id in await club.adopt(game, matches):
                 await club.play(match_id)
         return ready, _resident() - simcord

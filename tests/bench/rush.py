@@ -43,8 +43,8 @@ async def battleboard(path, size, matches):
     """Two rushes in all the games alike: the players click, and then the clocks run out."""
     async with Club.running(path, size) as club:
         wire, bot, rushing = club.wire, club.bot, []
-        for game in bot.referee.desks:
-            adopted = await club.adopt(game, matches // len(bot.referee.desks))
+        for game in bot.referee.adapters:
+            adopted = await club.adopt(game, matches // len(bot.referee.adapters))
             for match_id in adopted if game == "blob" else ():
                 await club.play(match_id)  # It is the second choice that resolves a turn.
             rushing += adopted

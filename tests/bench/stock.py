@@ -7,7 +7,7 @@ from contextlib import closing
 from random import Random
 
 from bot.durations import DAY
-from bot.referee.sitting import Sitting
+from bot.referee.edit import MatchEdit
 from data import history, matches
 from data.contents import load_content
 from data.database import Database
@@ -38,16 +38,16 @@ async def write_match(db, game, seed, turns=None, computer=None):
     async with db.transaction() as tx:
         match_id = await matches.insert(tx, terms, game.content, seed, time.time())
         match = Match(match_id, terms, seats, run, seed, 1, time.time())
-        sitting = Sitting(match, None)
-        sitting.start_clock()
+        edit = MatchEdit(match, None)
+        edit.start_clock()
         while not match.over and run.turn != turns:
             seat = run.waiting[0]
-            sitting.apply(run.computer_move(seat, STRATEGIES[game.id], rng), seat + 1)
+            edit.apply(run.computer_move(seat, STRATEGIES[game.id], rng), seat + 1)
         if match.over:
-            match.ended_at, match.deadline = sitting.now, None
+            match.ended_at, match.deadline = edit.now, None
         await matches.save_seats(tx, match, range(len(seats)))
         await matches.save(tx, match)
-        await history.append(tx, match, sitting.logged, sitting.now)
+        await history.append(tx, match, edit.logged, edit.now)
     return match
 
 

@@ -49,7 +49,7 @@ async def test_no_privileged_intent_is_needed(server):
 async def test_an_unexpected_error_is_logged_told_and_changes_nothing(server, monkeypatch, caplog):
     await server.duel()
     server.expects_errors = True
-    monkeypatch.setattr(type(server.bot.referee.desks["blob"]), "posts", lambda *_: 1 / 0)
+    monkeypatch.setattr(type(server.bot.referee.adapters["blob"]), "posts", lambda *_: 1 / 0)
     answers = [
         privately(await server.alice.click(await server.last_post(), label="Block")),
         privately(await server.alice.slash(server.channel, "blob act", action="block")),

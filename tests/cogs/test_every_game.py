@@ -24,8 +24,8 @@ async def board_text(server):
 
 async def test_every_match_command_works(server, game):
     alice, bob, carol, channel = server.alice, server.bob, server.carol, server.channel
-    desk = server.bot.referee.desks[game]
-    contested = desk.contested
+    adapter = server.bot.referee.adapters[game]
+    contested = adapter.contested
     first = await start(server, game, **long_clock(game))
     used = set()
 
@@ -42,7 +42,7 @@ async def test_every_match_command_works(server, game):
         return await server.match()
 
     match = await next_turn(server, first)
-    assert desk.prompt(match) in privately(await run(carol, "match status"))
+    assert adapter.prompt(match) in privately(await run(carol, "match status"))
     assert match.link in privately(await alice.slash(channel, "match list"))
 
     await run(alice, "match pause")
@@ -109,7 +109,7 @@ async def test_every_match_command_works(server, game):
 @pytest.mark.parametrize("ending", ["draw", "forfeit", "void"])
 async def test_only_a_result_reaches_the_ladder(server, game, ending):
     match = await start(server, game)
-    contested = server.bot.referee.desks[game].contested
+    contested = server.bot.referee.adapters[game].contested
     if ending == "draw" and contested:
         for member in (server.alice, server.bob):
             await member.slash(server.channel, "match draw")

@@ -163,13 +163,13 @@ async def test_a_form_that_was_open_during_a_restart_still_submits(server):
 
 async def test_a_board_too_big_for_one_message_arrives_whole_with_its_buttons(server, monkeypatch):
     await server.duel()
-    desk, lines = server.bot.referee.desks["blob"], [f"Blow number {n}." for n in range(1500)]
-    usual = desk.board
+    adapter, lines = server.bot.referee.adapters["blob"], [f"Blow number {n}." for n in range(1500)]
+    usual = adapter.board
 
     def huge(update) -> Post:
         return usual(update).but(sections=(Section(name="Report", text="\n".join(lines)),))
 
-    monkeypatch.setattr(desk, "board", huge)
+    monkeypatch.setattr(adapter, "board", huge)
     await wait(server, 60)
     status = await server.alice.slash(server.channel, "match status")
     posts = (await server.board()).history()

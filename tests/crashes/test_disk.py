@@ -78,13 +78,13 @@ async def test_a_post_that_cannot_be_struck_off_is_not_sent_again(server, wire):
 
 async def test_a_failure_after_a_commit_is_not_reported_as_no_change(server, monkeypatch):
     await server.duel()
-    submit = server.bot.referee.desks["blob"].submit
+    submit = server.bot.referee.adapters["blob"].submit
 
     async def then_fail(*arguments):
         await submit(*arguments)
         raise StoreFailed("disk I/O error")
 
-    monkeypatch.setattr(server.bot.referee.desks["blob"], "submit", then_fail)
+    monkeypatch.setattr(server.bot.referee.adapters["blob"], "submit", then_fail)
     answer = privately(await server.alice.click(await server.last_post(), label="Block"))
     assert "part of the way" in answer and (await server.match()).input_count == 1
 

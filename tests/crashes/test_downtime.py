@@ -249,7 +249,7 @@ async def test_a_post_from_a_server_that_is_not_cached_is_never_taken_for_a_dm(s
 
 
 def pause_after_loading(server, monkeypatch):
-    """Hold each sitting between its read and its write, until the returned event is set."""
+    """Hold each edit between its read and its write, until the returned event is set."""
     gate, load = asyncio.Event(), server.bot.referee.load
 
     async def held(match_id):

@@ -50,11 +50,11 @@ def played(game_id, seed):
     rng = Random(seed)
     tables = import_module(f"tests.rules.{game_id}.tables")
     game = GAMES[game_id](load_content(GAMES[game_id]), *tables.table(rng))
-    run, beat = Run.start(game, SeededDice(str(seed)))
-    history = [(run.game, run.dice.used, beat)]
+    run, applied = Run.start(game, SeededDice(str(seed)))
+    history = [(run.game, run.dice.used, applied)]
     while not run.outcome and len(history) < STEP_LIMIT:
-        beat = run.apply(*next_input(run, rng, tables))
-        history.append((run.game, run.dice.used, beat))
+        applied = run.apply(*next_input(run, rng, tables))
+        history.append((run.game, run.dice.used, applied))
     return run, history
 
 
@@ -64,7 +64,7 @@ def as_replay(run, history, players):
         options=run.game.options.model_dump(mode="json"),
         players=[player.model_dump(mode="json") for player in players],
         seed=run.dice.seed,
-        inputs=[beat.input for _, _, beat in history[1:]],
+        inputs=[applied.input for _, _, applied in history[1:]],
         content=run.game.content.model_dump(mode="json"),
     )
     return Replay.model_validate_json(written.to_json())
@@ -72,8 +72,8 @@ def as_replay(run, history, players):
 
 def midway(game_id, seed):
     history = played(game_id, seed)[1]
-    game, used, beat = history[(len(history) - 1) // 2]
-    return Run(game, beat.step.state, SeededDice(str(seed), used))
+    game, used, applied = history[(len(history) - 1) // 2]
+    return Run(game, applied.step.state, SeededDice(str(seed), used))
 
 
 def test_random_legal_play_ends(game_id, seed):
@@ -86,10 +86,10 @@ def test_random_legal_play_ends(game_id, seed):
 def test_saving_and_reloading_at_every_step_changes_nothing(game_id, seed):
     final, history = played(game_id, seed)
     run, _ = Run.start(history[0][0], SeededDice(str(seed)))
-    for game, _, beat in history[1:]:
+    for game, _, applied in history[1:]:
         run.state = load_state(run.game, dump_state(run.game, run.state))
         run.dice = SeededDice(str(seed), run.dice.used)
-        assert run.apply(beat.input, game.players[-1]) == beat
+        assert run.apply(applied.input, game.players[-1]) == applied
     assert run.state == final.state
 
 
@@ -110,25 +110,25 @@ def test_no_view_leaks_a_pending_choice(game_id, seed):
     """An input that is not announced must look the same to others, whichever it was."""
     _, history = played(game_id, seed)
     rng = Random(seed)
-    for (game, used, before), (_, _, beat) in pairwise(history):
+    for (game, used, before), (_, _, applied) in pairwise(history):
         json.dumps(game.view(before.step.state))
-        if not isinstance(beat.input, Move) or beat.step.events or beat.step.new_turn:
+        if not isinstance(applied.input, Move) or applied.step.events or applied.step.new_turn:
             continue
-        seat = beat.input.seat
+        seat = applied.input.seat
         other = Run(game, before.step.state, SeededDice(str(seed), used))
         other.apply(other.computer_move(seat, "random", rng))
         for viewer in [None, *(s for s in range(len(game.players)) if s != seat)]:
-            assert game.view(other.state, viewer) == game.view(beat.step.state, viewer)
-            assert game.conceal(other.state, viewer) == game.conceal(beat.step.state, viewer)
+            assert game.view(other.state, viewer) == game.view(applied.step.state, viewer)
+            assert game.conceal(other.state, viewer) == game.conceal(applied.step.state, viewer)
 
 
 def test_narration_passes_every_name_through_the_voice(game_id, seed):
     _, history = played(game_id, seed)
     hidden = Voice(text=lambda _: "?", strong=lambda _: "?")
     told = 0
-    for game, _, beat in history:
+    for game, _, applied in history:
         marked = [p.model_copy(update={"name": "@raw@"}) for p in game.players]
-        lines = beat.narrate(type(game)(game.content, game.options, marked), hidden)
+        lines = applied.narrate(type(game)(game.content, game.options, marked), hidden)
         assert "@raw@" not in "".join(lines)
         told += len(lines)
     assert told

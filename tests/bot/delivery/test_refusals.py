@@ -3,8 +3,8 @@
 import pytest
 
 from bot.posts import Post
-from data import mail
-from data.mail import Lane
+from data import outbox
+from data.outbox import Lane
 from tests.faults import deny, http_error, posts_to, wait
 from tests.server import buttons_of, text_of
 
@@ -43,7 +43,7 @@ async def test_writing_to_the_bot_reopens_dms_at_once(server, wire):
 
 async def test_a_stored_dm_channel_that_discord_does_not_know_is_opened_again(server):
     async with server.bot.db.transaction() as tx:
-        await mail.save_dm_address(tx, server.alice.id, 12345)
+        await outbox.save_dm_address(tx, server.alice.id, 12345)
     await server.duel()
     assert "Block" in buttons_of(dms(server.alice)[-1])
 
@@ -150,7 +150,7 @@ async def test_a_stored_post_that_cannot_be_read_does_not_hold_up_the_next(serve
     server.expects_errors = True
     lane = Lane("channel", server.channel.id)
     async with server.bot.db.transaction() as tx:
-        await mail.add(tx, lane, '{"hologram": 1}')
+        await outbox.add(tx, lane, '{"hologram": 1}')
         await server.bot.outbox.queue(tx, lane, Post(content="next"))
         tx.on_commit.clear()
     await server.restart()

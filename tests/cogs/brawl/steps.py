@@ -1,6 +1,6 @@
 """What members do again and again in Brawl's tests."""
 
-from cogs.brawl.roster import SHELF
+from cogs.brawl.roster import PROFILES
 from tests.server import buttons_of, components_of
 
 MOTH = """\
@@ -63,7 +63,7 @@ async def upload(server, member, text=MOTH):
 
 
 async def owned(server, member):
-    found = await SHELF.owned(server.bot.db.read, server.guild.id, member.id)
+    found = await PROFILES.owned(server.bot.db.read, server.guild.id, member.id)
     return [profile.body for profile in found]
 
 

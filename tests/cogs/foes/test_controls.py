@@ -194,11 +194,9 @@ async def test_a_rewind_posts_the_earlier_stage_again_with_a_working_button(serv
     rolled = text_of(board.last_message)
     await advance(server)
     fought = await state_of(server)
-    async with server.bot.referee.sitting(1) as sitting:
-        sitting.match.run.snapshots[2] = await history.snapshot(
-            server.bot.db.read, sitting.match, 2
-        )
-        sitting.apply(Rewind(rewind=2), server.mod.id)
+    async with server.bot.referee.edit(1) as edit:
+        edit.match.run.snapshots[2] = await history.snapshot(server.bot.db.read, edit.match, 2)
+        edit.apply(Rewind(rewind=2), server.mod.id)
     await server.restart()  # SimCord waits only for deliveries that the bot itself began.
     assert text_of(board.last_message) == rolled
     assert await advance(server) == "Fight"

@@ -1,6 +1,6 @@
 """Ways to set up characters and play rounds on the simulated server."""
 
-from bot.ki import roster
+from cogs.ki import roster
 from data.ki.store import CHARACTERS
 from rules.ki.order import owed
 

@@ -165,7 +165,7 @@ async def test_a_master_grants_a_day_of_leave(server, ki):
 async def test_a_battle_still_settles_after_one_character_is_removed(server):
     await duel(server, vegeta={"wounds": 990})
     async with server.bot.db.transaction() as tx:
-        await server.bot.referee.desks["ki"].remove_profile(tx, 2)
+        await server.bot.referee.adapters["ki"].remove_profile(tx, 2)
     await play_round(server, {1: "kick"})
     assert "+150 power" in text_of(await say(server, server.alice, "kill"))
 
@@ -177,12 +177,12 @@ async def test_erasing_a_member_removes_all_that_the_export_finds(server, ki):
     for name in ("Nova", "Comet"):
         await ki(server.alice, "propose", name=name, kind="ki", damage=12)
     await ki(server.mod, "mod ki approve", request=1, reason="Fair")
-    desk, read = server.bot.referee.desks["ki"], server.bot.db.read
-    found = await desk.export_member(read, server.alice.id)
+    adapter, read = server.bot.referee.adapters["ki"], server.bot.db.read
+    found = await adapter.export_member(read, server.alice.id)
     assert set(found) == {"created_moves", "requests", "recent_rewards"}
     async with server.bot.db.transaction() as tx:
-        await desk.erase_member(tx, server.alice.id)
-    assert await desk.export_member(read, server.alice.id) == {}
+        await adapter.erase_member(tx, server.alice.id)
+    assert await adapter.export_member(read, server.alice.id) == {}
     assert await store.created_moves(read, server.guild.id) == {}
 
 

@@ -36,11 +36,11 @@ async def skirmish(server, army="Feral", against="Zomblob", **options):
 
 async def arrange(server, changes):
     """Rearrange units, by place in the state, and give Alice's first unit the turn."""
-    async with server.bot.referee.sitting(await server.latest_id()) as sitting:
-        run = sitting.match.run
+    async with server.bot.referee.edit(await server.latest_id()) as edit:
+        run = edit.match.run
         units = (replace(unit, **changes.get(n, {})) for n, unit in enumerate(run.state.units))
         run.state = replace(run.state, units=tuple(units), next_tie=0)
-        sitting.jobs.append(lambda _: asyncio.sleep(0))  # An empty sitting would not be saved.
+        edit.jobs.append(lambda _: asyncio.sleep(0))  # An empty edit would not be saved.
 
 
 def mover(server, match):

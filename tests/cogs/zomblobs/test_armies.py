@@ -1,6 +1,6 @@
 import pytest
 
-from cogs.zomblobs.barracks import ARMIES
+from cogs.zomblobs.saved_armies import ARMIES
 from data.profiles import PER_MEMBER
 from rules.inputs import End
 from rules.zomblobs.content import Player
@@ -21,7 +21,7 @@ async def army(server, member=None, **options):
     return await (member or server.alice).slash(server.channel, "zomblobs army", **options)
 
 
-async def shelf(server, member=None):
+async def saved_armies_of(server, member=None):
     owned = await ARMIES.owned(server.bot.db.read, server.guild.id, (member or server.alice).id)
     return {p.body.name: [(r.unit, *r.absorbed) for r in p.body.units] for p in owned}
 
@@ -34,8 +34,8 @@ async def absorb_the_murmurer(server, ending=None):
     if ending is None:
         await forfeit(server, server.bob)
         return
-    async with server.bot.referee.sitting(await server.latest_id()) as sitting:
-        sitting.apply(ending)
+    async with server.bot.referee.edit(await server.latest_id()) as edit:
+        edit.apply(ending)
 
 
 async def test_an_army_is_saved_in_one_line_and_survives_a_restart(server):
@@ -59,7 +59,7 @@ async def test_an_army_is_saved_in_one_line_and_survives_a_restart(server):
 )
 async def test_an_illegal_army_is_not_saved(server, options, why):
     assert why in privately(await army(server, **options))
-    assert await shelf(server) == {}
+    assert await saved_armies_of(server) == {}
 
 
 async def test_the_builder_offers_only_units_that_still_fit(server):
@@ -74,7 +74,7 @@ async def test_the_builder_offers_only_units_that_still_fit(server):
     form = await alice.click(panel, label="Rename")
     panel = (await alice.submit_modal(form, {"name": " Choir "})).response
     await alice.click(panel, label="Save")
-    assert await shelf(server) == {"Choir": [("Howler",)]}
+    assert await saved_armies_of(server) == {"Choir": [("Howler",)]}
 
 
 async def test_armies_without_a_name_get_one_each_and_can_be_deleted(server):
@@ -84,7 +84,7 @@ async def test_armies_without_a_name_get_one_each_and_can_be_deleted(server):
     panel = await pick(server.alice, listing, "saved", offered(listing, "saved")[0])
     asked = await server.alice.click(panel, label="Delete")
     await server.alice.click(asked.response, label="Delete")
-    assert await shelf(server) == {"Aspirant army 2": [("Prism",)]}
+    assert await saved_armies_of(server) == {"Aspirant army 2": [("Prism",)]}
 
 
 async def test_nobody_can_field_or_change_another_members_army(server):
@@ -128,7 +128,7 @@ async def test_a_plain_or_void_fight_teaches_an_army_nothing(server, campaign, e
     await army(server, name="Pack", units="rhino")
     await skirmish(server, army="Pack", campaign=campaign)
     await absorb_the_murmurer(server, ending)
-    assert await shelf(server) == {"Pack": [("Rhino",)]}
+    assert await saved_armies_of(server) == {"Pack": [("Rhino",)]}
 
 
 async def test_rebuilding_keeps_a_veterans_actions_and_warns_before_losing_them(server):
@@ -139,7 +139,7 @@ async def test_rebuilding_keeps_a_veterans_actions_and_warns_before_losing_them(
     await server.alice.click(opened_before_the_end, label="Save")
     warned = await army(server, name="Pack", units="jackal")
     assert "loses the absorbed Actions of Rhino" in privately(warned)
-    assert await shelf(server) == {"Pack": [("Jackal",), ("Rhino", "Murmurer")]}
+    assert await saved_armies_of(server) == {"Pack": [("Jackal",), ("Rhino", "Murmurer")]}
 
 
 async def test_a_unit_that_left_its_army_during_the_fight_is_not_said_to_keep_anything(server):
@@ -148,7 +148,7 @@ async def test_a_unit_that_left_its_army_during_the_fight_is_not_said_to_keep_an
     rebuilt = await army(server, name="Pack", units="jackal")
     await server.alice.click(rebuilt.response, label="Save")
     await absorb_the_murmurer(server)
-    assert await shelf(server) == {"Pack": [("Jackal",)]}
+    assert await saved_armies_of(server) == {"Pack": [("Jackal",)]}
     assert "gains nothing" in text_of(await server.last_post())
 
 

@@ -44,9 +44,9 @@ def fight(*fighters, dice=(), percents=()):
 
 def play(run, *moves):
     """Whoever is to move plays each of `moves`, which must use up the scripted dice."""
-    beats = [run.apply(Move(seat=run.state.active, do=do)) for do in moves]
+    applied_inputs = [run.apply(Move(seat=run.state.active, do=do)) for do in moves]
     assert run.dice.used == len(run.dice.results)
-    return beats[-1]
+    return applied_inputs[-1]
 
 
 def percents(run):

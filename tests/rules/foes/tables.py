@@ -38,9 +38,9 @@ def arena(*stats):
 def do(run, text, *dice, seat=0):
     """Give an input that must use exactly these dice. Returns what is said."""
     run.dice = ScriptedDice(dice)
-    beat = run.apply(Move(seat=seat, do=text))
+    applied = run.apply(Move(seat=seat, do=text))
     assert run.dice.used == len(dice)
-    return "\n".join(beat.narrate(run.game))
+    return "\n".join(applied.narrate(run.game))
 
 
 def roll(run, one, other, holders=()):
@@ -55,8 +55,8 @@ def roll(run, one, other, holders=()):
 
 def back(run, name, creature):
     join = Join(seat=len(run.game.players), join=f"back {creature}")
-    beat = run.apply(join, Player(name=name))
-    return "\n".join(beat.narrate(run.game))
+    applied = run.apply(join, Player(name=name))
+    return "\n".join(applied.narrate(run.game))
 
 
 def healths(run):

@@ -30,9 +30,9 @@ def content_with(**changes):
 
 
 def test_a_tournament_has_a_hundred_creatures_unless_told_otherwise():
-    run, beat = Run.start(Foes(CONTENT, Options(), [Player(name="Host")]), SeededDice("a"))
+    run, applied = Run.start(Foes(CONTENT, Options(), [Player(name="Host")]), SeededDice("a"))
     assert len(run.state.survivors) == 100
-    assert beat.narrate(run.game)[0].startswith("100 creatures enter")
+    assert applied.narrate(run.game)[0].startswith("100 creatures enter")
 
 
 @pytest.mark.parametrize("count", [1, 1001])

@@ -37,8 +37,8 @@ class Bout:
     def __init__(self, *fighters, **options):
         fighters = (*fighters, {}, {})[: max(2, len(fighters))]
         players = [player(seat, **given) for seat, given in enumerate(fighters)]
-        self.run, beat = Run.start(Ki(CONTENT, Options(**options), players), ScriptedDice([]))
-        self.told = beat.narrate(self.run.game)
+        self.run, applied = Run.start(Ki(CONTENT, Options(**options), players), ScriptedDice([]))
+        self.told = applied.narrate(self.run.game)
 
     @property
     def state(self):
@@ -53,8 +53,8 @@ class Bout:
         return "\n".join(self.told)
 
     def apply(self, given, newcomer=None):
-        self.beat = self.run.apply(given, newcomer)
-        self.told += self.beat.narrate(self.run.game)
+        self.applied = self.run.apply(given, newcomer)
+        self.told += self.applied.narrate(self.run.game)
         return self
 
     def post(self, seat, text):

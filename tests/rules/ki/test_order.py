@@ -65,8 +65,8 @@ def test_nobody_has_more_moves_in_two_against_two():
 
 def test_allies_post_in_any_order_on_one_clock():
     bout = Bout({}, {}, {}).post(2, "wait")
-    assert (bout.run.waiting, bout.beat.step.new_turn) == ((0,), False)
-    assert bout.post(0, "wait").beat.step.new_turn
+    assert (bout.run.waiting, bout.applied.step.new_turn) == ((0,), False)
+    assert bout.post(0, "wait").applied.step.new_turn
 
 
 def test_a_missed_deadline_posts_wait():

@@ -75,9 +75,9 @@ class Scene:
     def give(self, given, dice=()):
         """Apply an input that must use exactly these dice. Returns its narration."""
         self.run.dice = ScriptedDice(list(dice))
-        beat = self.run.apply(given)
+        applied = self.run.apply(given)
         assert self.run.dice.used == len(dice)
-        return "\n".join(beat.narrate(self.game))
+        return "\n".join(applied.narrate(self.game))
 
     def do(self, text, *pools):
         move = Move(seat=self.run.waiting[0], do=text)

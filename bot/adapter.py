@@ -1,0 +1,187 @@
+"""The interface between the referee and one game's Discord side.
+
+docs/adding-a-game.md walks through it.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Literal
+
+import discord
+
+from bot.durations import DAY
+from bot.markdown import DISCORD, bold, mention, timestamp
+from bot.posts import Option, Post
+from data.database import Reader, Transaction
+from data.match import Entrant, Match, Terms
+from data.profiles import ProfileStore
+from rules.game import Player
+from rules.run import AppliedInput, G
+from rules.values import Frozen
+from rules.words import listed
+
+
+@dataclass(frozen=True)
+class Update(Generic[G]):
+    """What one transaction did to a match: an input, and the computer's answers to it."""
+
+    match: Match[G]
+    """As it stands afterwards."""
+    applied_inputs: Sequence[AppliedInput]
+    replayed: bool = False
+
+    @property
+    def playable(self) -> bool:
+        """Whether to tell readers how to move. In a replay, nobody can."""
+        return not (self.replayed or self.match.over)
+
+    @property
+    def opened(self) -> bool:
+        return any(applied.input is None for applied in self.applied_inputs)
+
+    @property
+    def ended(self) -> bool:
+        """True in exactly one update of each match."""
+        return bool(self.applied_inputs) and self.match.over
+
+    @property
+    def new_turn(self) -> bool:
+        return any(applied.step.new_turn for applied in self.applied_inputs)
+
+    @property
+    def events(self) -> list[Any]:
+        return [event for applied in self.applied_inputs for event in applied.step.events]
+
+    @property
+    def lines(self) -> list[str]:
+        """The narrator's account, in Discord's markup."""
+        return [
+            line
+            for applied in self.applied_inputs
+            for line in applied.narrate(self.match.game, DISCORD)
+        ]
+
+
+class GameAdapter(ABC, Generic[G]):
+    game: type[G]
+    emoji: ClassVar[str]
+    colour: ClassVar[int]
+    blurb: ClassVar[str]
+    """One sentence for someone who has never played."""
+    default_clock: ClassVar[int | None] = DAY
+    idle_limit: ClassVar[int | None] = 3
+    """The match pauses after this many turns in a row in which no member moved."""
+    typed: ClassVar[Literal["dm", "board"] | None] = None
+    """Where `hear` listens."""
+    contested: ClassVar[bool] = True
+    """Whether seats play against each other, so that rematches, draws and ratings apply."""
+    profile_store: ClassVar[ProfileStore[Any] | None] = None
+
+    def __init__(self, bot: Any) -> None:
+        self.bot = bot
+        """The `Battleboard`. It imports this module, so a subclass names the type."""
+
+    def content_for(self, guild_id: int | None) -> Any:
+        """This game's content on a server. A running match has its own, in `match.game`."""
+        return self.bot.content.for_server(self.game.id, guild_id)
+
+    # Messages
+
+    @abstractmethod
+    def board(self, update: Update[G]) -> Post:
+        """What happened, the position, and the buttons for the open turn.
+
+        With no inputs it is the position alone. The match may be over, even though the
+        engine's state is not: a moderator can end it. Leave one of the five rows free.
+        """
+
+    def posts(self, update: Update[G]) -> list[Post]:
+        """What the board is told. Each post costs a request."""
+        return [self.board(update)] if update.new_turn or update.events else []
+
+    def direct_messages(self, update: Update[G]) -> dict[int, Post]:
+        """DMs, by seat."""
+        return {}
+
+    def prompt(self, match: Match[G]) -> str:
+        """The line above the board. Those it mentions are pinged when their turn opens."""
+        who = listed([mention(user_id) for user_id in match.awaited_members])
+        clock = f"The clock runs out {timestamp(match.deadline)}." if match.deadline else ""
+        return f"Your move, {who}. {clock}".strip() if who else clock
+
+    def result(self, match: Match[G]) -> str:
+        """The line above the last post of a match that has a result."""
+        winners = match.run.outcome.winners if match.run.outcome else ()
+        names = listed([bold(match.game.players[seat].name) for seat in winners])
+        return f"🏆 {names} win{'s' * (len(winners) == 1)}!" if winners else "🤝 It's a draw."
+
+    def heading(self, match: Match[G]) -> str:
+        """Plain text that names the match in threads, lists and menus."""
+        return " vs ".join(player.name for player in match.game.players)
+
+    def describe(self, terms: Terms) -> list[str]:
+        """Lines about the options, for a challenge."""
+        return []
+
+    @abstractmethod
+    def rules(self, guild_id: int | None = None) -> Post:
+        """The game on one screen, with a server's own numbers."""
+
+    # Seats
+
+    @abstractmethod
+    async def practice(self, interaction: discord.Interaction[Any]) -> None:
+        """Start a match for a newcomer at once, asking nothing."""
+
+    async def offers(self, terms: Terms, user_id: int) -> list[Option]:
+        """What someone who accepts a challenge could bring. Each value is an entrant's `ref`.
+
+        With several, they are asked to pick. With none, their `ref` is None.
+        """
+        return []
+
+    async def player(self, reader: Reader, terms: Terms, entrant: Entrant, seat: int) -> Player:
+        """What an entrant brings, as it is now. Raise `Refused` if they may not play.
+
+        Called when they enter, and again in the transaction that starts the match.
+        """
+        player: Player = self.game.player_type(name=entrant.name)
+        return player
+
+    def rematch_options(self, match: Match[G], seat: int) -> Frozen:
+        """The options of a rematch asked for from `seat`, whose player will then have seat 0."""
+        options: Frozen = match.game.options
+        return options
+
+    async def hear(self, message: discord.Message, matches: list[Match[G]]) -> None:
+        """A typed message, live or caught up, with the open matches that it may be meant for.
+
+        Pass each match's `turn` on, so that an old message can't land in a later turn.
+        """
+        return
+
+    # Lasting things
+
+    async def record(self, tx: Transaction, update: Update[G]) -> list[Post]:
+        """Save what outlives the match, in the update's own transaction.
+
+        Raising `Refused` undoes the input. Returned posts follow the board's.
+        """
+        return []
+
+    async def remove_profile(self, tx: Transaction, profile_id: int) -> None:
+        """Delete one of `profile_store`'s profiles, and whatever else refers to it."""
+        if self.profile_store:
+            await self.profile_store.delete(tx, profile_id)
+
+    async def export_member(self, reader: Reader, user_id: int) -> dict[str, Any]:
+        """What this game stores about a member, apart from matches and profiles."""
+        return {}
+
+    async def erase_member(self, tx: Transaction, user_id: int) -> None:
+        """Delete what `export_member` finds."""
+        return
+
+
+AnyAdapter = GameAdapter[Any]

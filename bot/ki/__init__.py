@@ -1,1 +1,0 @@
-"""Where Ki characters meet the referee: entering battles, and coming out of them."""

@@ -1,0 +1,135 @@
+"""One match's changes while they are still only in memory."""
+
+from collections.abc import Awaitable, Callable
+from typing import Generic
+
+from bot.durations import now
+from bot.posts import Post
+from data.database import Transaction
+from data.match import AnyMatch, Entrant, Match, Pauser
+from data.outbox import Lane
+from rules.game import Player
+from rules.inputs import Expiry, Input, Join, Move, Remark
+from rules.run import AppliedInput, G
+from rules.values import Refused
+
+Job = Callable[[Transaction], Awaitable[object]]
+
+LEAST_TIME_ON_RESUME = 30
+
+
+def check_open(match: AnyMatch, turn: int | None = None) -> None:
+    """Refuse unless the match takes moves now, and is still at `turn` if one is given."""
+    if match.over:
+        raise Refused(f"Match #{match.id} is over.")
+    if match.paused_by == "moderator":
+        raise Refused(f"A moderator has paused match #{match.id}.")
+    if match.paused_by:
+        raise Refused(f"Match #{match.id} is paused. A player can restart it with /match resume.")
+    if turn is not None and turn != match.turn:
+        raise Refused(
+            "That was for an earlier turn, so nothing was played. The match has moved on to "
+            f"“{match.game.turn_label(match.state)}”: use its newest message, or /match status."
+        )
+
+
+def seat_of(match: AnyMatch, user_id: int) -> int:
+    seat = match.seat_of(user_id)
+    if seat is None:
+        raise Refused(f"You aren't playing in match #{match.id}.")
+    return seat
+
+
+class MatchEdit(Generic[G]):
+    """Everything done here is committed together when the edit ends, or not at all."""
+
+    def __init__(self, match: Match[G], idle_limit: int | None) -> None:
+        self.match = match
+        self.now = now()
+        self._idle_limit = idle_limit
+        self.applied_inputs: list[AppliedInput] = []
+        self.logged: list[tuple[Input, int | None]] = []
+        self.changed_seats: list[int] = []
+        self.notices: list[str] = []
+        """Lines of markup, announced on the board above whatever the game posts."""
+        self.repost = False
+        """Post the board and the DMs again, even though the turn has not changed."""
+        self.side_posts: list[tuple[Lane, Post]] = []
+        """Sent ahead of the game's own posts: a receipt, for example."""
+        self.jobs: list[Job] = []
+        """Other writes that must stand or fall with these inputs."""
+
+    def move(
+        self, user_id: int, text: str, turn: int | None = None, notes: dict[str, str] | None = None
+    ) -> AppliedInput:
+        """A member's own move. A button passes the turn that it was posted for."""
+        seat = seat_of(self.match, user_id)
+        check_open(self.match, turn)
+        return self.apply(Move(seat=seat, do=text, notes=notes or {}), user_id)
+
+    def apply(
+        self, given: Input, actor_id: int | None = None, player: Player | None = None
+    ) -> AppliedInput:
+        """Any input, with the member who gave it. Who may give it is the caller's to check."""
+        match = self.match
+        turn = match.turn
+        applied = match.run.apply(given, player)
+        assert applied.input
+        self.applied_inputs.append(applied)
+        self.logged.append((applied.input, actor_id))
+        match.input_count += 1
+        if actor_id:
+            match.active_at = self.now
+            if isinstance(given, Move):
+                match.moved_in, match.missed = turn, 0
+        if applied.step.new_turn:
+            self.start_clock()
+        return applied
+
+    def expire(self, actor_id: int | None = None) -> None:
+        match = self.match
+        if match.runs_itself:  # However slow its pace, it has not been abandoned.
+            match.active_at = self.now
+        match.missed = 0 if match.moved_in == match.turn else match.missed + 1
+        self.apply(Expiry(), actor_id)
+        idle = self._idle_limit and match.missed >= self._idle_limit
+        if idle and not (match.over or match.paused_by):
+            self.notices.append(f"Nobody has moved for {match.missed} turns.")
+            self.pause("idle")
+
+    def join(self, entrant: Entrant, player: Player, do: str) -> AppliedInput:
+        """Seat a newcomer. Ask `Referee.admit` first, or `check_ban` if they will only watch."""
+        match = self.match
+        check_open(match)
+        if entrant.user_id and match.seat_of(entrant.user_id) is not None:
+            raise Refused(f"You are already in match #{match.id}.")
+        applied = self.apply(Join(seat=len(match.seats), join=do), entrant.user_id, player)
+        self.changed_seats.append(len(match.seats))
+        match.seats.append(entrant)
+        return applied
+
+    def pause(self, by: Pauser, actor_id: int | None = None) -> None:
+        match = self.match
+        self.apply(Remark(referee="pause"), actor_id)
+        if match.deadline:
+            match.time_left = match.deadline - self.now
+        match.paused_by, match.deadline = by, None
+
+    def resume(self, actor_id: int | None) -> None:
+        match = self.match
+        self.apply(Remark(referee="resume"), actor_id)
+        if not match.paused_by:
+            raise Refused(f"Match #{match.id} isn't paused.")
+        if match.time_left is not None:
+            match.deadline = self.now + max(match.time_left, LEAST_TIME_ON_RESUME)
+        match.paused_by, match.time_left, match.missed = None, None, 0
+        match.turn_started_at = self.now
+        self.repost = True
+
+    def start_clock(self) -> None:
+        match, clock = self.match, self.match.terms.clock
+        match.turn_started_at = self.now
+        if match.paused_by:
+            match.time_left = clock
+        else:
+            match.deadline = self.now + clock if clock else None

@@ -1,0 +1,78 @@
+"""What the referee adds around every game's posts: the opening, the prompt and the result."""
+
+from collections.abc import Sequence
+
+from bot.adapter import AnyAdapter, Update
+from bot.durations import spell
+from bot.markdown import bold, escape
+from bot.posts import Button, Post, Section, route_id
+from data.match import AnyMatch
+from rules.dice import commitment
+
+_PAUSES = {
+    "idle": "⏸️ The match is paused until a player resumes it.",
+    "players": "⏸️ The players have paused the match. Any of them can resume it.",
+    "moderator": "⏸️ A moderator has paused the match.",
+}
+_ENDINGS = {
+    "void": "🚫 The match is void, and counts for nothing.",
+    "abandoned": "🕸️ The match was abandoned, and counts for nothing.",
+}
+
+
+def opening(adapter: AnyAdapter, match: AnyMatch) -> Post:
+    clock = f" · {spell(match.terms.clock)} a turn" if match.terms.clock else ""
+    return Post(
+        content=f"{adapter.emoji} {bold(f'{adapter.game.title} #{match.id}')} · "
+        f"{escape(adapter.heading(match))}{clock}\n"
+        f"-# The dice are sealed. Their seed, revealed at the end, has the SHA-256 "
+        f"`{commitment(match.seed)}`"
+    )
+
+
+def status_line(adapter: AnyAdapter, match: AnyMatch) -> str:
+    """One line: whose move it is, why nobody's, or how it ended."""
+    if match.over:
+        ending = match.run.ending
+        return _ENDINGS.get(ending.end if ending else "") or adapter.result(match)
+    return _PAUSES[match.paused_by] if match.paused_by else adapter.prompt(match)
+
+
+def with_status(adapter: AnyAdapter, match: AnyMatch, post: Post, *, ping: bool = False) -> Post:
+    """The newest post of a match, which tells people what to do next."""
+    button = None
+    if match.over:
+        seed = Section(name="Dice seed", text=f"`{match.seed}`")
+        post = post.but(sections=(*post.sections, seed))
+        if adapter.contested:
+            button = Button(label="Rematch", id=route_id("match.rematch", match.id), emoji="🔁")
+    elif match.paused_by in ("idle", "players"):
+        button = Button(label="Resume", id=route_id("match.resume", match.id), style="success")
+    return post.but(
+        content="\n".join(filter(None, [post.content, status_line(adapter, match)])),
+        ping=(*post.ping, *match.awaited_members) if ping else post.ping,
+        rows=(*post.rows[:4], (button,)) if button else post.rows,
+        colour=post.colour or adapter.colour,
+    )
+
+
+def position(adapter: AnyAdapter, match: AnyMatch) -> Post:
+    return with_status(adapter, match, adapter.board(Update(match, ())))
+
+
+def with_notices(
+    adapter: AnyAdapter,
+    match: AnyMatch,
+    posts: Sequence[Post],
+    notices: Sequence[str],
+    *,
+    ping: bool,
+) -> list[Post]:
+    """A game's posts for one update, with the referee's notices on top."""
+    if not posts and not notices:
+        return []
+    *earlier, last = posts or [Post()]
+    whole = [post.but(colour=post.colour or adapter.colour) for post in earlier]
+    whole.append(with_status(adapter, match, last, ping=ping))
+    whole[0] = whole[0].but(content="\n".join(filter(None, [*notices, whole[0].content])))
+    return whole

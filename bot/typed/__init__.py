@@ -1,0 +1,1 @@
+"""Moves that members type as messages, on a board or in DMs."""

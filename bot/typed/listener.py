@@ -1,0 +1,216 @@
+"""Typed messages in the order they were typed: from history after an absence, then live."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.adapter import AnyAdapter
+from bot.delivery.failures import FAULTS, FIRST_RETRY, longer, wait_after
+from bot.delivery.outbox import Outbox
+from bot.delivery.reading import Backlog, backlog, in_dm, is_typed, say_unsaved, snowflake
+from bot.delivery.sending import open_dm
+from bot.durations import DAY, now
+from bot.markdown import mention
+from bot.posts import Post
+from bot.referee.clocks import Clocks
+from bot.referee.referee import Referee
+from bot.tasks import Locks, Tasks
+from bot.typed.dispatch import Dispatcher
+from data import deadlines, handled_messages, outbox
+from data._unreadable import Unreadable
+from data.database import Database, StoreFailed
+from data.match import AnyMatch
+from data.outbox import Lane
+
+log = logging.getLogger(__name__)
+
+BATCH = 10
+REMEMBERED = 60 * DAY
+
+
+class Listener:
+    def __init__(
+        self,
+        client: discord.Client,
+        db: Database,
+        referee: Referee,
+        outbox: Outbox,
+        clocks: Clocks,
+        tasks: Tasks,
+    ) -> None:
+        self._client = client
+        self._db = db
+        self._referee = referee
+        self._outbox = outbox
+        self._clocks = clocks
+        self._tasks = tasks
+        self._dispatcher = Dispatcher(db, outbox)
+        self._channels, self._matches = Locks(), Locks()
+        self._at_once = asyncio.Semaphore(16)
+        self._playing = asyncio.Lock()
+        """Two matches can share a channel, and so a backlog."""
+        self._pursued: set[int] = set()
+        self._returns = 0
+
+    async def hear(self, message: discord.Message) -> None:
+        if not is_typed(message):
+            return
+        # The host's clock and Discord's may differ, so they are compared only where they must be.
+        typed_at = now() if self._clocks.running else _typed_at(message)
+        async with self._channels[message.channel.id]:
+            for adapter in self._referee.adapters.values():
+                if adapter.typed == ("dm" if in_dm(message) else "board"):
+                    await self._hear_live(adapter, message, typed_at)
+
+    async def _hear_live(
+        self, adapter: AnyAdapter, message: discord.Message, typed_at: float
+    ) -> None:
+        found = []
+        try:
+            found = await self._dispatcher.meant_for(adapter, message)
+            if behind := [match.id for match in found if match.behind_since is not None]:
+                # It may answer a message that is still unread. A failure is left to `_pursue`.
+                await asyncio.gather(*map(self._catch_up, behind), return_exceptions=True)
+                found = await self._dispatcher.meant_for(adapter, message)
+            if any(match.turn_started_at > typed_at for match in _seated(found, message)):
+                await self._dispatcher.turn_down(message)
+            else:
+                await self._dispatcher.play(adapter, message, found)
+        except StoreFailed as error:
+            log.warning("A typed message was not saved: %s", error)
+            if message.content and (in_dm(message) or _seated(found, message)):
+                await say_unsaved(message)
+
+    async def expire(self, match_id: int) -> None:
+        """A clock does not run out on a move that was typed and not yet read."""
+        if await deadlines.is_behind(self._db.read, match_id):
+            self._start(match_id)
+        else:
+            await self._referee.expire(match_id)
+
+    def start_catching_up(self) -> None:
+        self._returns += 1
+        self._tasks.spawn(self._line_up(self._returns))
+
+    async def _line_up(self, this_return: int) -> None:
+        def start(match_id: int) -> None:
+            if this_return == self._returns:  # A later return makes a line of its own.
+                self._start(match_id)
+
+        self._tasks.gradually(await deadlines.behind(self._db.read), BATCH, start)
+        with suppress(StoreFailed):
+            async with self._db.transaction() as tx:
+                await handled_messages.forget_before(tx, snowflake(now() - REMEMBERED))
+
+    def _start(self, match_id: int) -> None:
+        if match_id not in self._pursued:
+            self._pursued.add(match_id)
+            self._tasks.spawn(self._pursue(match_id, FIRST_RETRY))
+
+    async def _pursue(self, match_id: int, pause: float) -> None:
+        try:
+            async with self._at_once:
+                while not await self._catch_up(match_id):
+                    pass
+        except Unreadable:
+            pass  # It stays in `_pursued`, so that it is not tried again.
+        except Exception as error:
+            wait, foreseen = wait_after(error, pause), isinstance(error, (*FAULTS, StoreFailed))
+            report = log.warning if foreseen else log.exception
+            report("Match %d can't be caught up (%r); retrying in %d s", match_id, error, wait)
+            again = longer(pause)
+            self._tasks.later(wait, lambda: self._tasks.spawn(self._pursue(match_id, again)))
+        else:
+            self._pursued.discard(match_id)
+
+    async def _catch_up(self, match_id: int) -> bool:
+        """False if the bot has been away again meanwhile, so that there may be more to read."""
+        async with self._matches[match_id]:
+            this_return, match = self._returns, await self._referee.load(match_id)
+            if match.behind_since is None:
+                self._clocks.expect(match.deadline)
+                return True
+            adapter = self._referee.adapters[match.terms.game]
+            since = max(match.behind_since, match.created_at, now() - REMEMBERED)
+            backlogs = {} if match.over else await self._backlogs(adapter, match, since)
+            async with self._playing:
+                typed = [message for found in backlogs.values() for message in found.messages]
+                missed = [
+                    m for m in typed if not await handled_messages.already(self._db.read, m.id)
+                ]
+                await self._play_missed(adapter, sorted(missed, key=lambda message: message.id))
+            unread = [lane for lane, found in backlogs.items() if not found.whole]
+            async with self._db.transaction() as tx:
+                if this_return != self._returns:
+                    return False
+                for lane in unread:
+                    await self._outbox.queue(tx, lane, _asking_again(match, lane))
+                # Whoever has just been refused or asked again needs time to answer.
+                grace = now() + deadlines.LEAST_TIME_BACK if missed or unread else 0
+                deadline = await deadlines.caught_up(tx, match_id, grace)
+            self._clocks.expect(deadline)
+            return True
+
+    async def _backlogs(
+        self, adapter: AnyAdapter, match: AnyMatch, since: float
+    ) -> dict[Lane, Backlog]:
+        """By the lane that reaches whoever types there."""
+        if adapter.typed == "board":
+            where = match.terms.guild_id, match.terms.channel_id
+            found = await backlog(self._client, match.board_id, since, *where)
+            return {Lane("board", match.id): found}
+        backlogs = {}
+        for user_id in [seat.user_id for seat in match.seats if seat.user_id]:
+            channel_id, refused = await outbox.dm_address(self._db.read, user_id)
+            if not (channel_id or refused):  # The bot stopped before its first DM to them.
+                channel_id = await open_dm(self._client, self._db, user_id)
+            if channel_id:
+                backlogs[Lane("dm", user_id)] = await backlog(self._client, channel_id, since)
+        return backlogs
+
+    async def _play_missed(self, adapter: AnyAdapter, missed: list[discord.Message]) -> None:
+        typed = self._dispatcher
+        # Settle what each message was meant for first: playing one changes the match.
+        meant, late = {}, []
+        for message in missed:
+            found = await typed.meant_for(adapter, message)
+            found = [match for match in found if match.created_at <= _typed_at(message)]
+            if await typed.is_late(found, message.author.id, _typed_at(message)):
+                late.append(message)
+            elif found:
+                meant[message] = found
+        newest = {message.author.id: message for message in late if message.content}
+        for message in late:
+            await typed.turn_down(message, quietly=message not in newest.values())
+
+        # On a board, players see each other's posts and can take turns without the bot. But
+        # nobody has seen the turn that their own post opens, and the old turn number says so.
+        opener: dict[int, int] = {}
+        for message, found in meant.items():
+            if adapter.typed == "dm" or message.author.id in [opener.get(m.id) for m in found]:
+                await typed.play(adapter, message, found)
+                continue
+            before = [await self._referee.load(match.id) for match in found]
+            await typed.play(adapter, message, [match for match in before if not match.over])
+            for match in before:
+                if (await self._referee.load(match.id)).turn != match.turn:
+                    opener[match.id] = message.author.id
+
+
+def _typed_at(message: discord.Message) -> float:
+    return message.created_at.timestamp() + 0.001  # Ids count whole milliseconds.
+
+
+def _seated(found: list[AnyMatch], message: discord.Message) -> list[AnyMatch]:
+    return [match for match in found if match.seat_of(message.author.id) is not None]
+
+
+def _asking_again(match: AnyMatch, lane: Lane) -> Post:
+    asked = match.awaited_members if lane.kind == "board" else ()
+    words = (
+        f"I was away, and can't read everything that was typed here meanwhile. If you sent a "
+        f"move for match #{match.id} and I haven't answered it, please send it again."
+    )
+    return Post(content=" ".join([*map(mention, asked), words]), ping=asked)

@@ -1,0 +1,1 @@
+"""Commands for the time between turns: agreed pauses and draws, and reminders."""

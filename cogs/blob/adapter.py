@@ -1,0 +1,111 @@
+"""How the referee runs Blob Fighter: what is posted, and how an action comes in."""
+
+import discord
+
+from bot.adapter import GameAdapter, Update
+from bot.client import Battleboard, Interaction
+from bot.posts import Post
+from bot.referee import match_posts
+from bot.typed.dispatch import lane_of, mark_handled
+from cogs.blob import messages
+from cogs.blob.messages import BlobMatch
+from cogs.matches.starting import agree_terms, computer, start_now
+from data.match import Terms
+from rules.blob.actions import Action
+from rules.blob.content import Options
+from rules.blob.game import BlobFighter
+from rules.blob.parse import read_action
+from rules.values import Refused
+
+
+class BlobAdapter(GameAdapter[BlobFighter]):
+    bot: Battleboard
+    game = BlobFighter
+    emoji = "🧙"
+    colour = 0x8B5CF6
+    blurb = "Both choose an action in secret, then see who guessed better. Best of three rounds."
+    default_clock = 60
+    typed = "dm"
+
+    def board(self, update: Update[BlobFighter]) -> Post:
+        return messages.reveal(update)
+
+    def direct_messages(self, update: Update[BlobFighter]) -> dict[int, Post]:
+        match, post = update.match, messages.reveal(update).but(colour=self.colour)
+        if match.over:
+            return dict.fromkeys(range(2), post.but(content=match_posts.status_line(self, match)))
+        if match.paused_by:
+            return dict.fromkeys(range(2), match_posts.with_status(self, match, post))
+        return {
+            seat: post.but(content=messages.your_turn(match, seat), rows=messages.pad(match, seat))
+            for seat in range(2)
+        }
+
+    def describe(self, terms: Terms) -> list[str]:
+        if Options.model_validate(terms.options).full_clock:
+            return ["**Full clock:** every reveal waits until the time is up"]
+        return []
+
+    def rules(self, guild_id: int | None = None) -> Post:
+        return messages.rules(self.content_for(guild_id)).but(colour=self.colour)
+
+    async def practice(
+        self, interaction: Interaction, level: str = "easy", clock: str | None = None
+    ) -> None:
+        terms = await agree_terms(interaction, "blob", Options(), clock)
+        await start_now(interaction, terms, [computer(level, name=f"Computer ({level})")])
+
+    async def hear(self, message: discord.Message, matches: list[BlobMatch]) -> None:
+        meant = self._meaning(message.author.id, message.content, matches)
+        if isinstance(meant, Post):
+            await self.bot.outbox.send(lane_of(message), meant)
+        else:
+            match, action = meant
+            await self.submit(match.id, match.turn, message.author.id, action, message)
+
+    async def understand(self, user_id: int, text: str, matches: list[BlobMatch]) -> Post:
+        """The receipt for what was typed, or a question about it."""
+        meant = self._meaning(user_id, text, matches)
+        if isinstance(meant, Post):
+            return meant
+        match, action = meant
+        return await self.submit(match.id, match.turn, user_id, action)
+
+    def _meaning(
+        self, user_id: int, text: str, matches: list[BlobMatch]
+    ) -> tuple[BlobMatch, Action] | Post:
+        """The match and the action if there is no doubt, and otherwise a question."""
+        if not matches:
+            raise Refused(
+                "You have no Blob Fighter turn open. Start a match on a server with "
+                "/blob challenge or /blob practice."
+            )
+        if pointer := messages.pointer(text):
+            return pointer
+        # With every match paused, the first one's refusal says how to resume it.
+        running = [match for match in matches if not match.paused_by] or matches[:1]
+        only = running[0] if len(running) == 1 else None
+        try:
+            action = messages.pictured(text) or read_action(text)
+        except Refused as refusal:
+            return messages.which_action(refusal, only)
+        return (only, action) if only else messages.which_match(action, running, user_id)
+
+    async def submit(
+        self,
+        match_id: int,
+        turn: int,
+        user_id: int,
+        action: Action,
+        message: discord.Message | None = None,
+    ) -> Post:
+        """Returns the receipt. A typed message's is queued too, ahead of the next pad."""
+        async with self.bot.referee.edit(match_id) as edit:
+            match = edit.match
+            label = match.game.turn_label(match.state)
+            applied = edit.move(user_id, action, turn)
+            receipt = messages.receipt(match, action, label, revealed=applied.step.new_turn)
+            if message:
+                mark_handled(edit, message)
+                edit.side_posts.append((lane_of(message), receipt))
+        return receipt

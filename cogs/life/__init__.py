@@ -1,1 +1,0 @@
-"""Life between turns: reminders, agreed pauses and draws, and abandoned matches."""

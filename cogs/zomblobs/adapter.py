@@ -1,0 +1,117 @@
+"""How the referee runs Zomblobs."""
+
+import random
+
+from bot.adapter import GameAdapter, Update
+from bot.client import Battleboard, Interaction
+from bot.markdown import escape
+from bot.posts import Option, Post
+from cogs.matches.starting import agree_terms, computer, start_now
+from cogs.zomblobs import messages, saved_armies
+from cogs.zomblobs.saved_armies import ARMIES
+from data.database import Reader, Transaction
+from data.match import Entrant, Match, Terms
+from data.profiles import PER_MEMBER
+from rules.words import listed
+from rules.zomblobs.armies import budget_for, fits
+from rules.zomblobs.content import Army, Content, Options, Player
+from rules.zomblobs.game import Zomblobs
+
+
+class ZomblobsAdapter(GameAdapter[Zomblobs]):
+    bot: Battleboard
+    game = Zomblobs
+    emoji = "🦠"
+    colour = 0x65A30D
+    blurb = "A skirmish on hexes: flank with your blobs, mind their Heat, and absorb the fallen."
+    profile_store = ARMIES
+
+    def board(self, update: Update[Zomblobs]) -> Post:
+        return messages.board(update)
+
+    def posts(self, update: Update[Zomblobs]) -> list[Post]:
+        """One for each activation, so that the computer's moves can be followed too."""
+        match, posts, first = update.match, [], 0
+        for last, applied in enumerate(update.applied_inputs[:-1], 1):
+            if applied.step.events and not applied.step.state.attack:
+                posts.append(messages.passing(Update(match, update.applied_inputs[first:last])))
+                first = last
+        rest = Update(match, update.applied_inputs[first:])
+        return [*posts, self.board(rest)] if posts or rest.new_turn or rest.events else []
+
+    def describe(self, terms: Terms) -> list[str]:
+        options, content = Options.model_validate(terms.options), self.content_for(terms.guild_id)
+        mine, theirs = (budget_for(content, options, seat) for seat in (0, 1))
+        lines = [
+            f"**Size:** {options.size}, up to {content.muster(options.size).units} units a side",
+            f"**Map:** {escape(content.map_named(options.map).name)}",
+            f"**Value budget:** {mine}"
+            + (f" for the challenger, {theirs} for the opponent" if options.handicap else " each"),
+        ]
+        if options.campaign:
+            lines.append("**Campaign:** armies bring and keep their absorbed Actions")
+        if options.defenders_roll:
+            lines.append("**Defenders roll** their own dice")
+        return lines
+
+    def rules(self, guild_id: int | None = None) -> Post:
+        return messages.rules(self.content_for(guild_id)).but(colour=self.colour)
+
+    async def practice(self, interaction: Interaction) -> None:
+        await self.play_computer(
+            interaction, Options(), self.any_breed(guild_id=interaction.guild_id)
+        )
+
+    async def play_computer(
+        self,
+        interaction: Interaction,
+        options: Options,
+        ref: str,
+        against: str | None = None,
+        strategy: str = "tactical",
+        clock: str | None = None,
+    ) -> None:
+        terms = await agree_terms(interaction, "zomblobs", options, clock)
+        rival = computer(strategy, against or self.any_breed(ref, terms.guild_id))
+        await start_now(interaction, terms, [rival], ref=ref)
+
+    def any_breed(self, but: str | None = None, guild_id: int | None = None) -> str:
+        content: Content = self.content_for(guild_id)
+        return random.choice([breed.name for breed in content.breeds if breed.name != but])
+
+    async def offers(self, terms: Terms, user_id: int) -> list[Option]:
+        options, content = Options.model_validate(terms.options), self.content_for(terms.guild_id)
+        teams = [
+            Option(label=f"{breed.name} team", value=breed.name, description=breed.style or None)
+            for breed in content.breeds
+            if fits(content, options, Army(breed=breed.name), 1)
+        ]
+        saved = [
+            Option(
+                label=army.body.name,
+                value=army.ref,
+                description=listed([recruit.unit for recruit in army.body.units]),
+            )
+            for army in await ARMIES.owned(self.bot.db.read, terms.guild_id, user_id)
+            if fits(content, options, army.body, 1)
+        ]
+        # If the menu can't hold them all, a member with that many armies wants their own.
+        return [*saved, *teams][:PER_MEMBER]
+
+    async def player(self, reader: Reader, terms: Terms, entrant: Entrant, seat: int) -> Player:
+        options = Options.model_validate(terms.options)
+        return await saved_armies.brought(
+            reader, self.content_for(terms.guild_id), options, terms.guild_id, entrant, seat
+        )
+
+    def rematch_options(self, match: Match[Zomblobs], seat: int) -> Options:
+        options = match.game.options
+        return options.model_copy(update={"handicap": -options.handicap}) if seat else options
+
+    async def record(self, tx: Transaction, update: Update[Zomblobs]) -> list[Post]:
+        match = update.match
+        counts = match.run.ending is None or match.run.ending.end == "verdict"
+        if not (update.ended and counts and match.game.options.campaign):
+            return []
+        lines = [line for seat in (0, 1) if (line := await saved_armies.send_home(tx, match, seat))]
+        return [Post(content="\n".join(["🧬 **Campaign**", *lines]))] if lines else []

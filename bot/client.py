@@ -120,6 +120,7 @@ class Battleboard(commands.AutoShardedBot):
             await asyncio.sleep(0)  # A task that never started would not clean up.
 
     async def setup_hook(self) -> None:
+        self.tasks.start()
         await self.open_database()
         self.add_group("match", "Your matches, in any game")
         self.add_group(MODERATED, "Moderators' commands")

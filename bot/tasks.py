@@ -9,8 +9,6 @@ from weakref import WeakValueDictionary
 
 from discord.ext.tasks import loop
 
-from data.database import leave_transaction
-
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
@@ -22,14 +20,17 @@ class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[object]] = set()
         self._stopped = False
+        self._context = copy_context()
+
+    def start(self) -> None:
+        """Work inherits its context from here, and not from the transaction that set it off."""
+        self._context = copy_context()
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:
         if self._stopped:
             work.close()
             return
-        context = copy_context()
-        context.run(leave_transaction)
-        self._keep(asyncio.create_task(work, context=context))
+        self._keep(asyncio.create_task(work, context=self._context.copy()))
 
     def gradually(self, line: Sequence[T], size: int, start: Callable[[T], object]) -> None:
         """Start `size` items at a time, so that a long line makes no burst of requests."""

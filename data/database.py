@@ -39,11 +39,6 @@ def from_row(kind: type[T], row: Row) -> T:
     return kind(**{field.name: row[field.name] for field in fields(kind)})  # type: ignore[arg-type]
 
 
-def leave_transaction() -> None:
-    """For a task that the transaction it was created in will not wait for."""
-    _ENCLOSING.set(None)
-
-
 @contextmanager
 def claim(path: Path) -> Iterator[None]:
     """Be the only Battleboard on a database. The system drops the claim if the process dies."""

@@ -196,6 +196,7 @@ def _taking_old_keywords(function: Any, renamed: Mapping[str, str]) -> Any:
     def call(*arguments: Any, **keywords: Any) -> Any:
         return function(*arguments, **{renamed.get(key, key): keywords[key] for key in keywords})
 
+    vars(call)["old_keywords"] = renamed
     return call
 
 

@@ -14,7 +14,7 @@ async def challenge(server, game, first, second, **options):
         choices = await first.autocomplete(server.channel, "brawl challenge", "fighter", "")
         options["fighter"] = choices[0]["value"]
     posted = await first.slash(server.channel, f"{game} challenge", opponent=second, **options)
-    if game in ("blob", "ki"):
+    if game not in ("brawl", "zomblobs"):
         return lambda: second.click(posted.response, label="Accept")
     asked = (await second.click(posted.response, label="Accept")).response
     (menu,) = components_of(asked)
@@ -55,7 +55,7 @@ async def give(server, match, member, do, rng):
             return await member.send(board, typed_form(server, match, do))
         case "zomblobs":
             return await member.slash(board, "zomblobs act", order=do)
-    raise NotImplementedError(f"Teach {__name__} to play {match.terms.game}.")
+    return await _press(member, board, f"simple.move:{match.id}:{match.turn}:{do}")
 
 
 async def _press(member, board, custom_id):

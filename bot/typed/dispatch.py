@@ -18,7 +18,7 @@ from data.database import Database, StoreFailed
 from data.match import AnyMatch
 from data.outbox import Lane
 from rules.values import Refused
-from rules.words import clip
+from rules.words import clip, listed
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ def lane_of(message: discord.Message) -> Lane:
 
 
 def mark_handled(edit: MatchEdit[Any], message: discord.Message) -> None:
-    """Strike a message off with the input that it made, so that no crash can play it twice."""
+    """Note a message as handled in its input's own transaction, so no crash plays it twice."""
     edit.jobs.append(partial(handled_messages.mark, message_id=message.id))
 
 
@@ -46,6 +46,33 @@ class Dispatcher:
         if adapter.typed == "board":
             return await matches.at_board(read, message.channel.id, user_id, adapter.game.id)
         return await matches.open_for(read, user_id, adapter.game.id)
+
+    async def candidates(
+        self, listening: list[AnyAdapter], message: discord.Message
+    ) -> list[AnyMatch]:
+        """The matches it may be for. Between games, those whose rules can read it come first."""
+        found = [match for each in listening for match in await self.meant_for(each, message)]
+        if len(_games(found)) < 2:
+            return found
+        reading = _games([match for match in found if _reads(match, message)])
+        return [match for match in found if match.terms.game in reading] or found
+
+    async def deliver(
+        self, listening: list[AnyAdapter], message: discord.Message, found: list[AnyMatch]
+    ) -> None:
+        """Hand a message to the one game that it can be for, or else say that it is unclear."""
+        games = _games(found)
+        if len(games) < 2:
+            adapter = next((each for each in listening if each.game.id in games), listening[0])
+            await self.play(adapter, message, found)
+            return
+        numbers = listed([f"#{match.id}" for match in found], "or")
+        answer = (
+            f"I can't tell whether that is for match {numbers}. Please use the match's buttons."
+        )
+        async with self._messages[message.id]:
+            if not await handled_messages.already(self._db.read, message.id):
+                await self._finish(message, Post(content=answer))
 
     async def is_late(self, found: list[AnyMatch], user_id: int, typed_at: float) -> bool:
         """Whether one of a player's matches has opened a turn, or had a move from them, since.
@@ -72,7 +99,7 @@ class Dispatcher:
                 await self._note_address(message)
             answer = await self._ask(adapter, message, found)
             if answer or not await handled_messages.already(self._db.read, message.id):
-                await self._strike_off(message, Post(content=answer) if answer else None)
+                await self._finish(message, Post(content=answer) if answer else None)
 
     async def turn_down(self, message: discord.Message, *, quietly: bool = False) -> None:
         """Ask again for a message that came too late for its turn."""
@@ -85,7 +112,7 @@ class Dispatcher:
         )
         async with self._messages[message.id]:
             if not await handled_messages.already(self._db.read, message.id):
-                await self._strike_off(message, notice if message.content and not quietly else None)
+                await self._finish(message, notice if message.content and not quietly else None)
 
     async def _note_address(self, message: discord.Message) -> None:
         """Someone who writes to the bot can be written to."""
@@ -93,7 +120,7 @@ class Dispatcher:
             async with self._db.transaction() as tx:
                 await outbox.save_dm_address(tx, message.author.id, message.channel.id)
 
-    async def _strike_off(self, message: discord.Message, answer: Post | None) -> None:
+    async def _finish(self, message: discord.Message, answer: Post | None) -> None:
         async with self._db.transaction() as tx:
             await handled_messages.mark(tx, message.id)
             if answer:
@@ -113,3 +140,15 @@ class Dispatcher:
             log.exception("A typed message for %s failed", adapter.game.id)
             return WENT_WRONG
         return ""
+
+
+def _games(found: list[AnyMatch]) -> set[str]:
+    return {match.terms.game for match in found}
+
+
+def _reads(match: AnyMatch, message: discord.Message) -> bool:
+    try:
+        match.game.parse(match.state, match.seat_of(message.author.id) or 0, message.content)
+    except Refused:
+        return False
+    return True

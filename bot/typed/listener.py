@@ -60,24 +60,27 @@ class Listener:
         # The host's clock and Discord's may differ, so they are compared only where they must be.
         typed_at = now() if self._clocks.running else _typed_at(message)
         async with self._channels[message.channel.id]:
-            for adapter in self._referee.adapters.values():
-                if adapter.typed == ("dm" if in_dm(message) else "board"):
-                    await self._hear_live(adapter, message, typed_at)
+            if listening := self._listening(message):
+                await self._hear_live(listening, message, typed_at)
+
+    def _listening(self, message: discord.Message) -> list[AnyAdapter]:
+        place = "dm" if in_dm(message) else "board"
+        return [adapter for adapter in self._referee.adapters.values() if adapter.typed == place]
 
     async def _hear_live(
-        self, adapter: AnyAdapter, message: discord.Message, typed_at: float
+        self, listening: list[AnyAdapter], message: discord.Message, typed_at: float
     ) -> None:
         found = []
         try:
-            found = await self._dispatcher.meant_for(adapter, message)
+            found = await self._dispatcher.candidates(listening, message)
             if behind := [match.id for match in found if match.behind_since is not None]:
                 # It may answer a message that is still unread. A failure is left to `_pursue`.
                 await asyncio.gather(*map(self._catch_up, behind), return_exceptions=True)
-                found = await self._dispatcher.meant_for(adapter, message)
+                found = await self._dispatcher.candidates(listening, message)
             if any(match.turn_started_at > typed_at for match in _seated(found, message)):
                 await self._dispatcher.turn_down(message)
             else:
-                await self._dispatcher.play(adapter, message, found)
+                await self._dispatcher.deliver(listening, message, found)
         except StoreFailed as error:
             log.warning("A typed message was not saved: %s", error)
             if message.content and (in_dm(message) or _seated(found, message)):
@@ -175,7 +178,7 @@ class Listener:
         # Settle what each message was meant for first: playing one changes the match.
         meant, late = {}, []
         for message in missed:
-            found = await typed.meant_for(adapter, message)
+            found = await typed.candidates(self._listening(message), message)
             found = [match for match in found if match.created_at <= _typed_at(message)]
             if await typed.is_late(found, message.author.id, _typed_at(message)):
                 late.append(message)
@@ -185,15 +188,18 @@ class Listener:
         for message in late:
             await typed.turn_down(message, quietly=message not in newest.values())
 
-        # On a board, players see each other's posts and can take turns without the bot. But
-        # nobody has seen the turn that their own post opens, and the old turn number says so.
+        # On a board, players see each other's posts and can take turns without the bot, so the
+        # match is read afresh for each. Whoever opened a turn has not seen its report, though:
+        # their next message keeps the old turn number, and is refused as stale.
         opener: dict[int, int] = {}
         for message, found in meant.items():
             if adapter.typed == "dm" or message.author.id in [opener.get(m.id) for m in found]:
-                await typed.play(adapter, message, found)
+                await typed.deliver(self._listening(message), message, found)
                 continue
             before = [await self._referee.load(match.id) for match in found]
-            await typed.play(adapter, message, [match for match in before if not match.over])
+            await typed.deliver(
+                self._listening(message), message, [match for match in before if not match.over]
+            )
             for match in before:
                 if (await self._referee.load(match.id)).turn != match.turn:
                     opener[match.id] = message.author.id

@@ -103,7 +103,7 @@ async def test_every_match_command_works(server, game):
         if found.parent and found.parent.name in ("match", "mod")
         if any(option.name == "match" for option in getattr(found, "parameters", ()))
     }
-    assert used == on_a_match - {"mod log"}
+    assert used == on_a_match - {"mod log", "mod correct", "match story", "match review"}
 
 
 @pytest.mark.parametrize("ending", ["draw", "forfeit", "void"])

@@ -1,6 +1,6 @@
 """What every game promises, checked on seeded random matches.
 
-A game joins with `tests/rules/<id>/tables.py`:
+Set-ups come from the game's `lineup`, or for more variety from `tests/rules/<id>/tables.py`:
     table(rng) -> (options, players)             a random set-up
     interruption(run, rng) -> (input, player)    optional: a join or an edit, or None
 """
@@ -9,6 +9,7 @@ import json
 from functools import cache
 from importlib import import_module
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -48,8 +49,11 @@ def next_input(run, rng, tables):
 def played(game_id, seed):
     """A whole match, as its run and a list of (game, dice used, beat) after each input."""
     rng = Random(seed)
-    tables = import_module(f"tests.rules.{game_id}.tables")
-    game = GAMES[game_id](load_content(GAMES[game_id]), *tables.table(rng))
+    game_type, tables = GAMES[game_id], None
+    if (Path(__file__).parent / game_id / "tables.py").exists():
+        tables = import_module(f"tests.rules.{game_id}.tables")
+    content = load_content(game_type)
+    game = game_type(content, *(tables.table(rng) if tables else game_type.lineup(content, 0, rng)))
     run, applied = Run.start(game, SeededDice(str(seed)))
     history = [(run.game, run.dice.used, applied)]
     while not run.outcome and len(history) < STEP_LIMIT:
@@ -61,6 +65,7 @@ def played(game_id, seed):
 def as_replay(run, history, players):
     written = Replay(
         game=run.game.id,
+        rules_version=run.game.rules_version,
         options=run.game.options.model_dump(mode="json"),
         players=[player.model_dump(mode="json") for player in players],
         seed=run.dice.seed,

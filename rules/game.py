@@ -156,6 +156,14 @@ class Game(ABC, Generic[C, O, P, S, E]):
             values = step(deepcopy(values))
         return values
 
+    @classmethod
+    def check_house_rules(cls, content: C) -> None:
+        """Refuse content that a server may not choose, because it could stall or break play.
+
+        A host's own file, and what a match began with, are not held to this.
+        """
+        return
+
     # Play
 
     @abstractmethod

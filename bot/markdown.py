@@ -2,11 +2,13 @@
 
 import re
 
+from rules._emphasis import SERVER_EMOJI, close_each_line, paired_marks
 from rules.game import Voice
 
 # discord.py's own escaping leaves links, timestamps and channel mentions working.
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]")
 _LINE_START = re.compile(r"^(\s*)([>#-])", re.MULTILINE)
+_TYPED_ESCAPE = re.compile(r"\\(?=[^\w\s]|_)")
 _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
@@ -17,6 +19,25 @@ def escape(text: str) -> str:
 
 def bold(text: str) -> str:
     return f"**{escape(text)}**"
+
+
+def prose(text: str) -> str:
+    """Narration with its emphasis, spoilers and server emoji, and no other markup.
+
+    Every mark is closed on the line that opened it, so none can reach the bot's own words, and
+    splitting a long post between lines uncovers no spoiler.
+    """
+    return "\n".join(_styled(line) for line in close_each_line(text).splitlines())
+
+
+def _styled(line: str) -> str:
+    kept = {at: mark for pair in paired_marks(line) for at, mark in pair}
+    kept |= {found.start(): found[0] for found in SERVER_EMOJI.finditer(line)}
+    parts, end = [], 0
+    for at in sorted(kept):
+        parts += [escape(_TYPED_ESCAPE.sub("", line[end:at])), kept[at]]
+        end = at + len(kept[at])
+    return "".join([*parts, escape(_TYPED_ESCAPE.sub("", line[end:]))])
 
 
 def code_block(text: str) -> str:
@@ -33,4 +54,4 @@ def timestamp(when: float, style: str = "R") -> str:
     return f"<t:{int(when)}:{style}>"
 
 
-DISCORD = Voice(text=escape, strong=bold)
+DISCORD = Voice(text=escape, strong=bold, styled=prose)

@@ -80,6 +80,11 @@ class Voice:
 
     text: Callable[[str], str] = str
     strong: Callable[[str], str] = str
+    styled: Callable[[str], str] | None = None
+
+    def prose(self, narration: str) -> str:
+        """A member's narration, which keeps its own italics and spoilers where the voice can."""
+        return (self.styled or self.text)(narration)
 
 
 PLAIN = Voice()

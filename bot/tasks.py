@@ -23,14 +23,14 @@ class Tasks:
         self._context = copy_context()
 
     def start(self) -> None:
-        """Work inherits its context from here, and not from the transaction that set it off."""
+        """Work and timers are started from this context, and not from whoever set them off."""
         self._context = copy_context()
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:
         if self._stopped:
             work.close()
             return
-        self._keep(asyncio.create_task(work, context=self._context.copy()))
+        self._keep(self._context.copy().run(asyncio.create_task, work))
 
     def gradually(self, line: Sequence[T], size: int, start: Callable[[T], object]) -> None:
         """Start `size` items at a time, so that a long line makes no burst of requests."""
@@ -43,10 +43,11 @@ class Tasks:
             for item in batches[next_batch.current_loop]:
                 start(item)
 
-        self._keep(next_batch.start())
+        self._keep(self._context.copy().run(next_batch.start))
 
     def later(self, seconds: float, callback: Callable[[], object]) -> asyncio.TimerHandle:
-        return asyncio.get_running_loop().call_later(seconds, lambda: self._stopped or callback())
+        call_later = asyncio.get_running_loop().call_later
+        return self._context.copy().run(call_later, seconds, lambda: self._stopped or callback())
 
     async def stop(self) -> None:
         self._stopped = True

@@ -91,15 +91,20 @@ class Battleboard(commands.AutoShardedBot):
         self.referee.adapters[adapter.game.id] = adapter
         self.add_group(adapter.game.id, adapter.game.title)
 
-    def add_group(self, path: str, description: str) -> None:
-        """Make a slash group, such as "match", or a subgroup, such as "mod ki"."""
+    def add_group(self, path: str, description: str, *, guild_only: bool = False) -> None:
+        """Make a slash group, such as "match", or a subgroup, such as "mod ki".
+
+        Discord can keep only a whole top-level group out of DMs.
+        """
         parent, _, name = path.rpartition(" ")
         group = self._groups[path] = app_commands.Group(
-            name=name, description=description, parent=self._groups.get(parent)
+            name=name,
+            description=description,
+            parent=self._groups.get(parent),
+            guild_only=guild_only,
         )
         if path == MODERATED:
             group.default_permissions = discord.Permissions(manage_guild=True)
-            group.guild_only = True
         if not parent:
             self.tree.add_command(group)
 
@@ -123,7 +128,7 @@ class Battleboard(commands.AutoShardedBot):
         self.tasks.start()
         await self.open_database()
         self.add_group("match", "Your matches, in any game")
-        self.add_group(MODERATED, "Moderators' commands")
+        self.add_group(MODERATED, "Moderators' commands", guild_only=True)
         for extension in EXTENSIONS:
             await self.load_extension(extension)
         self.clocks.typed_games = [
@@ -154,6 +159,10 @@ class Battleboard(commands.AutoShardedBot):
 
     async def _sync_commands(self) -> None:
         """Sync globally and nowhere else, or commands would appear twice."""
+        for command in self.tree.get_commands():
+            command.allowed_contexts = app_commands.AppCommandContext(
+                guild=True, dm_channel=not command.guild_only, private_channel=False
+            )
         declared = [command.to_dict(self.tree) for command in self.tree.get_commands()]
 
         def fingerprint(registered: list[app_commands.AppCommand]) -> str:

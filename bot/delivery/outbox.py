@@ -5,6 +5,7 @@ import logging
 import discord
 from pydantic import TypeAdapter
 
+from bot._rations import Rations
 from bot.delivery.destinations import Destinations, Note, Queued
 from bot.delivery.failures import FAULTS, FIRST_RETRY, longer, wait_after
 from bot.delivery.fitting import fit
@@ -26,6 +27,7 @@ class Outbox:
         self._db = db
         self._tasks = tasks
         self._destinations = Destinations(client, db, self.queue)
+        self.rations = Rations()
         self._busy: dict[Lane, bool] = {}
         """Lanes being drained or waiting to retry, and whether more has been queued since."""
         self._sent: dict[int, Note | None] = {}

@@ -4,6 +4,18 @@
 # A battle still undecided after this many rounds is a draw without rewards.
 round_limit: 20
 
+# In a power struggle, a blast with at least this percent of the other's damage overcomes it.
+overcome_percent: 200   # 0: never
+copy_exp_lead: 3        # the least lead in exp that counts towards copying a move
+
+fleeing:
+  at_move_zero: true
+  runner_exposed: true  # can't dodge or counter, and stops at most half of a blast
+
+absence:
+  forfeit_after: 3      # deadlines missed in a row; 0: never
+  never_killed: false   # true: a fighter who missed their last deadline can't be killed
+
 # A new character. Everyone also knows Punch, Kick, Block and Dodge.
 start:
   stats: {power: 1000, speed: 500, endurance: 400, intelligence: 100}
@@ -14,24 +26,42 @@ rest_hours: 15          # the forced rest after a defeat, and the rest that heal
 shield_hours: 24        # how long a spared loser can't be challenged
 hell_days: 15           # the sentence for dying while dead
 leave_hours: 24         # how long a master lets the dead walk among the living
-reward_every_hours: 24  # how often one member can be rewarded against the same member
+reward_every_hours: 24  # how often one member can be rewarded against the same member; 0: always
 purse: 200              # zeni for a rewarded win
 
+farming:
+  reward_needs_damage: true     # dealt or taken in a completed round
+  reward_at_round_limit: false
+  reward_runners: false         # whose side fights on to a result
+  own_characters_apart: true    # a member's characters can't help or revive each other
+  battles_before_trade: 1       # real battles that a partner needs before trading places
+
+resting:
+  forced_starts_after_hours: 0     # after the battle
+  forced_after_any_knockout: true  # false: only losers must rest
+  food_ends_forced: false          # once it has healed every wound
+  battle_breaks_off: true          # false: nobody fights, or is challenged, during any rest
+
 training:
-  every_hours: 20
+  every_hours: 20       # 0: no wait
+  while_resting: false
   gains: {power: 40, speed: 30, endurance: 40, intelligence: 10}  # one stat a session
   hell_bonus: 50        # percent more for training in Hell
 
 search:                 # always finds money; chances are percents
   every_hours: 20
+  while_resting: false
   least_money: 50
   most_money: 150
   item_chance: 10
   dragonball_chance: 30
 
-creation:               # the most damage that a proposed move may do
+creation:               # the most that a proposed move may have
   ki_damage: 75
   physical_damage: 12
+  bonus: 5
+  heals: 15             # 0: nobody may propose a healing move
+  raises: 25            # 0: nobody may propose a transformation
 
 dragonball_sets: [Earth, Namek]
 dragonballs_in_a_set: 7
@@ -46,18 +76,23 @@ items:
   - {name: Gravity Chamber, price: 2500, training: 75, description: A gym with a cruel dial.}
   - {name: Dragon Radar, price: 1200, radar: 30, description: Beeps when a dragonball is near.}
 
-# kind         physical, ki, defence or support
+# kind         physical, ki, defence, support, healing or transformation
 # damage       of an attack at full charge
 # cost         of a blast at full charge, where it is not half the damage; or of another move
 # free         combines with one other move
-# solitary     combines with nothing; a ki attack is solitary unless it says otherwise
+# solitary     combines with nothing; so does a ki attack, a healing move or a transformation,
+#              unless it says otherwise
 # unblockable, undodgeable, immune (to outclassing)
 #              a blast has these only at full charge; a support move lends them to a physical attack
 # per_round    how often it works in one round
+# per_battle   how often it works in one battle
 # blocks       the percent of each kind of damage that it stops
 # dodges       avoids the attacks of its move
 # bonus        damage added to a physical attack
 # lasting      works until the round ends, and not only in its own move
+# heals        ki restored to the user or an ally
+# raises       the percent that a transformation adds to power, speed, endurance and intelligence
+# upkeep       what a transformation costs at the end of each round
 # price        zeni to learn it; without one, it can only be copied, won or granted
 moves:
   - {name: Punch, kind: physical, damage: 5, description: Quick enough to throw four at once.}

@@ -51,8 +51,9 @@ def trade_places(content: Content, dead: Sheet, partner: Sheet, now: float) -> t
     check_may_return(dead, now)
     if partner.dead:
         raise Refused(f"Only the living can trade places, and {partner.name} is dead.")
-    if not partner.record.battles:
-        raise Refused(f"{partner.name} must finish a real battle before trading places.")
+    if partner.record.battles < (least := content.farming.battles_before_trade):
+        battles = "a real battle" if least == 1 else f"{least} real battles"
+        raise Refused(f"{partner.name} must finish {battles} before trading places.")
     return _revived(dead), die(content, partner, now)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules import game
-from rules.ki.moves import Blurb, CreatedMove, Move, MoveName, Percent
+from rules.ki.moves import Blurb, CreatedMove, Move, MoveName, Percent, Raise
 from rules.ki.vocabulary import squash
 from rules.values import Frozen, Name
 
@@ -47,6 +47,7 @@ class Training(Frozen):
     every_hours: Hours
     gains: Stats
     hell_bonus: Annotated[int, Field(ge=0, le=1000)]
+    while_resting: bool = False
 
 
 class Search(Frozen):
@@ -55,6 +56,7 @@ class Search(Frozen):
     most_money: Amount
     item_chance: Percent
     dragonball_chance: Percent
+    while_resting: bool = False
 
     @model_validator(mode="after")
     def _ordered(self) -> Self:
@@ -68,9 +70,41 @@ class Creation(Frozen):
 
     ki_damage: Annotated[int, Field(ge=1, le=1000)]
     physical_damage: Annotated[int, Field(ge=1, le=1000)]
+    bonus: Percent = 5
+    heals: Percent = 15
+    raises: Raise = 25
+
+
+class Farming(Frozen):
+    """The limits that stand in for the human referees whom the rulebook assumes."""
+
+    reward_needs_damage: bool = True
+    reward_at_round_limit: bool = False
+    reward_runners: bool = False
+    own_characters_apart: bool = True
+    battles_before_trade: Annotated[int, Field(ge=0, le=1000)] = 1
+
+
+class Resting(Frozen):
+    forced_starts_after_hours: Hours = 0
+    forced_after_any_knockout: bool = True
+    food_ends_forced: bool = False
+    battle_breaks_off: bool = True
+
+
+class Absence(Frozen):
+    forfeit_after: Annotated[int, Field(ge=0, le=100)] = 0
+    never_killed: bool = False
+
+
+class Fleeing(Frozen):
+    at_move_zero: bool = False
+    runner_exposed: bool = False
 
 
 class Content(Frozen):
+    """data/content/ki.yaml explains each key. A default is what the first rules version did."""
+
     round_limit: Annotated[int, Field(ge=1, le=100)]
     start: Start
     rest_hours: Hours
@@ -84,8 +118,14 @@ class Content(Frozen):
     creation: Creation
     dragonball_sets: Annotated[tuple[Name, ...], Field(min_length=1, max_length=10)]
     dragonballs_in_a_set: Annotated[int, Field(ge=1, le=100)]
-    items: Annotated[tuple[Item, ...], Field(max_length=25)]
+    items: Annotated[tuple[Item, ...], Field(max_length=200)]
     moves: Annotated[tuple[Move, ...], Field(max_length=500)]
+    farming: Farming = Farming()
+    resting: Resting = Resting()
+    absence: Absence = Absence()
+    fleeing: Fleeing = Fleeing()
+    overcome_percent: Annotated[int, Field(ge=0, le=10_000)] = 0
+    copy_exp_lead: Annotated[int, Field(ge=0, le=1000)] = 1
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -106,13 +146,17 @@ class Options(Frozen):
     spar: bool = False
     """A friendly spar ends at the knockout, and changes no sheet."""
     created_moves: tuple[CreatedMove, ...] = ()
+    closed: bool = False
+    """Nobody may join once it has begun."""
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
         _distinct("created_moves", (move.name for move in self.created_moves))
         for move in self.created_moves:
-            if BASIC_KINDS.get(squash(move.name), move.kind) != move.kind:
-                raise ValueError(f"created_moves: {move.name} can't become a {move.kind} attack")
+            basic = BASIC_KINDS.get(squash(move.name))
+            if basic and not basic == move.kind == "physical":
+                what = "attack" if move.damage else "move of your own"
+                raise ValueError(f"created_moves: {move.name} can't become a {move.kind} {what}")
         return self
 
 

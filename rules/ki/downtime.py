@@ -37,11 +37,14 @@ def rest(content: Content, sheet: Sheet, now: float) -> Sheet:
     check_awake(sheet, now)
     if not sheet.wounds:
         raise Refused(f"{sheet.name} has no wounds to heal.")
+    if sheet.rest_is_forced:
+        raise Refused(f"{sheet.name} has a forced rest coming, which will heal every wound.")
     return sheet.but(resting_until=now + content.rest_hours * HOUR)
 
 
 def train(content: Content, sheet: Sheet, stat: str, in_hell: bool, now: float) -> Sheet:
-    check_awake(sheet, now)
+    if not content.training.while_resting:
+        check_awake(sheet, now)
     if in_hell and sheet.realm(now) == "among the living":
         raise Refused(
             "Only the dead may train in Hell" + (", and not on leave." if sheet.dead else ".")
@@ -64,7 +67,8 @@ class Finds:
 
 def search(content: Content, sheet: Sheet, now: float, dice: Dice) -> tuple[Sheet, Finds]:
     """Rolls for the money, then for an item and which, then for a dragonball and its set."""
-    check_awake(sheet, now)
+    if not content.search.while_resting:
+        check_awake(sheet, now)
     if sheet.realm(now) != "among the living":
         raise Refused(f"There is nothing to find {sheet.realm(now)}.")
     if now < sheet.searches_again_at:
@@ -107,8 +111,8 @@ def buy(sheet: Sheet, ware: Item | Move) -> Sheet:
     return sheet.but(items=(*sheet.items, ware.name))
 
 
-def use(sheet: Sheet, item: Item) -> Sheet:
-    """Healing does not cut a forced rest short."""
+def use(sheet: Sheet, item: Item, content: Content | None = None) -> Sheet:
+    """Healing cuts a forced rest short only where the house rules say so."""
     if item.name not in sheet.items:
         raise Refused(f"{sheet.name} has no {item.name}.")
     if not item.heals:
@@ -116,16 +120,27 @@ def use(sheet: Sheet, item: Item) -> Sheet:
     if not sheet.wounds:
         raise Refused(f"{sheet.name} has no wounds to heal.")
     wounds = max(0, min(sheet.wounds, sheet.power) - share(sheet.power, item.heals))
-    resting = sheet.resting_until if wounds or sheet.rest_is_forced else None
-    return sheet.without_item(item.name).but(wounds=wounds, resting_until=resting)
+    sheet = sheet.without_item(item.name).but(wounds=wounds)
+    if wounds or (sheet.rest_is_forced and not (content and content.resting.food_ends_forced)):
+        return sheet
+    return sheet.but(resting_until=None, rest_is_forced=False)
 
 
 def check_proposal(content: Content, move: CreatedMove, taken: Iterable[str]) -> None:
     if squash(move.name) in map(squash, (*taken, *(listed.name for listed in content.moves))):
         raise Refused(f"There is already a move called {move.name}.")
-    most = content.creation.ki_damage if move.kind == "ki" else content.creation.physical_damage
+    limits = content.creation
+    most = limits.ki_damage if move.kind == "ki" else limits.physical_damage
     if move.damage > most:
         raise Refused(f"A created {move.kind} attack may do at most {most}% damage.")
+    for asked, most, does in (
+        (move.bonus, limits.bonus, "add to a physical attack"),
+        (move.heals, limits.heals, "heal"),
+        (move.raises.most if move.raises else 0, limits.raises, "raise a stat"),
+    ):
+        if asked > most:
+            bound = f"may {does} by at most {most}%" if most else f"can't {does} here"
+            raise Refused(f"A created move {bound}.")
 
 
 def imported(content: Content, profile: Portable, created: Iterable[str]) -> Sheet:

@@ -36,6 +36,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
     title = "Ki Battle"
     seats = (2, 6)
     strategies = computer.STRATEGIES
+    rules_version = 2
 
     content_type = Content
     options_type = Options
@@ -109,6 +110,8 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
         """`do` is "help seat N"."""
         if state.ending:
             raise Refused("The fighting is over, so there is no battle left to join.")
+        if self.options.closed:
+            raise Refused("This battle is closed to joiners.")
         said = re.fullmatch(r"help seat ?(\d)", fold(do))
         if not said or int(said[1]) not in state.standing():
             raise Refused("To join, help a fighter who is still standing, as in “help seat 0”.")

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 
 from rules.ki.vocabulary import RESERVED, squash
 from rules.values import Frozen, Name, one_line
@@ -33,6 +33,9 @@ def _typeable(name: str) -> str:
 MoveName = Annotated[Name, AfterValidator(_typeable)]
 Blurb = Annotated[str, Field(max_length=200), AfterValidator(one_line)]
 Percent = Annotated[int, Field(ge=0, le=100)]
+Raise = Annotated[int, Field(ge=0, le=100_000)]
+Times = Annotated[int, Field(ge=1)]
+Kind = Literal["physical", "ki", "defence", "support", "healing", "transformation"]
 AnyCase = BeforeValidator(lambda word: fold(word) if isinstance(word, str) else word)
 
 
@@ -43,11 +46,24 @@ class Blocks(Frozen):
     ki: Percent = 0
 
 
+class Raises(Frozen):
+    """The percent that a transformation adds to each stat."""
+
+    power: Raise = 0
+    speed: Raise = 0
+    endurance: Raise = 0
+    intelligence: Raise = 0
+
+    @property
+    def most(self) -> int:
+        return max(self.power, self.speed, self.endurance, self.intelligence)
+
+
 class Move(Frozen):
     """One entry of the move list. data/content/ki.yaml explains each key."""
 
     name: MoveName
-    kind: Annotated[Literal["physical", "ki", "defence", "support"], AnyCase]
+    kind: Annotated[Kind, AnyCase]
     description: Blurb = ""
     damage: Annotated[int, Field(ge=0, le=1000)] = 0
     cost: Percent | None = None
@@ -56,12 +72,16 @@ class Move(Frozen):
     unblockable: bool = False
     undodgeable: bool = False
     immune: bool = False
-    per_round: Annotated[int, Field(ge=1)] | None = None
+    per_round: Times | None = None
     blocks: Blocks | None = None
     dodges: bool = False
     bonus: Percent = 0
     lasting: bool = False
     price: Annotated[int, Field(ge=0)] | None = None
+    per_battle: Times | None = None
+    heals: Percent = 0
+    raises: Raises | None = None
+    upkeep: Percent = 0
 
     @property
     def offensive(self) -> bool:
@@ -69,8 +89,9 @@ class Move(Frozen):
 
     @model_validator(mode="before")
     @classmethod
-    def _blasts_are_solitary_unless_noted(cls, values: Any) -> Any:
-        if isinstance(values, dict) and fold(str(values.get("kind"))) == "ki":
+    def _solitary_unless_noted(cls, values: Any) -> Any:
+        kind = fold(str(values.get("kind"))) if isinstance(values, dict) else None
+        if kind == "ki" or (kind in ("healing", "transformation") and not values.get("free")):
             return {"solitary": True, **values}
         return values
 
@@ -88,19 +109,52 @@ class Move(Frozen):
             )
         if self.offensive and (self.bonus or self.lasting):
             raise ValueError('an attack can\'t have "bonus" or "lasting"')
+        if (self.kind == "healing") != bool(self.heals):
+            raise ValueError('a healing move needs "heals", and other kinds can\'t have it')
+        if (self.kind == "transformation") != bool(self.raises and self.raises.most):
+            raise ValueError('a transformation needs "raises", and other kinds can\'t have it')
+        if self.upkeep and self.kind != "transformation":
+            raise ValueError('only a transformation has "upkeep"')
+        lends = self.bonus or self.lasting or any(getattr(self, word) for word in FEATURES)
+        if lends and self.kind in ("healing", "transformation"):
+            raise ValueError(f'a {self.kind} move can\'t have "bonus", "lasting" or a feature')
         return self
 
 
 class CreatedMove(Frozen):
-    """An attack of a player's own making."""
+    """A move of a player's own making. Its keys mean what a listed move's do."""
 
     name: MoveName
-    kind: Annotated[Literal["physical", "ki"], AnyCase]
-    damage: Annotated[int, Field(ge=1, le=1000)]
+    kind: Annotated[Kind, AnyCase]
+    damage: Annotated[int, Field(ge=0, le=1000)] = 0
     unblockable: bool = False
     undodgeable: bool = False
     immune: bool = False
     description: Blurb = ""
+    cost: Percent | None = None
+    free: bool = False
+    blocks: Blocks | None = None
+    dodges: bool = False
+    bonus: Percent = 0
+    heals: Percent = 0
+    raises: Raises | None = None
+    upkeep: Percent = 0
 
     def as_move(self) -> Move:
-        return Move(**self.model_dump(), solitary=True)
+        """Attacks are solitary, by the rulebook. Nothing else may be repeated at will."""
+        limits: dict[str, Any] = {"per_round": 1}
+        if self.kind in ("physical", "ki"):
+            limits = {"solitary": True}
+        elif self.kind == "healing":
+            limits = {"per_battle": 1}
+        return Move(**self.model_dump(), **limits)
+
+    @model_validator(mode="after")
+    def _coherent(self) -> Self:
+        if self.kind == "ki" and self.cost is not None:
+            raise ValueError("a created blast costs half its damage, so it can't name a cost")
+        try:
+            self.as_move()
+        except ValidationError as error:
+            raise ValueError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+        return self

@@ -41,6 +41,7 @@ _DRAWS = {
     "escape": "The battle ends in an escape: a draw.",
     "all down": "Nobody is left standing: a draw.",
     "round limit": "The last round has passed: a draw, without rewards.",
+    "deserted": "Both sides have stopped posting: a draw, without rewards.",
 }
 
 

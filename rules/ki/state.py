@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 Verb = Literal["wait", "use", "charge", "hold", "flee", "intercept"]
 Status = Literal["joining", "fighting", "down", "killed", "fled", "withdrew"]
-How = Literal["knockout", "verdict", "escape", "all down", "round limit"]
+How = Literal["knockout", "verdict", "escape", "all down", "round limit", "deserted"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +60,12 @@ class Fighter:
     fate: Choice | None = None
     fate_by: int | None = None
     """Who made that choice, or whose blast killed them."""
+    form: str | None = None
+    """The transformation that they are in."""
+    spent: tuple[str, ...] = ()
+    """Each use, in a completed round, of a move that is limited for the whole battle."""
+    missed: int = 0
+    """Deadlines missed since their last post, where the house rules count them."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -142,6 +142,9 @@ async def _answer(
     interaction: AnyInteraction, post: Post | str, *, edit: bool, public: bool
 ) -> None:
     whole = Post(content=post) if isinstance(post, str) else post
+    if whole.ping:
+        rations = interaction.client.outbox.rations
+        whole = whole.but(ping=rations.pings(interaction.user.id, whole.ping))
     for number, part in enumerate(fit(whole)):
         request = partial(_send, interaction, part, edit=edit and number == 0, public=public)
         if not await _insist(interaction, request):

@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, Self
 
+from pydantic import ConfigDict
+
 from bot.pictures import Picture
 from rules.values import Frozen
 
@@ -53,6 +55,13 @@ class TextFile(Frozen):
     text: str
 
 
+class BinaryFile(Frozen):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    name: str
+    data: bytes
+
+
 class Post(Frozen):
     """Text of any length: it is split to fit when it is sent.
 
@@ -68,9 +77,11 @@ class Post(Frozen):
     footer: str = ""
     colour: int | None = None
     thumbnail: str | None = None
+    thumbnail_file: BinaryFile | None = None
+    """Takes the place of the link in `thumbnail`."""
     picture: Picture | None = None
     rows: tuple[Row, ...] = ()
-    file: TextFile | None = None
+    file: TextFile | BinaryFile | None = None
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 
 import discord
 from discord import app_commands
 
+from bot._heavy import off_loop
 from bot.client import Interaction
 from bot.posts import TextFile
 from cogs.base import guild_id_of, suggest
@@ -91,11 +93,14 @@ def export_file(store: ProfileStore[M], body: Player) -> TextFile:
     return TextFile(name=f"{store.game}-{stem}.yaml", text=write_export(store.game, body))
 
 
-async def read_upload(file: discord.Attachment, game: str, model: type[M]) -> M:
-    source = clip(file.filename, 80)
-    check_size(file.size, source, UPLOAD_LIMIT)
+async def read_upload(file: discord.Attachment, game: str, model: type[M], user_id: int = 0) -> M:
+    raw = await download(file, UPLOAD_LIMIT)
+    return await off_loop(user_id, partial(read_export, raw, game, model, clip(file.filename, 80)))
+
+
+async def download(file: discord.Attachment, limit: int) -> bytes:
+    check_size(file.size, clip(file.filename, 80), limit)
     try:
-        raw = await file.read()
+        return await file.read()
     except discord.HTTPException:
         raise Refused("Discord would not give me that file. Please attach it again.") from None
-    return read_export(raw, game, model, source)

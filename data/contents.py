@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from pydantic import BaseModel
+
 from data.documents import BadDocument, load_yaml, read_file, validate
 from rules.game import AnyGame, C, Game, Stored
 from rules.values import Refused
@@ -30,13 +32,23 @@ class Contents(dict[str, Any]):
 
 
 def load_content(game: type[Game[C, Any, Any, Any, Any]], path: Path | None = None) -> C:
-    """A host's file may have been written for any version, so it goes through every upgrade."""
-    content: C = (
-        _read(game, path, 1)
-        if path
-        else _shipped(game, SHIPPED / f"{game.id}.yaml", game.rules_version)
-    )
-    return content
+    """A host's file may have been written for any version, so it goes through every upgrade.
+
+    The keys that it lacks, such as those of later versions, take their shipped values.
+    """
+    content: C = _shipped(game, SHIPPED / f"{game.id}.yaml", game.rules_version)
+    if path is None:
+        return content
+    values = _upgraded(game, "content", load_yaml(read_file(path), str(path)), 1, str(path))
+    return validate(_filled_in(values, content), game.content_type, str(path))
+
+
+def _filled_in(values: Any, shipped: Any) -> Any:
+    """A list or a table of entries stands as it is written, so that a host can leave some out."""
+    if not (isinstance(values, dict) and isinstance(shipped, BaseModel)):
+        return values
+    usual = {key: getattr(shipped, key) for key in type(shipped).model_fields}
+    return usual | {key: _filled_in(value, usual.get(key)) for key, value in values.items()}
 
 
 def _read(game: Any, path: Path, rules_version: int) -> Any:
@@ -48,13 +60,19 @@ def read_stored(
     game: type[AnyGame], part: Stored, values: Any, rules_version: int, source: str
 ) -> Any:
     """Content, options or a player, from the values that a rules version wrote."""
+    values = _upgraded(game, part, values, rules_version, source)
+    return validate(values, getattr(game, f"{part}_type"), source)
+
+
+def _upgraded(
+    game: type[AnyGame], part: Stored, values: Any, rules_version: int, source: str
+) -> Any:
     try:
-        values = game.upgraded(part, values, rules_version)
+        return game.upgraded(part, values, rules_version)
     except Refused as refusal:
         raise BadDocument(f"{source}: {refusal}") from None
     except (LookupError, TypeError, AttributeError):
-        pass  # The values fit no version, and validation will say where.
-    return validate(values, getattr(game, f"{part}_type"), source)
+        return values  # They fit no version, and validation will say where.
 
 
 def released_content(game: type[AnyGame], rules_version: int) -> Any:

@@ -13,6 +13,8 @@ from rules.words import fold
 M = TypeVar("M", bound=Player)
 
 EXPORT_FORMAT = 1
+UNCLAIMED = 0
+"""The owner of a profile that was imported for someone who has yet to claim it."""
 PER_MEMBER = 25
 """Of each game on each server: as many as one Discord menu can list."""
 

@@ -14,7 +14,8 @@ def fit(post: Post) -> list[Post]:
     *leading, content = split(post.content, CONTENT) or [""]
     first, *more = split(post.text, TEXT) or [""]
     title, footer = clip(post.title, TITLE), clip(post.footer, FOOTER)
-    parts = [Post(content=content, title=title, text=first, thumbnail=post.thumbnail)]
+    head = Post(content=content, title=title, text=first)
+    parts = [head.but(thumbnail=post.thumbnail, thumbnail_file=post.thumbnail_file)]
     parts += [Post(text=text) for text in more]
     for section in post.sections:
         for number, text in enumerate(split(section.text, SECTION) or [_BLANK]):

@@ -2,17 +2,20 @@
 
 import io
 import logging
+import re
 from typing import Any
 
 import discord
 
 from bot.pictures import png
-from bot.posts import Menu, Post, Row
+from bot.posts import BinaryFile, Menu, Post, Row, TextFile
 from rules.words import clip
 
 log = logging.getLogger(__name__)
 
 _PICTURE = "board.png"
+_SIGNED_LINK = re.compile(r"^(https://(?:cdn|media)\.discordapp\.(?:com|net)/attachments/[^?]+).*")
+"""A link to an attachment expires with its signature. Discord renews one that comes without."""
 
 
 async def render(post: Post, *, awaited: bool = False) -> dict[str, Any]:
@@ -22,9 +25,12 @@ async def render(post: Post, *, awaited: bool = False) -> dict[str, Any]:
         embed.add_field(name=section.name, value=section.text, inline=section.inline)
     if post.footer:
         embed.set_footer(text=post.footer)
-    if post.thumbnail:
-        embed.set_thumbnail(url=post.thumbnail)
     files = []
+    if post.thumbnail_file:
+        files.append(_upload(post.thumbnail_file))
+        embed.set_thumbnail(url=f"attachment://{post.thumbnail_file.name}")
+    elif post.thumbnail:
+        embed.set_thumbnail(url=_SIGNED_LINK.sub(r"\1", post.thumbnail))
     if post.picture:
         try:
             drawn = await png(post.picture, awaited=awaited)
@@ -34,7 +40,7 @@ async def render(post: Post, *, awaited: bool = False) -> dict[str, Any]:
             files.append(discord.File(io.BytesIO(drawn), _PICTURE, description=post.picture.alt))
             embed.set_image(url=f"attachment://{_PICTURE}")
     if post.file:
-        files.append(discord.File(io.BytesIO(post.file.text.encode()), post.file.name))
+        files.append(_upload(post.file))
     embeds = [embed] if embed else []
     embed.colour = post.colour
     pinged = [discord.Object(user_id) for user_id in post.ping[:100]]
@@ -47,6 +53,11 @@ async def render(post: Post, *, awaited: bool = False) -> dict[str, Any]:
             everyone=False, roles=False, replied_user=False, users=pinged or False
         ),
     }
+
+
+def _upload(file: TextFile | BinaryFile) -> discord.File:
+    data = file.text.encode() if isinstance(file, TextFile) else file.data
+    return discord.File(io.BytesIO(data), file.name)
 
 
 def _view(rows: tuple[Row, ...]) -> discord.ui.View:

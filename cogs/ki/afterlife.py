@@ -14,6 +14,7 @@ from cogs.ki.choosing import Choices, all_characters, chosen
 from data.database import Reader
 from data.ki.store import CHARACTERS, Character
 from rules.ki import afterlife, downtime
+from rules.ki.content import Content
 from rules.ki.sheets import Sheet
 from rules.values import Refused
 
@@ -24,8 +25,8 @@ async def _sets(interaction: Interaction, typed: str) -> Choices:
     return suggest(typed, {name: name for name in content_here(interaction, "ki").dragonball_sets})
 
 
-def _check_strangers(first: Character, second: Character) -> None:
-    if first.owner_id == second.owner_id:
+def _check_strangers(content: Content, first: Character, second: Character) -> None:
+    if first.owner_id == second.owner_id and content.farming.own_characters_apart:
         raise Refused("A member's characters can't help or trade places with each other.")
 
 
@@ -57,7 +58,7 @@ class KiAfterlife(Cog):
         dragon = downtime.set_named(content, dragonballs)
         wisher, dead = await chosen(interaction), await chosen(interaction, character, anyones=True)
         if wisher.id != dead.id:
-            _check_strangers(wisher, dead)
+            _check_strangers(content, wisher, dead)
         async with self.bot.db.transaction() as tx:
             holder = (await roster.load_idle(tx, wisher.id)).body
             await CHARACTERS.save(tx, wisher.id, afterlife.summon_dragon(content, holder, dragon))
@@ -108,7 +109,7 @@ class KiAfterlife(Cog):
         dead = await roster.load_idle(reader, dead_id)
         content = self.bot.content.for_server("ki", dead.guild_id)
         other = await (roster.load_idle if favour == "trade" else roster.load)(reader, other_id)
-        _check_strangers(dead, other)
+        _check_strangers(content, dead, other)
         if favour == "trade":
             return afterlife.trade_places(content, dead.body, other.body, now())
         return afterlife.grant_leave(content, dead.body, other.body, now()), other.body

@@ -20,12 +20,15 @@ _GROUPS = {
     "ki": "Ki attacks",
     "defence": "Defences",
     "support": "Support",
+    "healing": "Healing",
+    "transformation": "Transformations",
 }
 _WITHHELD = {
     "round limit": "No reward: the battle ran out of rounds.",
     "no damage": "No reward: dealt and took no damage in a completed round.",
     "too soon": "No reward: already rewarded against this member lately.",
     "fled": "No reward: fled before the battle was decided.",
+    "deserted": "No reward: both sides stopped posting.",
 }
 
 
@@ -41,6 +44,8 @@ def status(sheet: Sheet, battle: int | None = None) -> str:
         parts.append("Dead, in the next dimension")
     if battle:
         parts.append(f"fighting in match #{battle}")
+    elif sheet.resting_until and now() < sheet.rest_begins_at:
+        parts.append(f"forced rest begins {timestamp(sheet.rest_begins_at)}")
     elif sheet.resting_until:
         rest = "forced rest" if sheet.rest_is_forced else "rest"
         parts.append(f"{rest} ends {timestamp(sheet.resting_until)}")
@@ -100,6 +105,9 @@ def traits(move: Move, endurance: int) -> str:
         )
     lends = "makes a physical attack " * (move.kind == "support")
     flags = {
+        f"heals you or an ally by {move.heals}%": move.heals,
+        ", ".join(f"+{n:,}% {stat}" for stat, n in move.raises or () if n): move.raises,
+        f"{move.upkeep}% a round to keep up": move.upkeep,
         "avoids attacks": move.dodges,
         f"+{move.bonus}% to physical attacks": move.bonus,
         f"{lends}unblockable": move.unblockable,
@@ -110,6 +118,7 @@ def traits(move: Move, endurance: int) -> str:
         "solitary": move.solitary and move.kind != "ki",
         "combines with a free move": not move.solitary and move.kind == "ki",
         f"{move.per_round} a round": move.per_round,
+        f"{move.per_battle} a battle": move.per_battle,
     }
     return ", ".join(parts + [words for words, holds in flags.items() if holds])
 
@@ -185,7 +194,7 @@ def rules() -> Post:
         "attacker posts 0–1, the defender 0–2, then 2–3, 3–4, 4–5 and 5. Your move 3 meets only "
         "their move 3. After the last post I figure the damage, and the roles swap. At 0 ki you "
         "are out.",
-        "A post": "```\n0. charge Kamehameha\n1. fire - Take this!\n2. jump + kick\n```"
+        "A post": "```\n0. charge Kamehameha\n1. fire - Take this!\n2. jump + kick\n```\n"
         "`punch`, `kick`, `block`, `dodge` and `wait` need no learning. Against several, add "
         "`at Goku`. An attacker may `flee`, and an ally may `intercept for Gohan`. "
         "`/match draw` offers a draw.",

@@ -129,7 +129,10 @@ class KiDowntime(Cog):
     @command("use", "Use up an item that heals")
     @app_commands.autocomplete(item=_carried)
     async def use(self, interaction: Interaction, item: str) -> None:
-        used = downtime.item_named(content_here(interaction, "ki"), item)
+        content = content_here(interaction, "ki")
+        used = downtime.item_named(content, item)
         character = await chosen(interaction)
-        _, sheet = await roster.change(self.bot.db, character.id, lambda s: downtime.use(s, used))
+        _, sheet = await roster.change(
+            self.bot.db, character.id, lambda s: downtime.use(s, used, content)
+        )
         await reply(interaction, f"{bold(sheet.name)} is at {sheet.ki:,} / {sheet.power:,} ki.")

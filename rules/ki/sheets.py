@@ -14,8 +14,12 @@ from rules.values import Frozen, Name, Portrait, Refused
 HOUR = 3600
 BIO_LIMIT = 1000
 MOST_ITEMS = 50
+MOST_DETAILS = 20
 
 Realm = Literal["among the living", "in the next dimension", "in Hell"]
+
+
+Text = Annotated[str, Field(max_length=BIO_LIMIT), AfterValidator(str.strip)]
 
 
 class Record(Frozen):
@@ -43,9 +47,11 @@ class Portable(Stats, game.Player):
     money: Amount = 0
     items: tuple[Name, ...] = ()
     dragonballs: dict[Name, Amount] = Field(default_factory=dict)
-    bio: Annotated[str, Field(max_length=BIO_LIMIT), AfterValidator(str.strip)] = ""
+    bio: Text = ""
     portrait: Portrait = None
     record: Record = Record()
+    details: dict[Name, Text] = Field(default_factory=dict)
+    """What a community notes that the rules don't use, such as race or clan."""
 
 
 class Sheet(Portable):
@@ -56,11 +62,17 @@ class Sheet(Portable):
     wished_back_by: tuple[str, ...] = ()
     resting_until: float | None = None
     rest_is_forced: bool = False
+    rest_begins_at: float = 0
+    """Where the house rules let a forced rest start some time after the battle."""
     shielded_until: float = 0
     in_hell_until: float = 0
     on_leave_until: float = 0
     trains_again_at: float = 0
     searches_again_at: float = 0
+    uploaded_portrait: bool = False
+    """Whether a stored picture stands in for the link in `portrait`."""
+    listed_owner: str | None = None
+    """The owner as a roster gave them, by which the same row finds this character again."""
 
     @classmethod
     def new(cls, content: Content, **given: Any) -> Self:
@@ -78,7 +90,7 @@ class Sheet(Portable):
         """The sheet once any rest that is over by `now` has done its work."""
         if self.resting_until is None or now < self.resting_until:
             return self
-        return self.but(wounds=0, resting_until=None, rest_is_forced=False)
+        return self.but(wounds=0, resting_until=None, rest_is_forced=False, rest_begins_at=0)
 
     def realm(self, now: float) -> Realm:
         if not self.dead or now < self.on_leave_until:
@@ -119,18 +131,20 @@ def time_left(until: float, now: float) -> str:
 
 
 def check_awake(sheet: Sheet, now: float) -> None:
-    if sheet.resting_until is not None and now < sheet.resting_until:
+    if sheet.resting_until is not None and sheet.rest_begins_at <= now < sheet.resting_until:
         verb = "must rest" if sheet.rest_is_forced else "is resting"
         raise Refused(f"{sheet.name} {verb} for another {time_left(sheet.resting_until, now)}.")
 
 
-def check_fit(sheet: Sheet, now: float, *, challenged: bool) -> None:
+def check_fit(
+    sheet: Sheet, now: float, *, challenged: bool, content: Content | None = None
+) -> None:
     """Whether a character may enter a real battle.
 
-    A voluntary rest is no hiding place: a battle breaks it off.
+    A voluntary rest is no hiding place: a battle breaks it off, unless the house rules differ.
     """
     sheet = sheet.at(now)
-    if sheet.rest_is_forced:
+    if sheet.rest_is_forced or (content and not content.resting.battle_breaks_off):
         check_awake(sheet, now)
     if challenged and now < sheet.shielded_until:
         left = time_left(sheet.shielded_until, now)

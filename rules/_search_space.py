@@ -14,7 +14,7 @@ class SearchSpace:
 
     name: str
     options: Sequence[Frozen]
-    """Matches take these in turn, such as one for each map."""
+    """Each match takes one of these at random, such as one for each map."""
     builds: Mapping[str, Player]
     """By label: what may fairly meet, such as armies within one budget. At least one."""
     top_level: str

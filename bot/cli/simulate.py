@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tqdm import trange
 
+from bot.cli._search import search, spaces_of
 from data.contents import load_content
 from rules.catalog import GAMES
 from rules.simulation import Simulation
@@ -20,6 +21,13 @@ def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", default="0", metavar="S", help="the same seed, the same matches")
     parser.add_argument("--players", metavar="A,B", help="each seat's strategy, as in hard,random")
     parser.add_argument("--content", type=Path, metavar="FILE", help="your own house numbers")
+    parser.add_argument(
+        "--search",
+        nargs="?",
+        const="",
+        metavar="KIND",
+        help="find the builds and tricks that win most, in one kind of match or in all",
+    )
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
 
 
@@ -27,11 +35,17 @@ def main(arguments: argparse.Namespace) -> int:
     game = GAMES[arguments.game]
     if arguments.games < 1:
         raise Refused("--games must be at least 1.")
-    known = {fold(strategy): strategy for strategy in game.strategies}
+    content = load_content(game, arguments.content)
+    if arguments.search is not None:
+        if arguments.players:
+            raise Refused("--search picks the strategies itself, so leave out --players.")
+        search(game, content, arguments.search, arguments.games, arguments.seed, arguments.json)
+        return 0
+    tricks = [trick for space in spaces_of(game, content) for trick in space.tricks]
+    known = {fold(strategy): strategy for strategy in (*game.strategies, *tricks)}
     asked = [fold(name) for name in arguments.players.split(",")] if arguments.players else []
     if not set(asked) <= set(known):
-        raise Refused(f"--players: {game.title} has {listed(game.strategies)}.")
-    content = load_content(game, arguments.content)
+        raise Refused(f"--players: {game.title} has {listed(list(known.values()))}.")
     simulation = Simulation(game, content, arguments.seed, [known[name] for name in asked])
     for _ in trange(arguments.games, unit=" games", leave=False, disable=None):
         simulation.play_one()

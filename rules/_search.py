@@ -1,0 +1,127 @@
+"""A search for builds and scripted tricks that win too often."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+from typing import Any
+
+from rules._search_space import SearchSpace
+from rules.game import AnyGame
+from rules.simulation import play_out
+
+LEADERS = 5
+"""How many builds are measured in full."""
+TRICK_BUILDS = 24
+"""How many of the best builds each trick is tried with."""
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    wins: int = 0
+    draws: int = 0
+    games: int = 0
+
+    def __add__(self, other: "Score") -> "Score":
+        return Score(self.wins + other.wins, self.draws + other.draws, self.games + other.games)
+
+    @property
+    def share(self) -> float:
+        """A draw counts as half a win."""
+        return (self.wins + self.draws / 2) / self.games
+
+    @property
+    def margin(self) -> float:
+        """Chance moves a share by less than this, at least 19 times in 20."""
+        return 0.98 / sqrt(self.games)
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    builds: dict[str, Score]
+    """The leading builds against the field, best first."""
+    heats: dict[str, Score]
+    """The games that picked the leaders. These flatter whichever build was lucky."""
+    first_seat: Score
+    tricks: dict[str, Score]
+    """Each trick against the top level, with equal builds."""
+    trick_builds: dict[str, tuple[str, Score]]
+    """Each trick's best build, against the field."""
+
+
+@dataclass
+class Search:
+    """Every match depends only on the seed. The field is all builds, played by the top level."""
+
+    game_type: type[AnyGame]
+    content: Any
+    space: SearchSpace
+    seed: str
+    after_game: Callable[[], object] = lambda: None
+
+    def run(self, games: int) -> Findings:
+        """Each figure but the heats rests on `games` matches that played no part in picking it."""
+        labels, top = list(self.space.builds), self.space.top_level
+        ranked, heats = self._heats(labels, top, games, LEADERS)
+        builds, trick_builds = {}, {}
+        if len(labels) > 1:
+            builds = {label: self.build_score(label, games) for label in ranked[:LEADERS]}
+            for trick in self.space.tricks:
+                best = self._heats(ranked[:TRICK_BUILDS], trick, games, 1)[0][0]
+                trick_builds[trick] = best, self.trick_score(trick, games, best)
+        return Findings(
+            builds=dict(sorted(builds.items(), key=lambda item: -item[1].share)),
+            heats=heats,
+            first_seat=self.seat_score(games),
+            tricks={trick: self.trick_score(trick, games) for trick in self.space.tricks},
+            trick_builds=trick_builds,
+        )
+
+    def build_score(self, label: str, games: int) -> Score:
+        return self._series("final", label, self.space.top_level, games)
+
+    def trick_score(self, trick: str, games: int, build: str | None = None) -> Score:
+        """With a build, against the field. Without, both sides have each build in turn."""
+        return self._series("final", build, trick, games)
+
+    def seat_score(self, games: int) -> Score:
+        """Seat 0's score, with equal builds and the top level on both sides."""
+        return self._series("seats", None, self.space.top_level, games, swap=False)
+
+    def _heats(
+        self, labels: Sequence[str], strategy: str, games: int, keep: int
+    ) -> tuple[list[str], dict[str, Score]]:
+        """The builds, best first. After each heat the best third play on, for twice as long."""
+        scores: dict[str, Score] = defaultdict(Score)
+        ranked, left, length = list(labels), len(labels), max(2, games // 20)
+        while left > keep:
+            for label in ranked[:left]:
+                scores[label] += self._series(f"heat of {left}", label, strategy, length)
+            ranked[:left] = sorted(ranked[:left], key=lambda label: -scores[label].share)
+            left, length = max(keep, left // 3), 2 * length
+        return ranked, {label: scores[label] for label in ranked if label in scores}
+
+    def _series(
+        self, stage: str, build: str | None, strategy: str, games: int, swap: bool = True
+    ) -> Score:
+        space, name = self.space, f"{self.seed}/{self.space.name}/{stage}"
+        # Every build of a stage meets the same opponents, each from both seats.
+        field = Random(name).sample(list(space.builds), len(space.builds))
+        score = Score()
+        for number in range(games):
+            pair, seat = divmod(number, 2) if swap else (number, 0)
+            seed, rival = f"{name}/{build}/{strategy}/{number}", field[pair % len(field)]
+            sides = [(build or rival, strategy), (rival, space.top_level)][:: -1 if seat else 1]
+            players = [
+                space.builds[label].model_copy(update={"name": letter})
+                for letter, (label, _) in zip("AB", sides, strict=True)
+            ]
+            options = Random(seed).choice(space.options)
+            game = self.game_type(self.content, options, players)
+            outcome = play_out(game, [played for _, played in sides], seed).outcome
+            assert outcome
+            decided = len(outcome.winners) == 1
+            score += Score(int(outcome.winners == (seat,)), int(not decided), 1)
+            self.after_game()
+        return score

@@ -9,7 +9,7 @@ from rules.game import Player
 from rules.run import G, Run
 from rules.values import Frozen
 
-Pauser = Literal["idle", "players", "moderator"]
+Pauser = Literal["idle", "players", "moderator", "away"]
 Origin = Literal["challenge", "practice", "rematch", "cup"]
 
 
@@ -64,6 +64,9 @@ class Match(Generic[G]):
     behind_since: float | None = None
     ended_at: float | None = None
     origin: Origin = "challenge"
+    pause_ends_at: float | None = None
+    missed_by: tuple[int, ...] = ()
+    """By seat, the deadlines missed in a row. Empty while nobody has missed one."""
 
     @property
     def game(self) -> G:

@@ -2,11 +2,14 @@
 
 import math
 from dataclasses import asdict, dataclass
+from typing import Literal
 
 from pydantic import Field
 
 from data.database import Reader, Transaction, from_row
 from rules.values import Frozen
+
+Talkers = Literal["fighters", "anyone", "nobody"]
 
 
 class Settings(Frozen):
@@ -17,6 +20,10 @@ class Settings(Frozen):
     clocks: dict[str, int] = Field(default_factory=dict)
     threads: bool | None = None
     """None leaves it to the host's config."""
+    ooc: Talkers = "fighters"
+    """Who may talk out of character on a policed board."""
+    holiday_days: int = 30
+    """How long each member may be away in any 365 days."""
 
 
 ERASED = 0

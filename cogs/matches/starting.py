@@ -6,6 +6,7 @@ import discord
 
 from bot.answers import reply
 from bot.client import Battleboard, Interaction
+from bot.delivery._access import require_posting
 from bot.durations import read_duration, spell
 from bot.markdown import bold, escape, mention, timestamp
 from bot.posts import Button, Post, route_id
@@ -33,6 +34,7 @@ def computer(strategy: str, ref: str | None = None, name: str = "Computer") -> E
 
 def check_place(interaction: Interaction, game: str, settings: servers.Settings) -> None:
     """Refuse unless the server's settings let the game start in this channel."""
+    require_posting(interaction)
     bot, channel = interaction.client, interaction.channel
     here = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
     allowed = settings.channels.get(game)

@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.answers import reply, update
 from bot.client import PERMISSIONS, Interaction
+from bot.delivery._access import cautions, permissions_here
 from bot.durations import now, read_duration, spell
 from bot.markdown import mention, timestamp
 from bot.moderation import describe
@@ -17,17 +18,26 @@ from cogs.base import GAME_CHOICES, Cog, guild_id_of
 from cogs.moderation.choices import Reason, read_reason
 from cogs.paging import PAGE, page_buttons
 from data import servers
-from data.servers import Act, Settings
+from data.servers import Act, Settings, Talkers
 from rules.values import Refused
 from rules.words import listed
 
 Arena = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
-Resettable = Literal["moderator role", "log channel", "threads", "channels", "clock"]
+Resettable = Literal[
+    "moderator role", "log channel", "threads", "channels", "clock", "ooc talk", "holiday days"
+]
 
 _SINGLE = {
     "moderator role": "moderator_role_id",
     "log channel": "log_channel_id",
     "threads": "threads",
+    "ooc talk": "ooc",
+    "holiday days": "holiday_days",
+}
+_TALKERS = {
+    "fighters": "The fighters",
+    "anyone": "Anyone, if it is marked, as in (( ))",
+    "nobody": "Nobody: marked talk is removed",
 }
 
 
@@ -44,6 +54,8 @@ class OnServer(Cog):
         clock="The default time for a turn, such as 60s, 10m, 24h or 3d",
         reset="Put one setting back to its default",
         reason="Why. A change needs one, for the log",
+        ooc_talk="Who may talk out of character on a policed Ki board",
+        holiday_days="Days a year that each member may stop their clocks for",
     )
     @app_commands.choices(game=GAME_CHOICES)
     async def settings(
@@ -59,6 +71,8 @@ class OnServer(Cog):
         clock: str | None = None,
         reset: Resettable | None = None,
         reason: Reason | None = None,
+        ooc_talk: Talkers | None = None,
+        holiday_days: app_commands.Range[int, 0, 365] | None = None,
     ) -> None:
         guild_id, adapters = guild_id_of(interaction), self.bot.referee.adapters
         if moderator_role or reset == "moderator role":
@@ -68,7 +82,8 @@ class OnServer(Cog):
             old = await servers.settings(tx, guild_id)
             values = old.model_dump()
             _reset(values, reset, games)
-            given = (moderator_role and moderator_role.id, log_channel and log_channel.id, threads)
+            role_id, log_id = moderator_role and moderator_role.id, log_channel and log_channel.id
+            given = (role_id, log_id, threads, ooc_talk, holiday_days)
             values |= {k: v for k, v in zip(_SINGLE.values(), given, strict=True) if v is not None}
             for each in games:
                 _place(values["channels"], each, enabled, add_channel, remove_channel)
@@ -113,6 +128,8 @@ class OnServer(Cog):
             "Moderators": "Members with Manage Server" + (f", and {role}" if role else ""),
             "Log channel": channel(log_id) if log_id else "None",
             "Threads": "One for each match" if threads else "Matches stay in the channel",
+            "Out-of-character talk": _TALKERS[settings.ooc],
+            "Holidays": f"{settings.holiday_days} days a year for each member",
         }
         for game, adapter in self.bot.referee.adapters.items():
             allowed, clock = (
@@ -140,15 +157,14 @@ class OnServer(Cog):
 
     @command("check", "List the permissions that I lack in this channel, and what each one breaks")
     async def check(self, interaction: Interaction) -> None:
-        channel, held = interaction.channel, interaction.app_permissions
-        home = channel.parent if isinstance(channel, discord.Thread) else channel
-        if isinstance(home, discord.abc.GuildChannel) and home.guild.get_channel(home.id):
-            held = home.permissions_for(home.guild.me)
-        lines = [
+        held = permissions_here(interaction)
+        lines = cautions(interaction) + [
             f"❌ **{name.replace('_', ' ').title().replace(' In ', ' in ')}**: {breaks}"
             for name, breaks in PERMISSIONS.items()
             if not getattr(held, name)
-        ] or ["✅ I have every permission that I use here."]
+        ]
+        if not any(line.startswith("❌") for line in lines):
+            lines.insert(0, "✅ I have every permission that I use here.")
         settings = await servers.settings(self.bot.db.read, guild_id_of(interaction))
         text = "\n".join([*lines, *self._log_trouble(interaction, settings)])
         await reply(interaction, Post(title="Permissions in this channel", text=text))
@@ -190,7 +206,7 @@ def _check_role(interaction: Interaction, role: discord.Role | None) -> None:
 
 def _reset(values: dict[str, Any], setting: Resettable | None, games: list[str]) -> None:
     if setting in _SINGLE:
-        values[_SINGLE[setting]] = None
+        del values[_SINGLE[setting]]
     elif setting:
         for game in games:
             values["clocks" if setting == "clock" else "channels"].pop(game, None)

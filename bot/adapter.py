@@ -161,7 +161,7 @@ class GameAdapter(ABC, Generic[G]):
         """
         return
 
-    # Lasting things
+    # What outlives a match
 
     async def record(self, tx: Transaction, update: Update[G]) -> list[Post]:
         """Save what outlives the match, in the update's own transaction.

@@ -5,7 +5,7 @@ import re
 from rules._emphasis import SERVER_EMOJI, close_each_line, paired_marks
 from rules.game import Voice
 
-# discord.py's own escaping leaves links, timestamps and channel mentions working.
+# Not discord.py's own escaping, which leaves links, timestamps and channel mentions working.
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]")
 _LINE_START = re.compile(r"^(\s*)([>#-])", re.MULTILINE)
 _TYPED_ESCAPE = re.compile(r"\\(?=[^\w\s]|_)")

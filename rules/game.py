@@ -237,6 +237,13 @@ class Game(ABC, Generic[C, O, P, S, E]):
     def narrate(self, events: Sequence[E], notes: Mapping[str, str], voice: Voice) -> list[str]:
         """The events of one step as lines of text, for Discord and the terminal alike."""
 
+    def review(self, steps: Sequence[Step[S, E]], outcome: Outcome | None) -> dict[str, Any]:
+        """How well a match was played, as JSON values. "summary" holds lines of plain text.
+
+        `steps` are the opening and every input's, in order.
+        """
+        raise Refused(f"{self.title} has no review.")
+
     # Moderators and privacy
 
     @abstractmethod

@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
 from data.replays import final_run, play_back, read_replay
 from rules.game import AnyGame
@@ -16,27 +17,40 @@ from rules.words import listed
 def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
     parser.add_argument("--json", action="store_true", help="print one line of JSON a file")
+    parser.add_argument("--review", action="store_true", help="judge the play, in a solved game")
 
 
 def main(arguments: argparse.Namespace) -> int:
     status = 0
     for path in arguments.files:
         try:
-            (_summarise if arguments.json else _narrate)(path)
+            review = _review(path) if arguments.review else {}
+            (_summarise if arguments.json else _narrate)(path, review)
         except Refused as problem:
             print(problem, file=sys.stderr)
             status = 1
     return status
 
 
-def _summarise(path: Path) -> None:
+def _review(path: Path) -> dict[str, Any]:
+    played = list(play_back(read_replay(path), str(path)))
+    run = played[-1][0]
+    try:
+        return run.game.review([applied.step for _, applied in played], run.decided)
+    except Refused as refusal:
+        raise Refused(f"{path}: {refusal}") from None
+
+
+def _summarise(path: Path, review: dict[str, Any]) -> None:
     run = final_run(read_replay(path), str(path))
     winners = list(run.decided.winners) if run.decided else []
     view = run.game.view(run.state)
-    print(json.dumps({"finished": run.decided is not None, "winners": winners, "view": view}))
+    print(
+        json.dumps({"finished": run.decided is not None, "winners": winners, "view": view} | review)
+    )
 
 
-def _narrate(path: Path) -> None:
+def _narrate(path: Path, review: dict[str, Any]) -> None:
     for run, applied in play_back(read_replay(path), str(path)):
         if applied.input is None:
             print(f"== {run.game.title}: {listed([player.name for player in run.game.players])}")
@@ -49,6 +63,8 @@ def _narrate(path: Path) -> None:
         # A creature can win a tournament in which no seat backed it.
         winners = winners or listed(run.game.win_labels(run.state, run.decided))
         print(f"== Won by {winners}" if winners else "== Over, with no winner")
+    for line in review.get("summary", ()):
+        print(line)
 
 
 def _aside(given: Input | None, run: Run[AnyGame]) -> list[str]:

@@ -57,7 +57,7 @@ class Listener:
     async def hear(self, message: discord.Message) -> None:
         if not is_typed(message):
             return
-        # The host's clock and Discord's may differ, so they are compared only where they must be.
+        # The host's clock and Discord's may differ, so Discord's time is used only after an outage.
         typed_at = now() if self._clocks.running else _typed_at(message)
         async with self._channels[message.channel.id]:
             if listening := self._listening(message):

@@ -5,7 +5,6 @@ from urllib.parse import parse_qs, urlsplit
 import discord
 import pytest
 
-from bot.client import PERMISSIONS
 from data import meta
 from data.contents import SHIPPED
 from tests.server import privately
@@ -36,7 +35,9 @@ async def test_the_invite_link_asks_for_exactly_the_permissions_used(server, cap
     assert server.bot.invite_link in caplog.text
     query = parse_qs(urlsplit(server.bot.invite_link).query)
     asked = discord.Permissions(int(query["permissions"][0]))
-    assert asked == discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
+    # The bits in Discord's own table: view, send, manage messages, embed, attach, read history,
+    # create public threads and send in threads.
+    assert asked.value == sum(1 << bit for bit in (10, 11, 13, 14, 15, 16, 35, 38))
     assert not asked.administrator
     assert query["scope"] == ["bot applications.commands"]
 

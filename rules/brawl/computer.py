@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from rules.brawl._duel import best_move
 from rules.brawl.content import Numbers
 from rules.brawl.odds import Matchup, odds
 from rules.brawl.parse import Choice
-from rules.brawl.profile import DODGE, Fighter
+from rules.brawl.profile import DODGE, SLOTS, Fighter
 from rules.brawl.state import State
 
 STRATEGIES = ("hard", "random")
+TRICKS = {f"repeat-{slot.replace(' ', '-')}": move for move, slot in enumerate(SLOTS[:DODGE])}
+"""For the search: one button, pressed every turn."""
 
 _PARALYSIS_POINTS = 2
 """Paralysis costs a turn half the time, and a turn is worth about four points of damage."""
@@ -27,6 +30,12 @@ def choose(
     choices = [Choice(m, target) for target in state.opponents(seat) for m in range(DODGE)]
     if strategy == "random":
         return rng.choice(choices)
+    target, *others = state.opponents(seat)
+    if strategy in TRICKS:
+        return Choice(TRICKS[strategy], target)
+    if not others:
+        percents = state.meters[seat].percent, state.meters[target].percent
+        return Choice(best_move(numbers, fighters[seat], fighters[target], *percents), target)
 
     def worth(choice: Choice) -> float:
         matchup = Matchup.of(numbers, fighters[seat], fighters[choice.target])

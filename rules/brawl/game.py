@@ -6,7 +6,10 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+from rules._search_space import SearchSpace
 from rules.brawl import computer
+from rules.brawl._builds import builds
+from rules.brawl._duel import points_to_fall
 from rules.brawl.content import Content, Options
 from rules.brawl.events import Event, Opened
 from rules.brawl.narrator import Narrator
@@ -17,6 +20,9 @@ from rules.brawl.turn import Turn
 from rules.dice import Dice
 from rules.game import Adjustable, Game, Outcome, Parsed, Step, Voice
 from rules.values import Refused
+
+_MOST_POINTS = 50
+"""On a server. The work of the odds and of the computer grows with the square of this."""
 
 
 class Brawl(Game[Content, Options, Fighter, State, Event]):
@@ -33,6 +39,15 @@ class Brawl(Game[Content, Options, Fighter, State, Event]):
     @cached_property
     def names(self) -> tuple[str, ...]:
         return distinct_names(self.players)
+
+    @classmethod
+    def check_house_rules(cls, content: Content) -> None:
+        numbers = content.numbers
+        if points_to_fall(numbers) > _MOST_POINTS:
+            raise Refused(
+                f"At {numbers.percent_per_point}% a point, the knockout can be at most "
+                f"{_MOST_POINTS * numbers.percent_per_point}%, or fights would drag on."
+            )
 
     def start(self, dice: Dice) -> Step[State, Event]:
         count, first = len(self.players), self.options.first
@@ -133,6 +148,10 @@ class Brawl(Game[Content, Options, Fighter, State, Event]):
         """Every pairing of the ready-made fighters in turn, each way round."""
         first, second = divmod(number % len(content.fighters) ** 2, len(content.fighters))
         return Options(), (content.fighters[first], content.fighters[second])
+
+    @classmethod
+    def search_spaces(cls, content: Content) -> list[SearchSpace]:
+        return [SearchSpace("duel", [Options()], builds(), "hard", tuple(computer.TRICKS))]
 
     def figures(self, state: State) -> dict[str, int | str]:
         return {

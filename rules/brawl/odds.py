@@ -57,10 +57,10 @@ def odds(matchup: Matchup, move: int, mine: int = 0, theirs: int = 0) -> Odds:
     """One move, with the attacker on `mine` percent and the target on `theirs`."""
     start = _Spot(mine, theirs)
     if move == GRAPPLE:
-        rolls = _rolls(matchup.grapple, matchup.dodge)
+        rolls = rolls_of(matchup.grapple, matchup.dodge)
         ends = _grapple(matchup, start)
     else:
-        rolls = _attack_rolls(matchup, move)
+        rolls = attack_rolls(matchup, move)
         ends = _attack(matchup, move, {start: Fraction(1)})
     zero = Fraction()
     return Odds(
@@ -73,7 +73,7 @@ def odds(matchup: Matchup, move: int, mine: int = 0, theirs: int = 0) -> Odds:
 
 
 @cache
-def _rolls(die: int, dodge_die: int | None) -> dict[tuple[int, bool], Fraction]:
+def rolls_of(die: int, dodge_die: int | None) -> dict[tuple[int, bool], Fraction]:
     """The chance of each (roll that landed, or 0; whether the dodge rolled its top number)."""
     if dodge_die is None:
         return {(roll, False): Fraction(1, die) for roll in range(1, die + 1)}
@@ -86,15 +86,15 @@ def _rolls(die: int, dodge_die: int | None) -> dict[tuple[int, bool], Fraction]:
     return chances
 
 
-def _attack_rolls(matchup: Matchup, move: int) -> dict[tuple[int, bool], Fraction]:
+def attack_rolls(matchup: Matchup, move: int) -> dict[tuple[int, bool], Fraction]:
     die, special = matchup.attacks[move]
-    return _rolls(die, None if special is Special.UNDODGEABLE else matchup.dodge)
+    return rolls_of(die, None if special is Special.UNDODGEABLE else matchup.dodge)
 
 
 def _grapple(matchup: Matchup, start: _Spot) -> _Chances:
     held: _Chances = defaultdict(Fraction)
     escaped: _Chances = defaultdict(Fraction)
-    for (hit, top_dodge), chance in _rolls(matchup.grapple, matchup.dodge).items():
+    for (hit, top_dodge), chance in rolls_of(matchup.grapple, matchup.dodge).items():
         for spot, share in _countered(matchup, start, top_dodge, chance):
             (held if hit else escaped)[spot] += share
     for spot, chance in _attack(matchup, 1, _attack(matchup, 0, held)).items():
@@ -113,7 +113,7 @@ def _attack(matchup: Matchup, move: int, spots: _Chances) -> _Chances:
             if spot.knockout or spot.mine >= matchup.numbers.knockout_at:
                 ends[spot] += reached
                 continue
-            for (hit, top_dodge), chance in _attack_rolls(matchup, move).items():
+            for (hit, top_dodge), chance in attack_rolls(matchup, move).items():
                 struck = _struck(matchup.numbers, spot, hit, die, special) if hit else spot
                 combo = special is Special.COMBO and hit == die
                 rolled[struck, top_dodge, combo] += reached * chance

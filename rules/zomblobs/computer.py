@@ -75,8 +75,7 @@ class _Judge:
         self.threats = [threat for foe in self.foes if (threat := self._threat(foe))]
         self.walks = [self.grid.walks(foe.at) for foe in self.foes]
         self.range = max((a.range for a in position.known(me).values() if a.pow), default=2)
-        through = any(trait.sees_through_units for _, trait in position.traits(me))
-        self.blockers = set() if through else position.occupied.keys() - {me.at}
+        self.blockers = position.blockers(me)
 
     def ground(self, at: str) -> float:
         """How good a hex is to end on: near enough to fight, and under few attacks."""

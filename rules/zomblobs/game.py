@@ -7,10 +7,12 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
+from rules._search_space import SearchSpace
 from rules.dice import Dice
 from rules.game import Adjustable, Game, Outcome, Parsed, Step, Voice
 from rules.values import Refused
-from rules.zomblobs import events
+from rules.zomblobs import _builds, _limits, events
+from rules.zomblobs._tricks import TRICKS, trick_order
 from rules.zomblobs.activation import activate, concluded, roll_defence
 from rules.zomblobs.armies import deploy
 from rules.zomblobs.cards import COLDEST, HOTTEST
@@ -42,6 +44,10 @@ class Zomblobs(Game[Content, Options, Player, State, Event]):
     def position(self, state: State) -> Position:
         limit = getattr(self.map.time_limit, self.options.size)
         return Position(self.content, self.map.grid, limit, state)
+
+    @classmethod
+    def check_house_rules(cls, content: Content) -> None:
+        _limits.check_house_rules(content)
 
     def start(self, dice: Dice) -> Step[State, Event]:
         units = deploy(self.content, self.options, self.players)
@@ -165,6 +171,8 @@ class Zomblobs(Game[Content, Options, Player, State, Event]):
         if state.attack:
             return ROLL_DEFENCE
         position = self.position(state)
+        if strategy in TRICKS:
+            return written(position, trick_order(position, strategy, rng))
         choose = random_order if strategy == "random" else tactical_order
         return written(position, choose(position, rng))
 
@@ -176,6 +184,10 @@ class Zomblobs(Game[Content, Options, Player, State, Event]):
         breeds = pairings[pairing][:: -1 if lap % 2 else 1]
         options = Options(size="full", map=content.maps[lap // 2 % len(content.maps)].name)
         return options, [Player(name=breed.name, breed=breed.name) for breed in breeds]
+
+    @classmethod
+    def search_spaces(cls, content: Content) -> list[SearchSpace]:
+        return _builds.search_spaces(content)
 
     def win_labels(self, state: State, outcome: Outcome) -> list[str]:
         return [self._breeds(state)[seat] for seat in outcome.winners]

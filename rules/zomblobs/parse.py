@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import cast
 
 from rules.values import Refused
 from rules.words import clip, fold, listed, nearest
@@ -17,6 +18,9 @@ ROLL_DEFENCE = "roll defence"
 WORD_LIMIT = 40
 _SHAPE = "An order reads like: move C4 face NE use (an Action) at D4."
 _HEXSIDES = f"A unit faces a side of its hex: {listed(FACINGS, 'or')}."
+_WRITTEN = re.compile(
+    rf"(?:stay|move ([A-K][1-9]\d?)) face ({'|'.join(FACINGS)}) use (.+?)(?: at ([A-K][1-9]\d?))?"
+)
 _ARROWS = {arrow: f" {way} " for way, arrow in ARROWS.items()} | {"⬆": " N ", "⬇": " S "}
 
 
@@ -34,6 +38,8 @@ def written(position: Position, order: Order) -> str:
 def read_order(position: Position, text: str) -> Order:
     """A unit left without a facing turns to the enemy it attacks, or else keeps its own."""
     actor = position.actor
+    if order := _canonical(position, text):
+        return order
     said = _Reader(position, text).read()
     if said.action is None:
         usable = [action.name for action in position.usable(actor)]
@@ -60,6 +66,15 @@ def read_order(position: Position, text: str) -> Order:
     hostile = foe is not None and foe.health > 0 and foe.seat != actor.seat
     facing = said.facing or (position.grid.towards(to, target) if hostile else actor.facing)
     return Order(to, facing, action.name, target)
+
+
+def _canonical(position: Position, text: str) -> Order | None:
+    """What `written` wrote is taken as it stands, whatever words an Action's name is made of."""
+    found = _WRITTEN.fullmatch(text)
+    action = found and position.known(position.actor).get(found[3])
+    if not found or not action or action.aimed != bool(found[4]):
+        return None
+    return Order(found[1] or position.actor.at, cast(Facing, found[2]), action.name, found[4])
 
 
 @dataclass

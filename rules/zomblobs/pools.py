@@ -10,7 +10,6 @@ from rules.dice import Dice
 
 SIDES = 6
 LOWEST_SUCCESS = 3
-_CHANCE = Fraction(SIDES - LOWEST_SUCCESS + 1, SIDES)
 
 Pool = tuple[int, ...]
 Stat = Literal["pow", "mdef", "rdef", "will"]
@@ -72,12 +71,15 @@ class Odds:
 
 @cache
 def odds(attack: int, defence: int) -> Odds:
-    margins = [Fraction(0)] * (attack + 1)
-    for hits in range(attack + 1):
-        for saves in range(defence + 1):
-            margins[max(0, hits - saves)] += _exactly(hits, attack) * _exactly(saves, defence)
-    return Odds(tuple(margins))
+    # Counted in whole numbers, since stacked auras can make pools of dozens of dice.
+    margins, defences = [0] * (attack + 1), _ways(defence)
+    for hits, attacks in enumerate(_ways(attack)):
+        for saves, ways in enumerate(defences):
+            margins[max(0, hits - saves)] += attacks * ways
+    return Odds(tuple(Fraction(ways, SIDES ** (attack + defence)) for ways in margins))
 
 
-def _exactly(count: int, size: int) -> Fraction:
-    return comb(size, count) * _CHANCE**count * (1 - _CHANCE) ** (size - count)
+def _ways(size: int) -> list[int]:
+    """How many rolls of a pool give each number of successes."""
+    misses = LOWEST_SUCCESS - 1
+    return [comb(size, n) * (SIDES - misses) ** n * misses ** (size - n) for n in range(size + 1)]

@@ -154,9 +154,13 @@ class Position:
         relation = "ally" if target.seat == self.actor.seat else "enemy"
         return action.aimed and target.health > 0 and action.targets in ("any", relation)
 
-    def sees(self, unit: Unit, at: str) -> bool:
+    def blockers(self, unit: Unit) -> set[str]:
+        """The hexes whose units it can't see past."""
         through = any(trait.sees_through_units for _, trait in self.traits(unit))
-        return self.grid.sees(unit.at, at, () if through else self.occupied)
+        return set() if through else self.occupied.keys() - {unit.at}
+
+    def sees(self, unit: Unit, at: str) -> bool:
+        return self.grid.sees(unit.at, at, self.blockers(unit))
 
     def targets(self, action: Action) -> list[Unit]:
         """The units that the actor may use an Action on, from where it stands."""

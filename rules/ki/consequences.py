@@ -23,6 +23,8 @@ class Settlement:
     gains: Mapping[str, int] = field(default_factory=dict)
     rewarded_against: tuple[int, ...] = ()
     withheld: Literal["round limit", "no damage", "too soon", "fled"] | None = None
+    notes: tuple[str, ...] = ()
+    """Plain sentences on what else was held back."""
 
 
 def settle(

@@ -28,7 +28,7 @@ def mod_commands(server):
 
 
 def required(server, command):
-    samples = {"string": "1h", "integer": 1, "user": server.bob}
+    samples = {"string": "1h", "integer": 1, "user": server.bob, "attachment": ("a.csv", b"a")}
     return {
         option.name: option.choices[0].value if option.choices else samples[option.type.name]
         for option in command.parameters

@@ -1,8 +1,6 @@
 """The bot: a Discord client that owns the referee and loads the cogs."""
 
 import asyncio
-import hashlib
-import json
 import logging
 from importlib.resources import files
 from pathlib import Path
@@ -11,8 +9,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot._command_sync import sync_commands
+from bot._outages import Outages
 from bot.adapter import AnyAdapter
 from bot.config import Config, load_config
+from bot.delivery._pacing import Pacer
 from bot.delivery.outbox import Outbox
 from bot.durations import DAY
 from bot.moderation import Moderation
@@ -23,7 +24,7 @@ from bot.referee.reminders import ReminderService
 from bot.routing import MODERATED, Router, Throttle, Tree
 from bot.tasks import Tasks
 from bot.typed.listener import Listener
-from data import deadlines, meta
+from data import deadlines
 from data.contents import Contents, load_content
 from data.database import Database
 from rules.catalog import GAMES
@@ -63,6 +64,7 @@ class Battleboard(commands.AutoShardedBot):
             max_messages=None,
             # A longer wait is raised, and the outbox sits it out without holding anything up.
             max_ratelimit_timeout=30,
+            http_trace=Pacer().trace(),
         )
         self.config = config
         self.content = Contents(
@@ -80,6 +82,7 @@ class Battleboard(commands.AutoShardedBot):
         self.moderation = Moderation(self.db, self.outbox)
         self.router = Router()
         self.throttle = Throttle(config.commands_per_minute)
+        self._outages = Outages(self, self.db, self.clocks, self.tasks)
         self._groups: dict[str, app_commands.Group] = {}
         self._shards_away: set[int] = set()
         self._keeper: asyncio.Task[None] | None = None
@@ -138,7 +141,7 @@ class Battleboard(commands.AutoShardedBot):
         self.clocks.watch(deadlines.TURNS, self.listener.expire)
         self.reminders.start()
         await self.clocks.load()
-        await self._sync_commands()
+        await sync_commands(self.tree, self.db)
 
     async def _keep_open(self) -> None:
         """Close the database when this task is cancelled, by `close` or by the loop's end."""
@@ -157,25 +160,6 @@ class Battleboard(commands.AutoShardedBot):
             await asyncio.wait([self._keeper])
         await super().close()
 
-    async def _sync_commands(self) -> None:
-        """Sync globally and nowhere else, or commands would appear twice."""
-        for command in self.tree.get_commands():
-            command.allowed_contexts = app_commands.AppCommandContext(
-                guild=True, dm_channel=not command.guild_only, private_channel=False
-            )
-        declared = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-
-        def fingerprint(registered: list[app_commands.AppCommand]) -> str:
-            both = [declared, sorted(command.id for command in registered)]
-            return hashlib.sha256(json.dumps(both, sort_keys=True).encode()).hexdigest()
-
-        known = await meta.recall(self.db.read, "commands")
-        if known is None or known != fingerprint(await self.tree.fetch_commands()):
-            synced = fingerprint(await self.tree.sync())
-            async with self.db.transaction() as tx:
-                await meta.remember(tx, "commands", synced)
-            log.info("Slash commands synced")
-
     @property
     def invite_link(self) -> str:
         needed = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
@@ -185,13 +169,16 @@ class Battleboard(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s. Invite the bot with %s", self.user, self.invite_link)
-        if not self._shards_away:
-            await self.clocks.release()
+        await self._listen()
         await self.outbox.resume()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_away.add(shard_id)
         self.clocks.hold()
+        self._outages.session_broke(shard_id)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._outages.session_began(shard_id)
 
     async def on_shard_ready(self, shard_id: int) -> None:
         self.clocks.missed_messages = True  # Only a resumed session replays what it missed.
@@ -199,8 +186,27 @@ class Battleboard(commands.AutoShardedBot):
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         self._shards_away.discard(shard_id)
-        if self.is_ready() and not self._shards_away:
+        await self._listen()
+
+    @property
+    def connected(self) -> bool:
+        return self.is_ready() and not self._shards_away
+
+    async def _listen(self) -> None:
+        new_session = self.clocks.missed_messages
+        if self.connected:
+            await self._outages.review()  # No clock may start on a server that is down.
+        if self.connected:  # It may have dropped again meanwhile.
             await self.clocks.release()
+            await self._outages.review()
+        if self.connected and new_session:
+            await self._outages.find_removals()
+
+    async def on_guild_available(self, _: discord.abc.Snowflake) -> None:
+        if self.connected:
+            await self._outages.review()
+
+    on_guild_unavailable = on_guild_join = on_guild_remove = on_guild_available
 
     async def on_interaction(self, interaction: discord.Interaction["Battleboard"]) -> None:
         kinds = discord.InteractionType

@@ -10,6 +10,7 @@ from data.database import Reader, Transaction
 LEAST_TIME_BACK = 30
 # A message can arrive well before the bot stops and still be unread when it does.
 _UNREAD_MARGIN = 300
+_REACHABLE = "guild_id NOT IN (SELECT guild_id FROM outages)"
 
 
 @dataclass(frozen=True)
@@ -18,9 +19,12 @@ class Schedule:
 
     table: str
     column: str
+    only: str = "true"
+    """A condition in SQL. Other rows wait, whatever their time."""
 
     async def due(self, reader: Reader, now: float) -> list[int]:
-        sql = f"SELECT id FROM {self.table} WHERE {self.column} <= ? ORDER BY {self.column}"
+        sql = f"""SELECT id FROM {self.table} WHERE {self.column} <= ? AND {self.only}
+            ORDER BY {self.column}"""
         return await reader.column(sql, (now,))
 
     async def next_after(self, reader: Reader, now: float) -> float | None:
@@ -29,9 +33,9 @@ class Schedule:
         return found
 
 
-TURNS = Schedule("matches", "deadline")
-REMINDERS = Schedule("matches", "remind_at")
-REVIEWS = Schedule("matches", "review_at")
+TURNS = Schedule("matches", "deadline", _REACHABLE)
+REMINDERS = Schedule("matches", "remind_at", _REACHABLE)
+REVIEWS = Schedule("matches", "review_at", _REACHABLE)
 
 
 async def of_match(reader: Reader, match_id: int) -> float | None:
@@ -52,15 +56,43 @@ async def mark_seen(tx: Transaction, now: float) -> None:
 
 async def give_back(tx: Transaction, since: float, now: float, typed_games: Sequence[str]) -> None:
     """Restart every clock with what it had left, and mark where typed messages may be unread."""
+    await _give_back(tx, since, now, typed_games, _REACHABLE)
+    await mark_seen(tx, now)
+
+
+async def playing_servers(reader: Reader) -> list[int]:
+    sql = "SELECT DISTINCT +guild_id FROM matches WHERE ended_at IS NULL AND paused_by IS NULL"
+    return await reader.column(sql)
+
+
+async def held_servers(reader: Reader) -> set[int]:
+    return set(await reader.column("SELECT guild_id FROM outages"))
+
+
+async def hold_server(tx: Transaction, guild_id: int, since: float) -> None:
+    await tx.run("INSERT OR IGNORE INTO outages (guild_id, since) VALUES (?, ?)", (guild_id, since))
+
+
+async def release_server(
+    tx: Transaction, guild_id: int, now: float, typed_games: Sequence[str]
+) -> None:
+    sql = "DELETE FROM outages WHERE guild_id = ? RETURNING since"
+    if (since := await tx.value(sql, (guild_id,))) is not None:
+        await _give_back(tx, since, now, typed_games, f"guild_id = {guild_id:d}")
+
+
+async def _give_back(
+    tx: Transaction, since: float, now: float, typed_games: Sequence[str], where: str
+) -> None:
     # One statement, since each pass over the open matches rewrites a page for every one.
     await tx.run(
-        """UPDATE matches SET
+        f"""UPDATE matches SET
             deadline = :now + max(:least, deadline - min(:now, max(:since, turn_started_at))),
             review_at = review_at + max(0, :now - max(:since, active_at)),
             behind_since = coalesce(behind_since, CASE
                 WHEN paused_by IS NULL AND game IN (SELECT value FROM json_each(:typed))
                 THEN :since - :margin END)
-        WHERE ended_at IS NULL""",
+        WHERE ended_at IS NULL AND {where}""",
         {
             "now": now,
             "since": since,
@@ -69,7 +101,6 @@ async def give_back(tx: Transaction, since: float, now: float, typed_games: Sequ
             "margin": _UNREAD_MARGIN,
         },
     )
-    await mark_seen(tx, now)
 
 
 async def behind(reader: Reader) -> list[int]:

@@ -40,6 +40,7 @@ class Board:
     board_id: int
     last_message_id: int | None
     board_lost: bool
+    clock: int | None = None
 
 
 async def add(tx: Transaction, lane: Lane, body: str, about: About = NOTHING_MORE) -> None:
@@ -67,7 +68,7 @@ async def lanes(reader: Reader) -> list[Lane]:
 
 async def board(reader: Reader, match_id: int) -> Board:
     (row,) = await reader.all(
-        """SELECT guild_id, channel_id, board_id, last_message_id, board_lost
+        """SELECT guild_id, channel_id, board_id, last_message_id, board_lost, clock
         FROM matches WHERE id = ?""",
         (match_id,),
     )

@@ -12,6 +12,8 @@ log = logging.getLogger(__name__)
 BUSY_SECONDS = 1.0
 """How long a write waits for another program's lock. A player is waiting for the answer."""
 
+OLDEST_SQLITE = (3, 35)
+
 _APPLICATION_ID = int.from_bytes(b"BtlB")
 
 MIGRATIONS = {
@@ -25,6 +27,11 @@ class UnusableDatabase(Exception):
 
 
 def connect(path: Path, *, read_only: bool = False) -> aiosqlite.Connection:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise UnusableDatabase(
+            f"Battleboard needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this "
+            f"Python has {sqlite3.sqlite_version}. Upgrade the system, or install a newer Python."
+        )
     # Opened here, since aiosqlite's own failure to open leaves a thread that outlives the loop.
     opened = sqlite3.connect(
         f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rwc'}",

@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 _WHERE = 'Set DISCORD_TOKEN, or "token" in config.yaml,'
 _PORTAL = "the Bot page of Discord's developer portal"
+_TOKEN_REFUSED = 4004
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
@@ -74,6 +75,15 @@ async def serve(bot: "Battleboard", token: str) -> None:
         except discord.LoginFailure:
             raise Refused(
                 f"Discord refused the token. {_WHERE} to a new one from {_PORTAL}."
+            ) from None
+        except discord.ConnectionClosed as closed:
+            if closed.code == _TOKEN_REFUSED:
+                reason = f"no longer takes the token, so put a new one from {_PORTAL} in "
+                raise Refused(
+                    f'Discord {reason}DISCORD_TOKEN, or "token" in config.yaml.'
+                ) from None
+            raise Refused(
+                f"Discord closed the connection (code {closed.code}), so start the bot again."
             ) from None
         except discord.PrivilegedIntentsRequired:
             raise Refused(

@@ -10,8 +10,10 @@ from functools import partial
 
 import discord
 
-from bot.delivery.failures import NO_ACCESS, THREAD_EXISTS, UNKNOWN_CHANNEL
-from bot.delivery.sending import ChannelClosed, open_dm, send, settle
+from bot.delivery._pacing import PATIENCE, SLOW, URGENT
+from bot.delivery._threads import Threads
+from bot.delivery.failures import NO_ACCESS, UNKNOWN_CHANNEL
+from bot.delivery.sending import ChannelClosed, open_dm, send
 from bot.durations import HOUR, now
 from bot.posts import Post
 from data import matches, outbox
@@ -48,6 +50,7 @@ class Destinations:
         self._client = client
         self._db = db
         self._queue = queue
+        self._threads = Threads()
 
     async def deliver(self, lane: Lane, item: Queued, nonce: str) -> Note | None:
         if isinstance(item, NewThread):
@@ -65,6 +68,7 @@ class Destinations:
         self, match_id: int, post: Post, nonce: str, *, opening: bool = False
     ) -> Note | None:
         board = await outbox.board(self._db.read, match_id)
+        PATIENCE.set(_patience(board))
         # A thread that is deleted, locked or shut to the bot hands the match back to its channel.
         for channel_id in dict.fromkeys([board.board_id, board.channel_id]):
             # Discord may match a nonce across channels, so each place has its own.
@@ -117,17 +121,10 @@ class Destinations:
         channel = self._client.get_channel(board.channel_id)
         if not (board.last_message_id and isinstance(channel, discord.TextChannel)):
             return None
-        allowed = channel.permissions_for(channel.guild.me)
-        if not (allowed.create_public_threads and allowed.send_messages_in_threads):
+        PATIENCE.set(_patience(board))
+        thread_id = await self._threads.open(channel, board.last_message_id, name, board.clock)
+        if thread_id is None:
             return None
-        try:
-            anchor = channel.get_partial_message(board.last_message_id)
-            thread_id = (await anchor.create_thread(name=name, auto_archive_duration=10080)).id
-        except discord.HTTPException as error:
-            if error.code != THREAD_EXISTS:
-                settle(error, f"open a thread for match {match_id}")
-                return None
-            thread_id = board.last_message_id  # An earlier try got through.
         moved = replace(board, board_id=thread_id, last_message_id=None)
         return partial(outbox.save_board, match_id=match_id, board=moved)
 
@@ -136,3 +133,8 @@ async def _note_post(tx: Transaction, match_id: int, board: Board, *, opening: b
     await outbox.save_board(tx, match_id, board)
     if opening and board.last_message_id:
         await outbox.save_opening(tx, match_id, board.last_message_id)
+
+
+def _patience(board: Board) -> float:
+    """Players on a short clock, or on none, are watching the board."""
+    return SLOW if (board.clock or 0) >= HOUR else URGENT

@@ -44,6 +44,8 @@ class Clocks:
         self._retry: asyncio.TimerHandle | None = None
         self.missed_messages = True
         """Whether the next restart must be followed by a reading of history."""
+        self.restarts = 0
+        """How many times stored deadlines have been given their time back."""
         self.typed_games: Sequence[str] = ()
         self.on_return: Callable[[], object] = lambda: None
         db.on_write = self._after_write
@@ -80,6 +82,22 @@ class Clocks:
     async def release(self) -> None:
         self._connected = True
         await self._restart()
+
+    async def hold_server(self, guild_id: int) -> None:
+        """Nobody can reach this server. Its clocks wait, through restarts too."""
+        since = now() if self._away_since is None else self._away_since
+        async with self._db.transaction() as tx:
+            await deadlines.hold_server(tx, guild_id, since)
+
+    async def release_server(self, guild_id: int) -> None:
+        async with self._db.transaction() as tx:
+            await deadlines.release_server(tx, guild_id, now(), self.typed_games)
+            tx.on_commit.append(self._count_restart)
+        self.on_return()
+        self.expect(now())
+
+    def _count_restart(self) -> None:
+        self.restarts += 1
 
     async def stop(self) -> None:
         listening = self.running and not self._overslept()
@@ -120,6 +138,7 @@ class Clocks:
                 unread, moment = self.missed_messages, now()
                 games = self.typed_games if unread else ()
                 await deadlines.give_back(tx, self._away_since, moment, games)
+                tx.on_commit.append(self._count_restart)
         except StoreFailed as error:
             log.warning("The clocks can't be restarted yet: %s", error)
             return

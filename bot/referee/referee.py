@@ -127,7 +127,7 @@ class Referee:
         """Change a match. The change is on disk when the block ends; an exception drops it."""
         async with self._locked(match_id):
             with RENDER_QUEUE.held():
-                clocks_ran = self._clocks.running
+                restarts = self._clocks.restarts
                 match = await self.load(match_id)
                 deadline = match.deadline
                 edit = MatchEdit(match, self.adapters[match.terms.game].idle_limit)
@@ -135,8 +135,8 @@ class Referee:
                 if edit.applied_inputs or edit.jobs or edit.notices or edit.side_posts:
                     await self._let_computers_move(edit)
                     async with self._db.transaction() as tx:
-                        if not clocks_ran and match.deadline == deadline:
-                            # The clocks may have been given their time back since it was read.
+                        if restarts != self._clocks.restarts and match.deadline == deadline:
+                            # The clocks have been given their time back since it was read.
                             match.deadline = await deadlines.of_match(tx, match_id)
                         await self._write(tx, edit)
 

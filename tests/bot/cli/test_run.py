@@ -97,3 +97,21 @@ def test_the_example_config_has_every_key_at_its_default():
     example = ROOT / "config.example.yaml"
     assert load_config(example) == load_config(ROOT / "no-such-file.yaml")
     assert all(f"\n{key}:" in example.read_text() for key in Config.model_fields)
+
+
+@pytest.mark.parametrize(("code", "named"), [(4004, "no longer takes the token"), (4011, "4011")])
+def test_a_connection_that_discord_ends_for_good_is_one_sentence(capsys, monkeypatch, code, named):
+    async def start(self, token):
+        raise discord.ConnectionClosed(None, shard_id=0, code=code)
+
+    monkeypatch.setattr(Battleboard, "start", start)
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    assert named in complaint(capsys)
+
+
+def test_an_old_sqlite_is_named_before_logging_in(capsys, monkeypatch, logins):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    assert "needs SQLite 3.35 or later, and this Python has 3.34.1" in complaint(capsys)
+    assert logins == []

@@ -2,8 +2,10 @@
 
 import asyncio
 import io
+import struct
 import threading
 import unicodedata
+import zlib
 from abc import abstractmethod
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +15,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from PIL import Image, ImageFont
+from PIL.PngImagePlugin import putchunk
 
 import data
 from rules.values import Frozen
@@ -92,10 +95,24 @@ async def png(picture: Picture, *, awaited: bool = False) -> bytes:
 
 @lru_cache(maxsize=8)  # The board and each player's DM carry the same picture.
 def _png(picture: Picture) -> bytes:
+    image = _SCENES[picture.kind].model_validate_json(picture.scene).draw()
+    if image.mode == "RGB":
+        return _unfiltered_png(image)
     file = io.BytesIO()
-    _SCENES[picture.kind].model_validate_json(picture.scene).draw().save(
-        file, "PNG", compress_level=3
-    )
+    image.save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+def _unfiltered_png(image: Image.Image) -> bytes:
+    """Pillow always tries PNG's filters on every row, which takes longer than drawing does and
+    makes flat colours no smaller."""
+    # Each row starts with its filter's number. The padding that ends a row is the next one's 0.
+    rows = b"\0" + image.tobytes("raw", "RGB", image.width * 3 + 1)[:-1]
+    file = io.BytesIO()
+    file.write(b"\x89PNG\r\n\x1a\n")
+    putchunk(file, b"IHDR", struct.pack(">II5B", *image.size, 8, 2, 0, 0, 0))
+    putchunk(file, b"IDAT", zlib.compress(rows, 1))
+    putchunk(file, b"IEND")
     return file.getvalue()
 
 

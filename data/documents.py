@@ -10,6 +10,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from rules._problems import plainly
 from rules.values import Refused
 from rules.words import clip, nearest
 
@@ -22,6 +23,8 @@ DEPTH_LIMIT = 20
 VALUE_LIMIT = 100_000
 """Counted with aliases expanded, since a few lines of them can stand for billions."""
 
+_BYTES_A_VALUE = 8
+"""A file with a lower limit on its size may hold fewer values too."""
 _PROBLEMS_SHOWN = 5
 _LIKELY_CAUSES = {
     "```": "Remove the ``` lines.",
@@ -34,11 +37,27 @@ class BadDocument(Refused):
     """Names the file, the entry and the reason. It never quotes a value, which may be a token."""
 
 
-class _Loader(yaml.SafeLoader):
-    """YAML reads 007 as 7, 010 as 8 and 12:30 as 750. Such a value is kept as it was typed, so
-    a name stays whole, and a model that wants a number reads it in decimal or refuses it."""
+class _Loader(yaml.composer.Composer, yaml.CSafeLoader):
+    """libyaml reads the text, which is quick. Python builds the tree, so that it can stop at a
+    limit, and so that other threads get their turn meanwhile."""
+
+    def __init__(self, raw: bytes, source: str, most_values: int) -> None:
+        yaml.CSafeLoader.__init__(self, raw)
+        yaml.composer.Composer.__init__(self)
+        self._source, self._most_values = source, most_values
+        self._depth = self._values = 0
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        _check_depth(self._depth, self._source)
+        _check_count(self._values, self._source, self._most_values)
+        self._depth, self._values = self._depth + 1, self._values + 1
+        node = super().compose_node(parent, index)
+        self._depth -= 1
+        return node
 
     def number_or_text(self, node: yaml.ScalarNode) -> Any:
+        """YAML reads 007 as 7, 010 as 8 and 12:30 as 750. Such a value is kept as it was typed, so
+        a name stays whole, and a model that wants a number reads it in decimal or refuses it."""
         number = yaml.SafeLoader.yaml_constructors[node.tag](self, node)
         return number if str(number) == node.value else node.value
 
@@ -63,11 +82,15 @@ def read_yaml(raw: bytes, model: type[M], source: str, limit: int = YAML_LIMIT) 
 def load_yaml(raw: bytes, source: str, limit: int = YAML_LIMIT) -> Any:
     """Plain values from YAML. An empty file is an empty mapping."""
     check_size(len(raw), source, limit)
+    most_values = min(VALUE_LIMIT, limit // _BYTES_A_VALUE)
     try:
-        _check_nesting(raw, source)
-        _check_tree(yaml.compose(raw, yaml.SafeLoader), source)
-        loaded = yaml.load(raw, _Loader)
+        loader = _Loader(raw, source, most_values)
+        root = loader.get_single_node()
+        _check_tree(root, source, most_values)
+        loaded = root and loader.construct_document(root)
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in str(error.problem):  # libyaml looks ahead, and has its own limit.
+            _check_depth(DEPTH_LIMIT + 1, source)
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise BadDocument(
             f"{source}{line}: not valid YAML ({error.problem}).{_hints(raw, error)}"
@@ -104,7 +127,9 @@ def validate(values: Any, model: type[M], source: str) -> M:
         return model.model_validate(values)
     except ValidationError as error:
         # A misspelt key also makes the right one go missing; the misspelling is the news.
-        found = sorted(error.errors(), key=lambda e: e["type"] != "extra_forbidden")
+        found = sorted(
+            error.errors(include_url=False), key=lambda e: e["type"] != "extra_forbidden"
+        )
         problems = [_describe(e, values, model) for e in found[:_PROBLEMS_SHOWN]]
         if len(found) > _PROBLEMS_SHOWN:
             problems.append(f"and {len(found) - _PROBLEMS_SHOWN} more")
@@ -123,18 +148,9 @@ def check_size(size: int, source: str, limit: int) -> None:
 def _hints(raw: bytes, error: yaml.MarkedYAMLError) -> str:
     """What people, phones and chat windows do to a file, which the parser's words don't name."""
     hints = [hint for cause, hint in _LIKELY_CAUSES.items() if cause.encode() in raw]
-    if not hints and error.problem == "mapping values are not allowed here":
+    if not hints and str(error.problem).startswith("mapping values are not allowed"):
         hints.append("Put quotes round text that holds a colon, or else check the indentation.")
     return "".join(f" {hint}" for hint in hints)
-
-
-def _check_nesting(raw: bytes, source: str) -> None:
-    """Read only the events, since building a deep tree would overflow the stack."""
-    depth = 0
-    for event in yaml.parse(raw, yaml.SafeLoader):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
-        _check_depth(depth, source)
 
 
 def _check_depth(depth: int, source: str) -> None:
@@ -142,7 +158,12 @@ def _check_depth(depth: int, source: str) -> None:
         raise BadDocument(f"{source}: nested deeper than the limit of {DEPTH_LIMIT} levels.")
 
 
-def _check_tree(root: yaml.Node | None, source: str) -> None:
+def _check_count(count: int, source: str, most: int) -> None:
+    if count > most:
+        raise BadDocument(f"{source}: more than {most:,} values, aliases included.")
+
+
+def _check_tree(root: yaml.Node | None, source: str, most_values: int) -> None:
     """Walk the tree through its aliases, as whatever reads the values will."""
     nodes, count = deque([(root, 0)]), 0
     while nodes:
@@ -153,8 +174,8 @@ def _check_tree(root: yaml.Node | None, source: str) -> None:
             inner = [part for pair in node.value for part in pair]
         else:
             inner = node.value if isinstance(node, yaml.SequenceNode) else []
-        if (count := count + len(inner)) > VALUE_LIMIT:
-            raise BadDocument(f"{source}: more than {VALUE_LIMIT:,} values, aliases included.")
+        count += len(inner)
+        _check_count(count, source, most_values)
         nodes.extend((part, depth + 1) for part in inner)
 
 
@@ -170,12 +191,8 @@ def _check_keys(mapping: yaml.MappingNode, source: str) -> None:
 
 
 def _describe(error: ErrorDetails, values: Any, model: type[BaseModel]) -> str:
-    reason = error["msg"].removeprefix("Value error, ").rstrip(".")
-    if error["type"] == "missing":
-        reason = "is missing"
-    elif error["type"] in ("model_type", "dict_type"):
-        reason = "should be a set of keys with values"
-    elif error["type"] == "string_type" and not isinstance(error["input"], list | dict | None):
+    reason = plainly(error)
+    if error["type"] == "string_type" and not isinstance(error["input"], list | dict | None):
         reason = "needs quotes round it, or it is read as a yes, a no or a date"
     elif error["type"] == "extra_forbidden":
         meant = nearest(str(error["loc"][-1]), _field_names(model, set()), 1)

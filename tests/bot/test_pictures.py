@@ -1,8 +1,13 @@
+import io
+from random import Random
+from typing import ClassVar
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
-from bot.pictures import font, label
+from bot.pictures import Scene, font, label, png
 
 
 @pytest.mark.parametrize(
@@ -32,3 +37,22 @@ def test_any_text_fits_its_width_and_has_no_missing_glyph(text, width):
     assert len(drawn) == 1 or face.getlength(drawn) <= width
     box = bytes(face.getmask("孫"))
     assert all(bytes(face.getmask(character)) != box for character in drawn)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (5, 3), (721, 64)])
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "L"])
+async def test_a_picture_is_encoded_without_loss(size, mode):
+    drawn = Image.frombytes(mode, size, Random(1).randbytes(size[0] * size[1] * len(mode)))
+
+    class Noise(Scene):
+        kind: ClassVar[str] = f"test.noise {size} {mode}"
+
+        def draw(self):
+            return drawn
+
+        def alt(self):
+            return "Noise."
+
+    encoded = await png(Noise().picture())
+    Image.open(io.BytesIO(encoded)).verify()
+    assert Image.open(io.BytesIO(encoded)).tobytes() == drawn.tobytes()

@@ -208,3 +208,9 @@ def test_any_name_that_is_accepted_survives_export_and_import(name):
         return
     assert read_export(write_export("ki", player).encode(), "ki", Player, "f") == player
     assert yaml.safe_load(write_export("ki", player))["name"] == player.name
+
+
+def test_an_upload_of_many_small_values_is_refused_before_its_end_is_read():
+    flood = b"moves: [" + b"{a: b}, " * 8000 + b"}} this is not YAML"
+    with pytest.raises(BadDocument, match="more than 8,192 values"):
+        load_yaml(flood, "x.yaml", 64 * 1024)

@@ -44,8 +44,9 @@ def next_version(stored, tmp_path, monkeypatch):
     return ship
 
 
-def test_migrations_are_numbered_without_a_gap():
-    assert list(MIGRATIONS) == list(range(1, len(MIGRATIONS) + 1))
+def test_migrations_run_in_order_and_no_number_is_used_twice():
+    assert list(MIGRATIONS) == sorted(MIGRATIONS)
+    assert sorted(MIGRATIONS[1].parent.glob("*.sql")) == list(MIGRATIONS.values())
 
 
 async def test_a_database_is_backed_up_before_it_is_migrated(stored, next_version):

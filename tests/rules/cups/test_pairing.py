@@ -1,4 +1,4 @@
-"""Whole cups played out by chance. Past 40 entrants, most sizes are played only with EVERY_SIZE=1."""
+"""Whole cups played out by chance. Most sizes past 40 are played only with EVERY_SIZE=1."""
 
 import os
 from collections import Counter

@@ -48,11 +48,12 @@ async def serve(port: int | None, *, browser: bool) -> None:
         )
         assert bot.user
         await bot.user.edit(username="Battleboard")
-        guild = env.create_guild("Battleboard playground")
+        owner = env.create_user("Moderator")
+        guild = env.create_guild("Battleboard playground", owner=owner)
         channel = guild.create_text_channel("arena", topic="Type / to start")
         viewers = [guild.add_member(env.create_user(name)) for name in PLAYERS]
         staff = guild.create_role("Moderators", permissions=discord.Permissions(manage_guild=True))
-        viewers.append(guild.add_member(env.create_user("Moderator"), roles=[staff]))
+        viewers.append(guild.add_member(owner, roles=[staff]))
         await env.settle()
 
         clocks = {

@@ -15,6 +15,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from rules.dice import Dice
+from rules.intent import Intent, Typed
 from rules.values import Frozen, Name, Refused
 
 
@@ -118,6 +119,8 @@ class Game(ABC, Generic[C, O, P, S, E]):
     """The computer players that `computer_move` knows, the default first."""
     paced_by_clock: ClassVar[bool] = False
     """Whether a clock, if the match has one, plays the turns, so that nobody owes a move."""
+    handles_absence: ClassVar[bool] = False
+    """Whether the rules, and not the referee, deal with a player who keeps missing deadlines."""
     rules_version: int = 1
     """On the class, the newest version. On an object, the version that its match began with."""
     upgrades: ClassVar[Mapping[int, Upgrade]] = {}
@@ -178,6 +181,13 @@ class Game(ABC, Generic[C, O, P, S, E]):
     @abstractmethod
     def parse(self, state: S, seat: int, text: str) -> Parsed:
         """Read what a player typed."""
+
+    def intent(self, state: S, seat: int, typed: Typed) -> Intent | None:
+        """Tell an order from talk, where the game takes narration. Asides are already taken out.
+
+        Raise `Refused` for an order that breaks a rule. With None, what `parse` reads is an order.
+        """
+        return None
 
     @abstractmethod
     def play(self, state: S, seat: int, do: str, dice: Dice) -> Step[S, E]:

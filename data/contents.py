@@ -1,16 +1,21 @@
-"""Each game's house numbers: the shipped YAML file, or the host's own."""
+"""Each game's house numbers: the shipped YAML file, then the host's, then a server's."""
 
-from collections.abc import Iterable, Mapping
-from functools import cache
+import logging
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
 
+from data._house_rules import NONE, applied
 from data.documents import BadDocument, load_yaml, read_file, validate
 from rules.game import AnyGame, C, Game, Stored
 from rules.values import Refused
 
+log = logging.getLogger(__name__)
+
+SERVERS_IN_MEMORY = 200
 SHIPPED = Path(__file__).parent / "content"
 RELEASED = SHIPPED / "released"
 
@@ -21,14 +26,39 @@ class Contents(dict[str, Any]):
     def __init__(self, host: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> None:
         super().__init__(host)
         self._of_servers: dict[tuple[str, int | None], Any] = {}
+        self._differences: dict[tuple[str, int | None], tuple[str, Sequence[str]]] = {}
+        self._applied = lru_cache(SERVERS_IN_MEMORY)(self._apply)
 
     def for_server(self, game: str, guild_id: int | None) -> Any:
         """The content that a new match would begin with there. In DMs it is the host's."""
+        if (differences := self.differences(game, guild_id)) != NONE:
+            return self._applied(game, differences)
         return self._of_servers.get((game, guild_id)) or self[game]
 
     def set_for_server(self, game: str, guild_id: int, content: Any | None) -> None:
-        """None goes back to the host's."""
+        """Stand in for the host's content, until the bot stops. None goes back to the host's."""
         self._of_servers[game, guild_id] = content
+
+    def differences(self, game: str, guild_id: int | None) -> str:
+        """A server's house rules that are in force, as JSON."""
+        return self._differences.get((game, guild_id), (NONE, ()))[0]
+
+    def misfits(self, game: str, guild_id: int) -> Sequence[str]:
+        """Why its other house rules are not."""
+        return self._differences.get((game, guild_id), (NONE, ()))[1]
+
+    def set_differences(
+        self, game: str, guild_id: int, differences: str, misfits: Sequence[str] = ()
+    ) -> None:
+        """They have been checked, and are applied when the server next needs them."""
+        self._differences[game, guild_id] = differences, misfits
+
+    def _apply(self, game: str, differences: str) -> Any:
+        try:
+            return applied(self[game], differences)
+        except (ValueError, Refused):
+            log.warning("A server's house rules of %s can't be read, so it has the host's", game)
+            return self[game]
 
 
 def load_content(game: type[Game[C, Any, Any, Any, Any]], path: Path | None = None) -> C:

@@ -1,0 +1,1 @@
+"""/mod rules: each server's own numbers, for every game."""

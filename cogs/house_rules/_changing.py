@@ -99,7 +99,9 @@ async def commit(
     await bot.moderation.log(
         tx, Act(guild_id, interaction.user.id, f"rules {act}", reason, now(), detail)
     )
-    tx.on_commit.append(partial(bot.content.set_differences, proposal.game, guild_id, proposal.after))
+    tx.on_commit.append(
+        partial(bot.content.set_differences, proposal.game, guild_id, proposal.after)
+    )
     return change_id
 
 

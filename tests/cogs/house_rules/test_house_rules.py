@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from data.contents import SHIPPED, load_content, released_content
-from rules.blob.game import Blob
+
 from rules.catalog import GAMES
 from rules.ki.game import Ki
 from rules.values import Refused
@@ -138,7 +138,7 @@ async def test_the_engine_has_the_last_word(server, monkeypatch):
     def refuse(content):
         raise Refused("Too slow to play.")
 
-    monkeypatch.setattr(Blob, "check_house_rules", refuse)
+    monkeypatch.setattr(GAMES["blob"], "check_house_rules", refuse)
     assert "Too slow" in privately(await set_rule(server, "blob", "hp", "12"))
 
 

@@ -167,9 +167,11 @@ async def _send(interaction: AnyInteraction, part: Post, *, edit: bool, public: 
             else:
                 await interaction.response.edit_message(**message)
         elif answered:
-            await interaction.followup.send(**message, ephemeral=not public)
+            followup = await interaction.followup.send(**message, ephemeral=not public)
+            interaction.extras["message_id"] = followup.id
         else:
-            await interaction.response.send_message(**message, ephemeral=not public)
+            sent = await interaction.response.send_message(**message, ephemeral=not public)
+            interaction.extras["message_id"] = sent.message_id
         interaction.extras.pop("thinking", None)
 
 

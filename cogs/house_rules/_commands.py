@@ -1,5 +1,6 @@
 """/mod rules show, set, export, import and reset."""
 
+import asyncio
 import json
 from functools import partial
 from typing import Any
@@ -38,7 +39,7 @@ async def _rule_names(interaction: Interaction, typed: str) -> list[app_commands
     if (game := interaction.namespace.game) not in GAMES:
         return []
     values = values_of(content_here(interaction, game))
-    labels = await off_loop(interaction.user.id, partial(_settings.labels, values, typed))
+    labels = await asyncio.to_thread(_settings.labels, values, typed)
     return [app_commands.Choice(name=label, value=name) for name, label in labels.items()]
 
 

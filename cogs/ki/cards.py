@@ -144,9 +144,10 @@ def price_tag(move: Move, sheet: Sheet) -> str:
     return "" if move.price is None else f" · {move.price:,} zeni"
 
 
-def consequences(settled: Mapping[int, Settlement]) -> Post:
+def consequences(settled: Mapping[int, Settlement], names: Mapping[int, str] | None = None) -> Post:
+    """`names` has what the battle calls each seat, which tells two of one name apart."""
     sections = []
-    for settlement in settled.values():
+    for seat, settlement in settled.items():
         sheet = settlement.sheet
         gains = [
             f"+{amount:,} {'zeni' if what == 'money' else what}"
@@ -154,9 +155,11 @@ def consequences(settled: Mapping[int, Settlement]) -> Post:
             if amount
         ]
         lines = [_WITHHELD[settlement.withheld] if settlement.withheld else ", ".join(gains)]
+        lines += map(escape, settlement.notes)
         lines.append(f"{sheet.ki:,} / {sheet.power:,} ki · {status(sheet)}")
         lines += ["The ways back are under `/ki revive`."] * sheet.dead
-        sections.append(Section(name=escape(sheet.name), text="\n".join(lines)))
+        name = (names or {}).get(seat, sheet.name)
+        sections.append(Section(name=escape(name), text="\n".join(lines)))
     return Post(title="The sheets are updated", sections=tuple(sections), colour=COLOUR)
 
 

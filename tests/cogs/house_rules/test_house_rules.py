@@ -6,7 +6,6 @@ import pytest
 import yaml
 
 from data.contents import SHIPPED, load_content, released_content
-
 from rules.catalog import GAMES
 from rules.ki.game import Ki
 from rules.values import Refused
@@ -19,7 +18,7 @@ ONE_CHANGE = {
     "blob": ("hp", "12", lambda content: content.hp == 12),
     "ki": ("training > every_hours", "4", lambda content: content.training.every_hours == 4),
     "brawl": ("knockout at", "200", lambda content: content.numbers.knockout_at == 200),
-    "zomblobs": ("Rhino health", "7", lambda content: content.cards["Rhino"].health == 7),
+    "zomblobs": ("Rhino health", "4", lambda content: content.cards["Rhino"].health == 4),
     "foes": ("types.witch.strength", "61-70", lambda c: c.types[0].strength == (61, 70)),
 }
 

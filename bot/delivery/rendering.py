@@ -2,6 +2,7 @@
 
 import io
 import logging
+import random
 import re
 from typing import Any
 
@@ -93,6 +94,8 @@ def select(menu: Menu, row: int | None = None) -> discord.ui.Select[Any]:
         for option in menu.options
     ]
     return discord.ui.Select(
+        # A client keeps a menu's last choice across edits for as long as its id is the same.
+        id=random.randrange(1000, 2**31),
         custom_id=menu.id,
         placeholder=clip(menu.placeholder, 150),
         options=options,

@@ -16,8 +16,6 @@ from rules.brawl.profile import Fighter
 from rules.values import Refused
 from rules.words import clip, listed
 
-_STRATEGIES = {"easy": "random", "hard": "hard"}
-
 
 class BrawlAdapter(GameAdapter[Brawl]):
     bot: Battleboard
@@ -61,7 +59,8 @@ class BrawlAdapter(GameAdapter[Brawl]):
                 [found.name for found in roster.ready_made(self.bot, terms.guild_id).values()], "or"
             )
             raise Refused(f"The computer plays a ready-made fighter: {names}.")
-        await start_now(interaction, terms, [computer(_STRATEGIES[level], rival)], ref=own)
+        await start_now(interaction, terms, [computer(messages.LEVELS[level], rival)], ref=own)
+        await roster.tell_if_lent(interaction, fighter, own)
 
     async def offers(self, terms: Terms, user_id: int) -> list[Option]:
         """A member's own profiles, so that with just one they are in at a click."""
@@ -79,6 +78,11 @@ class BrawlAdapter(GameAdapter[Brawl]):
         """The match keeps this copy, so later edits to the profile don't reach it."""
         if fighter := roster.ready_made(self.bot, terms.guild_id).get(entrant.ref or ""):
             return fighter
+        if entrant.ref and id_in(entrant.ref) is None:
+            raise Refused(
+                f"This server's rules no longer have {entrant.ref.removeprefix('ready:')}. "
+                "Start again with another fighter: see /brawl list."
+            )
         saved = await roster.PROFILES.get(reader, id_in(entrant.ref) or 0)
         if saved and (saved.guild_id, saved.owner_id) == (terms.guild_id, entrant.user_id):
             return saved.body

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from bot.markdown import bold, escape
 from bot.posts import Post, Section
-from rules.brawl.content import Numbers
+from rules.brawl._duel import chances
+from rules.brawl.content import Content, Numbers
 from rules.brawl.narrator import explain
 from rules.brawl.odds import Matchup, Odds, odds
 from rules.brawl.profile import DODGE, GRAPPLE, SLOTS, Attack, Fighter, Special
@@ -51,6 +52,17 @@ def saved(ref: str, fighter: Fighter, numbers: Numbers) -> Post:
     return card(fighter, numbers).but(
         content=f"✅ Saved as profile `{ref}`. "
         "Fight with `/brawl challenge`, `/brawl lobby` or `/brawl practice`."
+    )
+
+
+def build_odds(fighter: Fighter, content: Content) -> Section:
+    """Call this off the event loop."""
+    found = chances(content.numbers, fighter, content.fighters)
+    lines = [f"{chance:.0%} against {escape(name)}" for name, chance in found.items()]
+    mean = sum(found.values()) / len(found)
+    note = "Against ready-made fighters, when both sides pick their best moves."
+    return Section(
+        name=f"Odds: this build wins {mean:.0%} of duels", text="\n".join([note, *lines])
     )
 
 

@@ -47,6 +47,7 @@ class BrawlFights(Cog):
         terms = await agree_terms(interaction, "brawl", Options(), clock)
         ref = await roster.ref_to_play(interaction, fighter)
         await challenge(interaction, terms, opponent, ref=ref)
+        await roster.tell_if_lent(interaction, fighter, ref)
 
     @command("lobby", f"Open a free-for-all for {_FEWEST_IN_LOBBY} to {_MOST} players")
     @app_commands.describe(
@@ -65,12 +66,13 @@ class BrawlFights(Cog):
         terms = await agree_terms(interaction, "brawl", Options(), clock)
         ref = await roster.ref_to_play(interaction, fighter)
         await challenge(interaction, terms, ref=ref, seats=(_FEWEST_IN_LOBBY, players))
+        await roster.tell_if_lent(interaction, fighter, ref)
 
     @command("practice", "Fight the computer. You don't need a profile")
     @app_commands.describe(
         fighter=FIGHTER_OPTION,
         against="The ready-made fighter that the computer plays",
-        level="Easy picks its moves at random, and hard plays the odds",
+        level="Easy picks its moves at random, and hard never makes a mistake",
         clock=CLOCK_OPTION,
     )
     @app_commands.autocomplete(fighter=roster.own_fighters, against=_ready_made)

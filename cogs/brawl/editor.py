@@ -1,10 +1,12 @@
 """/brawl create and edit. Every step is stored, so neither a mistake nor a restart loses it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from discord import app_commands
 
+from bot._heavy import off_loop
 from bot.answers import filled_in, picked, reply, show_form, update
 from bot.client import Interaction
 from bot.durations import now
@@ -38,7 +40,7 @@ class BrawlEditor(Cog):
         draft = Draft.of(found.guild_id, found.id, found.body)
         async with self.bot.db.transaction() as tx:
             draft_id = await drafts.save(tx, interaction.user.id, draft, now())
-        await reply(interaction, self._panel(draft_id, draft))
+        await reply(interaction, await self._panel(interaction, draft_id, draft))
 
     @route("brawl.page")
     async def page(self, interaction: Interaction, draft_id: int, page: int) -> None:
@@ -76,7 +78,7 @@ class BrawlEditor(Cog):
             draft = await drafts.load(tx, draft_id, user_id, Draft)
             # An older copy of the panel may still show Save after a form was filled in wrongly.
             if draft.unfinished is not None:
-                post = self._panel(draft_id, draft)
+                post = panel(draft_id, draft, content_here(interaction, "brawl").numbers)
             else:
                 body = (await drafts.take(tx, draft_id, user_id, Draft)).profile()
                 if saved := await PROFILES.get(tx, draft.profile_id or 0):
@@ -100,7 +102,7 @@ class BrawlEditor(Cog):
             self.bot.db.read, interaction.user.id, Draft, now()
         ):
             if (draft.guild_id, draft.profile_id) == wanted:
-                post = self._panel(draft_id, draft)
+                post = await self._panel(interaction, draft_id, draft)
                 said = f"Here is the draft that you left unsaved.\n{post.content}"
                 await reply(interaction, post.but(content=said))
                 return True
@@ -117,7 +119,14 @@ class BrawlEditor(Cog):
                 draft = await drafts.load(tx, draft_id, user_id, Draft)
             draft = draft.model_copy(update=change(draft))
             draft_id = await drafts.save(tx, user_id, draft, now(), draft_id or None)
-        await update(interaction, self._panel(draft_id, draft))
+        await update(interaction, await self._panel(interaction, draft_id, draft))
 
-    def _panel(self, draft_id: int, draft: Draft) -> Post:
-        return panel(draft_id, draft, self.bot.content.for_server("brawl", draft.guild_id).numbers)
+    async def _panel(self, interaction: Interaction, draft_id: int, draft: Draft) -> Post:
+        content = self.bot.content.for_server("brawl", draft.guild_id)
+        post = panel(draft_id, draft, content.numbers)
+        if draft.unfinished is not None:
+            return post
+        odds = await off_loop(
+            interaction.user.id, partial(cards.build_odds, draft.profile(), content)
+        )
+        return post.but(sections=(*post.sections, odds))

@@ -15,6 +15,9 @@ from rules.words import clip
 
 BrawlMatch = Match[Brawl]
 
+LEVELS = {"easy": "random", "hard": "hard"}
+"""The strategy behind each."""
+
 _MARKS: dict[Status, str] = {
     "": "",
     "to move": " · ▶️ to move",
@@ -50,7 +53,10 @@ def board(update: Update[Brawl]) -> Post:
 
 def billing(match: BrawlMatch, seat: int) -> str:
     """The character, and who is playing them."""
-    return f"{bold(match.game.names[seat])} ({escape(match.seats[seat].name)})"
+    entrant, name = match.seats[seat], match.game.players[seat].name
+    number = "" if match.game.names[seat] == name else f"P{seat + 1}, "
+    level = "".join(f", {lv}" for lv, strategy in LEVELS.items() if strategy == entrant.computer)
+    return f"{bold(name)} ({number}{escape(entrant.name)}{level})"
 
 
 def move_label(fighter: Fighter, slot: int, room: int = 80) -> str:

@@ -38,6 +38,10 @@ class BrawlProfiles(Cog):
         owner = member or interaction.user
         owned = await PROFILES.owned(self.bot.db.read, guild_id_of(interaction), owner.id)
         lines = [f"`{p.ref}` {_line(p.body, ' ⭐' * p.active)}" for p in owned]
+        if any(p.active for p in owned):
+            lines.append(
+                "⭐ is the default: the last one saved. It fights unless another is named."
+            )
         ready = "\n".join(
             _line(fighter) for fighter in roster.ready_made(self.bot, interaction.guild_id).values()
         )
@@ -45,7 +49,6 @@ class BrawlProfiles(Cog):
             title=f"{escape(owner.display_name)}'s Brawl profiles",
             text="\n".join(lines) or "None yet. `/brawl create` makes one.",
             sections=(Section(name="Ready-made, for anyone", text=ready),),
-            footer="⭐ fights unless another is named." * any(p.active for p in owned),
             colour=cards.COLOUR,
         )
         await reply(interaction, post)

@@ -4,8 +4,11 @@ import random
 
 from discord import app_commands
 
+from bot.answers import reply
 from bot.client import Battleboard, Interaction
+from bot.markdown import bold
 from cogs.base import guild_id_of
+from cogs.brawl.cards import summary
 from cogs.profiles import find_profile, suggest_profiles
 from data.profiles import ProfileStore
 from rules.brawl.profile import Profile
@@ -69,6 +72,16 @@ async def ref_to_play(interaction: Interaction, typed: str | None) -> str:
         return any_ready_made(bot, guild_id=guild_id)
     ref, _ = await find_fighter(interaction, typed)
     return ref
+
+
+async def tell_if_lent(interaction: Interaction, typed: str | None, ref: str) -> None:
+    lent = ready_made(interaction.client, interaction.guild_id).get(ref)
+    if lent and typed is None:
+        await reply(
+            interaction,
+            f"You have no profile yet, so you play {bold(lent.name)}: {summary(lent)}. "
+            "Pick another with the `fighter` option, or make your own with `/brawl create`.",
+        )
 
 
 async def own_profiles(interaction: Interaction, typed: str) -> Choices:

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from statistics import median_low
 from typing import NamedTuple, Self
 
 from PIL import Image, ImageDraw
@@ -121,7 +122,9 @@ class Field(Scene):
         image = Image.new("RGB", (WIDTH, legend + rows * _LEGEND_ROW + 12), BACKGROUND)
         pen = ImageDraw.Draw(image)
         self._header(pen)
-        full = max(token.health for token in self.tokens)
+        # One giant must not shrink every other bar, so its own is cut off instead.
+        healths = [token.health for token in self.tokens if token.health]
+        full = min(max(healths), 2 * median_low(healths))
         for pair in range(pairs):
             row, column = divmod(pair, across)
             x, y = MARGIN + column * width, _HEADER + row * height
@@ -211,12 +214,15 @@ class Field(Scene):
 
 def _bar(pen: ImageDraw.ImageDraw, token: Token, box: Box, full: int) -> None:
     x, y, width, height = box
-    scale = width / full
+    scale = width / max(full, token.health)
     pen.rectangle((x, y, x + width, y + height), BACKGROUND)
     if token.loses:
         pen.rectangle((x, y, x + token.health * scale, y + height), LOSS)
     if token.health > token.loses:
         pen.rectangle((x, y, x + (token.health - token.loses) * scale, y + height), HEALTH)
+    if token.health > full:
+        cut = x + width * 0.8
+        pen.line((cut + height / 3, y, cut - height / 3, y + height), BACKGROUND, round(height / 3))
 
 
 def _cross(pen: ImageDraw.ImageDraw, x: float, y: float, size: int) -> None:

@@ -2,6 +2,7 @@
 
 import random
 
+from bot._hooks import Effects, Variant
 from bot.adapter import GameAdapter, Update
 from bot.client import Battleboard, Interaction
 from bot.markdown import escape
@@ -12,9 +13,11 @@ from cogs.zomblobs.saved_armies import ARMIES
 from data.database import Reader, Transaction
 from data.match import Entrant, Match, Terms
 from data.profiles import PER_MEMBER
-from rules.words import listed
-from rules.zomblobs.armies import budget_for, fits
-from rules.zomblobs.content import Army, Content, Options, Player
+from rules.values import Refused
+from rules.words import fold, listed
+from rules.zomblobs._removed import can_field
+from rules.zomblobs.armies import budget_for, fits, unit_names
+from rules.zomblobs.content import SIZES, Army, Content, Options, Player
 from rules.zomblobs.game import Zomblobs
 
 
@@ -44,7 +47,7 @@ class ZomblobsAdapter(GameAdapter[Zomblobs]):
         mine, theirs = (budget_for(content, options, seat) for seat in (0, 1))
         lines = [
             f"**Size:** {options.size}, up to {content.muster(options.size).units} units a side",
-            f"**Map:** {escape(content.map_named(options.map).name)}",
+            f"**Map:** {escape(options.map or content.maps[0].name)}",
             f"**Value budget:** {mine}"
             + (f" for the challenger, {theirs} for the opponent" if options.handicap else " each"),
         ]
@@ -71,6 +74,7 @@ class ZomblobsAdapter(GameAdapter[Zomblobs]):
         strategy: str = "tactical",
         clock: str | None = None,
     ) -> None:
+        options = options.model_copy(update={"practice": True})
         terms = await agree_terms(interaction, "zomblobs", options, clock)
         rival = computer(strategy, against or self.any_breed(ref, terms.guild_id))
         await start_now(interaction, terms, [rival], ref=ref)
@@ -81,6 +85,7 @@ class ZomblobsAdapter(GameAdapter[Zomblobs]):
 
     async def offers(self, terms: Terms, user_id: int) -> list[Option]:
         options, content = Options.model_validate(terms.options), self.content_for(terms.guild_id)
+        _check_map(content, options)
         teams = [
             Option(label=f"{breed.name} team", value=breed.name, description=breed.style or None)
             for breed in content.breeds
@@ -90,23 +95,31 @@ class ZomblobsAdapter(GameAdapter[Zomblobs]):
             Option(
                 label=army.body.name,
                 value=army.ref,
-                description=listed([recruit.unit for recruit in army.body.units]),
+                description=listed(unit_names(army.body.units)),
             )
             for army in await ARMIES.owned(self.bot.db.read, terms.guild_id, user_id)
-            if fits(content, options, army.body, 1)
+            if can_field(content, options, army.body, 1)
         ]
         # If the menu can't hold them all, a member with that many armies wants their own.
         return [*saved, *teams][:PER_MEMBER]
 
     async def player(self, reader: Reader, terms: Terms, entrant: Entrant, seat: int) -> Player:
-        options = Options.model_validate(terms.options)
-        return await saved_armies.brought(
-            reader, self.content_for(terms.guild_id), options, terms.guild_id, entrant, seat
-        )
+        options, content = Options.model_validate(terms.options), self.content_for(terms.guild_id)
+        _check_map(content, options)
+        return await saved_armies.brought(reader, content, options, terms.guild_id, entrant, seat)
 
     def rematch_options(self, match: Match[Zomblobs], seat: int) -> Options:
         options = match.game.options
         return options.model_copy(update={"handicap": -options.handicap}) if seat else options
+
+    def cup_variants(self, guild_id: int) -> list[Variant]:
+        return [Variant(name=f"{size} battles", options=Options(size=size)) for size in SIZES]
+
+    async def correct(
+        self, tx: Transaction, match: Match[Zomblobs], winners: tuple[int, ...] | None
+    ) -> Effects:
+        stays = ["Armies keep the Actions that they absorbed."]
+        return Effects(stays=stays if match.game.options.campaign else [])
 
     async def record(self, tx: Transaction, update: Update[Zomblobs]) -> list[Post]:
         match = update.match
@@ -115,3 +128,12 @@ class ZomblobsAdapter(GameAdapter[Zomblobs]):
             return []
         lines = [line for seat in (0, 1) if (line := await saved_armies.send_home(tx, match, seat))]
         return [Post(content="\n".join(["🧬 **Campaign**", *lines]))] if lines else []
+
+
+def _check_map(content: Content, options: Options) -> None:
+    """A challenge or a rematch can outlive its map."""
+    if options.map and fold(options.map) not in (fold(ground.name) for ground in content.maps):
+        raise Refused(
+            f"This server's rules no longer have the map {options.map}. "
+            "Start a new match on another."
+        )

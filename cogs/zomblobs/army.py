@@ -19,6 +19,7 @@ from data.database import Reader, Transaction
 from data.documents import validate
 from data.profiles import Profile, id_in
 from rules.values import NAME_LIMIT, Refused
+from rules.zomblobs._removed import without_removed
 from rules.zomblobs.armies import addable, checked, read_army, value_of, with_lessons
 from rules.zomblobs.content import BUDGET_LIMIT, Army, Content, Player, Recruit
 
@@ -81,7 +82,7 @@ class Armies(Cog):
     @route("zomblobs.army.edit")
     async def edit(self, interaction: Interaction, draft_id: int, part: str) -> None:
         draft = await drafts.load(self.bot.db.read, draft_id, interaction.user.id, Draft)
-        army, (value,) = draft.army, picked(interaction)
+        army, (value,) = without_removed(_content(interaction), draft.army), picked(interaction)
         units = list(army.units)
         if part == "breed":
             breed = _content(interaction).breed_named(value).name
@@ -139,32 +140,30 @@ class Armies(Cog):
         usual = content.sizes.full.budget
         if saved is None:
             return Draft(name=name, budget=budget or usual)
-        # The host may have taken cards out of the game since the army was saved.
-        units = tuple(Recruit(unit=r.unit) for r in saved.body.units if r.unit in content.cards)
-        army = Army(breed=content.breed_of[units[0].unit] if units else None, units=units)
+        units = tuple(Recruit(unit=recruit.unit) for recruit in saved.body.units)
+        army = without_removed(content, Army(units=units))
         budget = budget or max(usual, value_of(content, army.units))
         return Draft(profile_id=saved.id, name=saved.body.name, army=army, budget=budget)
 
     async def _keep(
         self, interaction: Interaction, draft: Draft, draft_id: int | None = None
     ) -> Post:
+        army = without_removed(_content(interaction), draft.army)
+        draft = draft.model_copy(update={"army": army})
         async with self.bot.db.transaction() as tx:
             draft_id = await drafts.save(tx, interaction.user.id, draft, now(), draft_id)
-            lessons = await self._lessons(tx, _content(interaction), draft)
+            lessons = await self._lessons(tx, draft)
         return army_messages.builder(_content(interaction), draft, draft_id, lessons)
 
-    async def _lessons(self, reader: Reader, content: Content, draft: Draft) -> list[Recruit]:
+    async def _lessons(self, reader: Reader, draft: Draft) -> list[Recruit]:
         """Read afresh, since a campaign fight may end while the panel is open."""
         saved = await ARMIES.get(reader, draft.profile_id) if draft.profile_id else None
-        return [
-            Recruit(unit=r.unit, absorbed=tuple(n for n in r.absorbed if n in content.cards))
-            for r in (saved.body.units if saved else ())
-        ]
+        return list(saved.body.units if saved else ())
 
     async def _store(self, tx: Transaction, interaction: Interaction, draft: Draft) -> Post:
         guild_id, user_id = guild_id_of(interaction), interaction.user.id
         army = checked(_content(interaction), draft.army, draft.budget)
-        army = with_lessons(army, await self._lessons(tx, _content(interaction), draft))
+        army = with_lessons(army, await self._lessons(tx, draft))
         name, copy = draft.name or f"{army.breed} army", 1
         while (twin := await saved_armies.named(tx, guild_id, user_id, name)) and (
             twin.id != draft.profile_id

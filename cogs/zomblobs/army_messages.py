@@ -7,7 +7,8 @@ from bot.posts import Button, Menu, Option, Post, Row, route_id
 from data.profiles import Profile
 from rules.values import Frozen
 from rules.words import listed
-from rules.zomblobs.armies import addable, fits, value_of, with_lessons
+from rules.zomblobs._removed import can_field, removed_units
+from rules.zomblobs.armies import addable, unit_names, value_of, with_lessons
 from rules.zomblobs.cards import Card
 from rules.zomblobs.content import SIZES, Army, Content, Options, Player, Recruit
 
@@ -35,8 +36,14 @@ def builder(content: Content, draft: Draft, draft_id: int, lessons: Sequence[Rec
     lines = _listing(content, army) or [
         "Add some units." if army.breed else "An army is all of one breed. Choose one."
     ]
-    kept = {(recruit.unit, card) for recruit in army.units for card in recruit.absorbed}
-    if lost := [r.unit for r in lessons if any((r.unit, n) not in kept for n in r.absorbed)]:
+    if gone := removed_units(content, Army(units=tuple(lessons))):
+        lines.append(f"⚠️ {_no_longer(gone)} Saving leaves that out for good.")
+    kept = {(r.unit, card) for r in army.units for card in r.absorbed + r.practised}
+    if lost := [
+        name
+        for name, r in zip(unit_names(lessons), lessons, strict=True)
+        if any((r.unit, card) not in kept for card in r.absorbed + r.practised)
+    ]:
         lines.append(f"⚠️ Saving loses the absorbed Actions of {escape(listed(lost))}.")
 
     def menu(part: str, hint: str, options: Sequence[Option]) -> list[Row]:
@@ -52,7 +59,10 @@ def builder(content: Content, draft: Draft, draft_id: int, lessons: Sequence[Rec
         )
         for b in content.breeds
     ]
-    present = dict.fromkeys(content.card_named(recruit.unit) for recruit in army.units)
+    # Of two units of a kind, it is the later one that leaves.
+    present = dict(zip((r.unit for r in army.units), unit_names(army.units), strict=True))
+    removable = [_option(content.cards[card], name) for card, name in present.items()]
+    joinable = [_option(card, card.name) for card in addable(content, army, draft.budget)]
     save = button("Save", "save", draft_id)
     buttons = [
         save.model_copy(update={"style": "success", "disabled": not army.units}),
@@ -66,8 +76,8 @@ def builder(content: Content, draft: Draft, draft_id: int, lessons: Sequence[Rec
         footer="Nothing changes until you save. /zomblobs card shows a unit in full.",
         rows=(
             *menu("breed", "Choose a breed", breeds),
-            *menu("add", "Add a unit", [_option(c) for c in addable(content, army, draft.budget)]),
-            *menu("remove", "Remove a unit", [_option(card) for card in present]),
+            *menu("add", "Add a unit", joinable),
+            *menu("remove", "Remove a unit", removable),
             tuple(buttons),
         ),
     )
@@ -85,30 +95,39 @@ def _listing(content: Content, army: Army) -> list[str]:
     if not army.units:
         return []
     lines = []
-    for recruit in army.units:
+    for name, recruit in zip(unit_names(army.units), army.units, strict=True):
         card = content.card_named(recruit.unit)
-        lines.append(
-            f"- {bold(card.name)} {card.role}, Value {card.value}{_knows(content, recruit)}"
-        )
+        lines.append(f"- {bold(name)} {card.role}, Value {card.value}{_knows(content, recruit)}")
     for size in SIZES:
-        limits, fitting = content.muster(size), fits(content, Options(size=size), army, 0)
+        limits, fitting = content.muster(size), can_field(content, Options(size=size), army, 0)
         verdict = "Fits" if fitting else "Too big for"
         lines.append(f"{verdict} a {size} match ({limits.units} units, Value {limits.budget}).")
     return lines
 
 
 def _roll_call(content: Content, army: Army) -> str:
-    return listed([escape(recruit.unit) + _knows(content, recruit) for recruit in army.units])
+    units = zip(unit_names(army.units), army.units, strict=True)
+    names = listed([escape(name) + _knows(content, recruit) for name, recruit in units])
+    gone = removed_units(content, army)
+    return f"{names}\n⚠️ {_no_longer(gone)} Change it before it fights." if gone else names
+
+
+def _no_longer(gone: Sequence[str]) -> str:
+    return f"This server's rules no longer have {escape(listed(gone, 'or'))}."
 
 
 def _knows(content: Content, recruit: Recruit) -> str:
-    learned = [content.cards[n].last_action.name for n in recruit.absorbed if n in content.cards]
+    learned = [
+        content.cards[name].last_action.name + " in practice" * (name in recruit.practised)
+        for name in recruit.absorbed + recruit.practised
+        if name in content.cards
+    ]
     return f" (knows {escape(listed(learned))})" if learned else ""
 
 
-def _option(card: Card) -> Option:
+def _option(card: Card, name: str) -> Option:
     return Option(
-        label=f"{card.name} · Value {card.value}",
+        label=f"{name} · Value {card.value}",
         value=card.name,
         description=f"{card.role.capitalize()}: Health {card.health}, Speed {card.speed}, "
         f"MDEF {card.mdef}, RDEF {card.rdef}, WILL {card.will}",

@@ -24,13 +24,14 @@ from cogs.zomblobs.panel import Panel, Plan
 from cogs.zomblobs.saved_armies import ARMIES
 from rules.values import Refused
 from rules.words import fold, listed
+from rules.zomblobs._removed import can_field
 from rules.zomblobs.armies import fits
 from rules.zomblobs.content import BUDGET_LIMIT, Army, Options, Size
 from rules.zomblobs.parse import ROLL_DEFENCE
 
 _SETUP = {
     "army": "A breed, or one of your saved armies. Leave it out for a random breed",
-    "size": "Quick is three units a side and about 25 activations. Full is six",
+    "size": "Quick has small armies, and full has large. /zomblobs rules gives the limits",
     "map": "Where to fight",
     "budget": "The most Value that each army may have",
     "handicap": "Value taken off your budget or, if negative, off your opponent's",
@@ -117,7 +118,9 @@ class Skirmishes(Cog):
         # A breed's exact name is what its autocomplete choice sends.
         breeds = [breed.name for breed in content.breeds]
         saved = await saved_armies.named(read, guild_id, interaction.user.id, typed)
-        if saved is None or typed in breeds:
+        if typed in breeds:
+            return typed, "quick"
+        if saved is None:
             try:
                 return content.breed_named(fold(typed).removesuffix(" team")).name, "quick"
             except Refused:
@@ -126,7 +129,7 @@ class Skirmishes(Cog):
                 saved = await find_profile(interaction, ARMIES, typed)
             except Refused as refusal:
                 raise Refused(f"{refusal} The breeds are {listed(breeds)}.") from None
-        quick = fits(content, Options(budget=budget), saved.body, 0)
+        quick = can_field(content, Options(budget=budget), saved.body, 0)
         return saved.ref, "quick" if quick else "full"
 
     def _options(

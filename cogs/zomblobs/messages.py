@@ -124,11 +124,16 @@ def card(content: Content, shown: Card, others: list[Card], menu_id: str) -> Pos
 
 
 def rules(content: Content) -> Post:
-    breeds = "\n".join(f"{bold(breed.name)}: {escape(breed.style)}" for breed in content.breeds)
+    breeds = "\n".join(
+        f"{bold(breed.name)}: {escape(breed.style or listed([c.name for c in breed.units]))}"
+        for breed in content.breeds
+    )
+    quick, full = content.sizes.quick, content.sizes.full
     parts = {
         "A turn": "The unit with the fewest Time Points (TP) acts. It moves up to its Speed, "
         "picks a facing and takes one Action, which costs TP. Units, Inert blobs and walls "
-        "block movement and sight.",
+        f"block movement and sight. Recover costs {content.recover_time} TP, and Absorb "
+        f"{content.absorb_time}.",
         "Dice": "Both sides roll, and each 3 to 6 is a success. A **POW** attack deals the "
         "difference, against MDEF in melee or RDEF at range; from behind, those are 1 lower. "
         "A **WILL** attack needs more successes than the defender's WILL rolls. On your own "
@@ -141,6 +146,9 @@ def rules(content: Content) -> Post:
         "Both are always on.",
         "Inert blobs": "A unit with no Health goes Inert and scores its Value for the other "
         "side. Any unit next to it may **Absorb** it, and learns its gold Action.",
+        "Armies": f"One breed, with at most {content.copies} of each unit. A quick match takes "
+        f"{quick.units} units and Value {quick.budget} a side, and a full one {full.units} and "
+        f"{full.budget}. Maps: {escape(listed([ground.name for ground in content.maps]))}.",
         "Breeds": breeds,
     }
     return Post(

@@ -159,11 +159,11 @@ class Panel:
         for action in there.usable(there.actor):
             for unit in there.targets(action):
                 if unit.inert:
-                    found[unit] = f"Inert {unit.name}"
+                    found[unit] = f"Inert {marked(unit)}"
                 elif unit.seat != self.actor.seat and action.pow and there.flanks(at, unit):
-                    found[unit] = f"{unit.name} (from behind)"
+                    found[unit] = f"{marked(unit)} (from behind)"
                 elif unit.seat != self.actor.seat:
-                    found.setdefault(unit, unit.name)
+                    found.setdefault(unit, marked(unit))
         return f"Reaches {listed(list(found.values()))}" if found else ""
 
     def _chances(self, target: Unit) -> str:

@@ -11,14 +11,15 @@ from cogs.zomblobs import sprites
 from cogs.zomblobs.sprites import GOLD, HEX_HEIGHT, INK, MUTED, RADIUS, SIDES, lettering, stamp
 from rules.values import Frozen
 from rules.zomblobs import events as e
+from rules.zomblobs._codes import token_codes
 from rules.zomblobs.game import Zomblobs
 from rules.zomblobs.hexes import Facing, grid_of, reading_order
 from rules.zomblobs.state import State, Unit
 from rules.zomblobs.wording import MARKS
 
 _NARROWEST = 14 * RADIUS + 12
-_HEADER, _FOOTER = 84, 134
-_QUEUE_SHOWN = 8
+_HEADER, _QUEUE, _ROW, _LEGEND = 84, 130, 44, 48
+_QUEUE_SHOWN = 7
 _WHITE = "#ffffff"
 
 
@@ -32,12 +33,14 @@ class Token(Frozen):
     condition: str
     time: int
     locked: bool
+    printed: str = ""
+    """Empty in a scene that was stored before tokens were given codes."""
 
     @property
     def code(self) -> str:
-        """Two letters, and a number if the army has the card more than once."""
+        """A few letters, and a number if the army has the card more than once."""
         name = label(self.name, "?", font(16), 1000)
-        return name[:2] + name[-1] if name[-1].isdigit() else name[:2]
+        return self.printed or name[:2] + name[-1] * name[-1].isdigit()
 
 
 class Board(Scene):
@@ -61,6 +64,7 @@ class Board(Scene):
     def of(cls, game: Zomblobs, state: State, events: Sequence[e.Event] = ()) -> Self:
         position = game.position(state)
         shown = [unit for unit in state.units if not unit.gone]
+        codes = dict(zip(state.units, token_codes(position), strict=True))
         moves = [(ev.start, ev.unit.at) for ev in events if isinstance(ev, e.Moved)]
         struck = [ev.target for ev in events if isinstance(ev, e.Used) and ev.target]
         names = {(unit.seat, unit.name) for unit in struck}
@@ -71,7 +75,7 @@ class Board(Scene):
             names=(game.players[0].name, game.players[1].name),
             scores=position.scores(),
             time_limit=position.time_limit,
-            tokens=tuple(_token(game, unit) for unit in shown),
+            tokens=tuple(_token(game, unit, codes[unit]) for unit in shown),
             queue=() if position.ending else tuple(map(shown.index, position.queue())),
             winner=position.ending.winner if position.ending else None,
             targets=tuple(unit.at for unit in shown if (unit.seat, unit.name) in names),
@@ -90,24 +94,34 @@ class Board(Scene):
         return f"Hex board. {turn}. {score}. {units}. Walls: {', '.join(self.walls) or 'none'}."
 
     def draw(self) -> Image.Image:
-        image = _terrain(self.columns, self.rows, self.walls).copy()
+        terrain = _terrain(self.columns, self.rows, self.walls)
+        sides = [[token for token in self.tokens if token.seat == seat] for seat in (0, 1)]
+        height = terrain.height + _QUEUE + _ROW * max(map(len, sides)) + _LEGEND
+        image = Image.new("RGB", (terrain.width, height), sprites.NIGHT)
+        image.paste(terrain)
         for at in self.reachable:
             stamp(image, sprites.tile(sprites.GREEN, "#2f7d32", 2), *self._centre(at))
-            stamp(image, lettering(at, 28, INK), *self._centre(at))
+            stamp(image, lettering(at, 32, INK), *self._centre(at))
         if self.trail and self.trail[0] != self.trail[1]:
             self._draw_trail(image, *self.trail)
-        for at in self.targets:
-            stamp(image, sprites.tile("#ffb3ba", sprites.RED, 3), *self._centre(at))
         if self.queue:
             stamp(image, sprites.tile(GOLD, "#b38600", 2), *self._centre(self._next.at))
         for token in self.tokens:
             self._draw_token(image, token)
-        # Badges reach into the next hex, so they go on top of every token.
-        for token in self.tokens:
-            if token.health:
-                self._draw_badges(image, token)
+        # Arrows reach into the next hex, so they go over every token, and under every number.
+        standing = [token for token in self.tokens if token.health]
+        for at in self.targets:
+            stamp(image, sprites.tile(None, sprites.RED, 6), *self._centre(at))
+        for token in standing:
+            stamp(image, sprites.arrow(token.facing), *self._centre(token.at))
+        for token in standing:
+            self._draw_badges(image, token)
         self._draw_header(image)
-        self._draw_queue(image)
+        self._draw_queue(image, terrain.height + 48)
+        for side in sides:
+            _draw_roster(image, side, terrain.height + _QUEUE)
+        legend = "heart: Health   disc: Heat   green: front   ×: Inert"
+        stamp(image, lettering(legend, 27, MUTED, bold=False), image.width / 2, height - 24)
         # With a palette the PNG is a third of the size, and much quicker to compress.
         return image.quantize(255, Image.Quantize.FASTOCTREE)
 
@@ -131,18 +145,19 @@ class Board(Scene):
         ink = SIDES[token.seat][1] if token.health else INK
         sprite = sprites.body(token.seat, token.facing) if token.health else sprites.puddle()
         stamp(image, sprite, x, y)
-        code = token.code if token.health else f"×{token.code}"
-        stamp(image, lettering(code, 25 if len(code) < 3 else 20, ink), x, y - 9)
-        stamp(image, lettering(token.at, 19, ink, bold=False), x, y + 15)
+        if self.queue and token == self._next:
+            ink = INK
+            ImageDraw.Draw(image).rounded_rectangle((x - 40, y - 37, x + 40, y + 2), 14, GOLD, INK)
+        stamp(image, _code(token, ink), x, y - 17)
+        if not token.health:
+            stamp(image, lettering("×", 44, ink), x, y + 15)
 
     def _draw_badges(self, image: Image.Image, token: Token) -> None:
         x, y = self._centre(token.at)
-        clear_of_arrow = y - 9 if token.facing in ("SE", "SW") else y + 9
-        stamp(image, sprites.heart(token.health), x - 38, clear_of_arrow)
-        stamp(image, sprites.gauge(token.heat, token.condition), x + 38, clear_of_arrow)
-        stamp(image, sprites.arrow(token.facing), x, y)
+        stamp(image, sprites.heart(token.health), x - 20, y + 19)
+        stamp(image, sprites.gauge(token.heat, token.condition), x + 21, y + 19)
         if token.locked:
-            stamp(image, sprites.padlock(), x - 24, y + (30 if clear_of_arrow < y else -32))
+            stamp(image, sprites.padlock(), x - 27, y - 40)
 
     def _draw_header(self, image: Image.Image) -> None:
         pen, middle = ImageDraw.Draw(image), image.width / 2
@@ -153,8 +168,7 @@ class Board(Scene):
             pen.text(at, name, _WHITE, font(28), "rm" if seat else "lm")
         stamp(image, lettering(f"{self.scores[0]} : {self.scores[1]}", 38, _WHITE), middle, 42)
 
-    def _draw_queue(self, image: Image.Image) -> None:
-        y = image.height - _FOOTER + 38
+    def _draw_queue(self, image: Image.Image, y: int) -> None:
         if not self.queue:
             result = "No winner"
             if self.winner is not None:
@@ -162,18 +176,35 @@ class Board(Scene):
                 result = f"{label(name, f'Player {self.winner + 1}', font(38), 560)} wins"
             ImageDraw.Draw(image).text((image.width / 2, y + 8), result, GOLD, font(38), "mm")
             return
-        stamp(image, lettering("Next", 26, GOLD), 62, y)
-        stamp(image, lettering(f"TP / {self.time_limit}", 21, MUTED), 62, y + 42)
+        stamp(image, lettering("Next", 30, GOLD), 62, y)
+        stamp(image, lettering(f"TP/{self.time_limit}", 28, MUTED), 62, y + 54)
         for place, index in enumerate(self.queue[:_QUEUE_SHOWN]):
-            token, x = self.tokens[index], 160 + place * 80
+            token, x = self.tokens[index], 170 + place * 92
             if place == 0:
-                ImageDraw.Draw(image).rounded_rectangle((x - 36, y - 33, x + 36, y + 58), 8, GOLD)
-            stamp(image, sprites.body(token.seat, None, 28), x, y)
-            stamp(image, lettering(token.code, 23, SIDES[token.seat][1]), x, y)
-            stamp(image, lettering(str(token.time), 24, _WHITE if place else INK), x, y + 43)
+                ImageDraw.Draw(image).rounded_rectangle((x - 45, y - 42, x + 45, y + 72), 8, GOLD)
+            stamp(image, sprites.body(token.seat, None, 39), x, y)
+            stamp(image, _code(token, SIDES[token.seat][1]), x, y)
+            stamp(image, lettering(str(token.time), 30, _WHITE if place else INK), x, y + 55)
 
 
-def _token(game: Zomblobs, unit: Unit) -> Token:
+def _code(token: Token, ink: str) -> Image.Image:
+    size = next((size for size in (32, 29, 26) if font(size).getlength(token.code) <= 72), 23)
+    return lettering(token.code, size, ink)
+
+
+def _draw_roster(image: Image.Image, side: Sequence[Token], top: int) -> None:
+    """Where each of a side's units stands, and its whole name."""
+    pen, half = ImageDraw.Draw(image), image.width / 2
+    for row, token in enumerate(side):
+        x, y = token.seat * half, top + (row + 0.5) * _ROW
+        ink = _WHITE if token.health else MUTED
+        stamp(image, sprites.body(token.seat, None, 13), x + 26, y)
+        pen.text((x + 48, y), token.at, GOLD if token.health else ink, font(32), "lm")
+        name = label(token.name, token.code, font(32, token.health > 0), half - 136)
+        pen.text((x + 128, y), name, ink, font(32, token.health > 0), "lm")
+
+
+def _token(game: Zomblobs, unit: Unit, code: str) -> Token:
     return Token(
         seat=unit.seat,
         name=unit.name,
@@ -184,6 +215,7 @@ def _token(game: Zomblobs, unit: Unit) -> Token:
         condition=game.content.cards[unit.card].condition(unit.heat),
         time=unit.time,
         locked=unit.locked,
+        printed=code,
     )
 
 
@@ -200,14 +232,12 @@ def _centre(columns: int, at: str) -> tuple[float, float]:
 
 @lru_cache(maxsize=6)
 def _terrain(columns: int, rows: int, walls: tuple[str, ...]) -> Image.Image:
-    height = round(_HEADER + rows * HEX_HEIGHT + _FOOTER + 8)
+    height = round(_HEADER + rows * HEX_HEIGHT + 8)
     image = Image.new("RGB", (_width(columns), height), sprites.NIGHT)
     for at in grid_of(columns, rows, walls).cubes:
         if at in walls:
             stamp(image, sprites.wall(), *_centre(columns, at))
         else:
             stamp(image, sprites.tile("#dcd8c8", "#a39f8f"), *_centre(columns, at))
-            stamp(image, lettering(at, 26, "#666253", bold=False), *_centre(columns, at))
-    legend = "heart: Health   disc: Heat   arrow: front   ×: Inert"
-    stamp(image, lettering(legend, 21, MUTED, bold=False), image.width / 2, height - 18)
+            stamp(image, lettering(at, 32, "#666253", bold=False), *_centre(columns, at))
     return image

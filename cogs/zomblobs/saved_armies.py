@@ -12,7 +12,8 @@ from data.match import Entrant, Match
 from data.profiles import Profile, ProfileStore, id_in
 from rules.values import Refused
 from rules.words import fold, listed
-from rules.zomblobs.armies import muster, with_lessons
+from rules.zomblobs._removed import as_fielded
+from rules.zomblobs.armies import muster, unit_names, with_lessons
 from rules.zomblobs.content import ARMY_LIMIT, Content, Options, Player, Recruit
 from rules.zomblobs.game import Zomblobs
 
@@ -31,6 +32,11 @@ async def brought(
     """The units that an entrant fields. Refuses an army that does not fit the options."""
     saved = await _record(reader, guild_id, entrant)
     if id_in(entrant.ref) is None:
+        if entrant.ref and fold(entrant.ref) not in (fold(b.name) for b in content.breeds):
+            raise Refused(
+                f"This server's rules no longer have the {entrant.ref} breed. "
+                "Start a new match with another."
+            )
         team = Player(name=entrant.name, breed=entrant.ref)
         team = team.model_copy(update={"units": muster(content, options, team, seat)})
         army = with_lessons(team, saved.body.units) if saved and options.campaign else team
@@ -38,7 +44,7 @@ async def brought(
         army = saved.body
     else:
         raise Refused("That army has been deleted. /zomblobs army lists the ones you have.")
-    units = muster(content, options, army, seat)
+    units = muster(content, options, as_fielded(content, options, army), seat)
     return Player(name=entrant.name, breed=content.breed_of[units[0].unit], units=units)
 
 
@@ -48,6 +54,8 @@ async def send_home(tx: Transaction, match: Match[Zomblobs], seat: int) -> str |
     lessons = game.lessons(match.state, seat)
     if entrant.user_id is None or not _news(game.content, game.players[seat].units, lessons):
         return None
+    if any(other.computer for other in match.seats):
+        lessons = [Recruit(unit=lesson.unit, practised=lesson.absorbed) for lesson in lessons]
     who = bold(entrant.name)
     if saved := await _record(tx, guild_id, entrant):
         before = saved.body
@@ -74,10 +82,13 @@ async def send_home(tx: Transaction, match: Match[Zomblobs], seat: int) -> str |
 def _news(content: Content, before: Sequence[Recruit], after: Sequence[Recruit]) -> str:
     """The Actions that each unit has gained."""
     gains = []
-    for old, new in zip(before, after, strict=True):
-        cards = [content.cards[name] for name in new.absorbed if name not in old.absorbed]
-        if cards:
-            gains.append(f"{new.unit} keeps {listed([card.last_action.name for card in cards])}")
+    for name, old, new in zip(unit_names(after), before, after, strict=True):
+        for had, has, where in (
+            (old.absorbed, new.absorbed, ""),
+            (old.practised, new.practised, " for practice only"),
+        ):
+            if actions := [content.cards[n].last_action.name for n in has if n not in had]:
+                gains.append(f"{name} keeps {listed(actions)}{where}")
     return "; ".join(gains)
 
 

@@ -18,8 +18,9 @@ SIDES = (("#ffffff", INK), ("#3b2a7a", "#ffffff"))
 """Each side's body and lettering: light and round against dark and square."""
 HEAT = {"cool": ("#8fd3ff", INK), "warm": ("#ff9a2e", INK), "coma": (INK, GOLD)}
 
+_FRONT = "#00a87e"
 _ZOOM = 3
-_SIZE = 2 * RADIUS + 8
+_SIZE = 2 * RADIUS + 16
 Point = tuple[float, float]
 
 
@@ -54,15 +55,15 @@ def wall() -> Image.Image:
 
 
 @cache
-def body(seat: int, facing: Facing | None, radius: int = 31) -> Image.Image:
+def body(seat: int, facing: Facing | None, radius: int = 42) -> Image.Image:
     """A token. The three heavy hexsides are its front."""
 
     def token(pen: ImageDraw.ImageDraw) -> None:
         if facing:
             angle = FACINGS.index(facing) * 60 - 90
-            front = [_polar(RADIUS - 4, angle + turn) for turn in (-90, -30, 30, 90)]
-            pen.line(front, INK, 4 * _ZOOM, "curve")
-        half = radius * (0.92 if seat else 1)
+            front = [_polar(RADIUS - 3, angle + turn) for turn in (-90, -30, 30, 90)]
+            pen.line(front, _FRONT, 7 * _ZOOM, "curve")
+        half = radius * (0.88 if seat else 1)
         box = (_at(-half, -half), _at(half, half))
         edge = "#b9a8ff" if seat else INK
         pen.rounded_rectangle(box, (4 if seat else half) * _ZOOM, SIDES[seat][0], edge, 2 * _ZOOM)
@@ -73,16 +74,16 @@ def body(seat: int, facing: Facing | None, radius: int = 31) -> Image.Image:
 @cache
 def arrow(facing: Facing) -> Image.Image:
     angle = FACINGS.index(facing) * 60 - 90
-    base = 30 if facing in ("N", "S") else 33
+    base = 38 if facing in ("N", "S") else 41
     # Notched, since a plain triangle points three ways at once.
-    dart = ((base + 24, 0), (base - 3, -27), (base + 2, 0), (base - 3, 27))
+    dart = ((base + 20, 0), (base - 1, -20), (base + 3, 0), (base - 1, 20))
     outline = [_polar(radius, angle + turn) for radius, turn in dart]
     return _smooth(lambda pen: pen.polygon(outline, "#00c896", INK, _ZOOM + 1))
 
 
 @cache
 def puddle() -> Image.Image:
-    outline = [_polar(35 + 4 * sin(radians(5 * angle)), angle) for angle in range(0, 360, 6)]
+    outline = [_polar(40 + 4 * sin(radians(5 * angle)), angle) for angle in range(0, 360, 6)]
     return _smooth(lambda pen: pen.polygon(outline, "#8b9478", "#565e47", 2 * _ZOOM))
 
 
@@ -91,8 +92,8 @@ def heart(health: int) -> Image.Image:
     turns = [radians(angle) for angle in range(0, 360, 8)]
     outline = [
         _at(
-            18 * sin(t) ** 3,
-            -1.15 * (13 * cos(t) - 5 * cos(2 * t) - 2 * cos(3 * t) - cos(4 * t)) - 1,
+            22 * sin(t) ** 3,
+            -1.45 * (13 * cos(t) - 5 * cos(2 * t) - 2 * cos(3 * t) - cos(4 * t)) - 2,
         )
         for t in turns
     ]
@@ -106,10 +107,10 @@ def gauge(heat: int, condition: str) -> Image.Image:
 
     def shape(pen: ImageDraw.ImageDraw) -> None:
         if condition == "warm":
-            tongues = [(-14, -4), (-12, -20), (-5, -13), (0, -25), (5, -13), (12, -20), (14, -4)]
+            tongues = [(-19, -4), (-17, -22), (-7, -16), (0, -25), (7, -16), (17, -22), (19, -4)]
             pen.polygon([_at(*point) for point in tongues], fill)
         edge = {"cool": "#1d6fa5", "warm": fill, "coma": GOLD}[condition]
-        pen.ellipse((_at(-15, -15), _at(15, 15)), fill, edge, _ZOOM)
+        pen.ellipse((_at(-20, -18), _at(20, 20)), fill, edge, _ZOOM)
 
     return _badge(_smooth(shape), str(heat), ink)
 
@@ -124,7 +125,7 @@ def padlock() -> Image.Image:
 
 
 def _badge(sprite: Image.Image, text: str, colour: str) -> Image.Image:
-    size = 22 if len(text) == 1 else 19
+    size = 33 if len(text) == 1 else 28
     ImageDraw.Draw(sprite).text((_SIZE / 2, _SIZE / 2), text, colour, font(size), "mm")
     return sprite.crop((_SIZE // 2 - 26, _SIZE // 2 - 26, _SIZE // 2 + 26, _SIZE // 2 + 26))
 

@@ -42,7 +42,8 @@ class Tabletop(Cog):
     @app_commands.autocomplete(unit=_units)
     async def card(self, interaction: Interaction, unit: str, share: bool = False) -> None:
         # Phones sometimes submit a choice's label in place of its value.
-        post = self._card(interaction, unit.rpartition(" (")[0] or unit)
+        exact = unit in content_here(interaction, "zomblobs").cards
+        post = self._card(interaction, unit if exact else unit.rpartition(" (")[0] or unit)
         await reply(interaction, post.but(rows=()) if share else post, public=share)
 
     @route("zomblobs.card")

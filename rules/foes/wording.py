@@ -92,9 +92,10 @@ class Wording:
                 return f"{left} {loses} no health: {how} eliminated {self.name(out)}."
         falls = "fell" if fought else "fall"
         if bout.course == "first strike":
+            can = "could" if fought else "can"
             return (
                 f"{second} {loses} all {bout.second_loses} health to a strike of {bout.strike} "
-                f"and {falls} before it can reply, so {first} {loses} none."
+                f"and {falls} before it {can} reply, so {first} {loses} none."
             )
         creature = self.state.creature(bout.first)
         fatal = self._was_out(bout.first, during) if fought else bout.reply >= creature.health

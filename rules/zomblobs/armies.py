@@ -9,7 +9,7 @@ from typing import TypeVar
 from rules.values import Refused
 from rules.words import fold, listed
 from rules.zomblobs.cards import Card
-from rules.zomblobs.content import ARMY_LIMIT, Army, Breed, Content, Options, Recruit
+from rules.zomblobs.content import ARMY_LIMIT, LESSON_LIMIT, Army, Breed, Content, Options, Recruit
 from rules.zomblobs.state import Unit
 
 A = TypeVar("A", bound=Army)
@@ -104,17 +104,26 @@ def read_army(content: Content, text: str) -> Army:
     return Army(units=tuple(units))
 
 
+def unit_names(recruits: Sequence[Recruit]) -> list[str]:
+    """Each card's name, numbered if the army has it more than once."""
+    cards = [recruit.unit for recruit in recruits]
+    return [
+        f"{card} {cards[: n + 1].count(card)}" if cards.count(card) > 1 else card
+        for n, card in enumerate(cards)
+    ]
+
+
 def deploy(content: Content, options: Options, armies: Sequence[Army]) -> tuple[Unit, ...]:
     ground = content.map_named(options.map)
     units = []
     for seat, army in enumerate(armies):
         recruits = muster(content, options, army, seat)
         facing = ground.grid.towards(ground.starts[seat][0], ground.starts[1 - seat][0])
-        cards = [recruit.unit for recruit in recruits]
-        for n, (recruit, at) in enumerate(zip(recruits, ground.starts[seat], strict=False)):
+        for recruit, name, at in zip(
+            recruits, unit_names(recruits), ground.starts[seat], strict=False
+        ):
             card = content.cards[recruit.unit]
-            copy = f" {cards[: n + 1].count(card.name)}" if cards.count(card.name) > 1 else ""
-            fresh = (seat, card.name, card.name + copy, at, facing, card.health, card.norm)
+            fresh = (seat, card.name, name, at, facing, card.health, card.norm)
             units.append(Unit(*fresh, absorbed=recruit.absorbed))
     return tuple(units)
 
@@ -126,11 +135,12 @@ def with_lessons(army: A, learned: Sequence[Recruit]) -> A:
     """
     left, units = list(learned), []
     for recruit in army.units:
-        twin = next((other for other in left if other.unit == recruit.unit), None)
-        if twin:
-            left.remove(twin)
-        absorbed = (*recruit.absorbed, *(twin.absorbed if twin else ()))
-        units.append(Recruit(unit=recruit.unit, absorbed=tuple(dict.fromkeys(absorbed))))
+        place = next((n for n, other in enumerate(left) if other.unit == recruit.unit), None)
+        twin = recruit if place is None else left.pop(place)
+        absorbed = tuple(dict.fromkeys(recruit.absorbed + twin.absorbed))[-LESSON_LIMIT:]
+        practised = dict.fromkeys(recruit.practised + twin.practised)
+        only = tuple(name for name in practised if name not in absorbed)[-LESSON_LIMIT:]
+        units.append(Recruit(unit=recruit.unit, absorbed=absorbed, practised=only))
     return army.model_copy(update={"units": tuple(units)})
 
 

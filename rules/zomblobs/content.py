@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 ARMY_LIMIT = 6
 BUDGET_LIMIT = 600
+LESSON_LIMIT = 144
 
 Size = Literal["quick", "full"]
 SIZES: tuple[Size, ...] = get_args(Size)
@@ -85,6 +86,8 @@ class Content(Frozen):
     recover_heat: Heat
     absorb_time: Time
     absorb_heat: Annotated[int, Field(ge=-6, le=6)]
+    second_side_delay: Annotated[int, Field(ge=0, le=6)] = 0
+    """Time Points that the last unit of the side that acts second starts with."""
     breeds: Annotated[tuple[Breed, ...], Field(min_length=2, max_length=12)]
     maps: Annotated[tuple[Map, ...], Field(min_length=1, max_length=25)]
 
@@ -142,6 +145,8 @@ class Options(Frozen):
     handicap: Annotated[int, Field(ge=-BUDGET_LIMIT, le=BUDGET_LIMIT)] = 0
     """Value taken off seat 0's budget or, if negative, off seat 1's."""
     campaign: bool = False
+    practice: bool = False
+    """Against the computer, so that a campaign's lessons are kept apart."""
     defenders_roll: bool = False
     first: Annotated[int, Field(ge=0, le=1)] | None = None
     """Who wins the first tie, and so acts first. Drawn by lot if not given."""
@@ -149,8 +154,10 @@ class Options(Frozen):
 
 class Recruit(Frozen):
     unit: Name
-    absorbed: Annotated[tuple[Name, ...], Field(max_length=144)] = ()
+    absorbed: Annotated[tuple[Name, ...], Field(max_length=LESSON_LIMIT)] = ()
     """The units whose last Actions it has learned in a campaign."""
+    practised: Annotated[tuple[Name, ...], Field(max_length=LESSON_LIMIT)] = ()
+    """The same, learned against the computer. A saved army brings these only to practice."""
 
 
 class Army(Frozen):

@@ -11,6 +11,7 @@ from rules._search_space import SearchSpace
 from rules.dice import Dice
 from rules.game import Adjustable, Game, Outcome, Parsed, Step, Voice
 from rules.values import Refused
+from rules.words import clip
 from rules.zomblobs import _builds, _limits, events
 from rules.zomblobs._tricks import TRICKS, trick_order
 from rules.zomblobs.activation import activate, concluded, roll_defence
@@ -52,6 +53,10 @@ class Zomblobs(Game[Content, Options, Player, State, Event]):
     def start(self, dice: Dice) -> Step[State, Event]:
         units = deploy(self.content, self.options, self.players)
         first = dice.roll(2) - 1 if self.options.first is None else self.options.first
+        # Acting second is an advantage, since the first side has to step into range.
+        last = [unit for unit in units if unit.seat != first][-1]
+        late = replace(last, time=self.content.second_side_delay)
+        units = tuple(late if unit is last else unit for unit in units)
         state = State(units, first)
         limit = self.position(state).time_limit
         return Step(state, (events.Deployed(units, self.map.name, limit, first),))
@@ -145,8 +150,15 @@ class Zomblobs(Game[Content, Options, Player, State, Event]):
         if state.attack:
             return []
         position = self.position(state)
+        owners = [clip(player.name, 32) for player in self.players]
         return [
-            Adjustable(f"{index}.{key}", f"{marked(unit)}: {label}", getattr(unit, key), low, high)
+            Adjustable(
+                f"{index}.{key}",
+                f"{owners[unit.seat]}'s {marked(unit)} on {unit.at}: {label}",
+                getattr(unit, key),
+                low,
+                high,
+            )
             for index, unit in enumerate(state.units)
             if not unit.gone
             for key, label, low, high in (

@@ -6,6 +6,7 @@ from rules.zomblobs.cards import Action
 from rules.zomblobs.hexes import reading_order
 from rules.zomblobs.position import Position
 from rules.zomblobs.state import Order, Unit
+from rules.zomblobs.wording import marked
 
 
 def check(position: Position, order: Order) -> tuple[Position, Action, Unit | None]:
@@ -37,7 +38,7 @@ def check_move(position: Position, to: str) -> None:
     if to in position.grid.walls:
         raise Refused(f"{to} is a wall.")
     if other := position.occupied.get(to):
-        raise Refused(f"{to} is taken by {'an Inert blob' if other.inert else other.name}.")
+        raise Refused(f"{to} is taken by {'an Inert blob' if other.inert else marked(other)}.")
     reach = position.destinations()
     if to not in reach:
         raise Refused(
@@ -60,7 +61,7 @@ def check_heat(position: Position, action: Action) -> None:
 
 
 def in_reach(position: Position, action: Action) -> str:
-    found = [f"{unit.name} on {unit.at}" for unit in position.targets(action)]
+    found = [f"{marked(unit)} on {unit.at}" for unit in position.targets(action)]
     if not found:
         return f"From {position.actor.at}, {action.name} has no target in range and in sight."
     return f"From {position.actor.at} it can reach {listed(found, 'or')}."

@@ -7,6 +7,7 @@ from typing import cast
 from rules.values import Refused
 from rules.words import clip, fold, listed, nearest
 from rules.zomblobs import keywords as kw
+from rules.zomblobs._codes import typed_codes
 from rules.zomblobs.cards import Action
 from rules.zomblobs.hexes import ARROWS, COMPASS, FACINGS, Facing
 from rules.zomblobs.legality import check_heat, check_move, in_reach
@@ -106,6 +107,8 @@ class _Reader:
         self.said = _Said(re.sub(kw.HEX, r"\1\2", text).split())
         self.actions = {fold(name): a for name, a in position.known(self.actor).items()}
         self.units = {fold(name) for unit in position.units for name in (unit.name, unit.card)}
+        named = self.actions.keys() | self.units
+        self.codes = {c: name for c, name in typed_codes(position).items() if c not in named}
         self.lead = ""
         """What the last words were about: "actor", "move", "face", "use" or "at"."""
 
@@ -113,14 +116,15 @@ class _Reader:
         words = self.said.words
         if len(words) > WORD_LIMIT:
             raise Refused(f"That is more than {WORD_LIMIT} words. {_SHAPE}")
-        phrases = {*self.actions, *self.units, *kw.DIRECTIONS}
+        phrases = {*self.actions, *self.units, *self.codes, *kw.DIRECTIONS}
         longest = max(phrase.count(" ") for phrase in phrases) + 1
         at = 0
         while at < len(words):
             size = next(
                 (n for n in range(longest, 1, -1) if " ".join(words[at : at + n]) in phrases), 1
             )
-            if not self._take(" ".join(words[at : at + size])):
+            phrase = " ".join(words[at : at + size])
+            if not self._take(self.codes.get(phrase, phrase)):
                 raise self._unknown(at)
             at += size
         return self.said

@@ -43,7 +43,7 @@ async def test_an_army_is_saved_in_one_line_and_survives_a_restart(server):
     assert r"Saved **The \*Pack\***, Value 27" in answer
     assert "Fits a quick match" in answer
     await server.restart()
-    assert "Rhino, Jackal and Jackal" in privately(await army(server))
+    assert "Rhino, Jackal 1 and Jackal 2" in privately(await army(server))
     match = await skirmish(server, army="the pack")
     assert [unit.name for unit in match.state.units[:3]] == ["Rhino", "Jackal 1", "Jackal 2"]
 
@@ -54,7 +54,7 @@ async def test_an_army_is_saved_in_one_line_and_survives_a_restart(server):
         ({"units": "rhino, rhino", "budget": 25}, "Value is 26, over the budget of 25"),
         ({"units": "rhino, lancer"}, "all of one breed"),
         ({"units": "rino"}, "Did you mean Rhino"),
-        ({"units": "rhino", "name": "x" * 90}, "at most 80 characters"),
+        ({"units": "rhino", "name": "x" * 90}, "limit of 80 characters"),
     ],
 )
 async def test_an_illegal_army_is_not_saved(server, options, why):

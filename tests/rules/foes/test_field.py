@@ -105,7 +105,7 @@ def test_a_range_can_be_written_in_the_usual_ways(written):
     ("change", "reason"),
     [
         ({"health": [60, 50]}, r"entry 1 \(witch\) > health: should have the lowest number first"),
-        ({"health": [0, 50]}, "greater than or equal to 1"),
+        ({"health": [0, 50]}, "must be at least 1"),
         ({"health": [1, 2, 3]}, "the lowest and the highest"),
         ({"names": ["R2"]}, "may not hold digits"),
         ({"names": ["Meg", "meg"]}, "there twice"),

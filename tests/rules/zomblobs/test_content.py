@@ -50,7 +50,7 @@ def test_each_of_the_three_maps_is_the_same_from_both_ends():
 @pytest.mark.parametrize(
     ("unit", "why"),
     [
-        (card("Odd", mdef=7), r"\(Odd\) > mdef: .*less than or equal to 6"),
+        (card("Odd", mdef=7), r"\(Odd\) > mdef: can be at most 6"),
         (card("Odd", health=0), r"\(Odd\) > health"),
         (card("Odd", coma=6), "coma must be above"),
         (card("Odd", quirks=[]), "quirks"),

@@ -62,7 +62,7 @@ def test_what_is_left_out_is_filled_in_where_only_one_thing_can_be_meant(text, o
     [
         ("", "Say which Action"),
         ("move e5", "Say which Action"),
-        ("shoot", "Dummy on E3 or Pawn on H4"),
+        ("shoot", "■ Dummy on E3 or ■ Pawn on H4"),
         ("evil eye pawn", "Name the target by its hex"),
         ("bite", "no target in range"),
         ("e5 e4 bite", "ends on one hex"),
@@ -79,7 +79,7 @@ def test_what_is_left_out_is_filled_in_where_only_one_thing_can_be_meant(text, o
         ("face east recover", "side of its hex"),
         ("move north recover", "Move to a hex"),
         ("move b9 recover", "no hex B9"),
-        ("move f6 recover", "taken by Pawn"),
+        ("move f6 recover", "taken by ● Pawn"),
         ("pawn recover", "It is Witch on E6 that acts"),
         ("gore e3", "Gore is not one of this unit's Actions"),
         ("roll defence", "No attack is waiting"),

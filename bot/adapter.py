@@ -100,6 +100,10 @@ class GameAdapter(ABC, Generic[G]):
         """What the board is told. Each post costs a request."""
         return [self.board(update)] if update.new_turn or update.events else []
 
+    async def illustrate(self, reader: Reader, update: Update[G], posts: list[Post]) -> list[Post]:
+        """Add to `posts` what has to be read from the database, such as a portrait."""
+        return posts
+
     def direct_messages(self, update: Update[G]) -> dict[int, Post]:
         """DMs, by seat."""
         return {}

@@ -1,10 +1,11 @@
 """Reading a post: which lines are which moves, and what a victor says afterwards."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.ki import aftermath
+from rules.ki._written import Line, joined, lines_of
 from rules.ki.legality import NextMove
 from rules.ki.phrase import canonical, read_move
 from rules.ki.state import WAIT, Action, Choice, State
@@ -17,13 +18,14 @@ from rules.words import clip, fold, listed, nearest
 INTRO = "intro"
 """The key of the narration that comes before the first move. A move's own is its number."""
 
-_MARKUP = re.compile(r"\*\*|__|~~|\|\||`|\\(?=[.)*_-])|[\u200b-\u200d\ufeff]")
 _NUMBERED = re.compile(
     r"[\s>#*_•(\[\"“-]*(?:(?:move|attack)\s*#?|m)?(?P<first>\d)(?:st|nd|rd|th)?"
     r"(?:\s*[-–&]\s*(?P<last>\d)(?=\s*[.):]))?"
     r"(?!\d|[.,]\d)(?:[*_]*\s*(?P<mark>[.):\]=．：）–—\ufe0f\u20e3-]+)|,|(?=\s|$))\s*",
     re.IGNORECASE,
 )
+_COUNTING = re.compile(r"\W*\d(?:\.\.|…)")
+_ANY_NUMBER = range(8)
 _DRAW = re.compile(r"(i )?((offer|accept|propose|agree)s? )?(to )?(an? |the )?draw")
 _PREAMBLE = {"i", "ill", "we", "will", "choose", "to", "let", "him", "her", "them", "show"}
 _CHOICES = {
@@ -52,7 +54,7 @@ def offers_draw(text: str) -> bool:
 
 def is_numbered(text: str) -> bool:
     """Whether a line of this text starts as a numbered move does."""
-    markers = map(_NUMBERED.match, _MARKUP.sub("", text).splitlines())
+    markers = (_NUMBERED.match(line.plain) for line in lines_of(text))
     return any(marker and marker["mark"] for marker in markers)
 
 
@@ -64,31 +66,68 @@ def span(numbers: Sequence[int]) -> str:
     return f"move {numbers[0]}" if len(numbers) == 1 else f"moves {numbers[0]}–{numbers[-1]}"
 
 
-def read_post(table: Table, state: State, seat: int, numbers: range, text: str) -> Post:
-    """Read the moves that a fighter owes, and check each against the rules."""
-    intro, lines = split_post(text, numbers)
+class BadMove(Refused):
+    """A refusal of one move of a post."""
+
+    def __init__(self, number: int, line: str, refusal: Refused) -> None:
+        where = f"Move {number} (“{clip(line, 60)}”)" if line else f"Move {number}"
+        super().__init__(f"{where}: {refusal}", refusal.suggestions)
+        self.number = number
+        self.cause = refusal
+
+
+def read_post(
+    table: Table,
+    state: State,
+    seat: int,
+    numbers: range,
+    text: str,
+    meant: Mapping[int, str] | None = None,
+) -> Post:
+    """Read the moves that a fighter owes, and check each against the rules.
+
+    `meant` has what the fighter, when asked, said that some of the moves are.
+    """
+    intro, written = split_post(text, numbers)
     turn = NextMove(table, state, seat)
     before, _, last = intro.rpartition("\n")
-    if last and numbers[0] not in lines and _is_all_move(turn, last):
-        intro, lines[numbers[0]] = before, last
-    moves, notes = [], {INTRO: intro}
+    if last and numbers[0] not in written and _is_all_move(turn, Line(last).plain):
+        intro, written[numbers[0]] = before.strip(), last
+    moves, notes, numbered = [], {INTRO: intro}, is_numbered(text)
     for number in numbers:
-        line, _, more = lines.get(number, "").partition("\n")
+        first, _, more = written.get(number, "").partition("\n")
+        line = Line(first)
         try:
-            if number and not line:
+            if meant and number in meant:
+                action, narration = (
+                    read_move(turn, meant[number])[0],
+                    line.written * _is_prose(line),
+                )
+            elif number and not line.plain:
                 raise Refused(f"It is missing. You owe {span(numbers)}; “wait” does nothing.")
-            action, narration = read_move(turn, line) if line else (WAIT, "")
+            else:
+                action, narration = _read_line(turn, line)
+                if line.plain and action == WAIT and not (says_wait(line.plain) or numbered):
+                    # "Wait, what?" is talk, and must not cost a move.
+                    raise Refused(f"To do nothing, post “{number}. wait”.")
             turn.check(action)
-            if line and action == WAIT and not (says_wait(line) or is_numbered(text)):
-                # "Wait, what?" is talk, and must not cost a move.
-                raise Refused(f"To do nothing, post “{number}. wait”.")
         except Refused as refusal:
-            where = f"Move {number} (“{clip(line, 60)}”)" if line else f"Move {number}"
-            raise Refused(f"{where}: {refusal}", refusal.suggestions) from None
+            raise BadMove(number, line.plain, refusal) from None
         moves.append((number, action))
         notes[str(number)] = f"{narration}\n{more}".strip()
         turn = turn.then(action)
     return Post(tuple(moves), {key: note for key, note in notes.items() if note})
+
+
+def _read_line(turn: NextMove, line: Line) -> tuple[Action, str]:
+    if not line.plain:
+        return WAIT, ""
+    action, narration = read_move(turn, line.plain)
+    return action, line.part(len(line.plain) - len(narration)).written
+
+
+def _is_prose(line: Line) -> bool:
+    return len(line.plain.split()) > 3
 
 
 def _is_all_move(turn: NextMove, line: str) -> bool:
@@ -102,14 +141,14 @@ def _is_all_move(turn: NextMove, line: str) -> bool:
 
 def split_post(text: str, numbers: range) -> tuple[str, dict[int, str]]:
     """The narration before the moves, and each number's text with the lines that follow it."""
-    lines = [line.strip() for line in _MARKUP.sub("", text).splitlines() if line.strip()]
-    if not lines:
+    lines = lines_of(text)
+    if not any(line.plain for line in lines):
         raise Refused(f"That post is empty. You owe {span(numbers)}.")
-    intro: list[str] = []
-    found: dict[int, list[str]] = {}
+    intro: list[Line] = []
+    found: dict[int, list[Line]] = {}
     current = intro
     lines = _unfolded(lines, numbers)
-    markers = [_NUMBERED.match(line) for line in lines]
+    markers = [_NUMBERED.match(line.plain) for line in lines]
     # "2 can play at that" is narration in a post that has a "2." as well.
     unmarked = {*numbers} - {
         int(marker["first"]) for marker in markers if marker and marker["mark"]
@@ -119,20 +158,33 @@ def split_post(text: str, numbers: range) -> tuple[str, dict[int, str]]:
         if not marker or not (marker["mark"] or (first in unmarked and first not in found)):
             current.append(line)
             continue
+        if _COUNTING.match(line.plain) and (first not in numbers or first in found):
+            current.append(line)
+            continue
         for number in range(first, max(first, int(marker["last"] or 0)) + 1):
             if number not in numbers:
                 raise Refused(f"Move {number} is not yours to post now. You owe {span(numbers)}.")
             if number in found:
                 raise Refused(f"Move {number} is there twice. You owe {span(numbers)}, once each.")
-            current = found[number] = [line[marker.end() :]] if line[marker.end() :] else []
+            current = found[number] = [line.part(marker.end())]
     if not found:
         return "", _unnumbered(intro, numbers)
-    return "\n".join(intro), {number: "\n".join(parts) for number, parts in found.items()}
+    return joined(intro), {number: joined(parts) for number, parts in found.items()}
 
 
-def _unfolded(lines: list[str], numbers: range) -> list[str]:
+def numbered_parts(text: str) -> list[str]:
+    """What follows each number in a text, whoever's turn it is. An empty line takes the next."""
+    lines = [line for line in _unfolded(lines_of(text), _ANY_NUMBER) if line.plain]
+    return [
+        line.plain[marker.end() :] or (lines[at + 1].plain if lines[at + 1 :] else "")
+        for at, line in enumerate(lines)
+        if (marker := _NUMBERED.match(line.plain))
+    ]
+
+
+def _unfolded(lines: list[Line], numbers: range) -> list[Line]:
     """A slash command has no line breaks, so a number also counts in the middle of a line."""
-    starting = {int(marker["first"]) for line in lines if (marker := _NUMBERED.match(line))}
+    starting = {int(marker["first"]) for line in lines if (marker := _NUMBERED.match(line.plain))}
     for number in (number for number in numbers if number not in starting):
         inline = re.compile(
             r"(?<!seat)(?<!\bx)(?<!\d[-–&])[\s,;/|]{1,5}(?:move\s*)?"
@@ -140,26 +192,30 @@ def _unfolded(lines: list[str], numbers: range) -> list[str]:
             re.IGNORECASE,
         )
         for at, line in enumerate(lines):
-            marker = _NUMBERED.match(line)
-            if (not marker or int(marker["first"]) < number) and (found := inline.search(line)):
-                parts = [line[: found.start()], line[found.end() :]]
+            marker = _NUMBERED.match(line.plain)
+            if (not marker or int(marker["first"]) < number) and (
+                found := inline.search(line.plain)
+            ):
+                parts = [line.part(0, found.start()), line.part(found.end())]
                 lines = [*lines[:at], *parts, *lines[at + 1 :]]
                 break
     return lines
 
 
-def _unnumbered(lines: list[str], numbers: range) -> dict[int, str]:
+def _unnumbered(every_line: list[Line], numbers: range) -> dict[int, str]:
     """Moves in order, one to a line. Move 0 may be left out."""
     fighting = [number for number in numbers if number]
-    if len(lines) == 1 and says_wait(lines[0]):
+    lines = [line for line in every_line if line.plain]
+    if len(lines) == 1 and says_wait(lines[0].plain):
         return dict.fromkeys(numbers, "wait")
     if len(lines) == 1 and len(numbers) > 1:
-        lines = [part.strip() for part in re.split("[;|]", lines[0]) if part.strip()]
+        parts = (lines[0].part(*found.span()) for found in re.finditer("[^;|]+", lines[0].plain))
+        lines = [part for part in parts if part.plain]
     for order in (numbers, fighting):
         if len(lines) == len(order):
-            return dict(zip(order, lines, strict=True))
+            return {number: line.written for number, line in zip(order, lines, strict=True)}
     if len(numbers) == 1:
-        return {numbers[0]: "\n".join(lines)}
+        return {numbers[0]: joined(every_line)}
     example = " and ".join(f"“{number}. kick”" for number in fighting)
     raise Refused(f"You owe {span(numbers)}. Give each its number, as in {example}.")
 

@@ -5,6 +5,7 @@ from copy import copy
 
 from rapidfuzz import fuzz
 
+from rules.ki._prose import NotAMove, Sentence, SeveralMoves
 from rules.ki.legality import NextMove
 from rules.ki.meaning import Said, action_of
 from rules.ki.moves import Move
@@ -30,8 +31,25 @@ _MULTIPLES = {"double": 2, "triple": 3, "quadruple": 4}
 
 
 def read_move(turn: NextMove, line: str) -> tuple[Action, str]:
-    """The move and its narration. The move is not yet checked against the rules."""
-    return _Reader(turn, line).read()
+    """The move and its narration. The move is not yet checked against the rules.
+
+    Where the move is part of a sentence, the narration is the whole line.
+    """
+    reader = _Reader(turn, line)
+    try:
+        action, narration = reader.read()
+    except NotAMove as refusal:
+        if reader.said.moves or (reader.said.free and not reader.opens_with_a_verb):
+            raise
+        if not (order := Sentence(turn, line).order()):
+            raise refusal from None
+        return _Reader(turn, order).read()[0], line
+    # In "jumps back and blocks" or "Nothing stops her kick", the first word is not the move.
+    idle = action.verb == "wait" and reader.runs_on
+    misread = idle or (action.free and reader.opens_with_a_verb and not turn.allows(action))
+    if misread and (order := Sentence(turn, line).order()):
+        return _Reader(turn, order).read()[0], line
+    return action, line if reader.runs_on else narration
 
 
 def canonical(action: Action) -> str:
@@ -58,11 +76,25 @@ class _Reader:
         self.line = line
         self.tokens = tokenize(line)
         self.terms: dict[str, str | Move] = {**KEYWORDS, **turn.table.spelt}
+        self.said = Said()
+
+    @property
+    def runs_on(self) -> bool:
+        """Whether the move's own sentence goes on past it."""
+        rest = self.tokens[self.said.end :]
+        return bool(rest) and rest[0].gap in ("space", "comma")
+
+    @property
+    def opens_with_a_verb(self) -> bool:
+        """As in "jumps", where an order would say "jump"."""
+        return any(
+            self.tokens[0].word in (f"{squash(n)}s", f"{squash(n)}es") for n in self.said.free
+        )
 
     def read(self) -> tuple[Action, str]:
         if not self.tokens:
             if self.line.strip(" -–—"):
-                raise Refused(f"“{clip(self.line, 40)}” is not a move.")
+                raise NotAMove(f"“{clip(self.line, 40)}” is not a move.")
             return WAIT, ""
         said = Said()
         # The first clause is read as far as it makes sense. A later one is either wholly
@@ -75,6 +107,7 @@ class _Reader:
             elif self._is_object(said, further):
                 break
             said = further
+        self.said = said
         self._refuse_slips(said)
         action = action_of(self.turn, said)
         self._refuse_buried(action, said.end)
@@ -156,6 +189,7 @@ class _Reader:
 
     def _likely(self, said: Said) -> tuple[int, ...]:
         guards = "intercept" in said.words or self.table.block in said.moves
+        guards = guards or any(move.kind == "healing" for move in said.moves)
         return self.turn.state.allies(self.turn.seat) if guards else self.turn.opponents
 
     def _blows(self, at: int) -> tuple[int, int] | None:
@@ -216,7 +250,7 @@ class _Reader:
                 meant = f"{action.move} at {self.table.name(aimed[0])}"
             else:
                 continue
-            raise Refused(
+            raise SeveralMoves(
                 "I can't tell the move from the narration. Put the whole move first, and the "
                 "narration after a dash.",
                 (meant,),
@@ -230,7 +264,9 @@ class _Reader:
 
     def _refuse_stranger(self, said: Said, word: str) -> None:
         names = [self.table.name(seat) for seat in self._likely(said)]
-        aims = "intercept" in said.words or any(move.offensive for move in said.moves)
+        aims = "intercept" in said.words or any(
+            move.offensive or move.kind == "healing" for move in said.moves
+        )
         parts = [part for name in names for part in fold(name).split()]
         must_name = len(names) > 1 or "intercept" in said.words
         if aims and (must_name or word.startswith("seat") or nearest(word, parts, 1)):
@@ -252,4 +288,4 @@ class _Reader:
         known = (*self.turn.usable, *SUGGESTED)
         words = typed.split()
         guesses = (nearest(" ".join(words[:size]), known) for size in (len(words), 2, 1))
-        return Refused(f"“{clip(typed, 40)}” is not a move.", next(filter(None, guesses), ()))
+        return NotAMove(f"“{clip(typed, 40)}” is not a move.", next(filter(None, guesses), ()))

@@ -1,0 +1,65 @@
+"""The one place that decides whether a typed message is an order, chat or unclear."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from rules import _talk
+from rules._emphasis import SERVER_EMOJI
+from rules._proxy_tags import untagged
+from rules.game import AnyGame
+from rules.intent import Chat, GivingUp, Intent, Order, Typed, Unclear
+from rules.values import Refused
+
+AS_TYPED = "as typed"
+"""The note that holds a message whole, when it was typed on the board."""
+
+_GIVING_UP = re.compile(
+    r"(?:(?:ok|okay|fine|alright|sorry) )?(?:i |we )?(?:want to |wanna |will |have to )?"
+    r"(?:forfeit|ff|resign|surrender|concede|yield|quit|give up)"
+    r"(?: (?:the|this) (?:match|fight|game))?"
+)
+_LEAD_IN = re.compile(r"^(?:(?:ok|okay|alright|fine|hm+|uh+|um+|actually),? )+", re.IGNORECASE)
+_SHORT = 3
+"""The most words that a try at an order has, where the rules can make nothing of it."""
+
+
+def decide(game: AnyGame, state: Any, seat: int, typed: Typed) -> Intent:
+    """Raises `Refused` for what is plainly meant as an order, and can't be played."""
+    written = _talk.without_asides(typed.text)
+    if typed.place != "dm":
+        written = untagged(written, game.players[seat].name)
+    text = _talk.without_quotations(written)
+    if not text:
+        return Chat()
+    if _gives_up(text) and (typed.addressed or typed.place != "channel"):
+        if seat not in game.in_play(state) or game.decided(state):
+            return Chat()
+        question = "Give up this match, as /match forfeit does? It can't be undone."
+        return GivingUp() if typed.answers else Unclear(question, {"Forfeit": "yes"}, final=True)
+    typed = replace(typed, text=text)
+    intent = game.intent(state, seat, typed) or _by_parsing(game, state, seat, typed)
+    if isinstance(intent, Order) and typed.place != "dm":
+        return replace(intent, notes={**intent.notes, AS_TYPED: written})
+    return intent
+
+
+def _gives_up(text: str) -> bool:
+    return bool(_GIVING_UP.fullmatch(" ".join(_talk.words_of(text)))) and "?" not in text
+
+
+def _by_parsing(game: AnyGame, state: Any, seat: int, typed: Typed) -> Intent:
+    text = _LEAD_IN.sub("", SERVER_EMOJI.sub("", typed.text).strip())
+    words, asks = _talk.words_of(text), _talk.is_question(text)
+    try:
+        parsed = game.parse(state, seat, text)
+    except Refused as refusal:
+        if _talk.is_small_talk(text) or (len(words) > 1 and (asks or _talk.is_remark(text))):
+            return Chat()
+        short = len(words) <= _SHORT
+        named = refusal.suggestions and (short or words[0] in ("i", "ill", "im"))
+        # A game may take its buttons' emoji for their moves, so one emoji alone is a try too.
+        if named or (typed.place == "dm" and short and (words or 0 < len(text) <= 2)):
+            raise
+        return Chat()
+    return Chat() if asks else Order(parsed.do, parsed.notes)

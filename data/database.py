@@ -3,11 +3,9 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import fields
-from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakSet
@@ -15,6 +13,7 @@ from weakref import WeakSet
 import aiosqlite
 from filelock import FileLock, Timeout
 
+from data._connection import run_all
 from data.schema import UnusableDatabase, connect, migrate
 
 Row = sqlite3.Row
@@ -68,17 +67,8 @@ class Reader:
             return await self._send([(sql, values)])
 
     async def _send(self, statements: list[Statement]) -> list[Row]:
-        """The last statement's rows. A trip to the connection's thread costs more than most
-        statements do, so a run of one statement goes in one trip."""
-        *earlier, last = statements
         try:
-            for sql, run in groupby(earlier, key=itemgetter(0)):
-                each = [values for _, values in run]
-                if len(each) == 1:
-                    await self._connection.execute_fetchall(sql, each[0])
-                else:
-                    await self._connection.executemany(sql, each)
-            return list(await self._connection.execute_fetchall(*last))
+            return await run_all(self._connection, statements)
         except sqlite3.DatabaseError as error:
             # A mistake in the SQL is ours, and must not pass for the disk's.
             ours = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
@@ -89,12 +79,34 @@ class Reader:
     async def one(self, sql: str, values: Values = ()) -> Row | None:
         return next(iter(await self.all(sql, values)), None)
 
+    async def by_key(self, sql: str, values: Values = ()) -> Row | None:
+        """Like `one`, for a statement that finds its few rows by index and so is always quick."""
+        return await self.one(sql, values)
+
     async def value(self, sql: str, values: Values = ()) -> Any:
         row = await self.one(sql, values)
         return None if row is None else row[0]
 
     async def column(self, sql: str, values: Values = ()) -> list[Any]:
         return [row[0] for row in await self.all(sql, values)]
+
+
+class _Committed(Reader):
+    """A look-up by key runs on the event loop. It takes less of the loop's time than a trip to a
+    thread would, and never waits behind another member's long query."""
+
+    def __init__(self, connection: aiosqlite.Connection, direct: sqlite3.Connection) -> None:
+        super().__init__(connection)
+        self._direct = direct
+        self._direct_turn = asyncio.Lock()
+
+    async def by_key(self, sql: str, values: Values = ()) -> Row | None:
+        async with self._direct_turn:  # As in `all`, one caller goes on in each pass of the loop.
+            await asyncio.sleep(0)
+        try:
+            return next(iter(self._direct.execute(sql, values).fetchall()), None)
+        except sqlite3.Error:  # The thread can wait for a lock, and says what else is wrong.
+            return await self.one(sql, values)
 
 
 class Transaction(Reader):
@@ -172,13 +184,15 @@ class Database:
                     await writer.execute_fetchall(f"PRAGMA {pragma}")
                 await writer.execute_fetchall("PRAGMA secure_delete = ON")
                 reader = await held.enter_async_context(connect(self.path))
-                writer.row_factory = reader.row_factory = Row
+                direct = sqlite3.connect(self.path, timeout=0, isolation_level=None)
+                held.enter_context(closing(direct))
+                writer.row_factory = reader.row_factory = direct.row_factory = Row
                 self._held = held.pop_all()
         except (OSError, sqlite3.Error) as error:
             raise UnusableDatabase(
                 f'{self.path} can\'t be opened ({error}). Check "database" in the config.'
             ) from None
-        self._writer, self.read = writer, Reader(reader)
+        self._writer, self.read = writer, _Committed(reader, direct)
 
     def check_not_in_transaction(self) -> None:
         if self._open is not None and _ENCLOSING.get() is self._open:

@@ -112,7 +112,8 @@ async def behind(reader: Reader) -> list[int]:
 
 async def is_behind(reader: Reader, match_id: int) -> bool:
     sql = "SELECT behind_since IS NOT NULL FROM matches WHERE id = ?"
-    return bool(await reader.value(sql, (match_id,)))
+    row = await reader.by_key(sql, (match_id,))
+    return bool(row and row[0])
 
 
 async def caught_up(tx: Transaction, match_id: int, not_before: float) -> float | None:

@@ -51,8 +51,8 @@ _contents: dict[tuple[str, int], Frozen] = {}
 
 async def load(reader: Reader, match_id: int) -> AnyMatch | None:
     """Refuses a match that can't be read. The lists below leave it out."""
-    rows, build = await _select(reader, "matches.id = ?", (match_id,))
-    return read_row("Match", rows[0], build) if rows else None
+    row = await reader.by_key(f"{_SELECT} WHERE matches.id = ?", (match_id,))
+    return row and read_row("Match", row, await _builder(reader, [row]))
 
 
 async def open_for(
@@ -191,15 +191,17 @@ async def once_sat_in(reader: Reader, user_id: int, match_id: int) -> bool:
 
 
 async def _find(reader: Reader, where: str, *values: Any) -> list[AnyMatch]:
-    rows, build = await _select(reader, where, values)
-    return readable_rows("Match", rows, build)
-
-
-async def _select(
-    reader: Reader, where: str, values: Sequence[Any]
-) -> tuple[list[Row], Callable[[Row], AnyMatch]]:
-    """The rows, and what makes a match of each."""
     rows = await reader.all(f"{_SELECT} WHERE {where}", values)
+    build, found = await _builder(reader, rows), []
+    for number, row in enumerate(rows):
+        if number:
+            await asyncio.sleep(0)  # A large tournament takes milliseconds to build.
+        found += readable_rows("Match", [row], build)
+    return found
+
+
+async def _builder(reader: Reader, rows: Sequence[Row]) -> Callable[[Row], AnyMatch]:
+    """What makes a match of each of these rows."""
     contents: dict[tuple[str, int], Any] = {}
     for row in rows:
         key = row["digest"], row["rules_version"]
@@ -215,7 +217,7 @@ async def _select(
                 del _contents[next(iter(_contents))]
         return _build(row, contents[key])
 
-    return rows, build
+    return build
 
 
 def _read(row: Row, part: Stored, body: str) -> Any:

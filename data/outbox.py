@@ -53,7 +53,7 @@ async def add(tx: Transaction, lane: Lane, body: str, about: About = NOTHING_MOR
 
 async def first(reader: Reader, lane: Lane) -> Item | None:
     sql = "SELECT id, nonce, body FROM outbox WHERE lane = ? AND target = ? ORDER BY id LIMIT 1"
-    row = await reader.one(sql, lane)
+    row = await reader.by_key(sql, lane)
     return None if row is None else from_row(Item, row)
 
 
@@ -67,11 +67,12 @@ async def lanes(reader: Reader) -> list[Lane]:
 
 
 async def board(reader: Reader, match_id: int) -> Board:
-    (row,) = await reader.all(
+    row = await reader.by_key(
         """SELECT guild_id, channel_id, board_id, last_message_id, board_lost, clock
         FROM matches WHERE id = ?""",
         (match_id,),
     )
+    assert row
     return from_row(Board, row)
 
 
@@ -96,7 +97,7 @@ async def opening_of(reader: Reader, match_id: int) -> int | None:
 async def dm_address(reader: Reader, user_id: int) -> tuple[int | None, float]:
     """The member's DM channel, if known, and the time until which it counts as closed."""
     sql = "SELECT dm_channel_id, dm_closed_until FROM members WHERE user_id = ?"
-    row = await reader.one(sql, (user_id,))
+    row = await reader.by_key(sql, (user_id,))
     return (row["dm_channel_id"], row["dm_closed_until"] or 0) if row else (None, 0)
 
 

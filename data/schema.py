@@ -7,6 +7,8 @@ from tempfile import TemporaryDirectory
 
 import aiosqlite
 
+from data._connection import Batching, Connection
+
 log = logging.getLogger(__name__)
 
 BUSY_SECONDS = 1.0
@@ -39,8 +41,9 @@ def connect(path: Path, *, read_only: bool = False) -> aiosqlite.Connection:
         timeout=BUSY_SECONDS,
         isolation_level=None,
         check_same_thread=False,
+        factory=Batching,
     )
-    return aiosqlite.Connection(lambda: opened, iter_chunk_size=64)
+    return Connection(opened)
 
 
 async def format_of(connection: aiosqlite.Connection, path: Path) -> int:

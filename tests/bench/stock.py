@@ -15,11 +15,11 @@ from data.match import Entrant, Match, Terms
 from rules.catalog import GAMES
 from rules.dice import SeededDice
 from rules.run import Run
+from tests.bench.wire import SERVERS
 
 ORIGINALS = 8
 """Of each game, open and finished alike."""
 MATCHES_A_MEMBER = 10
-SERVERS = 100
 STRATEGIES = {name: game.strategies[0] for name, game in GAMES.items()} | {"blob": "easy"}
 """Blob Fighter's hard player takes too long over a whole match against itself."""
 

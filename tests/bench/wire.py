@@ -18,7 +18,8 @@ from simcord.backend import Backend, serializers
 from simcord.gateway import ShardRouter
 from simcord.http import FakeHTTPClient, FakeWebhookAdapter
 
-THREADS_A_SERVER = 100
+SERVERS = 100
+"""The stocked matches are on servers 1 to this."""
 _COMMAND, _COMPONENT = 2, 3
 _SUBCOMMAND, _BUTTON = 1, 2
 
@@ -84,7 +85,8 @@ class Wire:
         self._parsers = state.parsers
         gateway = ShardRouter(backend, state, bot.dispatch, 1, (0,))
         backend.subscribers.append(gateway.feed)
-        await bot.login("simcord.fake.token")
+        # Background work inherits this context, and may answer an interaction too.
+        await asyncio.create_task(bot.login("simcord.fake.token"), context=self._context.copy())
         internals.install_shards(bot, gateway.shards)
         gateway.identify(0)
         server = serializers.guild_create_payload(backend, self.guild)
@@ -98,10 +100,10 @@ class Wire:
             self.channel.id, "A match: Ada vs Bo", self.backend.bot_user.id, broadcast=False
         )
         text = json.dumps(serializers.thread_payload(self.backend, thread))
-        for first in range(1, threads + 1, THREADS_A_SERVER):
-            numbers = range(first, first + THREADS_A_SERVER)
+        for guild_id in range(1, SERVERS + 1) if threads else ():
+            numbers = range(SERVERS + guild_id, SERVERS + threads + 1, SERVERS)
             active = [json.loads(text) | {"id": str(number)} for number in numbers]
-            other = json.loads(json.dumps(server)) | {"id": str(first), "threads": active}
+            other = json.loads(json.dumps(server)) | {"id": str(guild_id), "threads": active}
             self._parsers["GUILD_CREATE"](other)
 
     def member(self, name):

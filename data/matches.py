@@ -1,5 +1,6 @@
 """Saving, loading and finding matches."""
 
+import asyncio
 import hashlib
 import json
 from collections.abc import Callable, Sequence
@@ -25,6 +26,7 @@ _PROGRESS = (
     "deadline",
     "paused_by",
     "time_left",
+    "pause_ends_at",
     "ended_at",
 )
 # These never change, or are written by delivery and the catch-up, so saving leaves them alone.
@@ -40,7 +42,7 @@ _SELECT = """
     FROM matches LEFT JOIN contents ON contents.id = content_id
 """
 _SAVE = f"""
-    UPDATE matches SET state = ?, dice_used = ?, turn = ?, ending = ?,
+    UPDATE matches SET state = ?, dice_used = ?, turn = ?, ending = ?, missed_by = ?,
     {", ".join(f"{name} = ?" for name in _PROGRESS)} WHERE id = ?
 """
 
@@ -52,7 +54,7 @@ _contents: dict[tuple[str, int], Frozen] = {}
 async def load(reader: Reader, match_id: int) -> AnyMatch | None:
     """Refuses a match that can't be read. The lists below leave it out."""
     row = await reader.by_key(f"{_SELECT} WHERE matches.id = ?", (match_id,))
-    return row and read_row("Match", row, await _builder(reader, [row]))
+    return read_row("Match", row, await _builder(reader, [row])) if row else None
 
 
 async def open_for(
@@ -155,7 +157,8 @@ async def save(tx: Transaction, match: AnyMatch) -> None:
     ending = run.ending and run.ending.model_dump_json()
     progress = (getattr(match, name) for name in _PROGRESS)
     state = dump_state(run.game, run.state)
-    await tx.run(_SAVE, (state, run.dice.used, run.turn, ending, *progress, match.id))
+    missed_by = json.dumps(match.missed_by)
+    await tx.run(_SAVE, (state, run.dice.used, run.turn, ending, missed_by, *progress, match.id))
     if match.over:
         await tx.run("UPDATE seats SET open = 0 WHERE match_id = ?", (match.id,))
 
@@ -249,4 +252,5 @@ def _build(row: Row, content: Frozen | None) -> AnyMatch:
     )
     seats = [Entrant(**{name: seat[name] for name in Entrant.model_fields}) for seat in seating]
     columns = {name: row[name] for name in (*_READ_ONLY, *_PROGRESS)}
+    columns["missed_by"] = tuple(json.loads(row["missed_by"]))
     return Match(terms=terms, seats=seats, run=run, **columns)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.ki.events import Chose, Event
 from rules.ki.state import Choice, State
 from rules.ki.table import Table
+from rules.values import Refused
 
 
 def at_mercy(state: State) -> list[int]:
@@ -24,6 +25,22 @@ def victors(state: State) -> tuple[int, ...]:
     return state.standing() if at_mercy(state) else ()
 
 
+def protected(table: Table, state: State, seat: int) -> bool:
+    """Whether the house rules keep this fighter from being killed while their player is away."""
+    return table.content.absence.never_killed and state.fighters[seat].missed > 0
+
+
+def may_kill(table: Table, state: State, loser: int) -> bool:
+    return state.fighters[loser].fate is None and not protected(table, state, loser)
+
+
+def check_may_kill(table: Table, state: State, loser: int) -> None:
+    if state.fighters[loser].fate:
+        raise Refused(f"{table.name(loser)} has been spared, and can't be killed now.")
+    if protected(table, state, loser):
+        raise Refused(f"{table.name(loser)}'s player is away, so the house rules forbid a kill.")
+
+
 def spoils(table: Table, state: State, seat: int, loser: int) -> list[Choice]:
     theirs = table.players[loser]
     known = table.known(state, seat)
@@ -39,13 +56,17 @@ def choices(table: Table, state: State, seat: int) -> list[Choice]:
     found = []
     for loser in at_mercy(state):
         if state.fighters[loser].fate is None:
-            found += [Choice("spare", loser), Choice("kill", loser)]
+            found.append(Choice("spare", loser))
+        if may_kill(table, state, loser):
+            found.append(Choice("kill", loser))
         found += [*spoils(table, state, seat, loser), Choice("nothing", loser)]
     return found
 
 
 def choose(table: Table, state: State, seat: int, choice: Choice) -> tuple[State, list[Event]]:
     loser = choice.loser
+    if choice.kind == "kill":
+        check_may_kill(table, state, loser)
     events: list[Event] = [Chose(seat, choice)]
     if state.fighters[loser].fate is None and choice.kind not in ("spare", "kill"):
         events.insert(0, Chose(seat, Choice("spare", loser)))

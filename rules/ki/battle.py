@@ -8,7 +8,7 @@ from rules.ki import aftermath
 from rules.ki import events as ev
 from rules.ki.order import BASE_MOVES, moves_this_round, owed
 from rules.ki.rounds import Round
-from rules.ki.state import Action, Ending, State
+from rules.ki.state import WAIT, Action, Ending, State
 from rules.ki.stats import Edge
 from rules.ki.table import Table
 
@@ -23,8 +23,9 @@ def begin_round(table: Table, state: State) -> Progress:
     events: list[ev.Event] = [ev.Did(seat, "enters") for seat in newcomers if state.round > 1]
     for seat in newcomers:
         state = state.changed(seat, status="fighting")
+    edges = table.in_forms(tuple(fighter.form for fighter in state.fighters)).edges
     for seat, other in permutations(state.standing(), 2):
-        edge = table.edges[seat][other]
+        edge = edges[seat][other]
         if other in state.opponents(seat) and {seat, other} & {*newcomers} and edge != _NO_EDGE:
             events.append(ev.Advantage(seat, other, edge))
     for seat in range(len(state.fighters)):
@@ -45,14 +46,47 @@ def post(state: State, seat: int, moves: Mapping[int, Action], late: bool = Fals
     return state.changed(seat, posted=posted), [ev.Posted(seat, tuple(moves.items()), late)]
 
 
+def fell(state: State, seat: int) -> State:
+    return state.changed(seat, ki=0, status="down", charge=None, form=None)
+
+
+def miss_deadline(table: Table, state: State) -> Progress:
+    """Post `wait` for everyone who is late, and count it against them."""
+    absence, late = table.content.absence, owed(state)
+    events: list[ev.Event] = []
+    for seat, numbers in late.items():
+        state, posted = post(state, seat, dict.fromkeys(numbers, WAIT), late=True)
+        events += posted
+        if absence.forfeit_after or absence.never_killed:
+            state = state.changed(seat, missed=state.fighters[seat].missed + 1)
+    if not absence.forfeit_after:
+        return state, events
+    left = {s: absence.forfeit_after - state.fighters[s].missed for s in state.standing()}
+    if max(left.values()) <= 0:
+        state, ended = end(table, state, Ending("deserted"))
+        return state, events + ended
+    for seat in late:
+        if left[seat] > 0:
+            events.append(ev.Missed(seat, left[seat]))
+        # Nobody wins by a forfeit while they are away themselves.
+        elif any(not state.fighters[other].missed for other in state.opponents(seat)):
+            state = fell(state, seat)
+            events.append(ev.Did(seat, "has gone"))
+    return state, events
+
+
 def carry_on(table: Table, state: State) -> Progress:
     """End the battle if a side is gone, and figure the round if its last post is in."""
+    if state.ending:
+        return state, []
     if not (state.standing(0) and state.standing(1)):
         return end(table, state, _knockout(state))
     if owed(state):
         return state, []
     last = max(state.fighters[seat].moves for seat in state.standing())
     figured = Round(table, state).figure_until(last + 1)
+    if not figured.decided and state.round < table.content.round_limit:
+        figured.keep_up_forms()
     opening = ev.Report(state.round, tuple(fighter.ki for fighter in state.fighters))
     state = figured.result()
     survivors = ev.Survivors(tuple((seat, state.fighters[seat].ki) for seat in state.standing()))

@@ -8,6 +8,9 @@ from rules.ki.moves import Move
 from rules.ki.stats import share
 from rules.ki.table import Table
 
+_RUNNER_STOPS = 50
+"""The most that an exposed runner stops of a blast, or of anything with a free defence."""
+
 
 @dataclass(slots=True)
 class Stance:
@@ -19,6 +22,8 @@ class Stance:
     speed_dodge: int = 0
     """Which of the round's speed dodges this is, if it is one."""
     guarding: int | None = None
+    exposed: bool = False
+    """Running away, under house rules that let a pursuer through."""
 
 
 @dataclass(slots=True)
@@ -33,6 +38,8 @@ class Clash:
         hits = []
         for target, attack in arriving:
             answer = next((a for t, a in arriving if (a.seat, t) == (target, attack.seat)), None)
+            if answer and (self.stances[target].exposed or self.stances[attack.seat].exposed):
+                answer = None
             amount = self._counter(attack, answer) if answer else attack.amount
             if amount := amount and self._block(attack, target, amount):
                 hits.append((attack.seat, target, amount))
@@ -66,6 +73,9 @@ class Clash:
         allowed = self.table.edges[target][attack.seat].speed_dodges
         if not dodges and not 0 < stance.speed_dodge <= allowed:
             return False
+        if stance.exposed:
+            self.events.append(Met(attack, target, "running"))
+            return False
         outpaced = slower == 2 and not any(move.immune for move in dodges)
         fails = outpaced or (attack.undodgeable and not quicker)
         self.events.append(Met(attack, target, "undodgeable" if fails else "dodged"))
@@ -93,6 +103,11 @@ class Clash:
             for move in self.stances[target].defences
             if move.blocks
         ]
+        if self.stances[target].exposed:
+            tried = [
+                (min(stops, _RUNNER_STOPS) if attack.blast or move.free else stops, move)
+                for stops, move in tried
+            ]
         working = [(stops, move.name) for stops, move in tried if weaker < 2 or move.immune]
         if not working or (attack.unblockable and not stronger):
             if tried:

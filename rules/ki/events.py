@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from rules.ki.content import Stats
 from rules.ki.state import Action, Choice, Ending
 from rules.ki.stats import Edge
 
@@ -63,6 +64,7 @@ class Did:
         "is knocked out",
         "is killed",
         "forfeits",
+        "has gone",
         "withdraws",
         "enters",
     ]
@@ -72,7 +74,7 @@ class Did:
 class Used:
     seat: int
     move: str
-    how: Literal["uses", "copies", "never saw"] = "uses"
+    how: Literal["uses", "copies", "never saw", "keeps up"] = "uses"
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +103,8 @@ class Attack:
     unblockable: bool = False
     undodgeable: bool = False
     immune: bool = False
+    power: int | None = None
+    """The power level that `percent` is of, with any transformation."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +131,7 @@ class Met:
         "intercepted",
         "too fast to intercept",
         "oncoming",
+        "running",
     ]
 
 
@@ -150,6 +155,35 @@ class Hurt:
     seat: int
     amount: int
     before: int
+
+
+@dataclass(frozen=True, slots=True)
+class Healed:
+    """`before` is 0 when the patient was already out."""
+
+    seat: int
+    move: str
+    patient: int
+    amount: int
+    before: int
+
+
+@dataclass(frozen=True, slots=True)
+class Transformed:
+    """Without a form, they could not pay for the one that they had."""
+
+    seat: int
+    form: str | None
+    stats: Stats
+
+
+@dataclass(frozen=True, slots=True)
+class Missed:
+    """A warning to a fighter who has let deadlines pass."""
+
+    seat: int
+    left: int
+    """How many more make a forfeit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,6 +238,9 @@ Event = (
     | Countered
     | Blocked
     | Hurt
+    | Healed
+    | Transformed
+    | Missed
     | Struggle
     | Joined
     | Adjusted

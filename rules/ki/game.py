@@ -23,7 +23,7 @@ from rules.ki.parse import (
     span,
 )
 from rules.ki.phrase import canonical
-from rules.ki.state import WAIT, Ending, Fighter, State
+from rules.ki.state import Ending, Fighter, State
 from rules.ki.table import Table
 from rules.values import Refused
 from rules.words import fold, listed
@@ -88,23 +88,19 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
             state, events = aftermath.choose(self.table, state, seat, choice)
             return Step(state, tuple(events))
         moves = dict(self.read_post(state, seat, do).moves)
-        return self._carry_on(state, *battle.post(state, seat, moves))
+        return self._carry_on(state, *battle.post(state.changed(seat, missed=0), seat, moves))
 
     def expire(self, state: State, dice: Dice) -> KiStep:
         if state.ending:
             state, spared = aftermath.spare_the_rest(state)
             return Step(state, tuple(spared))
-        after, events = state, []
-        for seat, numbers in order.owed(state).items():
-            after, posted = battle.post(after, seat, dict.fromkeys(numbers, WAIT), late=True)
-            events += posted
-        return self._carry_on(state, after, events)
+        return self._carry_on(state, *battle.miss_deadline(self.table, state))
 
     def forfeit(self, state: State, seat: int, dice: Dice) -> KiStep:
         if state.fighters[seat].status == "joining" and not state.ending:
             return Step(state.changed(seat, status="withdrew"), (ev.Did(seat, "withdraws"),), False)
         self._check_fighting(state, seat)
-        return self._carry_on(state, _felled(state, seat), [ev.Did(seat, "forfeits")])
+        return self._carry_on(state, battle.fell(state, seat), [ev.Did(seat, "forfeits")])
 
     def join(self, state: State, do: str, dice: Dice) -> KiStep:
         """`do` is "help seat N"."""
@@ -173,6 +169,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
                     "posted": [canonical(action) for action in fighter.posted],
                     "owes": list(owed.get(number, ())),
                     "copied": list(fighter.copied),
+                    **({"form": fighter.form} if fighter.form else {}),
                 }
                 for number, (player, fighter) in enumerate(
                     zip(self.players, state.fighters, strict=True)
@@ -205,7 +202,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
         if value:
             return Step(state.changed(seat, ki=value), (ev.Adjusted(seat, value),), new_turn=False)
         events: list[ev.Event] = [ev.Adjusted(seat, 0), ev.Did(seat, "is knocked out")]
-        return self._carry_on(state, _felled(state, seat), events)
+        return self._carry_on(state, battle.fell(state, seat), events)
 
     def verdict(self, state: State, winners: tuple[int, ...], dice: Dice) -> KiStep:
         sides = {state.fighters[seat].side for seat in winners}
@@ -248,10 +245,6 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
 
 def _newcomer(player: Player, side: int) -> Fighter:
     return Fighter(side, player.power - player.wounds, "joining")
-
-
-def _felled(state: State, seat: int) -> State:
-    return state.changed(seat, ki=0, status="down", charge=None)
 
 
 GAME = Ki

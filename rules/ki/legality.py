@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.ki.order import corresponding
 from rules.ki.rounds import Round
-from rules.ki.state import WAIT, Action, State
+from rules.ki.state import WAIT, Action, Fighter, State
 from rules.ki.stats import SPEED_PER_BLOW, SPEED_PER_DODGE
 from rules.ki.table import Table
 from rules.ki.vocabulary import DISPERSE, SPEED_DODGE
@@ -19,7 +19,6 @@ class NextMove:
     """The next move that a fighter owes. `state` holds all their earlier ones."""
 
     def __init__(self, table: Table, state: State, seat: int) -> None:
-        self.table = table
         self.state = state
         self.seat = seat
         self.fighter = state.fighters[seat]
@@ -27,7 +26,9 @@ class NextMove:
         self.number = len(self.earlier)
         self.opponents = state.opponents(seat)
         self.facing = corresponding(state, seat, self.number)
-        self.edges = table.edges[seat]
+        self.forms = tuple(_form(table, fighter, self.number) for fighter in state.fighters)
+        self.table = table.in_forms(self.forms)
+        self.edges = self.table.edges[seat]
         self.usable = tuple(dict.fromkeys((*table.known(state, seat), *self._copyable())))
 
     def then(self, action: Action) -> "NextMove":
@@ -118,6 +119,8 @@ class NextMove:
                 continue
             if not move.offensive:
                 yield Action("use", name)
+                if move.heals:
+                    yield from (Action("use", name, ally) for ally in self.state.allies(self.seat))
                 continue
             for target in self.opponents:
                 yield Action("use", name, target)
@@ -143,7 +146,8 @@ class NextMove:
                     yield from (name for name in action.performed if name in self.table.moves)
 
     def _attacks(self, action: Action, seat: int | None) -> bool:
-        return action.verb == "use" and action.target is not None and action.target == seat
+        aimed = action.verb == "use" and action.target is not None and action.target == seat
+        return aimed and self.table.moves[action.move].offensive
 
     def _check_use(self, name: str) -> None:
         uses = sum(name in action.performed for action in self.earlier)
@@ -163,8 +167,13 @@ class NextMove:
                 nearest(name, self.usable),
             )
         elif (limit := self.table.moves[name].per_round) and uses >= limit:
-            times = _TIMES.get(limit, f"{limit} times")
-            raise Refused(f"{name} works only {times} a round, and you have used it up.")
+            raise _used_up(name, limit, "round")
+        elif (limit := self.table.moves[name].per_battle) and (
+            uses + self.fighter.spent.count(name) >= limit
+        ):
+            raise _used_up(name, limit, "battle")
+        elif name == self.forms[self.seat]:
+            raise Refused(f"You are already transformed by {name}.")
 
     def _check_combination(self, action: Action) -> None:
         if len(action.free) + (action.verb != "wait") > 2:
@@ -184,6 +193,8 @@ class NextMove:
         if action.verb in ("wait", "charge", "hold"):
             return
         if action.verb == "flee":
+            if self.table.content.fleeing.at_move_zero:
+                return
             raise Refused("Nobody flees at move 0.")
         move = self.table.moves[action.move]
         if move.offensive:
@@ -194,15 +205,17 @@ class NextMove:
 
     def _check_attack(self, action: Action) -> None:
         name, target = action.move, action.target
-        if target is not None and target not in self.opponents:
+        if self.table.moves[name].heals:
+            if target is not None and target not in self.state.allies(self.seat):
+                raise Refused("You can heal only yourself, or an ally who is still fighting.")
+        elif target is not None and target not in self.opponents:
             choices = listed([self.table.name(other) for other in self.opponents], "or")
             raise Refused(f"You can't attack {self.table.name(target)}. Aim at {choices}.")
         if name in self.table.most_blows and any(a.blows > 1 for a in self.earlier):
             raise Refused("After a speed attack you may not punch or kick again this round.")
         if action.blows > 1 and name not in self.table.most_blows:
             raise Refused("Only punches and kicks can be speed attacks.")
-        most = self.most_blows(name, target)
-        if action.blows > most:
+        if action.blows > 1 and action.blows > (most := self.most_blows(name, target)):
             raise Refused(
                 f"The most you can do is {name} x{most}. Each extra blow needs a lead of "
                 f"{SPEED_PER_BLOW} in speed, up to {self.table.most_blows[name]} blows."
@@ -230,3 +243,17 @@ class NextMove:
         if not self.table.edges[attacker][self.seat].speed:
             return False
         return not Round(self.table, self.state).figure_until(self.number).bodies[attacker].charge
+
+
+def _form(table: Table, fighter: Fighter, number: int) -> str | None:
+    """The transformation that a fighter brings to a move, going by the board."""
+    for action in reversed(fighter.posted[:number]):
+        for name in reversed(action.performed):
+            if name in table.transformations:
+                return name
+    return fighter.form
+
+
+def _used_up(name: str, limit: int, period: str) -> Refused:
+    times = _TIMES.get(limit, f"{limit} times")
+    return Refused(f"{name} works only {times} a {period}, and you have used it up.")

@@ -64,13 +64,17 @@ def action_of(turn: NextMove, said: Said) -> Action:
             raise Refused("Name the blast, as in “charge Masenko” or “Masenko”.")
         move = turn.table.moves[turn.blast_in_hand]
     if move is None:
+        heals = [name for name in free if name in turn.table.moves and turn.table.moves[name].heals]
+        if heals and said.target in turn.state.allies(turn.seat):
+            raise Refused(f"{heals[0]} is a free move, so it heals only its user.")
         return Action(free=free)
     return _with_move(turn, said, move)
 
 
 def _with_move(turn: NextMove, said: Said, move: Move) -> Action:
     words, free = said.words, said.free
-    target = said.target if move.offensive else None
+    aimed = move.offensive or (move.heals and said.target != turn.seat)
+    target = said.target if aimed else None
     if move.offensive and target is None and len(turn.opponents) == 1:
         target = turn.opponents[0]
     charges = "charge" in words and not words & {"fire", "struggle"}

@@ -5,9 +5,10 @@ from fractions import Fraction
 from itertools import zip_longest
 
 from rules.game import Voice
+from rules.ki import _mercy
 from rules.ki import events as ev
 from rules.ki.parse import INTRO
-from rules.ki.state import Action, Choice
+from rules.ki.state import Action, Choice, State
 from rules.ki.stats import MOST_BLOWS
 from rules.ki.table import Table
 from rules.words import listed
@@ -22,6 +23,7 @@ _DID = {
     "is knocked out": "is knocked out!",
     "is killed": "runs out of ki and is killed by the blast!",
     "forfeits": "gives up, which counts as being knocked out.",
+    "has gone": "has missed too many deadlines, which counts as being knocked out.",
     "withdraws": "won't be joining after all.",
     "enters": "enters the battle.",
 }
@@ -35,6 +37,7 @@ _MET = {
     "intercepted": "{by} intercepts {attack}.",
     "too fast to intercept": "{by} is outclassed in speed, and can't intercept {attack}.",
     "oncoming": "{attack} flies on at {by}.",
+    "running": "{by} can't dodge {attack} while running away.",
 }
 _DRAWS = {
     "verdict": "The battle ends in a draw.",
@@ -79,7 +82,8 @@ class Narrator:
         if action.blows > 1:
             main += f" x{action.blows}"
         if action.target is not None and len(self.table.players) > 2:
-            main += f" {'for' if action.verb == 'intercept' else 'at'} {self.who(action.target)}"
+            helps = action.verb == "intercept" or self.table.moves[action.move].heals
+            main += f" {'for' if helps else 'at'} {self.who(action.target)}"
         if action.struggle:
             main += ", POWER STRUGGLE"
         free = [self.voice.text(name[0].upper() + name[1:]) for name in action.free]
@@ -136,6 +140,13 @@ class Narrator:
                 return (
                     f"{who(seat)} takes {strong(f'{amount:,}')}: {sums}{max(0, before - amount):,}."
                 )
+            case ev.Healed():
+                return self._healed(event)
+            case ev.Transformed():
+                return self._transformed(event)
+            case ev.Missed(seat, left):
+                more = "the next deadline" if left == 1 else f"the next {left} deadlines"
+                return f"{who(seat)} forfeits on missing {more} too."
             case ev.Struggle():
                 return self._struggle(event)
             case ev.Joined(seat, ally, dishonourable):
@@ -150,7 +161,7 @@ class Narrator:
                 names = listed([self.table.name(seat) for seat in winners])
                 return strong(f"{names} {'wins' if len(winners) == 1 else 'win'} the battle!")
             case ev.Chose(seat, choice):
-                return self._choice(seat, choice)
+                return _mercy.deed(self.table, self.voice, seat, choice)
             case ev.Posted():
                 return "\n".join(self._post(event, {}))
 
@@ -161,7 +172,7 @@ class Narrator:
         return f"{self.who(attack.seat)}'s {self.voice.text(attack.move)}"
 
     def story(self, note: str | None) -> Iterator[str]:
-        return (f"> {self.voice.text(line)}" for line in (note or "").splitlines())
+        return (f"> {line}" for line in self.voice.prose(note or "").splitlines())
 
     def _post(self, post: ev.Posted, notes: Mapping[str, str]) -> Iterator[str]:
         name = self.voice.strong(self.table.name(post.seat))
@@ -188,7 +199,22 @@ class Narrator:
             parts.append(f"speed attacks up to {listed(blows, 'or')}")
         if edge.copies:
             parts.append("may copy moves")
-        return f"{me} against {them}: {'; '.join(parts)}."
+        return f"{me} against {them}: {'; '.join(parts) or 'no edge any more'}."
+
+    def _healed(self, event: ev.Healed) -> str:
+        move, patient = self.voice.text(event.move), self.who(event.patient)
+        if not event.amount:
+            why = "has no fresh wounds" if event.before else "is already out of the fight"
+            return f"{move} does nothing: {patient} {why}."
+        sums = f"{event.before:,} + {event.amount:,} = {event.before + event.amount:,}"
+        return f"{move} heals {patient} by {self.voice.strong(f'{event.amount:,}')}: {sums}."
+
+    def _transformed(self, event: ev.Transformed) -> str:
+        if not event.form:
+            return f"{self.who(event.seat)} can't keep up the transformation, and drops out of it."
+        raises = self.table.moves[event.form].raises or ()
+        stats = [f"{stat} {getattr(event.stats, stat):,}" for stat, more in raises if more]
+        return f"{self.who(event.seat)} transforms: {listed(stats)}."
 
     def _attack(self, attack: ev.Attack) -> str:
         move = self.table.moves[attack.move]
@@ -204,7 +230,7 @@ class Narrator:
         features += [f"fired early; full at {move.damage}%"] * (attack.percent < move.damage)
         return (
             f"{self.who(attack.seat)} {'fires' if attack.blast else 'aims'} {name}{aim}: {sums} of "
-            f"{self.table.players[attack.seat].power:,} = {attack.amount:,}"
+            f"{attack.power or self.table.players[attack.seat].power:,} = {attack.amount:,}"
             + (f" ({', '.join(features)})." if features else ".")
         )
 
@@ -232,19 +258,13 @@ class Narrator:
         half = (first.amount + second.amount) // 2
         return f"The blasts detonate on each other: ({total}) ÷ 2 = {half:,} each."
 
-    def _choice(self, seat: int | None, choice: Choice) -> str:
-        loser, what = self.who(choice.loser), self.voice.text(choice.what)
-        if seat is None:
-            return f"{loser} is spared." if choice.kind == "spare" else f"{loser} keeps everything."
-        deeds = {
-            "spare": f"spares {loser}",
-            "kill": f"kills {loser}",
-            "learn": f"learns {what} from {loser}",
-            "steal": f"takes {loser}'s {what}",
-            "rob": f"takes {loser}'s money and dragonballs",
-            "nothing": f"takes nothing from {loser}",
-        }
-        return f"{self.who(seat)} {deeds[choice.kind]}."
+    def offer(self, choice: Choice) -> str:
+        """A victor's choice, as a label."""
+        return _mercy.offer(self.table, self.voice, choice)
+
+    def mercy(self, state: State) -> list[str]:
+        """What the victors may still do with each loser."""
+        return _mercy.prompt(self.table, self.voice, state)
 
 
 _SECTIONS = (ev.Numbered, ev.Survivors)

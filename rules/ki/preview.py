@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.ki import events as ev
+from rules.ki._struggles import overpowers
 from rules.ki.parse import Post
 from rules.ki.rounds import Round
 from rules.ki.state import Action, State
+from rules.ki.stats import share
 from rules.ki.table import Table
 from rules.ki.vocabulary import SPEED_DODGE
+from rules.words import listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +24,8 @@ class Forecast:
     charge: int | None
     cost: int
     warnings: tuple[str, ...]
+    outcomes: tuple[str, ...] = ()
+    """What it achieves, besides its damage."""
 
 
 def forecast(table: Table, state: State, seat: int, post: Post) -> list[Forecast]:
@@ -33,7 +38,8 @@ def forecast(table: Table, state: State, seat: int, post: Post) -> list[Forecast
         if not too_late:
             ahead.figure(number, ahead.posted(number))
         mine = [event for event in ahead.events if _about(event) == seat]
-        warnings = [*_warnings(table, number, action, mine), *_answers(seat, ahead.events)]
+        warnings = [*_warnings(table, number, action, mine), *_answers(table, seat, ahead.events)]
+        warnings += _idle_intercept(ahead, seat, number, action) if not too_late else []
         warnings += ["As the board stands, your fight ends before this move."] * too_late
         forecasts.append(
             Forecast(
@@ -43,6 +49,7 @@ def forecast(table: Table, state: State, seat: int, post: Post) -> list[Forecast
                 next((event.percent for event in mine if isinstance(event, ev.Charged)), None),
                 sum(event.amount for event in mine if isinstance(event, ev.Paid)),
                 tuple(warnings),
+                tuple(_outcomes(table, seat, ahead.events)),
             )
         )
     return forecasts
@@ -54,15 +61,69 @@ def threats(table: Table, state: State, seat: int, number: int) -> dict[int, int
     ahead.events = []
     if not ahead.decided:
         ahead.figure(number, ahead.posted(number))
-    attacks = (event for event in ahead.events if isinstance(event, ev.Attack))
-    return {attack.seat: attack.amount for attack in attacks if attack.target == seat}
+    found = {}
+    for event in ahead.events:
+        match event:
+            case ev.Attack() as attack if attack.target == seat:
+                found[attack.seat] = attack.amount
+            case ev.Met(attack, how="intercepted") if attack.target == seat:
+                found.pop(attack.seat, None)
+    return found
 
 
-def _answers(seat: int, events: list[ev.Event]) -> Iterator[str]:
+def _outcomes(table: Table, seat: int, events: list[ev.Event]) -> Iterator[str]:
+    for event in events:
+        match event:
+            case ev.Met(attack, int(by), "intercepted") if attack.target is not None:
+                blow = f"{table.name(attack.seat)}'s {attack.move} ({attack.amount:,} damage)"
+                if by == seat:
+                    yield f"You intercept {blow} for {table.name(attack.target)}."
+                elif attack.target == seat:
+                    yield f"{table.name(by)} intercepts {blow} for you."
+            case ev.Blocked(blocker, move, before, after) if blocker == seat:
+                yield f"Your {move} stops {before - after:,} of {before:,}."
+            case ev.Met(attack, by, "dodged") if by == seat:
+                yield f"You dodge {attack.move}."
+            case ev.Healed(healer, _, patient, amount) if healer == seat and amount:
+                yield f"Heals {'you' if patient == seat else table.name(patient)} by {amount:,} ki."
+            case ev.Transformed(user, str(form), stats) if user == seat:
+                move = table.moves[form]
+                raised = [f"{getattr(stats, s):,} {s}" for s, more in move.raises or () if more]
+                upkeep = share(table.players[seat].power, move.upkeep)
+                yield f"From the next move you have {listed(raised)}" + (
+                    f", for {upkeep:,} ki at the end of each round." if upkeep else "."
+                )
+
+
+def _idle_intercept(ahead: Round, seat: int, number: int, action: Action) -> list[str]:
+    """A warning for an intercept that has nothing to meet, once that is certain."""
+    if action.verb != "intercept" or action.target is None:
+        return []
+    met = (event for event in ahead.events if isinstance(event, ev.Met) and event.by == seat)
+    if any(event.how in ("intercepted", "too fast to intercept") for event in met):
+        return []
+    if not ahead.posted(number).keys() >= {*ahead.state.opponents(seat)}:
+        return []
+    return [f"No attack is left to intercept for {ahead.table.name(action.target)} in this move."]
+
+
+def _answers(table: Table, seat: int, events: list[ev.Event]) -> Iterator[str]:
     """What the opposing moves that are already on the board would do about this one."""
     taken = 0
     for event in events:
         match event:
+            case ev.Met(attack, int(by), "intercepted") if attack.seat == seat:
+                yield f"{table.name(by)} will intercept your attack, and block it."
+            case ev.Met(attack, by, "too fast to intercept") if by == seat:
+                yield f"{table.name(attack.seat)} is too fast for you to intercept."
+            case ev.Struggle(one, two, "locked") if seat in (one.seat, two.seat):
+                mine, theirs = (one, two) if one.seat == seat else (two, one)
+                if overpowers(table.content.overcome_percent, theirs.amount, mine.amount):
+                    yield "Their blast will overcome yours if you hold in the next move."
+            case ev.Struggle(loser, _, "overcome") if loser.seat == seat:
+                yield "You will be overcome. To get out, post “disperse” with a defence."
+            case ev.Did(runner, "is caught") if runner == seat:
+                yield "You will be hit, and won't get away."
             case ev.Met(attack, how="dodged") if attack.seat == seat:
                 yield "Your attack will be dodged."
             case ev.Countered(stronger, weaker, 0) if seat in (stronger.seat, weaker.seat):
@@ -77,7 +138,7 @@ def _answers(seat: int, events: list[ev.Event]) -> Iterator[str]:
 
 def _about(event: ev.Event) -> int | None:
     if isinstance(event, ev.Met):
-        failed_defence = event.how in ("undodgeable", "unblockable")
+        failed_defence = event.how in ("undodgeable", "unblockable", "running")
         return event.by if failed_defence else event.attack.seat
     return getattr(event, "seat", None)
 
@@ -98,6 +159,10 @@ def _warnings(table: Table, number: int, action: Action, mine: list[ev.Event]) -
                 special = move.unblockable or move.undodgeable or move.immune
                 lost = ", so its special features don't work" * special
                 yield f"Fired at {percent}% of a full {move.damage}%{lost}."
+            case ev.Met(how="running"):
+                yield "You can't dodge while you are running away."
+            case ev.Healed(amount=0):
+                yield "As the board stands, there is nothing to heal. Old wounds stay."
             case ev.ChargeLost(move=name):
                 yield f"You lose your charge of {name}, and pay for it."
             case ev.Did(what="disperses"):

@@ -43,9 +43,11 @@ class Edge:
     copies: bool
 
 
-def edge(mine: Player, theirs: Player) -> Edge:
+def edge(mine: Player, theirs: Player, exp_lead: int = 1) -> Edge:
+    """A lead in exp of less than `exp_lead` counts for nothing."""
     lead = max(0, mine.speed - theirs.speed)
-    wits = _level(mine.intelligence, theirs.intelligence), _level(mine.exp, theirs.exp)
+    experience = _level(mine.exp, theirs.exp) if mine.exp - theirs.exp >= exp_lead else 0
+    wits = _level(mine.intelligence, theirs.intelligence), experience
     return Edge(
         power=_level(mine.power, theirs.power),
         speed=_level(mine.speed, theirs.speed),

@@ -1,11 +1,12 @@
 """What stays fixed through a battle: the fighters' stats and the moves in force."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from rules.ki.content import BASIC_KINDS, Content, Options, Player
 from rules.ki.moves import Move
 from rules.ki.state import State
-from rules.ki.stats import MOST_BLOWS, edge
+from rules.ki.stats import MOST_BLOWS, Edge, edge, share
 from rules.ki.vocabulary import squash
 from rules.values import Refused
 from rules.words import nearest
@@ -29,14 +30,36 @@ class Table:
             for created in player.created_moves:
                 self.spelt.setdefault(squash(created.name), created.as_move())
         self.moves = {move.name: move for move in self.spelt.values()}
+        self.transformations = {name for name, move in self.moves.items() if move.raises}
         self.block = self.spelt["block"]
         self.most_blows = {self.spelt[key].name: most for key, most in MOST_BLOWS.items()}
-        self.edges = [[edge(mine, theirs) for theirs in players] for mine in players]
+        self.stats = players
+        """The fighters as their transformations leave them. `players` has them without."""
+        self.edges = self._edges()
+        self._by_forms: dict[tuple[str | None, ...], Table] = {(None,) * len(players): self}
         self.learnt = [
             tuple(dict.fromkeys(self._listed(p, name).name for name in (*BASIC_KINDS, *p.moves)))
             for p in players
         ]
         """The moves that each fighter knew when the battle began."""
+
+    def in_forms(self, forms: tuple[str | None, ...]) -> "Table":
+        """The same table with each seat in a transformation, or in none."""
+        if forms not in self._by_forms:
+            table = copy(self)
+            table.stats = [self._raised(*each) for each in zip(self.players, forms, strict=False)]
+            table.edges = table._edges()
+            self._by_forms[forms] = table
+        return self._by_forms[forms]
+
+    def _raised(self, player: Player, form: str | None) -> Player:
+        raises = self.moves[form].raises if form else None
+        raised = {stat: share(getattr(player, stat), 100 + more) for stat, more in raises or ()}
+        return player.model_copy(update=raised)
+
+    def _edges(self) -> list[list[Edge]]:
+        lead = self.content.copy_exp_lead
+        return [[edge(mine, theirs, lead) for theirs in self.stats] for mine in self.stats]
 
     def name(self, seat: int) -> str:
         return self.players[seat].name

@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot._command_sync import sync_commands
+from bot._names import Names
 from bot._outages import Outages
 from bot.adapter import AnyAdapter
 from bot.config import Config, load_config
@@ -78,6 +79,7 @@ class Battleboard(commands.AutoShardedBot):
         self.referee = Referee(config, self.content, self.db, self.outbox, self.clocks)
         self.lobby = Lobby(self.db, self.referee)
         self.listener = Listener(self, self.db, self.referee, self.outbox, self.clocks, self.tasks)
+        self.names = Names(self.db, self.referee)
         self.reminders = ReminderService(self.db, self.referee, self.outbox, self.clocks)
         self.moderation = Moderation(self.db, self.outbox)
         self.router = Router()

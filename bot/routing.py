@@ -164,6 +164,7 @@ async def _guard(
         bot.throttle.count(interaction.user.id)
         if group == MODERATED:
             await bot.moderation.require(interaction.user, interaction.guild_id)
+        await bot.names.follow(interaction.user)
         await handle()
     except Refused as refusal:
         await reply(interaction, escape(str(refusal)))

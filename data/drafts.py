@@ -30,10 +30,10 @@ async def save(
 
 async def load(reader: Reader, draft_id: int, user_id: int, model: type[M]) -> M:
     sql = "SELECT body FROM drafts WHERE id = ? AND user_id = ?"
-    body = await reader.value(sql, (draft_id, user_id))
-    if body is None:
+    row = await reader.by_key(sql, (draft_id, user_id))
+    if row is None:
         raise Refused(_GONE)
-    return model.model_validate_json(body)
+    return model.model_validate_json(row["body"])
 
 
 async def kept(reader: Reader, user_id: int, model: type[M], now: float) -> list[tuple[int, M]]:

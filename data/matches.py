@@ -7,12 +7,13 @@ from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import Any
 
+from data._recent import Recent
 from data._unreadable import read_row, readable_rows
 from data.database import Reader, Row, Transaction
 from data.match import AnyMatch, Entrant, Match, Origin, Terms
 from rules.catalog import GAMES
 from rules.dice import SeededDice
-from rules.game import Stored
+from rules.game import AnyGame, Stored
 from rules.inputs import End
 from rules.run import Run, dump_state, load_state
 from rules.values import Frozen, Refused
@@ -49,6 +50,10 @@ _SAVE = f"""
 _CONTENTS_KEPT = 200
 _contents: dict[tuple[str, int], Frozen] = {}
 """Parsed content, by digest and rules version. Thousands of matches share a few."""
+
+_tables: Recent[tuple[AnyGame, tuple[Entrant, ...]]] = Recent(400_000)
+"""The engines and entrants of the matches in play. Neither is ever changed in place, and the key
+is the stored text that they were built from, so an entry can't go stale."""
 
 
 async def load(reader: Reader, match_id: int) -> AnyMatch | None:
@@ -230,19 +235,26 @@ def _read(row: Row, part: Stored, body: str) -> Any:
     return getattr(game_type, f"{part}_type").model_validate_json(body)
 
 
+def _table(row: Row, content: Frozen) -> tuple[AnyGame, tuple[Entrant, ...]]:
+    seating = sorted(json.loads(row["seating"]), key=itemgetter("seat"))
+    players = [_read(row, "player", seat["player"]) for seat in seating]
+    options = _read(row, "options", row["options"])
+    game = GAMES[row["game"]].under(row["rules_version"], content, options, players)
+    if len(players) < game.seats[0]:
+        raise Refused("a seat is gone")
+    names = Entrant.model_fields
+    return game, tuple(Entrant(**{name: seat[name] for name in names}) for seat in seating)
+
+
 def _build(row: Row, content: Frozen | None) -> AnyMatch:
     if content is None:
         raise Refused("its content is gone")
-    options = _read(row, "options", row["options"])
+    key = tuple(row[name] for name in ("game", "rules_version", "digest", "options", "seating"))
+    game, seats = _tables.get(key, len(row["seating"]), lambda: _table(row, content))
     terms = Terms(
-        options=options.model_dump(mode="json"),
+        options=game.options.model_dump(mode="json"),
         **{name: row[name] for name in ("game", "guild_id", "channel_id", "clock", "rated")},
     )
-    seating = sorted(json.loads(row["seating"]), key=itemgetter("seat"))
-    players = [_read(row, "player", seat["player"]) for seat in seating]
-    game = GAMES[terms.game].under(row["rules_version"], content, options, players)
-    if len(players) < game.seats[0]:
-        raise Refused("a seat is gone")
     run = Run(
         game,
         load_state(game, row["state"]),
@@ -250,7 +262,6 @@ def _build(row: Row, content: Frozen | None) -> AnyMatch:
         row["turn"],
         row["ending"] and End.model_validate_json(row["ending"]),
     )
-    seats = [Entrant(**{name: seat[name] for name in Entrant.model_fields}) for seat in seating]
     columns = {name: row[name] for name in (*_READ_ONLY, *_PROGRESS)}
     columns["missed_by"] = tuple(json.loads(row["missed_by"]))
-    return Match(terms=terms, seats=seats, run=run, **columns)
+    return Match(terms=terms, seats=list(seats), run=run, **columns)

@@ -1,5 +1,6 @@
 """Posts are saved with the input that caused them, and sent afterwards, lane by lane."""
 
+import asyncio
 import logging
 
 import discord
@@ -30,8 +31,9 @@ class Outbox:
         self.rations = Rations()
         self._busy: dict[Lane, bool] = {}
         """Lanes being drained or waiting to retry, and whether more has been queued since."""
-        self._sent: dict[int, Note | None] = {}
-        """Items that went out but could not be struck off yet, as when the disk is full."""
+        self._sent: dict[int, tuple[Item, Note | None]] = {}
+        """Items that went out and are not struck off yet, as when the disk is full."""
+        self._striking = asyncio.Lock()
 
     async def queue(
         self, tx: Transaction, lane: Lane, item: Queued, about: About = NOTHING_MORE
@@ -83,9 +85,18 @@ class Outbox:
             except Exception:
                 log.exception("Dropped a post to %s %d that can't be built", *lane)
                 note = None
-            self._sent[item.id] = note
+            self._sent[item.id] = item, note
+        async with self._striking:
+            if item.id in self._sent:
+                await self._strike_off()
+
+    async def _strike_off(self) -> None:
+        """Every lane's at once, so that moves wait behind one commit and not one a post."""
         async with self._db.transaction() as tx:
-            await outbox.remove(tx, item)
-            if note := self._sent[item.id]:
-                await note(tx)
-        del self._sent[item.id]
+            sent = list(self._sent.values())
+            for item, note in sent:
+                await outbox.remove(tx, item)
+                if note:
+                    await note(tx)
+        for item, _ in sent:
+            del self._sent[item.id]

@@ -209,6 +209,7 @@ class Referee:
         for lane, post in edit.side_posts:
             await self._outbox.queue(tx, lane, post, about)
         posts = adapter.posts(update) or ([adapter.board(update)] if edit.repost else [])
+        posts = await adapter.illustrate(tx, update, posts)
         ping = update.new_turn or edit.repost
         for post in (
             *match_posts.with_notices(adapter, match, posts, edit.notices, ping=ping),

@@ -4,8 +4,10 @@ import discord
 
 from bot.adapter import GameAdapter, Update
 from bot.client import Battleboard, Interaction
+from bot.durations import HOUR
 from bot.posts import Post
 from bot.referee import match_posts
+from bot.referee.edit import seat_of
 from bot.typed.dispatch import lane_of, mark_handled
 from cogs.blob import messages
 from cogs.blob.messages import BlobMatch
@@ -17,6 +19,8 @@ from rules.blob.game import BlobFighter
 from rules.blob.parse import read_action
 from rules.values import Refused
 
+_PLACES_KEPT = 10_000
+
 
 class BlobAdapter(GameAdapter[BlobFighter]):
     bot: Battleboard
@@ -27,18 +31,32 @@ class BlobAdapter(GameAdapter[BlobFighter]):
     default_clock = 60
     typed = "dm"
 
+    def __init__(self, bot: Battleboard) -> None:
+        super().__init__(bot)
+        self._chose_on_board: dict[tuple[int, int], int] = {}
+        """By match and member, the last turn played on a live board. Losing one costs a DM."""
+
     def board(self, update: Update[BlobFighter]) -> Post:
         return messages.reveal(update)
 
     def direct_messages(self, update: Update[BlobFighter]) -> dict[int, Post]:
-        match, post = update.match, messages.reveal(update).but(colour=self.colour)
+        """Each DM costs a request, so whoever has just pressed a live board's button gets none."""
+        match = update.match
+        seats = [
+            seat
+            for seat, user_id in enumerate(entrant.user_id for entrant in match.seats)
+            if user_id and self._chose_on_board.get((match.id, user_id)) != match.turn - 1
+        ]
+        if not seats:
+            return {}
+        post = messages.reveal(update).but(colour=self.colour)
         if match.over:
-            return dict.fromkeys(range(2), post.but(content=match_posts.status_line(self, match)))
+            return dict.fromkeys(seats, post.but(content=match_posts.status_line(self, match)))
         if match.paused_by:
-            return dict.fromkeys(range(2), match_posts.with_status(self, match, post))
+            return dict.fromkeys(seats, match_posts.with_status(self, match, post))
         return {
             seat: post.but(content=messages.your_turn(match, seat), rows=messages.pad(match, seat))
-            for seat in range(2)
+            for seat in seats
         }
 
     def describe(self, terms: Terms) -> list[str]:
@@ -58,7 +76,8 @@ class BlobAdapter(GameAdapter[BlobFighter]):
     async def hear(self, message: discord.Message, matches: list[BlobMatch]) -> None:
         meant = self._meaning(message.author.id, message.content, matches)
         if isinstance(meant, Post):
-            await self.bot.outbox.send(lane_of(message), meant)
+            if answer := self.bot.outbox.rations.answer(message.author.id, meant):
+                await self.bot.outbox.send(lane_of(message), answer)
         else:
             match, action = meant
             await self.submit(match.id, match.turn, message.author.id, action, message)
@@ -98,14 +117,27 @@ class BlobAdapter(GameAdapter[BlobFighter]):
         user_id: int,
         action: Action,
         message: discord.Message | None = None,
+        on_board: bool = False,
     ) -> Post:
         """Returns the receipt. A typed message's is queued too, ahead of the next pad."""
         async with self.bot.referee.edit(match_id) as edit:
-            match = edit.match
-            label = match.game.turn_label(match.state)
+            match, before = edit.match, edit.match.state
             applied = edit.move(user_id, action, turn)
+            label = match.game.turn_label(before)
             receipt = messages.receipt(match, action, label, revealed=applied.step.new_turn)
+            live = (match.terms.clock or 0) < HOUR
+            self._note_place((match_id, user_id), turn, on_board and live)
             if message:
                 mark_handled(edit, message)
-                edit.side_posts.append((lane_of(message), receipt))
+                # A turn's first choice is always confirmed. Changes of mind are rationed.
+                first = before.pending[seat_of(match, user_id)] is None
+                if answer := receipt if first else self.bot.outbox.rations.answer(user_id, receipt):
+                    edit.side_posts.append((lane_of(message), answer))
         return receipt
+
+    def _note_place(self, key: tuple[int, int], turn: int, on_board: bool) -> None:
+        self._chose_on_board.pop(key, None)
+        if on_board:
+            self._chose_on_board[key] = turn
+        if len(self._chose_on_board) > _PLACES_KEPT:
+            del self._chose_on_board[next(iter(self._chose_on_board))]

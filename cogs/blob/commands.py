@@ -71,7 +71,8 @@ class Blob(Cog):
 
     @route("blob.act")
     async def press(self, interaction: Interaction, match_id: int, turn: int, action: str) -> None:
-        receipt = await self.adapter.submit(match_id, turn, interaction.user.id, Action(action))
+        user_id, on_board = interaction.user.id, interaction.guild_id is not None
+        receipt = await self.adapter.submit(match_id, turn, user_id, Action(action), None, on_board)
         await reply(interaction, receipt)
 
     @route("blob.mean")

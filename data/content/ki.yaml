@@ -35,6 +35,8 @@ farming:
   reward_runners: false         # whose side fights on to a result
   own_characters_apart: true    # a member's characters can't help or revive each other
   battles_before_trade: 1       # real battles that a partner needs before trading places
+  repeat_days: 7                # each reward against a member in this time halves the next; 0: off
+  limit_spoils: true            # spoils come only with a full reward
 
 resting:
   forced_starts_after_hours: 0     # after the battle

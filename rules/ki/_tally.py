@@ -1,7 +1,8 @@
 """The fighters while a round is figured, and every way in which their ki rises and falls."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from fractions import Fraction
+from operator import attrgetter
 
 from rules.ki import events as ev
 from rules.ki.moves import Move
@@ -10,7 +11,7 @@ from rules.ki.stats import blast_cost, share
 from rules.ki.table import Table
 
 
-@dataclass
+@dataclass(slots=True)
 class Body:
     """A fighter while the round is being figured."""
 
@@ -30,8 +31,16 @@ class Body:
     form: str | None = None
     spent: tuple[str, ...] = ()
 
+    def copy(self) -> "Body":
+        return Body(*_fields(self))
+
+
+_fields = attrgetter(*(field.name for field in fields(Body)))
+
 
 class Tally:
+    __slots__ = ("bodies", "events", "state", "table")
+
     def __init__(self, table: Table, state: State) -> None:
         self.state = state
         self.bodies = [

@@ -83,6 +83,8 @@ class Farming(Frozen):
     reward_runners: bool = False
     own_characters_apart: bool = True
     battles_before_trade: Annotated[int, Field(ge=0, le=1000)] = 1
+    repeat_days: Annotated[int, Field(ge=0, le=365)] = 0
+    limit_spoils: bool = False
 
 
 class Resting(Frozen):
@@ -148,6 +150,10 @@ class Options(Frozen):
     created_moves: tuple[CreatedMove, ...] = ()
     closed: bool = False
     """Nobody may join once it has begun."""
+    levelled: bool = False
+    """In a spar, everyone has a new character's stats."""
+    cup: bool = False
+    """A cup's real battle: everyone starts whole, even if resting, shielded or dead."""
 
     @model_validator(mode="after")
     def _playable(self) -> Self:

@@ -39,7 +39,7 @@ def rest(content: Content, sheet: Sheet, now: float) -> Sheet:
         raise Refused(f"{sheet.name} has no wounds to heal.")
     if sheet.rest_is_forced:
         raise Refused(f"{sheet.name} has a forced rest coming, which will heal every wound.")
-    return sheet.but(resting_until=now + content.rest_hours * HOUR)
+    return sheet.but(resting_until=now + content.rest_hours * HOUR, rest_begins_at=0)
 
 
 def train(content: Content, sheet: Sheet, stat: str, in_hell: bool, now: float) -> Sheet:

@@ -37,6 +37,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
     seats = (2, 6)
     strategies = computer.STRATEGIES
     rules_version = 2
+    handles_absence = True
 
     content_type = Content
     options_type = Options

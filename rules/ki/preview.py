@@ -87,9 +87,9 @@ def _outcomes(table: Table, seat: int, events: list[ev.Event]) -> Iterator[str]:
             case ev.Healed(healer, _, patient, amount) if healer == seat and amount:
                 yield f"Heals {'you' if patient == seat else table.name(patient)} by {amount:,} ki."
             case ev.Transformed(user, str(form), stats) if user == seat:
-                move = table.moves[form]
-                raised = [f"{getattr(stats, s):,} {s}" for s, more in move.raises or () if more]
-                upkeep = share(table.players[seat].power, move.upkeep)
+                entry = table.moves[form]
+                raised = [f"{getattr(stats, s):,} {s}" for s, more in entry.raises or () if more]
+                upkeep = share(table.players[seat].power, entry.upkeep)
                 yield f"From the next move you have {listed(raised)}" + (
                     f", for {upkeep:,} ki at the end of each round." if upkeep else "."
                 )

@@ -1,6 +1,5 @@
 """Figuring a round: its moves in number order, and the moves of one number together."""
 
-from copy import copy
 from dataclasses import replace
 
 from rules.ki import _struggles as struggles
@@ -25,8 +24,9 @@ class Round(Tally):
         """Whether it was a flight that emptied a side."""
 
     def fork(self) -> "Round":
-        other = copy(self)
-        other.bodies = [Body(**vars(body)) for body in self.bodies]
+        other = object.__new__(Round)  # `copy` is slow, and the computer forks at every try.
+        other.table, other.state, other.escaped = self.table, self.state, self.escaped
+        other.bodies = [body.copy() for body in self.bodies]
         other.events = []
         return other
 

@@ -20,8 +20,13 @@ DRILLS = [
     {"name": "Spark", "kind": "ki", "damage": 10},
     {"name": "Twenty", "kind": "ki", "damage": 20},
     {"name": "Drill", "kind": "ki", "damage": 30, "unblockable": True},
+    {"name": "Mend", "kind": "healing", "heals": 20, "cost": 5, "per_battle": 2},
+    {"name": "Giant", "kind": "transformation", "raises": {"power": 100}, "cost": 10, "upkeep": 5},
+    {"name": "Blur", "kind": "transformation", "raises": {"speed": 50}, "free": True},
 ]
-CONTENT = Content(**{**SHIPPED.model_dump(), "moves": [*SHIPPED.moves, *DRILLS]})
+# With absence off, the clock can play a battle out.
+HOUSE = {**SHIPPED.model_dump(), "moves": [*SHIPPED.moves, *DRILLS], "absence": {}}
+CONTENT = Content(**HOUSE)
 EVERYTHING = tuple(move.name for move in CONTENT.moves)
 NAMES = ("Goku", "Vegeta", "Gohan", "Nappa", "Krillin", "Frieza")
 
@@ -34,10 +39,11 @@ def player(seat, **given):
 class Bout:
     """Goku against Vegeta, with 1,000 ki each. Gohan is with Goku, and Nappa with Vegeta."""
 
-    def __init__(self, *fighters, **options):
+    def __init__(self, *fighters, house=None, **options):
         fighters = (*fighters, {}, {})[: max(2, len(fighters))]
         players = [player(seat, **given) for seat, given in enumerate(fighters)]
-        self.run, applied = Run.start(Ki(CONTENT, Options(**options), players), ScriptedDice([]))
+        content = Content(**{**HOUSE, **house}) if house else CONTENT
+        self.run, applied = Run.start(Ki(content, Options(**options), players), ScriptedDice([]))
         self.told = applied.narrate(self.run.game)
 
     @property

@@ -126,11 +126,11 @@ def test_an_escape_is_a_draw_and_a_blocked_blow_does_not_stop_it():
     assert Bout().round({2: "flee", 3: "block"}, {3: "Jab"}).run.outcome.winners == ()
 
 
-def test_only_the_attacking_side_flees_and_never_at_move_0():
+def test_only_the_attacking_side_flees_and_at_move_0_only_where_the_house_allows():
     with pytest.raises(Refused, match="Only the attacking side"):
         Bout().round({}, {1: "flee"})
     with pytest.raises(Refused, match="move 0"):
-        Bout().round({0: "flee"})
+        Bout(house={"fleeing": {}}).round({0: "flee"})
 
 
 def test_the_battle_goes_on_when_one_of_a_party_flees():

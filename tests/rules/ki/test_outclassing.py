@@ -103,12 +103,14 @@ def test_after_a_speed_attack_there_is_no_punching_or_kicking_that_round():
 @pytest.mark.parametrize(
     ("mine", "theirs", "copies"),
     [
-        ((200, 4), (100, 2), True),
+        ((200, 6), (100, 3), True),
+        ((200, 4), (100, 2), False),
         ((200, 3), (100, 2), False),
         ((300, 0), (100, 2), True),
         ((50, 6), (100, 2), True),
         ((299, 0), (100, 0), False),
-        ((100, 1), (100, 0), True),
+        ((100, 2), (100, 0), False),
+        ((100, 3), (100, 0), True),
     ],
 )
 def test_copying_takes_twice_intelligence_and_exp_or_three_times_either(mine, theirs, copies):

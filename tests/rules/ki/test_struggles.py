@@ -1,10 +1,15 @@
 """Goku's 30% blast (cost 150) meets Vegeta's 15% (cost 75). Each hold costs 3.75%, or 37."""
 
+from functools import partial
+
 import pytest
 
 from rules.values import Refused
-from tests.rules.ki.bouts import Bout
+from tests.rules.ki import bouts
 
+# As in the first rules version, where no lead in damage ends a struggle.
+Bout = partial(bouts.Bout, house={"overcome_percent": 0})
+HELD_TO_THE_END = [1000 - 150 - 4 * 37 - 225, 1000 - 75 - 4 * 37 - 225]
 HOLDS = dict.fromkeys(range(2, 6), "hold")
 GOKU = {0: "charge Kamehameha", 1: "Kamehameha at Vegeta", **HOLDS}
 VEGETA = {1: "Masenko at Goku, POWER STRUGGLE", **HOLDS}
@@ -15,7 +20,7 @@ def until(last, plan, then="wait"):
 
 
 def test_at_the_rounds_end_each_takes_half_the_total_which_holding_never_raised():
-    assert Bout().round(GOKU, VEGETA).ki == [1000 - 150 - 4 * 37 - 225, 1000 - 75 - 4 * 37 - 225]
+    assert Bout().round(GOKU, VEGETA).ki == HELD_TO_THE_END
 
 
 def test_endurance_lowers_the_cost_of_holding():
@@ -28,7 +33,7 @@ def test_a_struggle_declared_at_the_last_move_detonates_at_once():
 
 def test_to_continue_charging_is_to_hold():
     charging = {**VEGETA, 2: "continue to charge", 3: "Charge Masenko"}
-    assert Bout().round(GOKU, charging).ki == Bout().round(GOKU, VEGETA).ki
+    assert Bout().round(GOKU, charging).ki == HELD_TO_THE_END
 
 
 def test_a_fighter_who_runs_out_of_ki_is_killed():
@@ -61,8 +66,34 @@ def test_a_fighter_hurt_by_a_third_party_is_overcome_and_takes_both_blasts():
     assert bout.ki == [1000 - 150 - 37, 1000 - 75 - 37 - 100 - 450, 1000]
 
 
+def test_twice_the_damage_overcomes_at_the_end_of_the_next_move():
+    bout = bouts.Bout().round(GOKU, VEGETA)
+    assert bout.ki == [1000 - 150 - 37, 1000 - 75 - 37 - 450]
+    assert "Vegeta is overcome, and takes both blasts: 150 + 300." in bout.told
+
+
+def test_less_than_twice_the_damage_overcomes_nothing():
+    # Vegeta's 15% of 1,010 is 151, and Goku's 300 is short of 302.
+    bout = bouts.Bout({}, {"power": 1010}).round(GOKU, VEGETA)
+    assert bout.ki == [1000 - 150 - 4 * 37 - 225, 1010 - 75 - 4 * 37 - 225]
+
+
+def test_the_weaker_side_escapes_being_overcome_by_dispersing():
+    bout = bouts.Bout().round(until(2, GOKU), until(1, VEGETA, then="disperse + block"))
+    assert bout.ki == [1000 - 150 - 37, 1000 - 75 - 150]
+
+
+@pytest.mark.parametrize(
+    ("fired", "ki"), [(3, [1000 - 150 - 37, 1000 - 75 - 37 - 450]), (5, [625, 700])]
+)
+def test_overcoming_needs_a_next_move(fired, ki):
+    goku = {0: "charge Kamehameha", fired: "Kamehameha", fired + 1: "hold"}
+    vegeta = {fired: "Masenko, power struggle", fired + 1: "hold"}
+    assert bouts.Bout().round(goku, vegeta).ki == ki
+
+
 def test_a_struggle_detonates_when_either_fighter_has_no_moves_left():
-    assert Bout({}, {}, {}).round(GOKU, VEGETA).ki[:2] == Bout().round(GOKU, VEGETA).ki
+    assert Bout({}, {}, {}).round(GOKU, VEGETA).ki[:2] == HELD_TO_THE_END
 
 
 def test_a_new_blast_in_a_struggle_can_be_met_with_a_new_struggle():

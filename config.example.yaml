@@ -26,3 +26,12 @@ open_matches_per_member: 25
 
 # How many commands and clicks one member may send in a minute.
 commands_per_minute: 300
+
+# The running bot backs its database up this often. 0 turns that off.
+backup_hours: 24
+
+# How many of those backups to keep. Each is as large as the database.
+backups_kept: 7
+
+# Where they go. Left empty, it is backups/ beside the database. Another disk is safer.
+backup_folder:

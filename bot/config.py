@@ -19,6 +19,13 @@ class Config(Frozen):
     content: dict[str, Path] = Field(default_factory=dict)
     open_matches_per_member: Annotated[int, Field(ge=1)] = 25
     commands_per_minute: Annotated[int, Field(ge=1)] = 300
+    backup_hours: Annotated[float, Field(ge=0, le=24 * 365)] = 24
+    backups_kept: Annotated[int, Field(ge=1)] = 7
+    backup_folder: Path | None = None
+
+    @property
+    def backups(self) -> Path:
+        return self.backup_folder or self.database.parent / "backups"
 
     @field_validator("content", mode="before")
     @classmethod
@@ -35,4 +42,6 @@ def load_config(path: Path) -> Config:
     folder = path.parent
     content = {game: folder / file.expanduser() for game, file in config.content.items()}
     database = folder / config.database.expanduser()
-    return config.model_copy(update={"database": database, "content": content})
+    backups = config.backup_folder and folder / config.backup_folder.expanduser()
+    paths = {"database": database, "content": content, "backup_folder": backups}
+    return config.model_copy(update=paths)

@@ -1,6 +1,6 @@
 """Copies of the database, taken while the bot runs, and putting one back."""
 
-# Only the command line comes here, so blocking on a file holds nothing up.
+# Only the command line and a thread of its own come here, so blocking on a file holds nothing up.
 # ruff: noqa: ASYNC240
 
 import sqlite3

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from bot.cli import _rebuild, backup, check, playground, replay, restore, run, simulate
+from bot.cli import _health, _rebuild, backup, check, playground, replay, restore, run, simulate
 from data.database import StoreFailed
 from data.schema import UnusableDatabase
 from rules.values import Refused
@@ -17,6 +17,7 @@ _COMMANDS = {
     "replay": replay,
     "simulate": simulate,
     "check": check,
+    "health": _health,
     "backup": backup,
     "restore": restore,
     "rebuild": _rebuild,

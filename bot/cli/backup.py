@@ -16,14 +16,15 @@ def declare(parser: argparse.ArgumentParser) -> None:
         "to",
         nargs="?",
         metavar="FILE_OR_FOLDER",
-        help="where the copy goes (default: a dated file in backups/, beside the database)",
+        help="where the copy goes (default: a dated file in the config's backup folder)",
     )
     declare_config(parser)
 
 
 def main(arguments: argparse.Namespace) -> int:
-    database = read_config(arguments).database
-    target = Path(arguments.to) if arguments.to else database.parent / "backups"
+    config = read_config(arguments)
+    database = config.database
+    target = Path(arguments.to) if arguments.to else config.backups
     if not arguments.to or arguments.to.endswith(("/", os.sep)) or target.is_dir():
         target = dated(target, database.stem, ".db")
     asyncio.run(backups.back_up(database, target))

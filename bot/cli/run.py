@@ -55,6 +55,7 @@ def find_token(config: Config) -> str:
 async def serve(bot: "Battleboard", token: str) -> None:
     import discord
 
+    from bot._hosting import Caretaker
     from bot.delivery.failures import FAULTS
 
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
@@ -63,6 +64,7 @@ async def serve(bot: "Battleboard", token: str) -> None:
     async with bot:
         # Before logging in, so that a second bot on this database never reaches Discord.
         await bot.open_database()
+        Caretaker(bot).start()
         running = asyncio.create_task(bot.start(token))
         stopped = asyncio.create_task(stopping.wait())
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from bot._heavy import off_loop
 from bot.client import Battleboard
 from bot.durations import now
 from bot.posts import TextFile
@@ -12,7 +13,7 @@ from bot.referee import match_posts
 from bot.referee.edit import MatchEdit
 from data import matches, privacy
 from data._unreadable import Unreadable
-from data.database import Transaction
+from data.database import Transaction, paced
 from data.match import AnyMatch, Entrant
 from data.outbox import Lane
 from data.profiles import id_in
@@ -23,27 +24,44 @@ FILE_LIMIT = 8_000_000
 """Bytes in one file of an export. Discord takes 10 MiB."""
 BATCH = 25
 """Finished matches erased in one transaction, for which every move must wait."""
+_BETWEEN = ",\n"
+
+_exporting: set[int] = set()
 
 
 async def export(bot: Battleboard, user_id: int) -> list[TextFile]:
+    if user_id in _exporting:
+        raise Refused("I'm still writing your last export. It will be with you in a moment.")
+    _exporting.add(user_id)
+    try:
+        return await _export(bot, user_id)
+    finally:
+        _exporting.remove(user_id)
+
+
+async def _export(bot: Battleboard, user_id: int) -> list[TextFile]:
     read = bot.db.read
     games = {game: await d.export_member(read, user_id) for game, d in bot.referee.adapters.items()}
     first = {"user_id": user_id, **await privacy.account(read, user_id)}
     first["games"] = {game: found for game, found in games.items() if found}
-    files: list[dict[str, Any]] = [first | {"matches": []}]
-    size = len(_json(first).encode())
+    # Each match becomes text at once: a heap of small objects would make the collector stall.
+    heads = [await off_loop(user_id, partial(_json, first))]
+    size, parts = len(heads[0].encode()), [list[str]()]
     for match_id, seats in (await privacy.seats_of(read, user_id)).items():
-        part = await privacy.part_in(read, user_id, match_id, seats[0])
-        more = len(_json({"matches": [part]}).encode())
+        values = await privacy.part_in(read, user_id, match_id, seats[0])
+        part = await off_loop(user_id, partial(_json, values))
+        more = len(part.encode()) + len(_BETWEEN)
         if size + more > FILE_LIMIT:
-            files.append({"user_id": user_id, "matches": []})
+            heads.append(_json({"user_id": user_id}))
+            parts.append([])
             size = 0
-        files[-1]["matches"].append(part)
+        parts[-1].append(part)
         size += more
-    return [
-        TextFile(name=f"battleboard-data-{number}.json", text=_json(values))
-        for number, values in enumerate(files, 1)
-    ]
+    files = []
+    async for number, (head, held) in paced(enumerate(zip(heads, parts, strict=True), 1), 1):
+        text = f'{head.removesuffix("}").rstrip()},\n "matches": [\n{_BETWEEN.join(held)}]}}'
+        files.append(TextFile(name=f"battleboard-data-{number}.json", text=text))
+    return files
 
 
 async def erase(bot: Battleboard, user_id: int) -> None:

@@ -38,6 +38,14 @@ def from_row(kind: type[T], row: Row) -> T:
     return kind(**{field.name: row[field.name] for field in fields(kind)})  # type: ignore[arg-type]
 
 
+async def paced(items: Iterable[T], every: int = 200) -> AsyncIterator[T]:
+    """For work on the event loop that grows with what is stored. Others get a turn in between."""
+    for number, item in enumerate(items, 1):
+        yield item
+        if number % every == 0:
+            await asyncio.sleep(0)
+
+
 @contextmanager
 def claim(path: Path) -> Iterator[None]:
     """Be the only Battleboard on a database. The system drops the claim if the process dies."""

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from data.database import Reader, Transaction
+from data.database import Reader, Transaction, paced
 from data.match import AnyMatch
 from data.replays import Replay
 from rules.inputs import INPUT, Input, Join, Move
@@ -60,7 +60,7 @@ async def as_replay(reader: Reader, match: AnyMatch) -> Replay:
                 json.loads(row["body"])
                 | ({"notes": json.loads(row["notes"])} if row["notes"] else {})
             )
-            for row in rows
+            async for row in paced(rows)
         ],
         content=match.game.content.model_dump(mode="json"),
     )

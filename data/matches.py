@@ -1,6 +1,5 @@
 """Saving, loading and finding matches."""
 
-import asyncio
 import hashlib
 import json
 from collections.abc import Callable, Sequence
@@ -9,7 +8,7 @@ from typing import Any
 
 from data._recent import Recent
 from data._unreadable import read_row, readable_rows
-from data.database import Reader, Row, Transaction
+from data.database import Reader, Row, Transaction, paced
 from data.match import AnyMatch, Entrant, Match, Origin, Terms
 from rules.catalog import GAMES
 from rules.dice import SeededDice
@@ -201,9 +200,7 @@ async def once_sat_in(reader: Reader, user_id: int, match_id: int) -> bool:
 async def _find(reader: Reader, where: str, *values: Any) -> list[AnyMatch]:
     rows = await reader.all(f"{_SELECT} WHERE {where}", values)
     build, found = await _builder(reader, rows), []
-    for number, row in enumerate(rows):
-        if number:
-            await asyncio.sleep(0)  # A large tournament takes milliseconds to build.
+    async for row in paced(rows, 2):  # A large tournament takes milliseconds to build.
         found += readable_rows("Match", [row], build)
     return found
 

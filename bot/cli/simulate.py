@@ -8,7 +8,9 @@ from pathlib import Path
 from tqdm import trange
 
 from bot.cli._search import search, spaces_of
+from data import _house_rules
 from data.contents import load_content
+from data.documents import load_yaml, read_file
 from rules.catalog import GAMES
 from rules.simulation import Simulation
 from rules.values import Refused
@@ -21,6 +23,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", default="0", metavar="S", help="the same seed, the same matches")
     parser.add_argument("--players", metavar="A,B", help="each seat's strategy, as in hard,random")
     parser.add_argument("--content", type=Path, metavar="FILE", help="your own house numbers")
+    parser.add_argument("--rules", type=Path, metavar="FILE", help="a file from /mod rules export")
     parser.add_argument(
         "--search",
         nargs="?",
@@ -36,6 +39,11 @@ def main(arguments: argparse.Namespace) -> int:
     if arguments.games < 1:
         raise Refused("--games must be at least 1.")
     content = load_content(game, arguments.content)
+    if arguments.rules:
+        source = str(arguments.rules)
+        change = load_yaml(read_file(arguments.rules), source)
+        proposal = _house_rules.propose(game, content, _house_rules.NONE, change, source)
+        content = _house_rules.applied(content, proposal.after)
     if arguments.search is not None:
         if arguments.players:
             raise Refused("--search picks the strategies itself, so leave out --players.")

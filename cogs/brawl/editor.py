@@ -30,7 +30,7 @@ class BrawlEditor(Cog):
         if not await self._resume(interaction, None):
             await self.page(interaction, _NEW, 0)
 
-    @command("edit", "Change one of your profiles. Fights that have started keep the old one")
+    @command("edit", "Change one of your profiles. Fights that have started keep the old moves")
     @app_commands.describe(profile="Leave it out for your last saved")
     @app_commands.autocomplete(profile=own_profiles)
     async def edit(self, interaction: Interaction, profile: str | None = None) -> None:
@@ -73,7 +73,7 @@ class BrawlEditor(Cog):
 
     @route("brawl.save")
     async def save(self, interaction: Interaction, draft_id: int) -> None:
-        user_id = interaction.user.id
+        user_id, before = interaction.user.id, None
         async with self.bot.db.transaction() as tx:
             draft = await drafts.load(tx, draft_id, user_id, Draft)
             # An older copy of the panel may still show Save after a form was filled in wrongly.
@@ -81,12 +81,14 @@ class BrawlEditor(Cog):
                 post = panel(draft_id, draft, content_here(interaction, "brawl").numbers)
             else:
                 body = (await drafts.take(tx, draft_id, user_id, Draft)).profile()
-                if saved := await PROFILES.get(tx, draft.profile_id or 0):
+                if saved := (before := await PROFILES.get(tx, draft.profile_id or 0)):
                     await PROFILES.save(tx, saved.id, body)
                 else:  # New, or deleted while it was being edited.
                     saved = await PROFILES.add(tx, draft.guild_id, user_id, body)
                 await PROFILES.activate(tx, saved)
                 post = cards.saved(saved.ref, body, content_here(interaction, "brawl").numbers)
+        if before and before.body.name != body.name:
+            await self.bot.names.follow_profile("brawl", before, body.name)
         await update(interaction, post)
 
     @route("brawl.discard")

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from discord import app_commands
 
+from bot._timeouts import check_may_write
 from bot.answers import TextField, filled_in, reply, show_form, update
 from bot.client import Interaction
 from bot.markdown import bold, mention
@@ -16,7 +17,14 @@ from cogs.brawl.messages import BrawlMatch, move_label, target_label, which_targ
 from cogs.brawl.roster import Choices
 from cogs.matches.finding import MATCH_OPTION, find_match, open_matches
 from rules.brawl.events import Rolled
-from rules.brawl.parse import NARRATION_LIMIT, Choice, find_move, find_target, narration_notes
+from rules.brawl.parse import (
+    NARRATION_LIMIT,
+    Choice,
+    canonical,
+    find_move,
+    find_target,
+    narration_notes,
+)
 from rules.brawl.profile import DODGE, SLOTS
 from rules.run import AppliedInput
 from rules.values import Refused
@@ -157,6 +165,11 @@ class BrawlTurns(Cog):
     async def _play(
         self, interaction: Interaction, match_id: int, turn: int, text: str, narration: str = ""
     ) -> str:
+        if not canonical(text) or narration.strip():
+            match: BrawlMatch = await self.bot.referee.load(match_id)
+            seat = _to_move(match, interaction.user.id, turn)
+            if narration.strip() or match.game.parse(match.state, seat, text).notes:
+                await check_may_write(interaction, match.terms.guild_id)
         async with self.bot.referee.edit(match_id) as edit:
             applied = edit.move(interaction.user.id, text, turn, narration_notes(narration))
         return _receipt(interaction, edit.match, applied)

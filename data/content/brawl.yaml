@@ -15,7 +15,7 @@ fighters:
     game: Fusebox Frenzy
     attacks:
       - name: Static Cling
-        die: D8
+        die: D10
         special: paralysis
         description: Scuffs both socks on the carpet and offers a handshake.
       - name: Short Circuit
@@ -28,23 +28,23 @@ fighters:
       description: Twelve metres of orange cable, thrown like a lasso.
     dodge:
       name: Blackout
-      die: D10
+      die: D8
       description: The lights go out, and Pip is somewhere else when they return.
 
   - name: Dame Marrow
     game: Crypt & Crumpet
     attacks:
       - name: Femur Flourish
-        die: D10
+        die: D6
         special: critical
         description: One perfect fencing lunge, with a leg she wasn't using.
       - name: Cold Shoulder
-        die: D4
-        special: counter attack
-        description: Answers bad manners with a bare shoulder blade.
+        die: D10
+        special: paralysis
+        description: Answers bad manners with a bare shoulder blade, and the room freezes.
     grapple:
       name: Ribcage
-      die: D6
+      die: D4
       description: Opens like a gate and shuts like a trap.
     dodge:
       name: Fall Apart
@@ -59,7 +59,7 @@ fighters:
         special: undodgeable
         description: You don't hear it so much as feel it in your fillings.
       - name: Oom-Pah
-        die: D10
+        die: D6
         special: combo
         description: Where there is an oom, a pah is seldom far behind.
     grapple:
@@ -68,34 +68,34 @@ fighters:
       description: Tips forward and swallows the opponent to the waist.
     dodge:
       name: About Turn
-      die: D6
+      die: D10
       description: A slow, proud step to the left, exactly on the beat.
 
   - name: Nettle
     game: Hedgerow Ninja
     attacks:
       - name: Bramble Whip
-        die: D10
+        die: D4
         special: counter attack
         description: A branch held back until just the wrong moment.
       - name: Sting
-        die: D4
+        die: D10
         special: paralysis
         description: The lightest brush of a leaf, and then the itching starts.
     grapple:
       name: Bindweed
-      die: D8
+      die: D6
       description: Roots climb both ankles and tie themselves in a bow.
     dodge:
       name: Leaf Swap
-      die: D6
+      die: D8
       description: Leaves behind a shrub of about the same height.
 
   - name: Courier Zed
     game: Postmasters of Orbit
     attacks:
       - name: Express Delivery
-        die: D10
+        die: D8
         special: undodgeable
         description: A parcel that finds you wherever you are hiding.
       - name: Final Notice
@@ -104,9 +104,9 @@ fighters:
         description: A small red envelope with very bad news inside.
     grapple:
       name: Bubble Wrap
-      die: D8
+      die: D6
       description: Wraps, tapes and labels the opponent in one motion.
     dodge:
       name: Sorry We Missed You
-      die: D6
+      die: D10
       description: Gone already, with only a card to show for it.

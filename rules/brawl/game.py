@@ -30,6 +30,7 @@ class Brawl(Game[Content, Options, Fighter, State, Event]):
     title = "Brawl"
     seats = (2, 8)
     strategies = computer.STRATEGIES
+    rules_version = 2
 
     content_type = Content
     options_type = Options

@@ -9,6 +9,7 @@ from rules.brawl.parse import NARRATION, distinct_names
 from rules.brawl.profile import DODGE, GRAPPLE, Fighter, Special
 from rules.brawl.turn import PARALYSIS_DIE, SHAKES_OFF
 from rules.game import Voice
+from rules.values import one_line
 from rules.words import listed
 
 _SHAKES_OFF = listed([str(face) for face in SHAKES_OFF], "or")
@@ -42,7 +43,7 @@ class Narrator:
     def tell(self, told: Sequence[events.Event], notes: Mapping[str, str]) -> list[str]:
         lines = [line for event in told for line in self._lines(event)]
         if narration := notes.get(NARRATION):
-            lines.insert(0, f"💬 {self.voice.text(narration)}")
+            lines.insert(0, f"> 💬 {self.voice.prose(one_line(narration))}")
         return lines
 
     def _lines(self, event: events.Event) -> Iterator[str]:

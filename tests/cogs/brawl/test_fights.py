@@ -125,7 +125,7 @@ async def test_the_attack_command_suggests_your_moves_and_posts_narration_as_tex
     ]
     dice += [2, 1, 3, 1]
     await server.alice.slash(board, "brawl attack", move=moves[1]["value"], narration="*@everyone*")
-    assert "💬 \\*@\u200beveryone\\*" in text_of(board.last_message)
+    assert "> 💬 *@\u200beveryone*" in text_of(board.last_message)
     await server.bob.slash(board, "brawl attack", move=moves[0]["name"])
     assert await percents(server) == [30, 20]
 

@@ -1,9 +1,12 @@
+import re
+
 import pytest
 
 from data.profiles import PER_MEMBER
 from rules.brawl.profile import Profile
 from tests.cogs.brawl.steps import (
     MOTH,
+    choose,
     create,
     fill_in,
     forms,
@@ -190,3 +193,30 @@ async def test_an_import_that_lacks_quotes_is_told_so(server, old, new, where):
     assert where in said
     assert "quotes round" in said
     assert new in privately(await upload(server, server.alice, MOTH.replace(old, f'"{new}"')))
+
+
+async def test_the_editor_shows_a_builds_odds_as_it_changes(server):
+    panel = await fill_in(server, server.alice, forms("Moth"))
+    shown = []
+    for dice in ("10-6-4-8", "6-8-10-4"):
+        panel = await choose(server.alice, panel, 2, dice)
+        shown.append(int(re.search(r"this build wins (\d+)% of duels", text_of(panel))[1]))
+    assert "% against Nettle" in text_of(panel)
+    assert shown[0] > shown[1]  # A D4 dodge stops next to nothing.
+
+
+async def test_a_newcomer_is_told_their_fighter_and_the_computers_level(server):
+    answer = await server.alice.slash(server.channel, "brawl practice", level="hard")
+    lent, rival = (await server.match()).game.players
+    assert f"you play **{lent.name}**" in privately(answer)
+    assert f"**{rival.name}** (Computer, hard)" in text_of(await server.last_post())
+
+
+async def test_a_challenge_says_that_its_ready_made_fighter_was_removed(server):
+    await upload(server, server.bob)
+    posted = await server.alice.slash(server.channel, "brawl challenge", fighter="Nettle")
+    content = server.bot.content["brawl"]
+    fewer = content.model_copy(update={"fighters": content.fighters[:1]})
+    server.bot.content.set_for_server("brawl", server.guild.id, fewer)
+    answer = await server.bob.click(posted.response, label="Accept")
+    assert "no longer have Nettle" in privately(answer)

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageColor
 
 from bot.pictures import png
-from cogs.foes.emblems import GOLD, LOSS
+from cogs.foes.emblems import GOLD, HEALTH, LOSS
 from cogs.foes.picture import Field
 from cogs.foes.trophy import Trophy
 from rules.dice import SeededDice
@@ -54,6 +54,16 @@ def test_the_field_marks_powers_losses_and_the_fallen_only_when_there_are_some()
     assert has(forecast, LOSS)
     do(run, "fight")
     assert "Ada, strength 20, health 150; Bo, out" in Field.of(CONTENT, run.state).alt()
+
+
+def test_one_giant_leaves_the_other_bars_long_enough_to_compare():
+    def bars(giant):
+        run = arena((20, giant), (30, 40), (40, 80))
+        image = Field.of(CONTENT, run.state).draw()
+        return dict(map(reversed, image.getcolors(2**20)))[ImageColor.getrgb(HEALTH)]
+
+    # The bars are 1, 1/2 and 1 of the full length, and then 1, 1/4 and 1/2.
+    assert bars(9999) / bars(80) == pytest.approx(1.75 / 2.5, abs=0.05)
 
 
 def test_the_trophy_shows_the_champion():

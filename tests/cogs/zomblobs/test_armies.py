@@ -36,6 +36,7 @@ async def absorb_the_murmurer(server, ending=None):
         return
     async with server.bot.referee.edit(await server.latest_id()) as edit:
         edit.apply(ending)
+    await server.env.settle()
 
 
 async def test_an_army_is_saved_in_one_line_and_survives_a_restart(server):
@@ -168,3 +169,15 @@ async def test_a_full_shelf_does_not_stop_a_campaign_fight_from_ending(server):
     await absorb_the_murmurer(server)
     assert (await server.match()).over
     assert "no room for another saved army" in text_of(await server.last_post())
+
+
+@pytest.mark.parametrize("brought", ["Pack", "Feral"])
+async def test_what_is_absorbed_in_practice_counts_only_in_practice(server, brought):
+    await army(server, name="Pack", units="rhino")
+    options = {"army": brought, "against": "Zomblob", "campaign": True}
+    await server.alice.slash(server.channel, "zomblobs practice", **options)
+    await absorb_the_murmurer(server, End(end="verdict"))
+    assert "Rhino keeps Fever Dream for practice only" in text_of(await server.last_post())
+    assert (await skirmish(server, army=brought, campaign=True)).state.units[0].absorbed == ()
+    await server.alice.slash(server.channel, "zomblobs practice", **options)
+    assert (await server.match()).state.units[0].absorbed == ("Murmurer",)

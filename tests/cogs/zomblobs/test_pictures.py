@@ -1,9 +1,10 @@
+import pytest
 from PIL import ImageChops, ImageColor
 
 from cogs.zomblobs.card import UnitCard
 from cogs.zomblobs.picture import Board
 from cogs.zomblobs.sprites import GOLD, body
-from tests.rules.zomblobs.scenes import Scene
+from tests.rules.zomblobs.scenes import Scene, card
 from tests.rules.zomblobs.tables import CONTENT
 
 
@@ -30,12 +31,22 @@ def test_the_alt_text_says_who_acts_and_where_everything_is():
 
 
 def test_every_card_has_one_gold_border_and_it_is_round_its_last_action():
-    for card in CONTENT.cards.values():
-        scene = UnitCard.of(CONTENT, card)
+    for shown in CONTENT.cards.values():
+        scene = UnitCard.of(CONTENT, shown)
         image = scene.draw()
         # Down the left edge of the Actions, above the line that explains the gold.
         rows = range(image.height - 80)
         gold = [y for y in rows if image.getpixel((27, y)) == ImageColor.getrgb(GOLD)]
-        assert scene.slots[-1].name == card.last_action.name
+        assert scene.slots[-1].name == shown.last_action.name
         assert gold == list(range(gold[0], gold[-1] + 1))
         assert gold[-1] > image.height - 110
+
+
+@pytest.mark.parametrize("name", ["Seer", "Bitey", "Them", "Pawns", "火竜", "Ox", "Жук"])
+def test_the_code_on_a_token_can_be_typed_for_its_name(name):
+    twins = [(name, at, {"name": f"{name} {n}"}) for n, at in enumerate(("E4", "F4"), 1)]
+    scene = Scene([("Pawn", "E5")], twins, [card(name)])
+    codes = [token.code for token in Board.of(scene.game, scene.run.state).tokens]
+    assert len(set(codes)) == 3
+    for code, at in zip(codes[1:], ("E4", "F4"), strict=True):
+        assert scene.game.parse(scene.run.state, 0, f"{codes[0]} bite {code}").do.endswith(at)

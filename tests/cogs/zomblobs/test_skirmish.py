@@ -219,3 +219,13 @@ async def test_a_handicap_is_unrated_and_stays_with_its_player_in_a_rematch(serv
 async def test_a_challenge_that_could_not_be_played_is_refused(server, options, why):
     answer = await server.alice.slash(server.channel, "zomblobs challenge", **options)
     assert why in privately(answer)
+
+
+@pytest.mark.parametrize(("typed", "place"), [("alice rhino health", 0), ("Bob's Rhino health", 3)])
+async def test_a_moderator_can_type_which_sides_unit_to_adjust(server, typed, place):
+    match = await skirmish(server, against="Feral")
+    options = {"value": typed, "to": 1, "reason": "A slip", "match": match.id}
+    asked = await server.mod.slash(server.channel, "mod adjust", **options)
+    await server.mod.click(asked.response, label=next(iter(buttons_of(asked.response))))
+    units = (await server.match()).state.units
+    assert [n for n, unit in enumerate(units) if unit.health == 1] == [place]

@@ -1,16 +1,18 @@
 import re
 
+from data.contents import released_content
+from rules.brawl.game import Brawl
 from rules.game import Voice
 from rules.inputs import Expiry
-from tests.rules.brawl.tables import CONTENT, fight, fighter, play
+from tests.rules.brawl.tables import fight, fighter, play
 
-PIP, DAME, TUBA, *_ = CONTENT.fighters
+PIP, DAME, TUBA, *_ = released_content(Brawl, 1).fighters
 
 
 def test_a_turn_shows_each_die_what_it_faced_and_what_followed():
     run = fight(fighter("A"), fighter("B"), dice=[4, 4], percents=[0, 30])
     assert play(run, "Jab: Have at you").narrate(run.game) == [
-        "💬 Have at you",
+        "> 💬 Have at you",
         "⚔️ A attacks B with Jab.",
         "🎲 D8 rolls 4 against the dodge's 4 on a D4: a hit (ties go to the attacker).",
         "💥 B takes 40%: 30% → 70%",

@@ -162,3 +162,9 @@ def test_a_simulation_credits_each_win_to_a_creature_type():
         simulation.play_one()
     assert simulation.wins.total() == 20
     assert set(simulation.wins) <= {"witch", "dragon", "snake", "river troll"}
+
+
+def test_a_fight_that_is_over_is_told_in_the_past_tense():
+    run = arena((90, 50), (30, 10))
+    roll(run, 1, 2)
+    assert "fell before it could reply" in do(run, "fight")

@@ -42,6 +42,15 @@ class TextField:
     long: bool = False
 
 
+@dataclass(frozen=True)
+class MemberField:
+    """A menu of the server's members in a form. It may be left empty."""
+
+    id: str
+    label: str
+    hint: str = ""
+
+
 async def reply(interaction: AnyInteraction, post: Post | str, *, public: bool = False) -> None:
     """Answer with a new message, which only the member sees unless it is `public`."""
     await _answer(interaction, post, edit=False, public=public)
@@ -53,7 +62,10 @@ async def update(interaction: AnyInteraction, post: Post | str) -> None:
 
 
 async def show_form(
-    interaction: AnyInteraction, form_id: str, title: str, fields: Sequence[TextField | Menu]
+    interaction: AnyInteraction,
+    form_id: str,
+    title: str,
+    fields: Sequence[TextField | Menu | MemberField],
 ) -> None:
     """Open a form of up to five fields. Its id is a `route_id`. A placeholder labels a menu."""
     form = discord.ui.Modal(title=clip(title, 45), custom_id=form_id)
@@ -63,6 +75,11 @@ async def show_form(
                 discord.ui.Label(text=clip(field.placeholder, 45), component=select(field))
             )
             continue
+        hint = clip(field.hint, 100) or None
+        if isinstance(field, MemberField):
+            members = discord.ui.UserSelect[Any](custom_id=field.id, min_values=0, required=False)
+            form.add_item(discord.ui.Label(text=field.label, description=hint, component=members))
+            continue
         box: discord.ui.TextInput[Any] = discord.ui.TextInput(
             custom_id=field.id,
             style=discord.TextStyle.long if field.long else discord.TextStyle.short,
@@ -71,7 +88,6 @@ async def show_form(
             max_length=field.limit,
             required=field.required,
         )
-        hint = clip(field.hint, 100) or None
         form.add_item(discord.ui.Label(text=clip(field.label, 45), description=hint, component=box))
     form.stop()  # Submissions are routed by custom_id, so a form outlives a restart.
 
@@ -92,9 +108,24 @@ def picked(interaction: AnyInteraction) -> list[str]:
 
 def filled_in(interaction: AnyInteraction) -> dict[str, str]:
     """A submitted form, by field id. A menu gives its first value."""
-    data: Any = interaction.data
-    fields = [row["component"] for row in data.get("components", []) if "component" in row]
+    fields = _submitted(interaction)
     return {f["custom_id"]: f.get("value") or next(iter(f.get("values") or []), "") for f in fields}
+
+
+def all_picked(interaction: AnyInteraction, menu_id: str) -> list[str]:
+    """The values chosen in one of a submitted form's menus."""
+    menus = (field for field in _submitted(interaction) if field["custom_id"] == menu_id)
+    return [value for menu in menus for value in menu.get("values") or ()]
+
+
+def picked_a_bot(interaction: AnyInteraction) -> bool:
+    data: Any = interaction.data
+    return any(user.get("bot") for user in data.get("resolved", {}).get("users", {}).values())
+
+
+def _submitted(interaction: AnyInteraction) -> list[dict[str, Any]]:
+    data: Any = interaction.data
+    return [row["component"] for row in data.get("components", []) if "component" in row]
 
 
 async def defer_answer(interaction: AnyInteraction) -> bool:

@@ -1,26 +1,33 @@
 """Choosing, exporting and importing profiles, the same way in every game that has them."""
 
+import asyncio
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 import discord
 from discord import app_commands
 
 from bot._heavy import off_loop
+from bot._members import display_names
 from bot.client import Interaction
 from bot.posts import TextFile
 from cogs.base import guild_id_of, suggest
 from data.documents import UPLOAD_LIMIT, check_size
-from data.profiles import M, Profile, ProfileStore, id_in, read_export, write_export
+from data.profiles import UNCLAIMED, M, Profile, ProfileStore, id_in, read_export, write_export
 from rules.game import Player
 from rules.values import Refused
 from rules.words import clip, fold, listed, nearest
 
 
-def profile_label(profile_id: int, name: str) -> str:
+def profile_label(profile_id: int, name: str, owner: str = "") -> str:
     """The number tells apart two profiles of one name."""
-    return f"{clip(name, 70)} · #{profile_id}"
+    return (
+        f"{clip(name, 50)} ({clip(owner, 25)}) · #{profile_id}"
+        if owner
+        else f"{clip(name, 70)} · #{profile_id}"
+    )
 
 
 async def suggest_profiles(
@@ -34,8 +41,35 @@ async def suggest_profiles(
     """Autocomplete for `find_profile`. `extra` adds choices, by value, that are not stored."""
     owner_id = None if anyones else interaction.user.id
     names = await store.names(interaction.client.db.read, interaction.guild_id or 0, owner_id)
-    labels = {f"#{number}": profile_label(number, name) for number, name in names.items()}
-    return suggest(typed, {**labels, **(extra or {})})
+    choices = await suggest_named(typed, names, extra)
+    shown = {n: names[n] for choice in choices if (n := id_in(choice.value) or 0) in names}
+    times = Counter(map(_spelling, shown.values()))
+    namesakes = [number for number, name in shown.items() if times[_spelling(name)] > 1]
+    owners = await _owner_names(interaction, store, namesakes) if anyones and namesakes else {}
+    for choice in choices:
+        if (number := id_in(choice.value) or 0) in owners:
+            choice.name = profile_label(number, names[number], owners[number])
+    return choices
+
+
+async def suggest_named(
+    typed: str, names: Mapping[int, str], extra: Mapping[str, str] | None = None
+) -> list[app_commands.Choice[str]]:
+    def best() -> list[app_commands.Choice[str]]:
+        labels = {f"#{number}": profile_label(number, name) for number, name in names.items()}
+        return suggest(typed, {**labels, **(extra or {})})
+
+    return await asyncio.to_thread(best)  # A server may have thousands.
+
+
+async def _owner_names(
+    interaction: Interaction, store: ProfileStore[M], profile_ids: Sequence[int]
+) -> dict[int, str]:
+    """By profile, for those whose owner could be named."""
+    assert interaction.guild
+    owners = await store.owners(interaction.client.db.read, profile_ids)
+    names = {UNCLAIMED: "unclaimed"} | await display_names(interaction.guild, set(owners.values()))
+    return {number: names[owner] for number, owner in owners.items() if owner in names}
 
 
 async def find_profile(
@@ -44,10 +78,12 @@ async def find_profile(
     typed: str | None,
     *,
     anyones: bool = False,
+    first: int | None = None,
 ) -> Profile[M]:
     """The profile that a member means: by ref, label or name, or else their active one.
 
-    It is one of their own, unless `anyones` widens that to the whole server.
+    It is one of their own, unless `anyones` widens that to the whole server. Of several with
+    one name, those of the owner `first` are meant.
     """
     read, guild_id, user_id = (
         interaction.client.db.read,
@@ -62,11 +98,19 @@ async def find_profile(
     # Phones sometimes submit a choice's label in place of its value.
     number = id_in(typed.strip().rpartition(" · ")[2])
     if number is None:
-        number = _named(
-            typed,
-            await store.names(read, guild_id, None if anyones else user_id),
-            store.noun,
-        )
+        names = await store.names(read, guild_id, None if anyones else user_id)
+        found = await asyncio.to_thread(_named, typed, names, store.noun)
+        if first is not None:
+            owned_by = await store.owners(read, found)
+            found = [n for n in found if owned_by.get(n) == first] or found
+        number, *more = found
+        if more:
+            found = found[:10]
+            owners = await _owner_names(interaction, store, found) if anyones else {}
+            refs = listed([f"#{n} ({owners[n]})" if n in owners else f"#{n}" for n in found], "or")
+            raise Refused(
+                f"More than one {store.noun} has that name. Pick from the list, or type {refs}."
+            )
     profile = await store.get(read, number)
     if profile is None or profile.guild_id != guild_id:
         raise Refused(f"There is no {store.noun} #{number} on this server.")
@@ -75,17 +119,18 @@ async def find_profile(
     return profile
 
 
-def _named(typed: str, names: Mapping[int, str], noun: str) -> int:
-    wanted = fold(typed) or typed.strip()
-    found = [number for number, name in names.items() if (fold(name) or name) == wanted]
-    if len(found) > 1:
-        refs = listed([f"#{number}" for number in found[:10]], "or")
-        raise Refused(f"More than one {noun} has that name. Pick from the list, or type {refs}.")
+def _spelling(name: str) -> str:
+    return fold(name) or name.strip()
+
+
+def _named(typed: str, names: Mapping[int, str], noun: str) -> list[int]:
+    wanted = _spelling(typed)
+    found = [number for number, name in names.items() if _spelling(name) == wanted]
     if not found:
         close = nearest(typed, set(names.values()))
         hint = f"Did you mean {listed(close, 'or')}?" if close else "Pick one from the list."
         raise Refused(f"I found no {noun} called “{clip(typed, 80)}”. {hint}")
-    return found[0]
+    return found
 
 
 def export_file(store: ProfileStore[M], body: Player) -> TextFile:

@@ -1,5 +1,7 @@
 """What members keep between matches: Brawl profiles, Ki characters and Zomblobs armies."""
 
+import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -82,6 +84,24 @@ class ProfileStore(Generic[M]):
             (guild_id, self.game, owner_id),
         )
         return {row["id"]: row["name"] for row in rows}
+
+    async def owners(self, reader: Reader, profile_ids: Iterable[int]) -> dict[int, int]:
+        sql = "SELECT id, owner_id FROM profiles WHERE id IN (SELECT value FROM json_each(?))"
+        rows = await reader.all(sql, (json.dumps(list(profile_ids)),))
+        return {row["id"]: row["owner_id"] for row in rows}
+
+    async def has_namesake(self, reader: Reader, profile: Profile[M]) -> bool:
+        """Whether another member of its server has one of the same name."""
+        sql = """SELECT 1 FROM profiles WHERE guild_id = ? AND game = ?
+            AND name = ? COLLATE NOCASE AND owner_id != ? LIMIT 1"""
+        values = (profile.guild_id, self.game, profile.body.name, profile.owner_id)
+        return await reader.one(sql, values) is not None
+
+    async def give(self, tx: Transaction, profile: Profile[M], owner_id: int) -> None:
+        """It becomes its new owner's active one if they have no other."""
+        active = owner_id != UNCLAIMED and not await self.names(tx, profile.guild_id, owner_id)
+        sql = "UPDATE profiles SET owner_id = ?, active = ? WHERE id = ?"
+        await tx.run(sql, (owner_id, active, profile.id))
 
     async def save(self, tx: Transaction, profile_id: int, body: M) -> None:
         sql = "UPDATE profiles SET name = ?, body = ? WHERE id = ? AND game = ?"

@@ -11,6 +11,8 @@ _FENCE = "```"
 
 def fit(post: Post) -> list[Post]:
     """The title stays with the first embed; the picture, buttons and file go on the last."""
+    if _fits(post):
+        return [post]
     *leading, content = split(post.content, CONTENT) or [""]
     first, *more = split(post.text, TEXT) or [""]
     title, footer = clip(post.title, TITLE), clip(post.footer, FOOTER)
@@ -30,6 +32,15 @@ def fit(post: Post) -> list[Post]:
     parts[-1] = parts[-1].but(footer=footer, picture=post.picture, rows=post.rows, file=post.file)
     parts = [*(Post(content=text) for text in leading), *parts]
     return [part.but(ping=post.ping, colour=post.colour) for part in parts]
+
+
+def _fits(post: Post) -> bool:
+    """Nearly every post does, and rebuilding one is a tenth of a click's work."""
+    texts = [(post.content, CONTENT), (post.text, TEXT), (post.title, TITLE), (post.footer, FOOTER)]
+    texts = [pair for pair in texts if pair[0]]
+    texts += [pair for s in post.sections for pair in ((s.name, TITLE), (s.text, SECTION))]
+    whole = len(post.sections) <= SECTIONS and _size(post) + len(post.footer) <= EMBED
+    return whole and all(text.strip() and len(text) <= limit for text, limit in texts)
 
 
 def without_embed(post: Post) -> Post:

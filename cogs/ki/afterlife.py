@@ -10,9 +10,10 @@ from bot.posts import Button, Post, route_id
 from bot.routing import command, route
 from cogs.base import Cog, confirmation, content_here, suggest
 from cogs.ki import roster
-from cogs.ki.choosing import Choices, all_characters, chosen
+from cogs.ki.choosing import Choices, all_characters, chosen, playing
 from data.database import Reader
-from data.ki.store import CHARACTERS, Character
+from data.ki._history import Cause, save_sheet
+from data.ki.store import Character
 from rules.ki import afterlife, downtime
 from rules.ki.content import Content
 from rules.ki.sheets import Sheet
@@ -30,10 +31,20 @@ def _check_strangers(content: Content, first: Character, second: Character) -> N
         raise Refused("A member's characters can't help or trade places with each other.")
 
 
+def _rest_owed(sheet: Sheet) -> str:
+    """Coming back heals nothing, and the newly alive would expect it to."""
+    if sheet.resting_until:
+        return f" A rest is still owed, and ends {timestamp(sheet.resting_until)}."
+    if not sheet.ki:
+        return " With no ki left, they must `/ki rest` or `/ki use` food before they fight."
+    wounded = f" They have {sheet.ki:,} of {sheet.power:,} ki." * bool(sheet.wounds)
+    return f" No rest is owed.{wounded}"
+
+
 class KiAfterlife(Cog):
     @command("snake-way", "Run Snake Way back to life. A character can do it only once")
     async def snake_way(self, interaction: Interaction) -> None:
-        character = await chosen(interaction)
+        character = await playing(interaction)
         afterlife.snake_way(character.body, now())
         question = f"Use {bold(character.body.name)}'s only run along Snake Way?"
         await reply(interaction, confirmation(question, "Run", route_id("ki.snake", character.id)))
@@ -42,9 +53,12 @@ class KiAfterlife(Cog):
     async def run_snake_way(self, interaction: Interaction, character_id: int) -> None:
         await chosen(interaction, f"#{character_id}")
         _, sheet = await roster.change(
-            self.bot.db, character_id, lambda s: afterlife.snake_way(s, now())
+            self.bot.db, character_id, lambda s: afterlife.snake_way(s, now()), "Snake Way"
         )
-        await update(interaction, f"🐍 {bold(sheet.name)} runs Snake Way, and lives again.")
+        await update(
+            interaction,
+            f"🐍 {bold(sheet.name)} runs Snake Way, and lives again.{_rest_owed(sheet)}",
+        )
 
     @command("wish", "Spend a full set of your active character's dragonballs on a life")
     @app_commands.describe(
@@ -56,16 +70,24 @@ class KiAfterlife(Cog):
     ) -> None:
         content = content_here(interaction, "ki")
         dragon = downtime.set_named(content, dragonballs)
-        wisher, dead = await chosen(interaction), await chosen(interaction, character, anyones=True)
+        wisher, dead = (
+            await playing(interaction),
+            await chosen(interaction, character, anyones=True),
+        )
         if wisher.id != dead.id:
             _check_strangers(content, wisher, dead)
+        cause = Cause("Wish", now())
         async with self.bot.db.transaction() as tx:
-            holder = (await roster.load_idle(tx, wisher.id)).body
-            await CHARACTERS.save(tx, wisher.id, afterlife.summon_dragon(content, holder, dragon))
-            sheet = (await roster.load_idle(tx, dead.id)).body
-            await CHARACTERS.save(tx, dead.id, afterlife.wish_back(sheet, dragon, now()))
-        heard = f"🐉 The {escape(dragon)} dragon hears {bold(holder.name)}"
-        await reply(interaction, f"{heard}: {bold(sheet.name)} lives again.", public=True)
+            wisher = await roster.load_idle(tx, wisher.id)
+            await save_sheet(
+                tx, wisher, afterlife.summon_dragon(content, wisher.body, dragon), cause
+            )
+            dead = await roster.load_idle(tx, dead.id)
+            sheet = afterlife.wish_back(dead.body, dragon, now())
+            await save_sheet(tx, dead, sheet, cause)
+            asker, revived = [await roster.called(tx, c) for c in (wisher, dead)]
+        heard = f"🐉 The {escape(dragon)} dragon hears {asker}: {revived} lives again."
+        await reply(interaction, heard + _rest_owed(sheet), public=True)
 
     @command("trade", "Ask a living partner to die in your active character's place")
     @app_commands.autocomplete(partner=all_characters)
@@ -78,9 +100,11 @@ class KiAfterlife(Cog):
         await self._plead(interaction, "leave", master)
 
     async def _plead(self, interaction: Interaction, favour: str, whom: str) -> None:
-        dead, other = await chosen(interaction), await chosen(interaction, whom, anyones=True)
+        dead, other = await playing(interaction), await chosen(interaction, whom, anyones=True)
+        if not other.owner_id:
+            raise Refused(f"Nobody has claimed {other.body.name}, so there is nobody to ask.")
         await self._granted(self.bot.db.read, favour, dead.id, other.id)
-        asker, asked = bold(dead.body.name), bold(other.body.name)
+        asker, asked = [await roster.called(self.bot.db.read, c) for c in (dead, other)]
         if favour == "trade":
             plea = f"to trade places. If you agree, {asker} lives and **your character dies**"
         else:
@@ -123,16 +147,17 @@ class KiAfterlife(Cog):
                 raise Refused("Only the member who was asked can agree.")
             if now() > until:
                 raise Refused("This request has run out. They can ask again.")
-            dead, other = await self._granted(tx, favour, dead_id, other_id)
-            await CHARACTERS.save(tx, dead_id, dead)
-            await CHARACTERS.save(tx, other_id, other)
+            sheet, others = await self._granted(tx, favour, dead_id, other_id)
+            dead, other = await roster.load(tx, dead_id), await roster.load(tx, other_id)
+            cause = Cause(favour.capitalize(), now())
+            await save_sheet(tx, dead, sheet, cause)
+            await save_sheet(tx, other, others, cause)
+            asker, asked = [await roster.called(tx, c) for c in (dead, other)]
         if favour == "trade":
-            said = (
-                f"{bold(other.name)} goes to the next dimension, and {bold(dead.name)} lives again."
-            )
+            said = f"{asked} goes to the next dimension, and {asker} lives again."
         else:
-            ends = timestamp(dead.on_leave_until)
-            said = f"{bold(other.name)} grants {bold(dead.name)} a leave that ends {ends}."
+            said = f"{asked} grants {asker} a leave that ends {timestamp(sheet.on_leave_until)}."
+        said += _rest_owed(sheet)
         await update(interaction, said)
 
     @route("ki.refuse")

@@ -1,12 +1,14 @@
 """Sheets, moves and the rules, as messages."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
-from bot.durations import now
+from bot.durations import HOUR, now, spell
 from bot.markdown import bold, escape, mention, timestamp
 from bot.posts import Post, Section
 from data.ki.store import Request
+from rules.ki._roster import is_id
 from rules.ki.consequences import Settlement
+from rules.ki.content import Content, Item
 from rules.ki.moves import Move
 from rules.ki.narrator import percent
 from rules.ki.sheets import Sheet
@@ -56,7 +58,9 @@ def status(sheet: Sheet, battle: int | None = None) -> str:
     return " · ".join(parts)
 
 
-def sheet_card(sheet: Sheet, owner_id: int, battle: int | None = None) -> Post:
+def sheet_card(
+    sheet: Sheet, owner_id: int, battle: int | None = None, removed: Collection[str] = ()
+) -> Post:
     record = sheet.record
     figures = {
         "Ki / power level": f"{sheet.ki:,} / {sheet.power:,}",
@@ -68,27 +72,46 @@ def sheet_card(sheet: Sheet, owner_id: int, battle: int | None = None) -> Post:
     }
     items = {name: sheet.items.count(name) for name in sheet.items}
     lists = {
-        "Moves": escape(", ".join(("Punch", "Kick", "Block", "Dodge", *sheet.moves))),
-        "Items": _counted(items),
-        "Dragonballs": _counted(sheet.dragonballs),
+        "Moves": ", ".join(
+            _named(m, removed) for m in ("Punch", "Kick", "Block", "Dodge", *sheet.moves)
+        ),
+        "Items": _counted(items, removed),
+        "Dragonballs": _counted(sheet.dragonballs, removed),
         "Record": f"Won {record.wins}, lost {record.losses}, drawn {record.draws} · "
         f"kills {record.kills}, deaths {record.deaths}",
         "Status": status(sheet, battle),
     }
     return Post(
         title=escape(sheet.name),
-        text=f"{escape(sheet.bio)}\nPlayed by {mention(owner_id)}".strip(),
+        text=f"{escape(sheet.bio)}\n{_player(sheet, owner_id)}".strip(),
         thumbnail=sheet.portrait,
         sections=(
             *(Section(name=name, text=text, inline=True) for name, text in figures.items()),
+            *(
+                Section(name=escape(name), text=escape(text), inline=len(text) < 40)
+                for name, text in sheet.details.items()
+            ),
             *(Section(name=name, text=text) for name, text in lists.items()),
         ),
+        footer="What is struck out has been removed from this server's rules." * bool(removed),
         colour=COLOUR,
     )
 
 
-def _counted(counts: Mapping[str, int]) -> str:
-    return ", ".join(f"{escape(name)} ×{count}" for name, count in counts.items()) or "None"
+def _player(sheet: Sheet, owner_id: int) -> str:
+    if owner_id:
+        return f"Played by {mention(owner_id)}"
+    listed = sheet.listed_owner or ""
+    whose = f", and listed as {mention(int(listed)) if is_id(listed) else escape(listed)}'s"
+    return f"Unclaimed{whose * bool(listed)}. Their player can use `/ki claim`."
+
+
+def _named(name: str, removed: Collection[str]) -> str:
+    return f"~~{escape(name)}~~" if name in removed else escape(name)
+
+
+def _counted(counts: Mapping[str, int], removed: Collection[str]) -> str:
+    return ", ".join(f"{_named(name, removed)} ×{n}" for name, n in counts.items()) or "None"
 
 
 def traits(move: Move, endurance: int) -> str:
@@ -121,6 +144,15 @@ def traits(move: Move, endurance: int) -> str:
         f"{move.per_battle} a battle": move.per_battle,
     }
     return ", ".join(parts + [words for words, holds in flags.items() if holds])
+
+
+def item_effects(item: Item) -> str:
+    effects = {
+        f"restores {item.heals}% of your ki, once": item.heals,
+        f"+{item.training}% from training": item.training,
+        f"+{item.radar}% chance of a dragonball": item.radar,
+    }
+    return ", ".join(words for words, holds in effects.items() if holds) or "a keepsake"
 
 
 def move_list(
@@ -166,7 +198,9 @@ def consequences(settled: Mapping[int, Settlement], names: Mapping[int, str] | N
 def request_label(number: int, request: Request) -> str:
     if request.move:
         return f"#{number} the move {request.move.name}"
-    return f"#{number} the import of {request.sheet.name if request.sheet else ''}"
+    if request.sheet:
+        return f"#{number} the import of {request.sheet.name}"
+    return f"#{number} {'a change to' if request.change else 'a claim on'} {request.name}"
 
 
 def request_card(number: int, request: Request) -> Post:
@@ -177,7 +211,8 @@ def request_card(number: int, request: Request) -> Post:
     footer = f"Answer with /mod ki approve or /mod ki reject, request {number}."
     if request.sheet:
         return sheet_card(request.sheet, request.user_id).but(content=content, footer=footer)
-    assert request.move
+    if not request.move:
+        return Post(content=content)
     move = request.move.as_move()
     text = f"{_GROUPS[move.kind].removesuffix('s')}: {traits(move, 0)}\n{escape(move.description)}"
     return Post(content=content, title=escape(move.name), text=text, footer=footer, colour=COLOUR)
@@ -191,7 +226,19 @@ def all_moves(listed: Iterable[Move], created: Iterable[Move]) -> dict[str, Move
     return {move.name: move for move in moves.values()}
 
 
-def rules() -> Post:
+def _house_numbers(content: Content) -> str:
+    start, training = content.start.stats, content.training
+    wait = f"every {spell(training.every_hours * HOUR)}" if training.every_hours else "at will"
+    overcome = f"A blast with {content.overcome_percent}% of the other's damage wins a struggle. "
+    return (
+        f"You start with {start.power:,} power and {start.speed:,} speed, and can `/ki train` "
+        f"{wait}. A rest takes {spell(content.rest_hours * HOUR)}, and a win pays "
+        f"{content.purse:,} zeni. {overcome * bool(content.overcome_percent)}After round "
+        f"{content.round_limit} it is a draw. `/ki moves` has the move list."
+    )
+
+
+def rules(content: Content | None = None) -> Post:
     sections = {
         "A round": "Each fighter has five numbered moves, and a move 0 for getting ready. The "
         "attacker posts 0–1, the defender 0–2, then 2–3, 3–4, 4–5 and 5. Your move 3 meets only "
@@ -214,6 +261,8 @@ def rules() -> Post:
         "Start": "`/ki practice` spars with the computer at once. `/ki create` makes a character, "
         "and `/ki challenge` finds them a fight.",
     }
+    if content:
+        sections["On this server"] = _house_numbers(content)
     return Post(
         title="Ki Battle",
         sections=tuple(Section(name=name, text=text) for name, text in sections.items()),

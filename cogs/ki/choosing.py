@@ -3,10 +3,15 @@
 from discord import app_commands
 
 from bot.client import Interaction
-from cogs.base import guild_id_of
-from cogs.ki import roster
+from bot.posts import Post
+from cogs.base import content_here, guild_id_of
+from cogs.ki import cards, roster
+from cogs.ki._portraits import with_portrait
 from cogs.profiles import find_profile, suggest_profiles
+from data.ki import store
 from data.ki.store import CHARACTERS, Character
+from rules.ki._sheet_cells import SheetReader
+from rules.ki.vocabulary import squash
 from rules.values import Refused
 
 OWN = "One of your characters. Leave it out for your active one"
@@ -34,3 +39,35 @@ async def chosen(
     if active := await roster.active(read, guild_id_of(interaction), interaction.user.id):
         return active
     raise Refused(roster.NO_CHARACTER)
+
+
+async def playing(interaction: Interaction) -> Character:
+    """The member's active character, for something that a banned member may not do."""
+    bot = interaction.client
+    await bot.referee.check_ban(bot.db.read, guild_id_of(interaction), interaction.user.id)
+    return await chosen(interaction)
+
+
+async def sheet_reader(interaction: Interaction) -> SheetReader:
+    created = await store.created_moves(interaction.client.db.read, guild_id_of(interaction))
+    return SheetReader(content_here(interaction, "ki"), (move.name for move in created.values()))
+
+
+async def full_card(interaction: Interaction, character: Character) -> Post:
+    """The sheet with its portrait, its battle, and what the server has removed struck out."""
+    read, sheet, content = (
+        interaction.client.db.read,
+        character.body,
+        content_here(interaction, "ki"),
+    )
+    here = {squash(entry.name) for entry in (*content.moves, *content.items)}
+    here |= {
+        *map(squash, content.dragonball_sets),
+        *await store.created_moves(read, character.guild_id),
+    }
+    held = (*sheet.moves, *sheet.items, *sheet.dragonballs)
+    removed = {name for name in held if squash(name) not in here}
+    battle = await store.battle_of(read, character)
+    return await with_portrait(
+        read, cards.sheet_card(sheet, character.owner_id, battle, removed), character
+    )

@@ -5,17 +5,18 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.answers import reply
+from bot.answers import reply, update
 from bot.client import Interaction
 from bot.durations import now
 from bot.markdown import bold, escape, timestamp
 from bot.posts import Post
-from bot.routing import command
+from bot.routing import command, route
 from cogs.base import Cog, content_here, suggest
 from cogs.ki import roster
-from cogs.ki.cards import COLOUR
-from cogs.ki.choosing import Choices, chosen
-from data.ki.store import CHARACTERS
+from cogs.ki.cards import COLOUR, item_effects
+from cogs.ki.choosing import Choices, chosen, playing
+from cogs.paging import PAGE, page_buttons
+from data.ki._history import Cause, save_sheet
 from rules.dice import SeededDice
 from rules.ki import downtime
 from rules.ki.content import Content, Item
@@ -38,15 +39,6 @@ async def _carried(interaction: Interaction, typed: str) -> Choices:
     return suggest(typed, {name: name for name in own.body.items} if own else {})
 
 
-def _effect(item: Item) -> str:
-    effects = {
-        f"restores {item.heals}% of your ki, once": item.heals,
-        f"+{item.training}% from training": item.training,
-        f"+{item.radar}% chance of a dragonball": item.radar,
-    }
-    return ", ".join(words for words, holds in effects.items() if holds)
-
-
 class KiDowntime(Cog):
     @command("rest", "Rest until your wounds heal. Entering a real battle breaks it off")
     async def rest(self, interaction: Interaction) -> None:
@@ -54,11 +46,12 @@ class KiDowntime(Cog):
             self.bot.db,
             (await chosen(interaction)).id,
             lambda s: downtime.rest(content_here(interaction, "ki"), s, now()),
+            "Rest",
         )
         whole = timestamp(sheet.resting_until or 0)
         await reply(interaction, f"💤 {bold(sheet.name)} rests, and will be whole {whole}.")
 
-    @command("train", "Raise one stat, about once a day")
+    @command("train", "Raise one stat")
     @app_commands.describe(in_hell="Harder and better, but only for the dead")
     async def train(
         self,
@@ -68,10 +61,11 @@ class KiDowntime(Cog):
     ) -> None:
         before, after = await roster.change(
             self.bot.db,
-            (await chosen(interaction)).id,
+            (await playing(interaction)).id,
             lambda sheet: downtime.train(
                 content_here(interaction, "ki"), sheet, stat, in_hell, now()
             ),
+            "Training",
         )
         await reply(
             interaction,
@@ -79,15 +73,15 @@ class KiDowntime(Cog):
             f"{getattr(after, stat):,}. Train again {timestamp(after.trains_again_at)}.",
         )
 
-    @command("search", "Look for money, items and dragonballs, about once a day")
+    @command("search", "Look for money, items and dragonballs")
     async def search(self, interaction: Interaction) -> None:
-        character_id, dice = (await chosen(interaction)).id, SeededDice(secrets.token_hex(16))
+        character_id, dice = (await playing(interaction)).id, SeededDice(secrets.token_hex(16))
         async with self.bot.db.transaction() as tx:
             character = await roster.load_idle(tx, character_id)
             sheet, finds = downtime.search(
                 content_here(interaction, "ki"), character.body, now(), dice
             )
-            await CHARACTERS.save(tx, character_id, sheet)
+            await save_sheet(tx, character, sheet, Cause("Search", now()))
         found = [f"{finds.money:,} zeni", *([f"one {finds.item}"] if finds.item else [])]
         if ball := finds.dragonball:
             whole = content_here(interaction, "ki").dragonballs_in_a_set
@@ -103,36 +97,48 @@ class KiDowntime(Cog):
     @app_commands.describe(buy="An item or a move. Leave it out to look around")
     @app_commands.autocomplete(buy=_for_sale)
     async def shop(self, interaction: Interaction, buy: str | None = None) -> None:
-        character = await chosen(interaction)
         if buy is None:
-            lines = [
-                f"{bold(item.name)} · {item.price:,} zeni · {_effect(item)}\n"
-                + escape(item.description)
-                for item in content_here(interaction, "ki").items
-            ]
-            lines.append("\n`/ki moves` has the prices of moves. `/ki search` and wins bring zeni.")
-            purse = f"{character.body.name} has {character.body.money:,} zeni."
-            await reply(
-                interaction, Post(title="Shop", text="\n".join(lines), footer=purse, colour=COLOUR)
-            )
+            await self.browse(interaction, 0)
             return
+        character = await playing(interaction)
         ware = downtime.look_up(
             buy, _wares(content_here(interaction, "ki")).items(), "item or move"
         )
-        _, sheet = await roster.change(self.bot.db, character.id, lambda s: downtime.buy(s, ware))
+        _, sheet = await roster.change(
+            self.bot.db, character.id, lambda s: downtime.buy(s, ware), "Shopping"
+        )
         verb = "learns" if isinstance(ware, Move) else "buys one"
         await reply(
             interaction,
             f"{bold(sheet.name)} {verb} {escape(ware.name)}, and has {sheet.money:,} zeni left.",
         )
 
+    @route("ki.shop")
+    async def browse(self, interaction: Interaction, page: int) -> None:
+        sheet = (await playing(interaction)).body
+        items = content_here(interaction, "ki").items[page * PAGE :]
+        lines = [
+            f"{bold(item.name)} · {item.price:,} zeni · {item_effects(item)}\n"
+            + escape(item.description)
+            for item in items[:PAGE]
+        ]
+        lines.append("\n`/ki moves` has the prices of moves. `/ki search` and wins bring zeni.")
+        post = Post(
+            title="Shop",
+            text="\n".join(lines),
+            footer=f"{sheet.name} has {sheet.money:,} zeni.",
+            colour=COLOUR,
+            rows=page_buttons("ki.shop", page, len(items)),
+        )
+        await update(interaction, post)
+
     @command("use", "Use up an item that heals")
     @app_commands.autocomplete(item=_carried)
     async def use(self, interaction: Interaction, item: str) -> None:
         content = content_here(interaction, "ki")
         used = downtime.item_named(content, item)
-        character = await chosen(interaction)
+        character = await playing(interaction)
         _, sheet = await roster.change(
-            self.bot.db, character.id, lambda s: downtime.use(s, used, content)
+            self.bot.db, character.id, lambda s: downtime.use(s, used, content), "Item"
         )
         await reply(interaction, f"{bold(sheet.name)} is at {sheet.ki:,} / {sheet.power:,} ki.")

@@ -1,4 +1,7 @@
 from bot.client import Battleboard
+from cogs.ki._importing import KiImports
+from cogs.ki._move_panel import MovePanel
+from cogs.ki._sheet_panel import SheetPanel
 from cogs.ki.adapter import KiAdapter
 from cogs.ki.afterlife import KiAfterlife
 from cogs.ki.characters import KiCharacters
@@ -15,5 +18,6 @@ async def setup(bot: Battleboard) -> None:
         await bot.mount(cog, "ki")
     bot.add_group("ki revive", "The ways back from the next dimension")
     await bot.mount(KiAfterlife(bot), "ki revive")
-    bot.add_group("mod ki", "Ki characters and created moves")
-    await bot.mount(KiModeration(bot), "mod ki")
+    bot.add_group("mod ki", "Ki characters, moves and items")
+    for panel in (KiModeration, KiImports, SheetPanel, MovePanel):
+        await bot.mount(panel(bot), "mod ki")

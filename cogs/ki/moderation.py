@@ -1,26 +1,31 @@
 """/mod ki: approvals, masters and grants. Each act is logged with its reason."""
 
+from collections.abc import Callable
+from dataclasses import asdict
+
 from discord import app_commands
 
-from bot.answers import reply, update
+from bot.answers import filled_in, reply, show_form, update
 from bot.client import Interaction
 from bot.durations import now
-from bot.markdown import bold, escape, mention
+from bot.markdown import bold, escape
 from bot.posts import Post, route_id
 from bot.routing import command, route
 from cogs.base import Cog, confirmation, content_here, guild_id_of, suggest
-from cogs.ki import cards, roster
-from cogs.ki.choosing import Choices, all_characters, chosen
+from cogs.ki import _keeping, _requests, cards, roster
+from cogs.ki._forms import REASON
+from cogs.ki.choosing import Choices, all_characters, chosen, full_card
 from cogs.ki.commands import server_moves
 from cogs.moderation.choices import Reason, read_reason
 from data import drafts
-from data.database import Transaction
 from data.ki import store
-from data.ki.store import CHARACTERS, Request
-from data.outbox import Lane
-from data.servers import Act
+from data.ki._history import Cause
 from rules.ki import downtime, grants
+from rules.ki.sheets import Sheet
 from rules.values import Frozen, Refused
+
+_LISTED = 5
+_SUGGESTED = 300
 
 
 class MoveRemoval(Frozen):
@@ -30,7 +35,9 @@ class MoveRemoval(Frozen):
 
 
 async def _waiting(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
-    waiting = await store.requests(interaction.client.db.read, interaction.guild_id or 0)
+    waiting = await store.requests(
+        interaction.client.db.read, interaction.guild_id or 0, _SUGGESTED
+    )
     return suggest(str(typed), {n: cards.request_label(n, r) for n, r in waiting.items()})
 
 
@@ -45,69 +52,64 @@ async def _created(interaction: Interaction, typed: str) -> Choices:
 
 
 class KiModeration(Cog):
-    @command("requests", "See the proposed moves and imports that are waiting")
+    @command("requests", "See the moves, sheets and claims that wait for approval")
     @app_commands.describe(request="One to read in full")
     @app_commands.autocomplete(request=_waiting)
     async def requests(self, interaction: Interaction, request: int | None = None) -> None:
-        waiting = await store.requests(self.bot.db.read, guild_id_of(interaction))
-        if not waiting:
-            raise Refused("No Ki requests are waiting.")
-        number = next(iter(waiting)) if request is None else request
-        card = cards.request_card(number, _among(waiting, number))
-        others = [escape(cards.request_label(n, r)) for n, r in waiting.items() if n != number]
-        also = f"Also waiting: {'; '.join(others[:25])}.\n" * bool(others)
-        await reply(interaction, card.but(content=also + card.content))
+        post = await self._queue(guild_id_of(interaction), request)
+        await reply(interaction, post or "No Ki requests are waiting.")
 
-    @command("approve", "Approve a proposed move or an import")
+    async def _queue(self, guild_id: int, number: int | None = None) -> Post | None:
+        """One request in full, or else the oldest."""
+        read = self.bot.db.read
+        waiting = await store.requests(read, guild_id, _LISTED + 1)
+        if not waiting:
+            return None
+        number = next(iter(waiting)) if number is None else number
+        card = await _requests.card(read, number, await _requests.waiting(read, guild_id, number))
+        others = [escape(cards.request_label(n, r)) for n, r in waiting.items() if n != number]
+        also = f"Next: {'; '.join(others[:_LISTED])}.\n" * bool(others)
+        return card.but(content=also + card.content)
+
+    @command("approve", "Approve a request")
     @app_commands.autocomplete(request=_waiting)
     async def approve(self, interaction: Interaction, request: int, reason: Reason) -> None:
-        guild_id = guild_id_of(interaction)
-        async with self.bot.db.transaction() as tx:
-            asked = await self._answer(tx, interaction, request, "approve", reason)
-            if asked.sheet:
-                await CHARACTERS.add(tx, guild_id, asked.user_id, asked.sheet)
-            elif asked.move and asked.character:
-                taken = await store.created_moves(tx, guild_id)
-                downtime.check_proposal(content_here(interaction, "ki"), asked.move, taken)
-                await store.add_move(tx, guild_id, asked.user_id, asked.move)
-                sheet = (await roster.load(tx, asked.character)).body
-                await CHARACTERS.save(tx, asked.character, sheet.learning(asked.move.name))
-        await reply(interaction, f"Approved {escape(cards.request_label(request, asked))}.")
+        await self._answer(interaction, request, reason, approve=True)
 
-    @command("reject", "Turn down a proposed move or an import")
+    @command("reject", "Turn down a request")
     @app_commands.autocomplete(request=_waiting)
     async def reject(self, interaction: Interaction, request: int, reason: Reason) -> None:
-        async with self.bot.db.transaction() as tx:
-            asked = await self._answer(tx, interaction, request, "reject", reason)
-        await reply(interaction, f"Rejected {escape(cards.request_label(request, asked))}.")
+        await self._answer(interaction, request, reason, approve=False)
+
+    @route("mod.ki_approve")
+    async def approve_card(self, interaction: Interaction, request: int) -> None:
+        await self._answer(interaction, request, "Approved as it stands", approve=True)
+
+    @route("mod.ki_reject")
+    async def ask_why(self, interaction: Interaction, request: int) -> None:
+        form_id = route_id("mod.ki_rejected", request)
+        await show_form(interaction, form_id, f"Reject request #{request}", [REASON])
+
+    @route("mod.ki_rejected")
+    async def reject_card(self, interaction: Interaction, request: int) -> None:
+        reason = filled_in(interaction).get("reason", "")
+        await self._answer(interaction, request, reason, approve=False)
 
     async def _answer(
-        self, tx: Transaction, interaction: Interaction, number: int, verb: str, reason: str
-    ) -> Request:
-        asked = _among(await store.requests(tx, guild_id_of(interaction)), number)
-        label = cards.request_label(number, asked)
-        await store.remove_request(tx, number)
-        await self._log(tx, interaction, verb, reason, label, asked.user_id)
-        told = (
-            f"{mention(asked.user_id)}, a moderator has {verb.removesuffix('e')}ed your request "
-            f"{escape(label)}: {escape(read_reason(reason))}"
-        )
-        post = Post(content=told, ping=(asked.user_id,))
-        await self.bot.outbox.queue(tx, Lane("channel", asked.channel_id), post)
-        return asked
+        self, interaction: Interaction, request: int, reason: str, *, approve: bool
+    ) -> None:
+        said = await _requests.answer(interaction, request, read_reason(reason), approve=approve)
+        # From /mod ki requests, the next one takes its place. The log channel has a card for each.
+        in_queue = interaction.message and interaction.message.flags.ephemeral
+        post = await self._queue(guild_id_of(interaction)) if in_queue else None
+        await update(interaction, post.but(content=f"{said}\n{post.content}") if post else said)
 
     @command("master", "Mark a character as a master, or unmark one")
     @app_commands.autocomplete(character=all_characters)
     async def master(
         self, interaction: Interaction, character: str, reason: Reason, master: bool = True
     ) -> None:
-        found = await chosen(interaction, character, anyones=True)
-        detail = f"{found.body.name} is {'now' if master else 'no longer'} a master"
-        async with self.bot.db.transaction() as tx:
-            sheet = (await roster.load(tx, found.id)).body
-            await CHARACTERS.save(tx, found.id, sheet.but(master=master))
-            await self._log(tx, interaction, "master", reason, detail, found.owner_id)
-        await reply(interaction, f"{escape(detail)}.")
+        await self._change(interaction, character, lambda s: s.but(master=master), "master", reason)
 
     @command("grant", "Give a character stats, money, items, dragonballs or a move")
     @app_commands.describe(amount="Below 0 takes away")
@@ -115,18 +117,24 @@ class KiModeration(Cog):
     async def grant(
         self, interaction: Interaction, character: str, what: str, reason: Reason, amount: int = 1
     ) -> None:
-        found = await chosen(interaction, character, anyones=True)
         gifts = grants.grantable(content_here(interaction, "ki"), await server_moves(interaction))
-        name, gift = downtime.look_up(
-            what, ((n, (n, g)) for n, g in gifts.items()), "stat, item or move"
-        )
-        async with self.bot.db.transaction() as tx:
-            sheet = gift((await roster.load_idle(tx, found.id)).body, amount)
-            await CHARACTERS.save(tx, found.id, sheet)
-            detail = f"{sheet.name}: {amount:+,} {name}"
-            await self._log(tx, interaction, "grant", reason, detail, found.owner_id)
-        card = cards.sheet_card(sheet, found.owner_id)
-        await reply(interaction, card.but(content=f"{escape(detail)}."))
+        gift = downtime.look_up(what, gifts.items(), "stat, item or move")
+        await self._change(interaction, character, lambda s: gift(s, amount), "grant", reason)
+
+    async def _change(
+        self,
+        interaction: Interaction,
+        character: str,
+        how: Callable[[Sheet], Sheet],
+        act: str,
+        reason: str,
+    ) -> None:
+        found = await chosen(interaction, character, anyones=True)
+        done = await _keeping.change_sheet(interaction, found, how, act, read_reason(reason))
+        if isinstance(done, str):
+            card = await full_card(interaction, await roster.load(self.bot.db.read, found.id))
+            done = card.but(content=f"{escape(done)}.")
+        await reply(interaction, done)
 
     @command("remove-move", "Take a created move out of every later battle")
     @app_commands.autocomplete(move=_created)
@@ -149,27 +157,9 @@ class KiModeration(Cog):
             asked = await drafts.take(tx, draft_id, interaction.user.id, MoveRemoval)
             if await store.author_of(tx, guild_id, asked.move) != asked.author_id:
                 raise Refused("That move is already gone.")
-            await store.remove_move(tx, guild_id, asked.move)
-            await self._log(
+            cause = Cause("Move removed", now(), interaction.user.id, asked.reason)
+            await store.remove_move(tx, guild_id, asked.move, asdict(cause))
+            await _requests.log(
                 tx, interaction, "remove-move", asked.reason, asked.move, asked.author_id
             )
         await update(interaction, f"Removed {escape(asked.move)}.")
-
-    async def _log(
-        self,
-        tx: Transaction,
-        interaction: Interaction,
-        act: str,
-        reason: str,
-        detail: str,
-        member_id: int | None,
-    ) -> None:
-        guild_id, actor_id = guild_id_of(interaction), interaction.user.id
-        entry = Act(guild_id, actor_id, f"ki {act}", read_reason(reason), now(), detail, member_id)
-        await self.bot.moderation.log(tx, entry)
-
-
-def _among(waiting: dict[int, Request], number: int) -> Request:
-    if number not in waiting:
-        raise Refused(f"No Ki request #{number} is waiting on this server.")
-    return waiting[number]

@@ -4,13 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.durations import now
-from data.database import Database, Reader
+from bot.markdown import bold, mention
+from data.database import Database, Reader, Transaction
 from data.ki import store
+from data.ki._history import Cause, add_line, save_sheet
 from data.ki.store import CHARACTERS, Character
+from data.profiles import PER_MEMBER, UNCLAIMED
+from rules.ki import _changes
 from rules.ki.sheets import Sheet
 from rules.values import Refused
 
 NO_CHARACTER = "You have no character on this server yet. Make one with /ki create."
+_FREE_IN_BATTLE = {"name", "bio", "portrait", "uploaded_portrait", "details", "master"}
 
 
 def up_to_date(character: Character) -> Character:
@@ -43,11 +48,43 @@ async def active(reader: Reader, guild_id: int, user_id: int) -> Character | Non
 
 
 async def change(
-    db: Database, character_id: int, how: Callable[[Sheet], Sheet]
+    db: Database, character_id: int, how: Callable[[Sheet], Sheet], what: str = "Change"
 ) -> tuple[Sheet, Sheet]:
     """Change a character who is not in a battle. Returns the sheet before and after."""
     async with db.transaction() as tx:
-        before = (await load_idle(tx, character_id)).body
-        after = how(before)
-        await CHARACTERS.save(tx, character_id, after)
-    return before, after
+        character = await load_idle(tx, character_id)
+        after = how(character.body)
+        await save_sheet(tx, character, after, Cause(what, now()))
+    return character.body, after
+
+
+async def amend(tx: Transaction, character: Character, sheet: Sheet, cause: Cause) -> None:
+    """Save a sheet. During a battle, only what the battle does not settle may change."""
+    if _changes.between(character.body, sheet).keys() - _FREE_IN_BATTLE:
+        await load_idle(tx, character.id)
+    await save_sheet(tx, character, sheet, cause)
+
+
+async def check_room(reader: Reader, guild_id: int, owner_id: int) -> None:
+    if len(await CHARACTERS.names(reader, guild_id, owner_id)) >= PER_MEMBER:
+        raise Refused(
+            f"A member may have {PER_MEMBER} characters here, and has to retire one first."
+        )
+
+
+async def hand_over(tx: Transaction, character: Character, owner_id: int, cause: Cause) -> None:
+    await load_idle(tx, character.id)
+    if owner_id != UNCLAIMED:
+        await check_room(tx, character.guild_id, owner_id)
+    if character.owner_id != UNCLAIMED:  # It would name someone who is no longer the owner.
+        await CHARACTERS.save(tx, character.id, character.body.but(listed_owner=None))
+    await CHARACTERS.give(tx, character, owner_id)
+    await add_line(tx, character.id, cause, {}, character.owner_id)
+
+
+async def called(reader: Reader, character: Character) -> str:
+    """A character's name in a message, with its owner if another member's has the same."""
+    if not await CHARACTERS.has_namesake(reader, character):
+        return bold(character.body.name)
+    owner = mention(character.owner_id) if character.owner_id else "unclaimed"
+    return f"{bold(character.body.name)} ({owner})"

@@ -1,13 +1,16 @@
 """Characters, created moves, requests to the moderators, and recent rewards."""
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, Self
 
 from data import matches
 from data._unreadable import Unreadable
 from data.database import Reader, Transaction
+from data.ki import _privacy
 from data.profiles import Profile, ProfileStore
+from rules.ki._changes import Change
 from rules.ki.moves import CreatedMove
 from rules.ki.sheets import Sheet
 from rules.ki.vocabulary import squash
@@ -19,7 +22,8 @@ Character = Profile[Sheet]
 
 
 class Request(Frozen):
-    """A `move` proposed for a character, or a `sheet` to import."""
+    """A `move` for a character, a `sheet` to import, a `change` to a character, or else the
+    character itself."""
 
     user_id: int
     channel_id: int
@@ -27,6 +31,25 @@ class Request(Frozen):
     character: int | None = None
     move: CreatedMove | None = None
     sheet: Sheet | None = None
+    name: str = ""
+    """The character's."""
+    claim: bool = False
+    """Whether it holds only while the character is unclaimed."""
+    change: Change | None = None
+    reason: str = ""
+    """Given by a moderator who asks for themselves."""
+    undoes: int | None = None
+    """A line of the character's history."""
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+    def about(self, character: Character, reason: str = "") -> Self:
+        return self.but(character=character.id, name=character.body.name, reason=reason)
+
+    def asks_the_same_as(self, other: Self) -> bool:
+        what = {"character", "move", "sheet", "change"}
+        return self.model_dump(include=what) == other.model_dump(include=what)
 
 
 async def battle_of(reader: Reader, character: Character, besides: int = 0) -> int | None:
@@ -67,21 +90,54 @@ async def author_of(reader: Reader, guild_id: int, name: str) -> int | None:
     return author_id
 
 
-async def remove_move(tx: Transaction, guild_id: int, name: str) -> None:
-    """Everyone forgets it, or they would know the next move to take its name."""
+async def remove_move(
+    tx: Transaction, guild_id: int, name: str, cause: Mapping[str, Any] | None = None
+) -> None:
+    """Everyone forgets it, or they would know the next move to take its name.
+
+    SQLite does the work, since a server may have thousands of sheets. With a `cause`, each of
+    them gets a line in its history.
+    """
     sql = "DELETE FROM ki_moves WHERE guild_id = ? AND spelling = ?"
     await tx.run(sql, (guild_id, squash(name)))
-    for character_id in await CHARACTERS.names(tx, guild_id, None):
-        with suppress(Unreadable):
-            character = await CHARACTERS.get(tx, character_id)
-            if character and character.body.knows(name):
-                await CHARACTERS.save(tx, character_id, character.body.forgetting(name))
+    sheets = "guild_id = :guild AND game = 'ki'"
+    moves = "json_each(CASE WHEN json_valid(body) THEN body END, '$.moves')"
+    known = await tx.column(
+        f"SELECT DISTINCT value FROM profiles, {moves} WHERE {sheets}", {"guild": guild_id}
+    )
+    spellings = [spelt for spelt in known if squash(str(spelt)) == squash(name)]
+    values = {**(cause or {}), "guild": guild_id, "spellings": json.dumps(spellings)}
+    is_it = "value IN (SELECT value FROM json_each(:spellings))"
+    others = f"json((SELECT json_group_array(value) FROM {moves} WHERE NOT {is_it}))"
+    knowing = f"{sheets} AND EXISTS (SELECT 1 FROM {moves} WHERE {is_it})"
+    if cause:
+        await tx.run(
+            f"""INSERT INTO ki_history (character_id, at, what, moderator_id, reason, fields)
+            SELECT id, :at, :what, :moderator_id, :reason,
+                json_object('moves', json_array(json_extract(body, '$.moves'), {others}))
+            FROM profiles WHERE {knowing}""",
+            values,
+        )
+    sql = f"UPDATE profiles SET body = json_set(body, '$.moves', {others}) WHERE {knowing}"
+    await tx.run(sql, values)
 
 
-async def requests(reader: Reader, guild_id: int) -> dict[int, Request]:
-    sql = "SELECT id, body FROM ki_requests WHERE guild_id = ? ORDER BY id"
-    rows = await reader.all(sql, (guild_id,))
+async def requests(reader: Reader, guild_id: int, limit: int = -1) -> dict[int, Request]:
+    """Oldest first."""
+    sql = "SELECT id, body FROM ki_requests WHERE guild_id = ? ORDER BY id LIMIT ?"
+    rows = await reader.all(sql, (guild_id, limit))
     return {row["id"]: Request.model_validate_json(row["body"]) for row in rows}
+
+
+async def request(reader: Reader, guild_id: int, number: int) -> Request | None:
+    sql = "SELECT body FROM ki_requests WHERE guild_id = ? AND id = ?"
+    body = await reader.value(sql, (guild_id, number))
+    return Request.model_validate_json(body) if body else None
+
+
+async def requests_of(reader: Reader, guild_id: int, user_id: int) -> list[Request]:
+    sql = "SELECT body FROM ki_requests WHERE user_id = ? AND guild_id = ?"
+    return list(map(Request.model_validate_json, await reader.column(sql, (user_id, guild_id))))
 
 
 async def add_request(tx: Transaction, guild_id: int, request: Request) -> int:
@@ -115,22 +171,12 @@ async def note_reward(
 
 
 async def export_member(reader: Reader, user_id: int) -> dict[str, Any]:
-    async def bodies(sql: str) -> list[Any]:
-        rows = await reader.all(sql, (user_id,))
-        return [{"server": row["guild_id"], **json.loads(row["body"])} for row in rows]
-
-    sql = "SELECT guild_id AS server, at FROM ki_rewards WHERE user_id = ?"
-    found = {
-        "created_moves": await bodies("SELECT * FROM ki_moves WHERE author_id = ?"),
-        "requests": await bodies("SELECT * FROM ki_requests WHERE user_id = ?"),
-        "recent_rewards": [dict(row) for row in await reader.all(sql, (user_id,))],
-    }
-    return {key: rows for key, rows in found.items() if rows}
+    return await _privacy.export_member(reader, user_id)
 
 
 async def erase_member(tx: Transaction, user_id: int) -> None:
-    sql = "SELECT guild_id, spelling FROM ki_moves WHERE author_id = ?"
+    sql = "SELECT guild_id, json_extract(body, '$.name') AS name FROM ki_moves WHERE author_id = ?"
     for row in await tx.all(sql, (user_id,)):
-        await remove_move(tx, row["guild_id"], row["spelling"])
-    await tx.run("DELETE FROM ki_requests WHERE user_id = ?", (user_id,))
-    await tx.run("DELETE FROM ki_rewards WHERE ? IN (user_id, opponent_id)", (user_id,))
+        await remove_move(tx, row["guild_id"], row["name"])
+        await _privacy.forget_move(tx, row["guild_id"], row["name"])
+    await _privacy.erase_member(tx, user_id)

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Any
 
+from rules._differences import show
+from rules.ki._sheet_cells import COLUMNS
 from rules.ki.content import STAT_LIMIT, STATS
 from rules.ki.sheets import Sheet
 
@@ -10,6 +12,15 @@ Change = dict[str, tuple[Any, Any]]
 """For each field that changed, its JSON value before and after."""
 
 _AMOUNTS = {*STATS, "exp", "money", "wounds"}
+TIMERS = {
+    "resting_until": "Rest",
+    "shielded_until": "Protection",
+    "in_hell_until": "Hell",
+    "on_leave_until": "Leave",
+    "trains_again_at": "Wait to train",
+    "searches_again_at": "Wait to search",
+}
+_TITLES = COLUMNS.titles | {"master": "Master", "uploaded_portrait": "Uploaded portrait"}
 
 
 def between(before: Sheet, after: Sheet) -> Change:
@@ -19,6 +30,37 @@ def between(before: Sheet, after: Sheet) -> Change:
 
 def reverse(change: Change) -> Change:
     return {field: (new, old) for field, (old, new) in change.items()}
+
+
+def describe(change: Change) -> list[str]:
+    """A few plain words for each thing that changed."""
+    lines = []
+    for field, (old, new) in change.items():
+        title = _TITLES.get(field)
+        if field in TIMERS:
+            lines.append(f"{TIMERS[field]}: {'set' if new else 'ended'}")
+        elif field in ("bio", "portrait"):
+            lines.append(f"{title}: {'changed' if new else 'removed'}")
+        elif isinstance(old, dict):
+            keys = (key for key in old | new if old.get(key) != new.get(key))
+            noun = " dragonballs" * (field == "dragonballs")
+            lines += [
+                f"{_TITLES[k] if field == 'record' else k}{noun}: "
+                f"{show(old.get(k))} → {show(new.get(k))}"
+                for k in keys
+            ]
+        elif isinstance(old, list):
+            counts = Counter[str](new)
+            counts.subtract(old)
+            moved = (
+                f"{n:+} {name}" if field == "items" else f"{'+' if n > 0 else '-'}{name}"
+                for name, n in counts.items()
+                if n
+            )
+            lines.append(f"{title}: {', '.join(moved) or 'in a new order'}")
+        elif title:
+            lines.append(f"{title}: {show(old)} → {show(new)}")
+    return lines
 
 
 def applied(sheet: Sheet, change: Change) -> Sheet:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot import privacy
 from bot.durations import DAY, HOUR
 from data.ki import store
 from rules.ki.sheets import Record
@@ -179,9 +180,8 @@ async def test_erasing_a_member_removes_all_that_the_export_finds(server, ki):
     await ki(server.mod, "mod ki approve", request=1, reason="Fair")
     adapter, read = server.bot.referee.adapters["ki"], server.bot.db.read
     found = await adapter.export_member(read, server.alice.id)
-    assert set(found) == {"created_moves", "requests", "recent_rewards"}
-    async with server.bot.db.transaction() as tx:
-        await adapter.erase_member(tx, server.alice.id)
+    assert set(found) >= {"created_moves", "requests", "sheet_histories"}
+    await privacy.erase(server.bot, server.alice.id)
     assert await adapter.export_member(read, server.alice.id) == {}
     assert await store.created_moves(read, server.guild.id) == {}
 

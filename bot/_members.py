@@ -1,0 +1,102 @@
+"""Finding a server's members without the privileged intent that would list them all.
+
+The gateway answers a search by ids, or by the start of a name, with up to 100 members.
+"""
+
+import asyncio
+import string
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+import discord
+
+from bot.durations import MINUTE, now
+from rules.values import Refused
+
+_PAGE = 100
+_NAME_SEARCHES = 90
+"""For one roster. A shard may send the gateway 120 messages a minute."""
+_NAMES_LAST = 10 * MINUTE
+
+
+async def _search(guild: discord.Guild, **what: Any) -> list[discord.Member]:
+    try:
+        return await guild.query_members(**what, limit=_PAGE, cache=False)
+    except TimeoutError:
+        raise Refused("Discord is not answering about members. Please try again.") from None
+
+
+async def by_id(guild: discord.Guild, ids: Iterable[int]) -> dict[int, discord.Member]:
+    wanted = sorted({user_id for user_id in ids if 0 < user_id < 2**63})
+    found: dict[int, discord.Member] = {}
+    for start in range(0, len(wanted), _PAGE):
+        members = await _search(guild, user_ids=wanted[start : start + _PAGE])
+        found |= {member.id: member for member in members if not member.bot}
+    return found
+
+
+async def by_name(guild: discord.Guild, names: Collection[str]) -> dict[str, int]:
+    """The names that exactly one member has, as a username, display name or nickname."""
+    bearers = defaultdict[str, set[int]](set)
+    # One search serves all the names that start alike, and is narrowed only if it overflows.
+    searches = _by_start(sorted({name.lower() for name in names}), 1)
+    searched: set[str] = set()
+    for _ in range(_NAME_SEARCHES):
+        if not searches:
+            break
+        start, group = searches.pop()
+        members = await _search(guild, query=group[0] if len(group) == 1 else start)
+        for member in members:
+            for name in (member.name, member.global_name, member.nick):
+                if name and not member.bot:
+                    bearers[name.lower()].add(member.id)
+        if len(members) < _PAGE or len(group) == 1:
+            searched.update(group)
+        else:
+            searches += _by_start(group, len(start) + 1)
+    ids = {name: bearers[name.lower()] for name in names if name.lower() in searched}
+    return {name: min(found) for name, found in ids.items() if len(found) == 1}
+
+
+def _by_start(names: list[str], length: int) -> list[tuple[str, list[str]]]:
+    return [(start, list(group)) for start, group in groupby(names, lambda name: name[:length])]
+
+
+@lru_cache(maxsize=100)
+def _recent_names(guild: discord.Guild, period: float) -> dict[int, str]:
+    return {}
+
+
+async def display_names(guild: discord.Guild, ids: Collection[int]) -> dict[int, str]:
+    """As many as can be had in time for autocomplete."""
+    known = _recent_names(guild, now() // _NAMES_LAST)
+    if wanted := [user_id for user_id in ids if user_id not in known][:_PAGE]:
+        known |= dict.fromkeys(wanted, "")
+        with suppress(TimeoutError, Refused):
+            members = await asyncio.wait_for(by_id(guild, wanted), 1)
+            known |= {member.id: member.display_name for member in members.values()}
+    return {user_id: known[user_id] for user_id in ids if known.get(user_id)}
+
+
+async def has_other_moderator(guild: discord.Guild, user_id: int, role_id: int | None) -> bool:
+    """A server's owner is a moderator, so only the owner can be the only one."""
+    if guild.owner_id != user_id:
+        return True
+    roles = [
+        role
+        for role in guild.roles
+        if not role.is_bot_managed()
+        and (role.id == role_id or role.permissions.manage_guild or role.permissions.administrator)
+    ]
+    # Every username starts with one of these.
+    for start in string.ascii_lowercase + string.digits + "_." if roles else "":
+        members = await _search(guild, query=start)
+        others = (member for member in members if member.id != user_id and not member.bot)
+        # Where there are too many to look through, the role is taken to be in use.
+        if len(members) == _PAGE or any(role in m.roles for m in others for role in roles):
+            return True
+    return False

@@ -1,0 +1,187 @@
+"""Working out all that a spreadsheet would change, before any of it is saved."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from typing import Any
+
+import discord
+
+from bot import _members
+from bot._heavy import off_loop
+from bot.client import Interaction
+from bot.durations import now
+from cogs.base import content_here, guild_id_of
+from cogs.house_rules import _changing
+from cogs.ki import _requests, cards
+from data import _house_rules
+from data._house_rules import Proposal
+from data._tables import read_tables
+from data.database import Row
+from data.ki import _rosters, store
+from data.ki._rosters import Write
+from data.ki.store import Request
+from data.profiles import PER_MEMBER, UNCLAIMED
+from rules._columns import Findings, Table
+from rules._differences import key_of
+from rules.ki import _changes, _roster
+from rules.ki._list_cells import LISTS, with_starting_moves
+from rules.ki._roster import Entry, Outcome
+from rules.ki._sheet_cells import COLUMNS, SheetReader
+from rules.ki.content import Content
+from rules.ki.moves import Move
+from rules.values import Refused
+
+CHARACTERS = "characters"
+ROSTER_LIMIT = 5000
+"""Of the characters in one file."""
+SERVER_LIMIT = 10_000
+"""No import takes a server past this many."""
+
+_COLUMNS = {CHARACTERS: COLUMNS} | {key: entries.columns for key, entries in LISTS.items()}
+
+
+@dataclass
+class Contents:
+    """What a file holds."""
+
+    findings: Findings = field(default_factory=Findings)
+    entries: list[Entry] = field(default_factory=list)
+    change: dict[str, Any] = field(default_factory=dict)
+    """To the move list and the shop."""
+
+
+@dataclass
+class Import:
+    findings: Findings
+    proposal: Proposal | None
+    snapshot: list[Row]
+    writes: list[Write] = field(default_factory=list)
+    unchanged: int = 0
+    lines: list[str] = field(default_factory=list)
+    """What changes on the sheets that are there already."""
+    requests: list[tuple[int | None, Request]] = field(default_factory=list)
+    """For the importer's own characters. The number is that of the write that makes one."""
+
+
+@lru_cache(maxsize=1024)
+def _is_header(text: str) -> bool:
+    return any(columns.field(text) for columns in _COLUMNS.values())
+
+
+def _kind_of(table: Table) -> str | None:
+    """By its headers, or where they would suit two kinds, by its name."""
+    scores = {
+        kind: (
+            len({columns.field(text) for text in table.header} - {None}),
+            kind[:4] in table.name.lower(),
+        )
+        for kind, columns in _COLUMNS.items()
+    }
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best][0] else None
+
+
+def read_file(raw: bytes, source: str, content: Content, created: Sequence[Move]) -> Contents:
+    found = Contents()
+    held: dict[str, Mapping[str, Any]] = {
+        "moves": {key_of(m.name): m for m in cards.all_moves(content.moves, created).values()},
+        "items": {key_of(item.name): item for item in content.items},
+    }
+    tables = read_tables(raw, source, lambda text: _is_header(text[:100]))
+    for table in tables:
+        kind = _kind_of(table)
+        if kind is None or not any(_COLUMNS[kind].field(text) == "name" for text in table.header):
+            found.findings.notes.append(f"“{table.name[:40]}” has no Name column, and is left out.")
+        elif kind == CHARACTERS:
+            found.entries += _roster.read_entries(table, found.findings)
+        else:
+            changes = LISTS[kind].changes(table, held[kind], found.findings)
+            found.change.setdefault(kind, []).extend(changes)
+    if not (found.entries or found.change or found.findings.problems):
+        raise Refused(
+            f"{source}: I found no rows under a header such as “Name, Owner, Power level”. "
+            "/mod ki export gives a file to start from."
+        )
+    if len(found.entries) > ROSTER_LIMIT:
+        raise Refused(f"{source}: more than the limit of {ROSTER_LIMIT:,} characters. Split it.")
+    return found
+
+
+async def find_owners(guild: discord.Guild, entries: Sequence[Entry]) -> dict[str, int]:
+    owners = {entry.owner for entry in entries if entry.owner}
+    ids = {owner: int(owner) for owner in owners if _roster.is_id(owner)}
+    here = await _members.by_id(guild, ids.values())
+    found = {owner: user_id for owner, user_id in ids.items() if user_id in here}
+    return found | await _members.by_name(guild, owners - ids.keys())
+
+
+async def work_out(
+    interaction: Interaction, raw: Callable[[], bytes], source: str, owners: dict[str, int] | None
+) -> tuple[Import, dict[str, int]]:
+    """Also returns the owners that were found, so that confirming need not look for them again."""
+    bot, guild_id, user_id = interaction.client, guild_id_of(interaction), interaction.user.id
+    content = content_here(interaction, "ki")
+    created = [m.as_move() for m in (await store.created_moves(bot.db.read, guild_id)).values()]
+    found = await off_loop(user_id, lambda: read_file(raw(), source, content, created))
+    proposal = None
+    if any(found.change.values()):
+        try:
+            change = with_starting_moves(content, found.change)
+            proposal = await _changing.propose(interaction, "ki", change, "The move list")
+            rebuild = partial(_house_rules.applied, bot.content["ki"], proposal.after)
+            content = await off_loop(user_id, rebuild)
+        except Refused as refusal:
+            found.findings.problems.append(str(refusal))
+    if owners is None:
+        assert interaction.guild
+        owners = await find_owners(interaction.guild, found.entries)
+    snapshot = await _rosters.snapshot(bot.db.read, guild_id)
+    planned = Import(found.findings, proposal if proposal and proposal.lines else None, snapshot)
+    is_own = user_id in owners.values() or any(row["owner_id"] == user_id for row in snapshot)
+    asking = None
+    if found.entries and is_own and await _requests.has_colleague(interaction):
+        asking = _requests.request_from(interaction)
+    battles = await _rosters.fighting(bot.db.read, guild_id)
+    waiting = await store.requests_of(bot.db.read, guild_id, user_id)
+    reader, at = SheetReader(content, [move.name for move in created]), now()
+
+    def plan_roster() -> None:
+        roster = _rosters.read_snapshot(snapshot, at)
+        plan = _roster.plan(found.entries, roster, owners, reader, PER_MEMBER, found.findings)
+        planned.unchanged = plan.unchanged
+        for outcome in plan.outcomes:
+            if outcome.before and (match_id := battles.get(outcome.before.id)):
+                found.findings.problems.append(
+                    f"{outcome.entry.where}: is in a real battle, match #{match_id}. "
+                    "Leave the row out until it ends."
+                )
+            _add(planned, outcome, asking, waiting)
+
+    await off_loop(user_id, plan_roster)
+    added = sum(write.id is None for write in planned.writes)
+    if added and len(snapshot) + added > SERVER_LIMIT:
+        found.findings.problems.append(f"A server has room for {SERVER_LIMIT:,} characters.")
+    return planned, owners
+
+
+def _add(planned: Import, outcome: Outcome, asking: Request | None, waiting: list[Request]) -> None:
+    """With `asking`, the importer's own characters wait for a second moderator."""
+    before, owner_id, sheet = outcome.before, outcome.owner_id, outcome.sheet
+    change = _changes.between(before.sheet, sheet) if before else {}
+    if asking and owner_id == asking.user_id:
+        request = asking.but(character=before and before.id, name=sheet.name)
+        if before and before.owner_id:
+            request, sheet, change = request.but(change=change), before.sheet, {}
+        else:
+            request, owner_id = request.but(claim=True), UNCLAIMED
+        if not any(request.asks_the_same_as(other) for other in waiting):
+            planned.requests.append((None if before else len(planned.writes), request))
+            note = f"{outcome.entry.where} is yours, so it waits for a second moderator."
+            planned.findings.notes.insert(0, note)
+    if before and (before.owner_id, before.sheet) == (owner_id, sheet):
+        return
+    planned.writes.append(Write.of(before, owner_id, sheet))
+    if before:
+        parts = _changes.describe(change) + ["gets its owner"] * (before.owner_id != owner_id)
+        planned.lines.append(f"{outcome.entry.where}: {'; '.join(parts)}")

@@ -1,0 +1,255 @@
+"""/mod ki import and export: characters, moves and items as a spreadsheet."""
+
+import base64
+import json
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot._heavy import off_loop
+from bot.answers import reply, update
+from bot.client import Interaction
+from bot.durations import now
+from bot.posts import BinaryFile, Button, Post, route_id
+from bot.routing import command, route
+from cogs._reports import count, with_lines
+from cogs.base import Cog, confirmation, content_here, guild_id_of
+from cogs.house_rules import _changing
+from cogs.ki import _import_plan, _requests, cards
+from cogs.ki._import_plan import Import
+from cogs.ki.commands import server_moves
+from cogs.moderation.choices import Reason, read_reason
+from cogs.profiles import download
+from data import drafts
+from data._table_files import Format, write_table
+from data._tables import FILE_LIMIT
+from data.database import Row, Transaction
+from data.ki import _rosters, store
+from data.ki._history import Cause
+from data.ki._rosters import Write
+from data.profiles import UNCLAIMED
+from rules.ki import _changes, _roster
+from rules.ki._list_cells import LISTS
+from rules.values import Frozen, Refused
+from rules.words import clip, listed
+
+_MOVED_ON = "A sheet changed while I was working, so nothing is saved. Press the button again."
+
+
+class PendingImport(Frozen):
+    guild_id: int
+    reason: str
+    source: str
+    packed: str
+    """The file, compressed."""
+    owners: dict[str, int]
+
+
+def _pack(raw: bytes) -> str:
+    return base64.b64encode(zlib.compress(raw)).decode()
+
+
+def _summary(planned: Import) -> str:
+    new = [write for write in planned.writes if write.id is None]
+    unclaimed = sum(write.owner_id == UNCLAIMED for write in new)
+    edits = len(planned.proposal.lines) if planned.proposal else 0
+    parts = {
+        count(len(new), "new character") + f" ({unclaimed:,} unclaimed)" * bool(unclaimed): new,
+        count(len(planned.lines), "changed sheet"): planned.lines,
+        f"{count(edits, 'change')} to moves and items": edits,
+        f"{count(len(planned.requests), 'request')} to a second moderator": planned.requests,
+    }
+    return listed([words for words, holds in parts.items() if holds])
+
+
+def _problems(planned: Import) -> Post:
+    problems = planned.findings.problems
+    said = f"Nothing is imported. Fix {count(len(problems), 'problem')}, and import it again."
+    return with_lines(Post(content=said), problems, "problems.txt")
+
+
+class KiImports(Cog):
+    @command("import", "Bring in characters, moves and items from a CSV, XLSX or YAML file")
+    async def import_file(
+        self, interaction: Interaction, file: discord.Attachment, reason: Reason
+    ) -> None:
+        reason, source = read_reason(reason), clip(file.filename, 80)
+        raw = await download(file, FILE_LIMIT)
+        planned, owners = await _import_plan.work_out(interaction, lambda: raw, source, None)
+        if planned.findings.problems:
+            await reply(interaction, _problems(planned))
+            return
+        if not (summary := _summary(planned)):
+            said = "That changes nothing: this server already has what the file says."
+            await reply(interaction, said)
+            return
+        pending = PendingImport(
+            guild_id=guild_id_of(interaction),
+            reason=reason,
+            source=source,
+            packed=await off_loop(interaction.user.id, partial(_pack, raw)),
+            owners=owners,
+        )
+        async with self.bot.db.transaction() as tx:
+            draft_id = await drafts.save(tx, interaction.user.id, pending, now())
+        same = f" No change to {count(planned.unchanged, 'sheet')}." * bool(planned.unchanged)
+        confirm_id = route_id("mod.ki_import", draft_id)
+        asking = confirmation(f"Import {summary}?{same}", "Import", confirm_id)
+        lines = [*planned.findings.notes, *planned.lines]
+        lines += planned.proposal.lines if planned.proposal else ()
+        lines += [f"New: {write.name}" for write in planned.writes if write.id is None]
+        await reply(interaction, with_lines(asking.but(colour=cards.COLOUR), lines, "preview.txt"))
+
+    @route("mod.ki_import")
+    async def confirm_import(self, interaction: Interaction, draft_id: int) -> None:
+        guild_id, user_id = guild_id_of(interaction), interaction.user.id
+        pending = await drafts.load(self.bot.db.read, draft_id, user_id, PendingImport)
+        if pending.guild_id != guild_id:
+            raise Refused("That import is for another server.")
+        planned, _ = await _import_plan.work_out(
+            interaction,
+            lambda: zlib.decompress(base64.b64decode(pending.packed)),
+            pending.source,
+            pending.owners,
+        )
+        if planned.findings.problems:
+            await update(interaction, _problems(planned))
+            return
+        summary, buttons = _summary(planned) or "nothing new", []
+        async with self.bot.db.transaction() as tx:
+            await drafts.take(tx, draft_id, user_id, PendingImport)
+            cause = Cause("Import", now(), user_id, pending.reason, import_id=draft_id)
+            ids = await _write(tx, guild_id, planned.snapshot, planned.writes, cause)
+            for number, request in planned.requests:
+                character_id = request.character if number is None else ids[number]
+                request = request.but(character=character_id, reason=pending.reason)
+                await store.add_request(tx, guild_id, request)
+            if planned.writes or planned.requests:
+                await _requests.log(tx, interaction, "import", pending.reason, summary)
+            if planned.writes:
+                buttons.append(
+                    Button(label="Undo the characters", id=route_id("mod.ki_unimport", draft_id))
+                )
+            if proposal := planned.proposal:
+                number = await _changing.commit(tx, interaction, proposal, "import", pending.reason)
+                undo_id = route_id("mod.rules_undo", "ki", number)
+                buttons.append(Button(label="Undo the moves and items", id=undo_id))
+        said = f"Imported {summary}."
+        if any(write.owner_id == UNCLAIMED for write in planned.writes):
+            said += " Players ask for theirs with `/ki claim`, and `/mod ki requests` approves."
+        await update(interaction, Post(content=said, rows=(tuple(buttons),) if buttons else ()))
+
+    @route("mod.ki_unimport")
+    async def ask_to_undo(self, interaction: Interaction, import_id: int) -> None:
+        undoing = await _undoing(interaction, import_id)
+        confirm_id = route_id("mod.ki_unimported", import_id)
+        await reply(interaction, confirmation(f"Undo that import? {undoing}", "Undo", confirm_id))
+
+    @route("mod.ki_unimported")
+    async def undo(self, interaction: Interaction, import_id: int) -> None:
+        undoing, reason = await _undoing(interaction, import_id), "Undoes an import"
+        async with self.bot.db.transaction() as tx:
+            cause = Cause("Undo", now(), interaction.user.id, reason)
+            guild_id = guild_id_of(interaction)
+            await _write(tx, guild_id, undoing.snapshot, undoing.writes, cause, undoing.deleted)
+            await _rosters.strike_out(tx, undoing.lines, undoing.deleted)
+            await _requests.log(tx, interaction, "undo", reason, str(undoing))
+        await update(interaction, f"The import is undone. {undoing}")
+
+    @command("export", "Get the characters, moves or items as a spreadsheet")
+    @app_commands.rename(file_format="format")
+    async def export(
+        self,
+        interaction: Interaction,
+        what: Literal["characters", "moves", "items"] = "characters",
+        file_format: Format = "csv",
+    ) -> None:
+        snapshot, at = await _rosters.snapshot(self.bot.db.read, guild_id_of(interaction)), now()
+        moves = list((await server_moves(interaction)).values())
+        entries = moves if what == "moves" else content_here(interaction, "ki").items
+
+        def write() -> bytes:
+            if what in LISTS:
+                return write_table(what, LISTS[what].as_rows(entries), file_format)
+            rows = _roster.as_rows(_rosters.read_snapshot(snapshot, at))
+            return write_table(what, rows, file_format)
+
+        data = await off_loop(interaction.user.id, write)
+        if len(data) > interaction.filesize_limit:
+            raise Refused("That is more than Discord takes in one file. XLSX is the smallest.")
+        said = "Edit this, and give it to `/mod ki import`. Deleting a row deletes nothing here."
+        file = BinaryFile(name=f"ki-{what}.{file_format}", data=data)
+        await reply(interaction, Post(content=said, file=file))
+
+
+async def _write(
+    tx: Transaction,
+    guild_id: int,
+    snapshot: Sequence[Row],
+    writes: Sequence[Write],
+    cause: Cause,
+    deleted: Sequence[int] = (),
+) -> list[int]:
+    """The plan was made outside this transaction, so that no match had to wait for it."""
+    touched = {write.id for write in writes} | set(deleted)
+    fighting = await _rosters.fighting(tx, guild_id)
+    if snapshot != await _rosters.snapshot(tx, guild_id) or touched & fighting.keys():
+        raise Refused(_MOVED_ON)
+    return await _rosters.write(tx, guild_id, writes, cause)
+
+
+@dataclass
+class _Undoing:
+    snapshot: list[Row]
+    lines: list[int] = field(default_factory=list)
+    deleted: list[int] = field(default_factory=list)
+    writes: list[Write] = field(default_factory=list)
+    kept: int = 0
+
+    def __str__(self) -> str:
+        parts = {
+            f"{count(len(self.deleted), 'character')} deleted": self.deleted,
+            f"{count(len(self.writes), 'sheet')} put back": self.writes,
+            f"{self.kept:,} left alone: played or claimed since, fighting, or your own": self.kept,
+        }
+        return ", ".join(words for words, holds in parts.items() if holds) + "."
+
+
+async def _undoing(interaction: Interaction, import_id: int) -> _Undoing:
+    read, guild_id, user_id = (
+        interaction.client.db.read,
+        guild_id_of(interaction),
+        interaction.user.id,
+    )
+    undoing, at = _Undoing(await _rosters.snapshot(read, guild_id)), now()
+    lines = await _rosters.lines_of_import(read, guild_id, import_id)
+    fighting = await _rosters.fighting(read, guild_id)
+    barred = user_id if await _requests.has_colleague(interaction) else None
+
+    def work_out() -> None:
+        roster = {stored.id: stored for stored in _rosters.read_snapshot(undoing.snapshot, at)}
+        for line in lines:
+            stored = roster.get(line["character_id"])
+            in_use = line["made_it"] and not line["is_last"]
+            if not stored or in_use or stored.id in fighting or stored.owner_id == barred:
+                undoing.kept += 1
+                continue
+            undoing.lines.append(line["id"])
+            if line["made_it"]:
+                undoing.deleted.append(stored.id)
+            else:
+                sheet = _changes.applied(stored.sheet, _changes.reverse(json.loads(line["fields"])))
+                unclaim = line["old_owner_id"] == UNCLAIMED and line["is_last"]
+                undoing.writes.append(
+                    Write.of(stored, UNCLAIMED if unclaim else stored.owner_id, sheet)
+                )
+
+    await off_loop(user_id, work_out)
+    if not undoing.lines:
+        raise Refused("Nothing of that import is left to undo. /mod ki sheet has each history.")
+    return undoing

@@ -1,0 +1,123 @@
+"""Many characters at once: reading a whole roster, importing one, and taking an import back."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from data._unreadable import readable_rows
+from data.database import Reader, Row, Transaction
+from data.ki import store
+from data.ki._history import Cause
+from data.ki.store import CHARACTERS
+from data.profiles import UNCLAIMED
+from rules.ki import _changes
+from rules.ki._roster import Stored
+from rules.ki.sheets import Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    """A sheet and its line of history, as JSON. Thousands are made ready off the event loop."""
+
+    id: int | None
+    owner_id: int
+    old_owner_id: int | None
+    name: str
+    body: str
+    fields: str
+
+    @classmethod
+    def of(cls, before: Stored | None, owner_id: int, sheet: Sheet) -> "Write":
+        return cls(
+            before.id if before else None,
+            owner_id,
+            before.owner_id if before and before.owner_id != owner_id else None,
+            sheet.name,
+            sheet.model_dump_json(),
+            json.dumps(_changes.between(before.sheet, sheet) if before else {}),
+        )
+
+
+async def snapshot(reader: Reader, guild_id: int) -> list[Row]:
+    """Two are equal if no character has changed between them."""
+    sql = "SELECT id, owner_id, body FROM profiles WHERE guild_id = ? AND game = 'ki' ORDER BY id"
+    return await reader.all(sql, (guild_id,))
+
+
+def read_snapshot(rows: Sequence[Row], now: float) -> list[Stored]:
+    def build(row: Row) -> Stored:
+        return Stored(row["id"], row["owner_id"], Sheet.model_validate_json(row["body"]).at(now))
+
+    return readable_rows("Character", rows, build)
+
+
+async def fighting(reader: Reader, guild_id: int) -> dict[int, int]:
+    """By character, the real battle that they are in."""
+    seated = await reader.column(
+        """SELECT DISTINCT json_extract(player, '$.character') FROM matches
+        JOIN seats ON match_id = matches.id
+        WHERE guild_id = ? AND ended_at IS NULL AND game = 'ki' AND json_valid(player)""",
+        (guild_id,),
+    )
+    battles = {}
+    for character_id in filter(None, seated):
+        character = await CHARACTERS.get(reader, character_id)
+        if character and (match_id := await store.battle_of(reader, character)):
+            battles[character_id] = match_id
+    return battles
+
+
+async def write(tx: Transaction, guild_id: int, writes: Sequence[Write], cause: Cause) -> list[int]:
+    """Returns each one's character id."""
+    newest = await tx.value("SELECT coalesce(max(id), 0) FROM profiles")
+    await tx.run_many(
+        "INSERT INTO profiles (game, guild_id, owner_id, name, body) VALUES ('ki', ?, ?, ?, ?)",
+        ((guild_id, w.owner_id, w.name, w.body) for w in writes if w.id is None),
+    )
+    made = iter(await tx.column("SELECT id FROM profiles WHERE id > ? ORDER BY id", (newest,)))
+    ids = [w.id or next(made) for w in writes]
+    await tx.run_many(
+        """UPDATE profiles SET active = active AND owner_id = ?1, owner_id = ?1, name = ?2,
+            body = ?3 WHERE id = ?4""",
+        ((w.owner_id, w.name, w.body, w.id) for w in writes if w.id),
+    )
+    shared = asdict(cause)
+    await tx.run_many(
+        """INSERT INTO ki_history
+            (character_id, fields, old_owner_id, at, what, moderator_id, reason, import_id)
+        VALUES (:id, :fields, :old_owner_id, :at, :what, :moderator_id, :reason, :import_id)""",
+        (
+            shared | {"id": number, "fields": w.fields, "old_owner_id": w.old_owner_id}
+            for number, w in zip(ids, writes, strict=True)
+        ),
+    )
+    await tx.run(
+        """UPDATE profiles SET active = 1 WHERE id IN (
+            SELECT min(id) FROM profiles WHERE guild_id = ? AND game = 'ki' AND owner_id != ?
+            GROUP BY owner_id HAVING NOT max(active))""",
+        (guild_id, UNCLAIMED),
+    )
+    return ids
+
+
+async def lines_of_import(reader: Reader, guild_id: int, import_id: int) -> list[Row]:
+    """Those not undone yet. `is_last` is true where the character has not changed since."""
+    return await reader.all(
+        """SELECT line.id, character_id, fields, old_owner_id,
+            fields = '{}' AND old_owner_id IS NULL AS made_it,
+            line.id = (SELECT max(id) FROM ki_history WHERE character_id = profiles.id) AS is_last
+        FROM ki_history AS line JOIN profiles ON profiles.id = character_id
+        WHERE import_id = ? AND guild_id = ? AND NOT undone""",
+        (import_id, guild_id),
+    )
+
+
+async def strike_out(tx: Transaction, line_ids: Sequence[int], deleted: Sequence[int]) -> None:
+    """Mark lines as undone, and delete characters."""
+    among = "IN (SELECT value FROM json_each(?))"
+    await tx.run(f"UPDATE ki_history SET undone = 1 WHERE id {among}", (json.dumps(line_ids),))
+    for sql in (
+        f"DELETE FROM ki_requests WHERE json_extract(body, '$.character') {among}",
+        f"DELETE FROM profiles WHERE id {among}",
+    ):
+        await tx.run(sql, (json.dumps(deleted),))

@@ -66,7 +66,8 @@ def kill_the_spent(tally: Tally) -> None:
 
 def end(tally: Tally, number: int, held: Collection[int], hit: Collection[int]) -> None:
     """`held` have fed a blast that was locked in an earlier move, and `hit` took damage."""
-    struggles = pairs(tally)
+    if not (struggles := pairs(tally)):
+        return
     shaken = {
         mine.seat
         for mine, _ in struggles

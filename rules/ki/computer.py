@@ -2,7 +2,9 @@
 
 from random import Random
 
-from rules.ki import aftermath
+from rules.ki import _lookahead, aftermath
+from rules.ki._judging import candidates, lead
+from rules.ki._tricks import TRICKS, scripted
 from rules.ki.legality import NextMove
 from rules.ki.order import owed
 from rules.ki.parse import Post, canonical_choice
@@ -10,42 +12,46 @@ from rules.ki.rounds import Round
 from rules.ki.state import WAIT, Action, State
 from rules.ki.table import Table
 
-STRATEGIES = ("fighter", "random", "defence", "repeat-kick", "repeat-blast")
+STRATEGIES = (
+    "fighter",
+    "random",
+    "defence",
+    "repeat-kick",
+    "repeat-blast",
+    "easy",
+    "normal",
+    "hard",
+)
+"""`normal` is another name for `fighter`."""
 
 _WHIM = 0.035
 """The most that chance adds to a move's worth, as a fraction of a power level."""
-_CHARGE_WORTH = 0.3
-_LASTING_WORTH = 0.02
+_EASY_WHIM = 0.2
+_MOST_AT_RANDOM = 30
 
 
 def computer_move(table: Table, state: State, seat: int, strategy: str, rng: Random) -> str:
     if state.ending:
         choices = aftermath.choices(table, state, seat)
         return canonical_choice(rng.choice(choices) if strategy == "random" else choices[0])
-    turn = NextMove(table, state, seat)
+    turn, numbers = NextMove(table, state, seat), owed(state)[seat]
+    duel = strategy == "hard" and len(state.standing()) == 2
     moves = []
-    for number in owed(state)[seat]:
-        action = _pick(turn, strategy, rng)
+    for number in numbers:
+        action = _lookahead.best(turn, rng) if duel else _pick(turn, strategy, rng)
         moves.append((number, action))
         turn = turn.then(action)
     return Post(tuple(moves), {}).do
 
 
 def _pick(turn: NextMove, strategy: str, rng: Random) -> Action:
-    table = turn.table
-    if strategy == "defence":
-        names = [name for name in turn.usable if table.moves[name].kind == "defence"]
-        defences = [Action("use", name) for name in names if not table.moves[name].free]
-        return next(filter(turn.allows, defences), WAIT)
-    if strategy.startswith("repeat"):
-        name = _best_blast(table, turn.usable) if strategy == "repeat-blast" else None
-        action = Action("use", name or table.spelt["kick"].name, turn.opponents[0])
-        return action if turn.allows(action) else WAIT
-    choices = turn.choices()
+    if strategy in TRICKS:
+        return scripted(turn, strategy)
     if strategy == "random":
+        choices = turn.choices(rng.sample(turn.usable, min(len(turn.usable), _MOST_AT_RANDOM)))
         # Fleeing ends most random battles in round 1 unless it is rare.
         return rng.choices(choices, [_oddness(action) for action in choices])[0]
-    return _best(turn, [action for action in choices if action.verb != "flee"], rng)
+    return _best(turn, _EASY_WHIM if strategy == "easy" else _WHIM, rng)
 
 
 def _oddness(action: Action) -> float:
@@ -54,15 +60,10 @@ def _oddness(action: Action) -> float:
     return 0.1 if action.verb == "flee" else 1
 
 
-def _best_blast(table: Table, names: tuple[str, ...]) -> str | None:
-    blasts = [move for move in map(table.moves.__getitem__, names) if move.kind == "ki"]
-    return max(blasts, key=lambda move: move.damage).name if blasts else None
-
-
-def _best(turn: NextMove, choices: list[Action], rng: Random) -> Action:
+def _best(turn: NextMove, whim: float, rng: Random) -> Action:
     ahead = Round(turn.table, turn.state).figure_until(turn.number)
     if ahead.decided:
-        return choices[0]
+        return WAIT
     posted = ahead.posted(turn.number)
     guesses = {
         other: _guess(turn, ahead, other, rng)
@@ -73,9 +74,9 @@ def _best(turn: NextMove, choices: list[Action], rng: Random) -> Action:
     def worth(action: Action) -> float:
         trial = ahead.fork()
         trial.figure(turn.number, {**guesses, **posted, turn.seat: action})
-        return _standing(trial, turn.fighter.side) + rng.random() * _WHIM
+        return lead(trial, turn.fighter.side) + rng.random() * whim
 
-    return max(choices, key=worth)
+    return max(candidates(turn), key=worth)
 
 
 def _guess(turn: NextMove, ahead: Round, other: int, rng: Random) -> Action:
@@ -85,23 +86,9 @@ def _guess(turn: NextMove, ahead: Round, other: int, rng: Random) -> Action:
         return Action("hold")
     if body.charge:
         return Action("use", body.charge.move, turn.seat)
-    habits = [name for name in body.used if not table.moves[name].free]
-    name = rng.choice(habits or [n for n in table.learnt[other] if not table.moves[n].free])
-    return Action("use", name, turn.seat)
 
+    def answers(names: tuple[str, ...]) -> list[str]:
+        moves = map(table.moves.__getitem__, names)
+        return [m.name for m in moves if m.offensive or (m.kind == "defence" and not m.free)]
 
-def _standing(trial: Round, side: int) -> float:
-    """How far a side is ahead, counting each fighter's ki as a fraction of their power."""
-    lead = 0.0
-    for seat, body in enumerate(trial.bodies):
-        if body.status != "fighting":
-            continue
-        ki = body.ki
-        if body.locked and body.locked.target is not None:
-            against = trial.bodies[body.locked.target].locked
-            ki -= (body.locked.amount + (against.amount if against else 0)) // 2
-        worth = 0.5 + ki / trial.table.players[seat].power
-        worth += _CHARGE_WORTH * body.charge.percent / 100 if body.charge else 0
-        worth += _LASTING_WORTH * len(body.lasting)
-        lead += worth if trial.state.fighters[seat].side == side else -worth
-    return lead
+    return Action("use", rng.choice(answers(body.used) or answers(table.learnt[other])), turn.seat)

@@ -1,7 +1,7 @@
 """Which moves a fighter may post, judged by what is already on the board."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from rules.ki.order import corresponding
 from rules.ki.rounds import Round
@@ -13,6 +13,7 @@ from rules.values import Refused
 from rules.words import listed, nearest
 
 _TIMES = {1: "once", 2: "twice"}
+_MOST_PAIRS = 400
 
 
 class NextMove:
@@ -23,6 +24,7 @@ class NextMove:
         self.seat = seat
         self.fighter = state.fighters[seat]
         self.earlier = self.fighter.posted
+        self._performed = [name for action in self.earlier for name in action.performed]
         self.number = len(self.earlier)
         self.opponents = state.opponents(seat)
         self.facing = corresponding(state, seat, self.number)
@@ -82,17 +84,23 @@ class NextMove:
             return False
         return True
 
-    def choices(self) -> list[Action]:
-        """Every legal move that has at most one free move in it."""
-        plain = [action for action in self._plain() if self.allows(action)]
-        free = [SPEED_DODGE, DISPERSE, *(n for n in self.usable if self.table.moves[n].free)]
-        combined = (
-            replace(action, free=(name,))
-            for name in free
-            if self.allows(Action(free=(name,)))
-            for action in plain
+    def choices(self, among: Sequence[str] | None = None) -> list[Action]:
+        """The legal moves that have at most one free move in them, from all or `among` some.
+
+        Pairs grow as the square of the moves known, so only the first few hundred are given.
+        """
+        names = self.usable if among is None else among
+        plain = [action for action in self._plain(names) if self.allows(action)]
+        free = [SPEED_DODGE, DISPERSE, *(name for name in names if self.table.moves[name].free)]
+        alone = [action for name in free if self.allows(action := Action(free=(name,)))]
+        pairs = (
+            Action(main.verb, main.move, main.target, main.blows, main.struggle, extra.free)
+            for extra in alone
+            for main in plain
+            if main.verb not in ("wait", "charge", "hold")
+            and not (main.move and self.table.moves[main.move].solitary)
         )
-        return plain + [action for action in combined if self.allows(action)]
+        return plain + alone + list(filter(self.allows, islice(pairs, _MOST_PAIRS)))
 
     def check(self, action: Action) -> None:
         for name in filter(None, (*action.free, action.move)):
@@ -112,8 +120,8 @@ class NextMove:
             case "hold" if not (self.has_struggled or self.blast_in_hand):
                 raise Refused("You are not in a power struggle, so there is no blast to hold.")
 
-    def _plain(self) -> Iterator[Action]:
-        for name in self.usable:
+    def _plain(self, names: Sequence[str]) -> Iterator[Action]:
+        for name in names:
             move = self.table.moves[name]
             if move.free:
                 continue
@@ -150,7 +158,7 @@ class NextMove:
         return aimed and self.table.moves[action.move].offensive
 
     def _check_use(self, name: str) -> None:
-        uses = sum(name in action.performed for action in self.earlier)
+        uses = self._performed.count(name)
         if name == DISPERSE:
             if not self.has_struggled:
                 raise Refused("You are not in a power struggle, so there is no blast to disperse.")

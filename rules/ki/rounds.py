@@ -86,15 +86,18 @@ class Round(Tally):
     def _learn(self, actions: dict[int, Action]) -> dict[int, Action]:
         """Note the moves performed, and who copies one. Those who know a move show it first."""
 
-        def unknown(seat: int) -> list[str]:
-            known = self.table.learnt[seat] + self.bodies[seat].copied
-            names = (*actions[seat].free, actions[seat].move)
-            return [name for name in names if name in self.table.moves and name not in known]
-
-        for seat in sorted(actions, key=lambda seat: bool(unknown(seat))):
+        unknown = {
+            seat: [
+                name
+                for name in (*action.free, action.move)
+                if name in self.table.unlearnt[seat] and name not in self.bodies[seat].copied
+            ]
+            for seat, action in actions.items()
+        }
+        for seat in sorted(actions, key=lambda seat: bool(unknown[seat])):
             body = self.bodies[seat]
-            rivals = self.state.party(1 - self.state.fighters[seat].side)
-            for name in unknown(seat):
+            for name in unknown[seat]:
+                rivals = self.state.party(1 - self.state.fighters[seat].side)
                 models = (s for s in rivals if self.table.edges[seat][s].copies)
                 if any(name in self.bodies[model].used for model in models):
                     body.copied += (name,)
@@ -199,7 +202,7 @@ class Round(Tally):
             if not self.bodies[seat].ki:
                 self.bodies[seat].status = "down"
                 self.events.append(ev.Did(seat, "is knocked out"))
-        if self.decided:
+        if not any(body.gone_after == number for body in self.bodies) or self.decided:
             return
         for seat in self.standing():
             if self.bodies[seat].gone_after == number:

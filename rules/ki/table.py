@@ -42,6 +42,7 @@ class Table:
             for p in players
         ]
         """The moves that each fighter knew when the battle began."""
+        self.unlearnt = [self.moves.keys() - set(names) for names in self.learnt]
 
     def in_forms(self, forms: tuple[str | None, ...]) -> "Table":
         """The same table with each seat in a transformation, or in none."""

@@ -23,7 +23,7 @@ def read_options():
         "--folder",
         type=Path,
         default=Path(),
-        help="where to keep up to 1 GB of databases during the run; the disk under it is what "
+        help="where to keep up to 3 GB of databases during the run; the disk under it is what "
         "gets measured (default: here, since /tmp may be in memory)",
     )
     options = parser.parse_args()
@@ -43,10 +43,12 @@ def main():
     )
     with TemporaryDirectory(prefix=".bench-", dir=options.folder) as name:
         folder = Path(name)
-        databases = {size: folder / f"{size}.db" for size in (0, options.open // 10, options.open)}
+        sizes = [0, options.open // 10, options.open]
+        sizes += [options.open * 10] if "clicks" in options.only else []
+        databases = {size: folder / f"{size}.db" for size in sizes}
         measure("stock:write_originals", folder / "originals.db")
         for size, path in databases.items():
-            measure("stock:fill", path, folder / "originals.db", size)
+            measure("stock:fill", path, folder / "originals.db", size, min(size, options.open) * 10)
         print(
             f"{options.open:,} open and {options.open * 10:,} finished matches take "
             f"{databases[options.open].stat().st_size / 2**20:,.0f} MiB.\n"

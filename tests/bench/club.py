@@ -34,7 +34,7 @@ class Club:
             with closing(sqlite3.connect(path)) as onlooker:
                 yield cls(wire, bot, onlooker)
         finally:
-            await bot.close()
+            await wire.disconnect(bot)
 
     def __init__(self, wire, bot, onlooker):
         self.wire = wire
@@ -91,12 +91,14 @@ class Club:
             edit.repost = True
         await self.delivered()
 
-    async def next_move(self, match_id):
+    async def next_move(self, match_id, *, by_dm=False):
         """The interaction with which the first awaited member makes a legal move."""
         match = await self.bot.referee.load(match_id)
         seat = match.run.waiting[0]
         do = match.run.computer_move(seat, STRATEGIES[match.terms.game], self.rng).do
-        user_id, board = match.seats[seat].user_id, self.wire.last_message(match.board_id)
+        user_id = match.seats[seat].user_id
+        place = self.wire.backend.get_dm_channel(user_id).id if by_dm else match.board_id
+        board = self.wire.last_message(place)
 
         def button(route, *arguments):
             return self.wire.click(

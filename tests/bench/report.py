@@ -14,6 +14,7 @@ CLICKS = {
 }
 RUSHES = {"clicks": "are resolved by clicks", "clocks": "run out of time"}
 STALL, DISCORD_WAITS, GLOBAL_LIMIT = 0.05, 3, 50
+TURNS_A_SECOND, WORST_SHOWN = 100, 5
 STARTS, WATCHED_SECONDS = 5, 13
 
 
@@ -40,13 +41,15 @@ def p99(seconds):
 
 
 def clicks(folder, databases, options):
-    small, large = options.open // 10, options.open
-    both = {size: databases[size] for size in (small, large)}
-    found = measure("clicks:medians", folder, both, options.clicks)
+    small, large, huge = sizes = options.open // 10, options.open, options.open * 10
+    stocked = {size: databases[size] for size in sizes}
+    found = measure("clicks:medians", folder, stocked, options.clicks)
     for kind, label in CLICKS.items():
         yield against(f"Click to answer: {label}", found[large, kind], found["baseline"], 2)
-    growth = (sum(found[size, kind] for kind in CLICKS) / len(CLICKS) for size in (large, small))
-    yield against(f"The mean of those, {large:,} open against {small:,}", *growth, 1.2)
+    mean = {size: sum(found[size, kind] for kind in CLICKS) / len(CLICKS) for size in sizes}
+    for more, fewer in ((large, small), (huge, large)):
+        figure = f"The mean of those, {more:,} open against {fewer:,}"
+        yield against(figure, mean[more], mean[fewer], 1.2)
 
 
 def rush(folder, databases, options):
@@ -54,11 +57,13 @@ def rush(folder, databases, options):
     bare = measure("rush:baseline", folder, options.rush, bot)
     for kind, how in RUSHES.items():
         times, yardstick = (found[kind]["own"] + found[kind]["others"] for found in (bot, bare))
-        yield against(f"p99 while {options.rush} matches {how}", p99(times), p99(yardstick), 10)
+        yield against(f"p99 while {options.rush} matches {how}", p99(times), p99(yardstick), 5)
         yield "… the slowest answer", ms(max(times)), verdict("3 s", max(times) < DISCORD_WAITS)
         stall = bot[kind]["stall"]
         yield "… the longest stall", ms(stall), verdict(ms(STALL), stall <= STALL)
-        yield "… until the last post is sent", f"{bot[kind]['seconds']:.1f} s", ""
+        rate = options.rush / bot[kind]["seconds"]
+        met = verdict(TURNS_A_SECOND, rate >= TURNS_A_SECOND)
+        yield "… turns resolved, drawn and posted a second", f"{rate:.0f}", met
 
 
 def play(folder, databases, options):
@@ -67,9 +72,23 @@ def play(folder, databases, options):
         yield f"Longest stall: {label}", ms(stall), verdict(ms(STALL), stall <= STALL)
     for label, (game, _, costs) in found.items():
         if costs:
-            most, mean = 3 if game == "blob" else 2, sum(costs) / len(costs)
+            most, mean = (
+                3 if "DMs" in label else 1 if game == "blob" else 2,
+                sum(costs) / len(costs),
+            )
             measured = f"{mean:.2f}, and at most {max(costs):g}"
             yield f"Requests a turn: {label}", measured, verdict(most, max(costs) <= most)
+
+
+def hostile(folder, databases, options):
+    stalls, answers = measure("hoard:worst_cases", databases[options.open], options.open)
+    worst = sorted(stalls, key=stalls.get, reverse=True)
+    named = ["brawl import", "mod ki remove-move", "privacy export", "a flood of DMs"]
+    over = [name for name in worst if stalls[name] > STALL]
+    yield f"Of {len(stalls)} worst cases, those that stall", str(len(over)), verdict(0, not over)
+    for name in dict.fromkeys([*over, *worst[:WORST_SHOWN], *named]):
+        yield f"… {name}", ms(stalls[name]), verdict(ms(STALL), stalls[name] <= STALL)
+    yield "Requests that a flood of DMs draws", str(answers), ""
 
 
 def memory(folder, databases, options):
@@ -97,4 +116,4 @@ def start(folder, databases, options):
     yield "… the most requests in one second", str(burst), met
 
 
-PARTS = {part.__name__: part for part in (clicks, rush, play, memory, start)}
+PARTS = {part.__name__: part for part in (clicks, rush, play, memory, start, hostile)}

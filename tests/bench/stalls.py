@@ -11,6 +11,8 @@ from tests.bench.club import Club
 from tests.bench.stock import write_match
 
 TICK = 0.002
+LIVE_CLOCK = 600
+BY_DM = "Blob Fighter, played in DMs"
 LOOKS = {"status", "list", "export", "replay", "rules", "odds", "table", "matchups", "eliminated"}
 """Slash commands that only show something."""
 
@@ -45,6 +47,8 @@ def _tables(content):
     for name, game_type in GAMES.items():
         options, players = game_type.lineup(content[name], 1, Random(1))
         yield game_type.title, game_type(content[name], options, players), None
+        if name == "blob":
+            yield BY_DM, game_type(content[name], options, players), None
         if name != "foes":
             label = f"{game_type.title}, best computer"
             yield label, game_type(content[name], options, players), game_type.strategies[0]
@@ -59,19 +63,20 @@ async def look_around(club, match_id):
     for group in ("match", match.terms.game):
         for command in club.bot.tree.get_command(group).commands:
             if command.name in LOOKS and not any(p.required for p in command.parameters):
-                asked = club.wire.slash(match.seats[0].user_id, match.board_id, group, command.name)
+                where = match.seats[0].user_id, match.board_id
+                asked = club.wire.command(*where, command.qualified_name, {})
                 with Watchdog() as watchdog:
                     await club.wire.time(asked)
                 longest = max(longest, watchdog.longest)
     return longest
 
 
-async def play_through(club, match_id, most_turns):
+async def play_through(club, match_id, most_turns, *, by_dm=False):
     """Returns the longest stall, and the counted requests of each turn."""
     longest, costs, spent = 0.0, [], 0
     match = await club.bot.referee.load(match_id)
     while not match.over and len(costs) < most_turns:
-        click, before = await club.next_move(match_id), len(club.wire.requests)
+        click, before = await club.next_move(match_id, by_dm=by_dm), len(club.wire.requests)
         async with club.expecting_moves([match_id]):
             with Watchdog() as watchdog:
                 await club.wire.time(click)
@@ -89,9 +94,9 @@ async def whole_matches(path, size, most_turns):
     async with Club.running(path, size) as club:
         await club.skip_catching_up()
         for label, game, computer in _tables(club.bot.content):
-            match = await write_match(club.bot.db, game, "0" * 32, 1, computer)
+            match = await write_match(club.bot.db, game, "0" * 32, 1, computer, LIVE_CLOCK)
             await club.seat(match.id)
             before = await look_around(club, match.id)
-            during, costs = await play_through(club, match.id, most_turns)
+            during, costs = await play_through(club, match.id, most_turns, by_dm=label == BY_DM)
             figures[label] = game.id, max(before, during, await look_around(club, match.id)), costs
     return figures

@@ -24,13 +24,13 @@ STRATEGIES = {name: game.strategies[0] for name, game in GAMES.items()} | {"blob
 """Blob Fighter's hard player takes too long over a whole match against itself."""
 
 
-async def write_match(db, game, seed, turns=None, computer=None):
+async def write_match(db, game, seed, turns=None, computer=None, clock=DAY):
     """Play a match up to a turn, or to its end, and store it as the referee would.
 
     With `computer`, that strategy takes over every seat but the first.
     """
     options = game.options.model_dump(mode="json")
-    terms = Terms(game=game.id, guild_id=1, channel_id=1, options=options, clock=DAY, rated=False)
+    terms = Terms(game=game.id, guild_id=1, channel_id=1, options=options, clock=clock, rated=False)
     seats = [Entrant(user_id=n + 1, name=player.name) for n, player in enumerate(game.players)]
     if computer:
         seats[1:] = [Entrant(user_id=None, name="Computer", computer=computer)] * len(seats[1:])
@@ -65,8 +65,8 @@ async def write_originals(path):
     await db.close()
 
 
-async def fill(path, originals, open_matches):
-    """`open_matches` open ones, scattered among ten times as many finished ones."""
+async def fill(path, originals, open_matches, finished_matches):
+    """The open ones are scattered among the finished ones."""
     db = Database(path)
     await db.open()
     await db.close()
@@ -81,7 +81,7 @@ async def fill(path, originals, open_matches):
             for test in ("IS NOT", "IS")
         )
         plan = [running[n % len(running)] for n in range(open_matches)]
-        plan += [finished[n % len(finished)] for n in range(open_matches * 10)]
+        plan += [finished[n % len(finished)] for n in range(finished_matches)]
         Random(1).shuffle(plan)
         sql.executemany("INSERT INTO plan VALUES (NULL, ?)", [(n,) for n in plan])
 
@@ -114,6 +114,6 @@ def _copy(sql, table, **changed):
     values = ", ".join(changed.get(column, column) for column in columns)
     key = "id" if table == "matches" else "match_id"
     sql.execute(
-        f"""INSERT INTO main.{table}
+        f"""INSERT INTO main.{table} ({", ".join(columns)})
         SELECT {values} FROM plan CROSS JOIN played.{table} ON {key} = original"""
     )

@@ -20,8 +20,8 @@ from simcord.http import FakeHTTPClient, FakeWebhookAdapter
 
 SERVERS = 100
 """The stocked matches are on servers 1 to this."""
-_COMMAND, _COMPONENT = 2, 3
-_SUBCOMMAND, _BUTTON = 1, 2
+_COMMAND, _COMPONENT, _SUGGESTION = 2, 3, 4
+_BUTTON, _USER, _CHANNEL, _ATTACHMENT = 2, 6, 7, 11
 
 
 class _Forgetful(dict):
@@ -93,7 +93,10 @@ class Wire:
         backend.emit("GUILD_CREATE", server)
         self._announce_other_servers(server, threads)
         await bot.wait_until_ready()
+
+    async def disconnect(self, bot):
         internals.clear_shards(bot)  # Closing would wait on their sockets.
+        await bot.close()
 
     def _announce_other_servers(self, server, threads):
         thread = self.backend.create_thread(
@@ -106,9 +109,11 @@ class Wire:
             other = json.loads(json.dumps(server)) | {"id": str(guild_id), "threads": active}
             self._parsers["GUILD_CREATE"](other)
 
-    def member(self, name):
+    def member(self, name, *, moderator=False):
         user = self.backend.make_user(name)
         self.backend.add_member(self.guild.id, user.id)
+        if moderator:
+            self.guild.owner_id = user.id
         return user.id
 
     def last_message(self, channel_id):
@@ -131,21 +136,45 @@ class Wire:
         _, payload = self._interaction(_COMPONENT, user_id, channel_id, click["data"])
         return payload | {"message": click["message"]}
 
-    def slash(self, user_id, channel_id, group, name):
-        data = {
-            "id": self.backend.commands[None][group, 1]["id"],
-            "name": group,
-            "type": 1,
-            "options": [{"name": name, "type": _SUBCOMMAND, "options": []}],
+    def commands(self):
+        """Every command's options, by its full name."""
+        return {
+            " ".join(path): leaf.get("options") or []
+            for root in self.backend.commands[None].values()
+            for path, leaf in interactions.command_leaves(root)
         }
-        return self._interaction(_COMMAND, user_id, channel_id, data)[1]
+
+    def command(self, user_id, channel_id, path, given, focused=None):
+        """With `focused`, a request for that option's suggestions."""
+        name, *below = path.split()
+        root, options, resolved = self.backend.commands[None][name, 1], [], {}
+        for declared in self.commands()[path]:
+            if (value := given.get(declared["name"])) is not None:
+                value = self._resolve(declared["type"], value, channel_id, resolved)
+                option = {"name": declared["name"], "type": declared["type"], "value": value}
+                options.append(option | ({"focused": True} if option["name"] == focused else {}))
+        data = {"id": root["id"], "name": name, "type": 1, "resolved": resolved}
+        data["options"] = interactions.nest_options(root, below, options)
+        return self._interaction(_SUGGESTION if focused else _COMMAND, user_id, channel_id, data)[1]
+
+    def _resolve(self, kind, value, channel_id, resolved):
+        backend = self.backend
+        if kind == _ATTACHMENT:
+            return interactions.store_interaction_attachment(backend, channel_id, *value, resolved)
+        if kind == _USER:
+            user = serializers.user_payload(backend.get_user(value))
+            resolved.setdefault("users", {})[str(value)] = user
+        if kind == _CHANNEL:
+            channel = serializers.channel_payload(backend, backend.get_channel(value))
+            resolved.setdefault("channels", {})[str(value)] = channel | {"permissions": "0"}
+        return str(value) if kind in (_USER, _CHANNEL) else value
 
     def _interaction(self, kind, user_id, channel_id, data):
         return interactions.base_payload(
             self.backend,
             type=kind,
             channel_id=channel_id,
-            guild_id=self.guild.id,
+            guild_id=self.backend.get_channel(channel_id).guild_id,
             user_id=user_id,
             data=data,
         )

@@ -183,6 +183,42 @@ moves:
     per_round: 1
     description: Vanish, however fast they are.
 
+  # Healing and transformations
+  - name: Second Wind
+    kind: healing
+    heals: 12
+    per_battle: 1
+    price: 500
+    description: Grit your teeth and find something left.
+  - name: Healing Hands
+    kind: healing
+    heals: 25
+    cost: 10
+    per_battle: 2
+    price: 1200
+    description: A warm glow that closes wounds, yours or a friend's.
+  - name: Super Saiyan
+    kind: transformation
+    raises: {power: 25, speed: 25}
+    cost: 5
+    upkeep: 3
+    price: 3000
+    description: Golden hair, and a rage that burns ki.
+  - name: Great Ape
+    kind: transformation
+    raises: {power: 50}
+    cost: 12
+    upkeep: 6
+    price: 2500
+    description: One look at the full moon.
+  - name: Drop the Weights
+    kind: transformation
+    raises: {speed: 80}
+    cost: 4
+    upkeep: 2
+    price: 1500
+    description: The cape hits the ground and cracks it.
+
   # Physical techniques
   - name: Headbutt
     kind: physical
@@ -225,11 +261,12 @@ moves:
     kind: ki
     damage: 10
     solitary: false
+    undodgeable: true  # so that every new character can hit an opponent of three times their speed
     price: 100
-    description: A fistful of energy, light enough to throw on the move.
+    description: A scatter of small shots, light enough to throw on the move.
   - name: Eye Beam
     kind: ki
-    damage: 8
+    damage: 13
     undodgeable: true
     price: 400
     description: Lands wherever you look.

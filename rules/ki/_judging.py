@@ -78,7 +78,11 @@ def _worth(trial: Round, seat: int, body: Body) -> float:
     left = max(0, ki) / trial.table.players[seat].power
     worth = 0.5 + left + _LASTING_WORTH * min(3, len(body.lasting))
     if body.charge:
-        worth += _CHARGE_WORTH * min(1, body.charge.percent / 100)
+        # Holding a blast gives up the speed that kept them from being hit at all.
+        untouchable = any(
+            trial.table.edges[seat][s].speed == 2 for s in trial.state.opponents(seat)
+        )
+        worth += (-1 if untouchable else 1) * _CHARGE_WORTH * min(1, body.charge.percent / 100)
     if body.form:
         worth += left * _form_worth(trial, seat, trial.table.moves[body.form])
     return worth

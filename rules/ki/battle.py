@@ -87,7 +87,11 @@ def carry_on(table: Table, state: State) -> Progress:
     figured = Round(table, state).figure_until(last + 1)
     if not figured.decided and state.round < table.content.round_limit:
         figured.keep_up_forms()
-    opening = ev.Report(state.round, tuple(fighter.ki for fighter in state.fighters))
+    opening = ev.Report(
+        state.round,
+        tuple(fighter.ki for fighter in state.fighters),
+        tuple(fighter.posted for fighter in state.fighters),
+    )
     state = figured.result()
     survivors = ev.Survivors(tuple((seat, state.fighters[seat].ki) for seat in state.standing()))
     report = [opening, *figured.events, survivors]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from rules.dice import Dice
+from rules.ki._limits import check_move_name
 from rules.ki.content import Content, Item
 from rules.ki.moves import CreatedMove, Move
 from rules.ki.sheets import HOUR, MOST_ITEMS, Portable, Sheet, check_awake, time_left
@@ -37,7 +38,7 @@ def rest(content: Content, sheet: Sheet, now: float) -> Sheet:
     check_awake(sheet, now)
     if not sheet.wounds:
         raise Refused(f"{sheet.name} has no wounds to heal.")
-    if sheet.rest_is_forced:
+    if sheet.at(now).rest_is_forced:
         raise Refused(f"{sheet.name} has a forced rest coming, which will heal every wound.")
     return sheet.but(resting_until=now + content.rest_hours * HOUR, rest_begins_at=0)
 
@@ -113,14 +114,15 @@ def buy(sheet: Sheet, ware: Item | Move) -> Sheet:
 
 def use(sheet: Sheet, item: Item, content: Content | None = None) -> Sheet:
     """Healing cuts a forced rest short only where the house rules say so."""
-    if item.name not in sheet.items:
+    carried = next((name for name in sheet.items if squash(name) == squash(item.name)), None)
+    if carried is None:
         raise Refused(f"{sheet.name} has no {item.name}.")
     if not item.heals:
         raise Refused(f"{item.name} is not used up: it works for as long as you own it.")
     if not sheet.wounds:
         raise Refused(f"{sheet.name} has no wounds to heal.")
     wounds = max(0, min(sheet.wounds, sheet.power) - share(sheet.power, item.heals))
-    sheet = sheet.without_item(item.name).but(wounds=wounds)
+    sheet = sheet.without_item(carried).but(wounds=wounds)
     if wounds or (sheet.rest_is_forced and not (content and content.resting.food_ends_forced)):
         return sheet
     return sheet.but(resting_until=None, rest_is_forced=False)
@@ -129,6 +131,7 @@ def use(sheet: Sheet, item: Item, content: Content | None = None) -> Sheet:
 def check_proposal(content: Content, move: CreatedMove, taken: Iterable[str]) -> None:
     if squash(move.name) in map(squash, (*taken, *(listed.name for listed in content.moves))):
         raise Refused(f"There is already a move called {move.name}.")
+    check_move_name(move.name)
     limits = content.creation
     most = limits.ki_damage if move.kind == "ki" else limits.physical_damage
     if move.damage > most:
@@ -158,4 +161,6 @@ def imported(content: Content, profile: Portable, created: Iterable[str]) -> She
 
 
 def _owned(content: Content, sheet: Sheet) -> list[Item]:
-    return [item for item in content.items if item.name in sheet.items]
+    """An item that is no longer listed stays on the sheet, and does nothing."""
+    carried = set(map(squash, sheet.items))
+    return [item for item in content.items if squash(item.name) in carried]

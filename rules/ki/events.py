@@ -37,6 +37,8 @@ class Report:
 
     round: int
     ki_before: tuple[int, ...]
+    posted: tuple[tuple[Action, ...], ...] = ()
+    """Each seat's moves in that round, from move 0."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,11 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+from rules._search_space import SearchSpace
 from rules.dice import Dice
 from rules.game import Adjustable, Game, Outcome, Parsed, Step, Voice
-from rules.ki import aftermath, battle, computer, order
+from rules.intent import Intent, Typed
+from rules.ki import _builds, _intent, _limits, aftermath, battle, computer, order
 from rules.ki import events as ev
 from rules.ki.content import Content, Options, Player
 from rules.ki.narrator import Narrator
@@ -23,7 +25,7 @@ from rules.ki.parse import (
     span,
 )
 from rules.ki.phrase import canonical
-from rules.ki.state import Ending, Fighter, State
+from rules.ki.state import Choice, Ending, Fighter, State
 from rules.ki.table import Table
 from rules.values import Refused
 from rules.words import fold, listed
@@ -48,6 +50,10 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
     def table(self) -> Table:
         return Table(self.content, self.options, self.players)
 
+    @classmethod
+    def check_house_rules(cls, content: Content) -> None:
+        _limits.check_house_rules(content)
+
     # Play
 
     def start(self, dice: Dice) -> KiStep:
@@ -62,13 +68,19 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
 
     def parse(self, state: State, seat: int, text: str) -> Parsed:
         if state.ending:
-            self._check_victor(state, seat)
-            choice, story = read_choice(self.table, state, seat, text)
+            choice, story = self._read_choice(state, seat, text)
             return Parsed(canonical_choice(choice), {INTRO: story} if story else {})
         if offers_draw(text):
             raise Refused("A draw is not a move. Offer or accept one with /match draw.")
         post = self.read_post(state, seat, text)
         return Parsed(post.do, post.notes)
+
+    def intent(self, state: State, seat: int, typed: Typed) -> Intent:
+        try:
+            self.owed_by(state, seat)
+        except Refused as not_yours:
+            return _intent.intent(self.table, state, seat, typed, not_yours)
+        return _intent.intent(self.table, state, seat, typed, None)
 
     def read_post(self, state: State, seat: int, text: str) -> Post:
         return read_post(self.table, state, seat, self.owed_by(state, seat), text)
@@ -84,8 +96,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
 
     def play(self, state: State, seat: int, do: str, dice: Dice) -> KiStep:
         if state.ending:
-            self._check_victor(state, seat)
-            choice, _ = read_choice(self.table, state, seat, do)
+            choice, _ = self._read_choice(state, seat, do)
             state, events = aftermath.choose(self.table, state, seat, choice)
             return Step(state, tuple(events))
         moves = dict(self.read_post(state, seat, do).moves)
@@ -133,9 +144,14 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
         if status != "fighting":
             raise Refused("You are out of this battle.")
 
-    def _check_victor(self, state: State, seat: int) -> None:
+    def _read_choice(self, state: State, seat: int, text: str) -> tuple[Choice, str]:
         if seat not in aftermath.victors(state):
             raise Refused("The fighting is over, and only a victor who is standing has a say.")
+        # A button's words are taken whole, since a prize may be called "Kill" or "Mr. Big - Jr".
+        for choice in aftermath.choices(self.table, state, seat):
+            if canonical_choice(choice) == text:
+                return choice, ""
+        return read_choice(self.table, state, seat, text)
 
     # The position
 
@@ -239,6 +255,10 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
         moves = (*content.start.moves, *rng.sample(for_sale, min(2, len(for_sale))))
         stats = content.start.stats.model_dump()
         return Options(spar=True), [Player(name=name, moves=moves, **stats) for name in "AB"]
+
+    @classmethod
+    def search_spaces(cls, content: Content) -> list[SearchSpace]:
+        return _builds.spaces(content)
 
     def figures(self, state: State) -> dict[str, int | str]:
         return {"rounds": state.round, "ending": state.ending.how if state.ending else "none"}

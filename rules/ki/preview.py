@@ -35,10 +35,13 @@ def forecast(table: Table, state: State, seat: int, post: Post) -> list[Forecast
     for number, action in post.moves:
         ahead.events = []
         too_late = ahead.decided or ahead.bodies[seat].status != "fighting"
+        running = action.verb == "flee" or bool(ahead.bodies[seat].gone_after)
         if not too_late:
             ahead.figure(number, ahead.posted(number))
         mine = [event for event in ahead.events if _about(event) == seat]
         warnings = [*_warnings(table, number, action, mine), *_answers(table, seat, ahead.events)]
+        if running and table.content.fleeing.runner_exposed and _dodges(table, action):
+            warnings.append("You can't dodge while you are running away.")
         warnings += _idle_intercept(ahead, seat, number, action) if not too_late else []
         warnings += ["As the board stands, your fight ends before this move."] * too_late
         forecasts.append(
@@ -95,6 +98,11 @@ def _outcomes(table: Table, seat: int, events: list[ev.Event]) -> Iterator[str]:
                 )
 
 
+def _dodges(table: Table, action: Action) -> bool:
+    moves = filter(None, map(table.moves.get, action.performed))
+    return SPEED_DODGE in action.free or any(move.dodges for move in moves)
+
+
 def _idle_intercept(ahead: Round, seat: int, number: int, action: Action) -> list[str]:
     """A warning for an intercept that has nothing to meet, once that is certain."""
     if action.verb != "intercept" or action.target is None:
@@ -138,7 +146,7 @@ def _answers(table: Table, seat: int, events: list[ev.Event]) -> Iterator[str]:
 
 def _about(event: ev.Event) -> int | None:
     if isinstance(event, ev.Met):
-        failed_defence = event.how in ("undodgeable", "unblockable", "running")
+        failed_defence = event.how in ("undodgeable", "unblockable")
         return event.by if failed_defence else event.attack.seat
     return getattr(event, "seat", None)
 
@@ -159,8 +167,6 @@ def _warnings(table: Table, number: int, action: Action, mine: list[ev.Event]) -
                 special = move.unblockable or move.undodgeable or move.immune
                 lost = ", so its special features don't work" * special
                 yield f"Fired at {percent}% of a full {move.damage}%{lost}."
-            case ev.Met(how="running"):
-                yield "You can't dodge while you are running away."
             case ev.Healed(amount=0):
                 yield "As the board stands, there is nothing to heal. Old wounds stay."
             case ev.ChargeLost(move=name):

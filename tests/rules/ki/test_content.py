@@ -1,11 +1,15 @@
 """The house data, and how it plays."""
 
+from random import Random
+
 import pytest
 import yaml
 
-from data.contents import load_content
+from data.contents import RELEASED, load_content, released_content
+from rules.ki._tricks import TRICKS
+from rules.ki.content import Options, Player
 from rules.ki.game import Ki
-from rules.simulation import Simulation
+from rules.simulation import Simulation, play_out
 from rules.values import Refused
 from tests.rules.ki.bouts import SHIPPED, Bout
 
@@ -49,6 +53,39 @@ def simulated(*strategies):
 def test_equal_fighters_usually_finish_in_2_to_5_rounds():
     rounds = simulated("fighter").figures["rounds"]
     assert sum(rounds[n] for n in range(2, 6)) >= 10
+
+
+def test_a_hosts_file_from_0_1_0_keeps_its_moves_and_gets_the_new_rules():
+    own = load_content(Ki, RELEASED / "ki.1.yaml")
+    assert "Great Ape" not in {move.name for move in own.moves}
+    assert (own.overcome_percent, own.absence.forfeit_after) == (200, 3)
+
+
+def test_a_match_of_the_first_version_has_none_of_the_new_rules():
+    old = released_content(Ki, 1)
+    assert (old.overcome_percent, old.copy_exp_lead, old.absence.forfeit_after) == (0, 1, 0)
+    assert not (old.fleeing.at_move_zero or old.fleeing.runner_exposed)
+
+
+def test_speed_and_plain_kicks_no_longer_beat_the_same_total_in_power():
+    quick = Player(name="A", power=1000, speed=1500, moves=SHIPPED.start.moves)
+    strong = Player(name="B", power=2000, speed=500, moves=SHIPPED.start.moves)
+    for content, winner in ((released_content(Ki, 1), 0), (SHIPPED, 1)):
+        game = Ki(content, Options(spar=True), [quick, strong])
+        assert play_out(game, ["repeat-kick", "fighter"], "1").outcome.winners == (winner,)
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_every_level_stops_a_runner_with_an_afterimage(level):
+    players = [Player(name=name, power=1000, moves=["Afterimage", "Masenko"]) for name in "AB"]
+    game = Ki(SHIPPED, Options(spar=True), players)
+    assert play_out(game, ["run", level], "1").outcome.winners == (1,)
+
+
+@pytest.mark.parametrize("trick", TRICKS)
+def test_hard_beats_each_trick(trick):
+    game = Ki(SHIPPED, *Ki.lineup(SHIPPED, 0, Random(trick)))
+    assert play_out(game, [trick, "hard"], "1").outcome.winners == (1,)
 
 
 @pytest.mark.parametrize("rote", ["defence", "repeat-kick", "repeat-blast"])

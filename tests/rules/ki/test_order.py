@@ -1,6 +1,7 @@
 import pytest
 
 from rules.inputs import Adjust, End, Expiry, Forfeit, Join, Rewind
+from rules.ki.events import Report
 from rules.ki.order import owed
 from rules.values import Refused
 from tests.rules.ki.bouts import Bout, player
@@ -164,3 +165,12 @@ def test_a_rewind_is_possible_until_the_sheets_change():
     assert bout.apply(Rewind(rewind=1)).ki == [1000, 1000]
     bout.round({1: "Finisher"}).post(0, "kill")
     assert not bout.run.game.may_rewind(bout.state)
+
+
+def test_a_report_carries_each_fighters_moves():
+    bout = Bout().round({1: "kick"}, {2: "punch"})
+    (report,) = (event for event in bout.applied.step.events if isinstance(event, Report))
+    assert [[action.move for action in moves] for moves in report.posted] == [
+        ["", "Kick", "", ""],
+        ["", "", "Punch", ""],
+    ]

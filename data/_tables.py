@@ -16,7 +16,6 @@ from data.documents import BadDocument
 from rules._columns import Row, Table
 
 FILE_LIMIT = 8 * 1024 * 1024
-ROW_LIMIT = 5000
 COLUMN_LIMIT = 250
 CELL_LIMIT = 25_000
 
@@ -25,15 +24,17 @@ _CELLS_SCANNED = 1_500_000
 """Empty ones included, which a workbook can have without end."""
 _SHEET_LIMIT = 20
 _TITLE_ROWS = 30
+_SHEET = re.compile(r"xl/worksheets/[^/]+")
+_VALUE = re.compile(rb"<v>[^<]|<is>")
 _GUARDED = re.compile(r"(^|[;\t])'(?='*[=+\-@])")
 
 IsKnown = Callable[[str], bool]
 
 
-def read_tables(raw: bytes, source: str, is_known: IsKnown) -> list[Table]:
+def read_tables(raw: bytes, source: str, is_known: IsKnown, row_limit: int) -> list[Table]:
     """`is_known` tells headers from titles. A sheet without one comes with an empty header."""
     if raw.startswith(b"PK\x03\x04"):
-        return _xlsx(raw, source, is_known)
+        return _xlsx(raw, source, is_known, row_limit)
     if source.lower().endswith((".xls", ".xlsx", ".ods", ".numbers")):
         raise _not_a_workbook(source)
     try:
@@ -41,11 +42,11 @@ def read_tables(raw: bytes, source: str, is_known: IsKnown) -> list[Table]:
     except UnicodeDecodeError:
         raise BadDocument(f"{source}: not UTF-8 text. Save it as “CSV UTF-8” or XLSX.") from None
     if source.lower().endswith((".yaml", ".yml", ".json")):
-        return yaml_tables(text, source, ROW_LIMIT, COLUMN_LIMIT)
-    return [_csv(text, source, is_known)]
+        return yaml_tables(text, source, row_limit, COLUMN_LIMIT)
+    return [_csv(text, source, is_known, row_limit)]
 
 
-def _csv(text: str, source: str, is_known: IsKnown) -> Table:
+def _csv(text: str, source: str, is_known: IsKnown, row_limit: int) -> Table:
     def headers_found(delimiter: str) -> int:
         lines = islice(io.StringIO(text[:100_000], newline=None), _TITLE_ROWS * 3)
         return max((_score(line.split(delimiter), is_known) for line in lines), default=0)
@@ -54,7 +55,7 @@ def _csv(text: str, source: str, is_known: IsKnown) -> Table:
     lines = io.StringIO(text, newline=None)
     try:
         rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-        table = _table(source, source, rows, is_known, "Row")
+        table = _table(source, source, rows, is_known, row_limit, "Row")
     except csv.Error:
         raise BadDocument(f"{source}: a cell never ends. Look for a stray quote mark.") from None
     for row in table.rows:
@@ -75,13 +76,18 @@ def _check_quotes(text: str, delimiter: str, where: str) -> None:
         raise BadDocument(f"{where}: a quote mark here or further down is never closed.") from None
 
 
-def _xlsx(raw: bytes, source: str, is_known: IsKnown) -> list[Table]:
+def _xlsx(raw: bytes, source: str, is_known: IsKnown, row_limit: int) -> list[Table]:
     import openpyxl
 
     try:
         with zipfile.ZipFile(io.BytesIO(raw)) as archive:
             if sum(part.file_size for part in archive.infolist()) > _UNPACKED_LIMIT:
                 raise BadDocument(f"{source}: too large once unpacked. Split it, or use CSV.")
+            # Counting is a hundred times quicker than reading up to the limit.
+            for part in filter(_SHEET.fullmatch, archive.namelist()):
+                pieces = archive.read(part).split(b"</row>", 4 * row_limit)
+                if sum(1 for piece in pieces if _VALUE.search(piece)) > row_limit + _TITLE_ROWS:
+                    raise _too_many(source, row_limit)
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # About styles.
             book = openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True)
         sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
@@ -92,12 +98,16 @@ def _xlsx(raw: bytes, source: str, is_known: IsKnown) -> list[Table]:
             sheet.reset_dimensions()  # Some programs misstate them.
             rows = ([_text(cell) for cell in row] for row in sheet.iter_rows())
             word = f"{sheet.title}, row" if len(sheets) > 1 else "Row"
-            tables.append(_table(source, sheet.title, rows, is_known, word))
+            tables.append(_table(source, sheet.title, rows, is_known, row_limit, word))
     except BadDocument:
         raise
     except Exception:  # A damaged workbook fails in any of the zip, XML and workbook readers.
         raise _not_a_workbook(source) from None
     return tables
+
+
+def _too_many(source: str, row_limit: int) -> BadDocument:
+    return BadDocument(f"{source}: more than the limit of {row_limit:,} rows. Split it.")
 
 
 def _not_a_workbook(source: str) -> BadDocument:
@@ -124,7 +134,12 @@ def _score(cells: Sequence[str], is_known: IsKnown) -> int:
 
 
 def _table(
-    source: str, name: str, lines: Iterable[list[str]], is_known: IsKnown, row_word: str
+    source: str,
+    name: str,
+    lines: Iterable[list[str]],
+    is_known: IsKnown,
+    row_limit: int,
+    row_word: str,
 ) -> Table:
     rows: list[tuple[int, list[str]]] = []
     scanned = 0
@@ -139,14 +154,14 @@ def _table(
                 f"or of {CELL_LIMIT:,} characters in a cell."
             )
         rows.append((number, [unguarded(cell) for cell in line[:COLUMN_LIMIT]]))
-        if len(rows) > ROW_LIMIT + _TITLE_ROWS:
+        if len(rows) > row_limit + _TITLE_ROWS:
             break
     scores = [_score(cells, is_known) for _, cells in rows[:_TITLE_ROWS]]
     if not any(scores):
         return Table(name, (), ())
     (_, header), *body = rows[scores.index(max(scores)) :]
-    if len(body) > ROW_LIMIT:
-        raise BadDocument(f"{source}: more than the limit of {ROW_LIMIT:,} rows. Split it.")
+    if len(body) > row_limit:
+        raise _too_many(source, row_limit)
     blank = dict.fromkeys(range(len(header)), "")
     return Table(
         name, header, [Row(f"{row_word} {n}", blank | dict(enumerate(cells))) for n, cells in body]

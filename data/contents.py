@@ -27,12 +27,12 @@ class Contents(dict[str, Any]):
         super().__init__(host)
         self._of_servers: dict[tuple[str, int | None], Any] = {}
         self._differences: dict[tuple[str, int | None], tuple[str, Sequence[str]]] = {}
-        self._applied = lru_cache(SERVERS_IN_MEMORY)(self._apply)
+        self.with_differences = lru_cache(SERVERS_IN_MEMORY)(self._apply)
 
     def for_server(self, game: str, guild_id: int | None) -> Any:
         """The content that a new match would begin with there. In DMs it is the host's."""
         if (differences := self.differences(game, guild_id)) != NONE:
-            return self._applied(game, differences)
+            return self.with_differences(game, differences)
         return self._of_servers.get((game, guild_id)) or self[game]
 
     def set_for_server(self, game: str, guild_id: int, content: Any | None) -> None:

@@ -5,6 +5,7 @@ name. An entry with `remove: true` is taken out. Any other value, or list, is re
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from rules.values import Refused
@@ -17,7 +18,12 @@ Path = tuple[str, ...]
 
 def key_of(name: object) -> str:
     """Capitals, spaces and punctuation don't make another name."""
-    return fold(str(name)).replace(" ", "") or str(name)
+    return _key(str(name)[:200])
+
+
+@lru_cache(maxsize=4096)  # The same few keys come up in every entry.
+def _key(name: str) -> str:
+    return fold(name).replace(" ", "") or name
 
 
 def merge(base: Any, differences: Any, path: Path = ()) -> Any:

@@ -62,7 +62,10 @@ async def propose(interaction: Interaction, game: str, change: Any, source: str)
     contents = interaction.client.content
     before = contents.differences(game, guild_id_of(interaction))
     work = partial(_house_rules.propose, GAMES[game], contents[game], before, change, source)
-    return await off_loop(interaction.user.id, work)
+    proposal = await off_loop(interaction.user.id, work)
+    # Made now, so that the first command after it is applied finds it ready.
+    await off_loop(interaction.user.id, partial(contents.with_differences, game, proposal.after))
+    return proposal
 
 
 async def preview(interaction: Interaction, proposal: Proposal, act: str, reason: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -13,11 +13,9 @@ from bot.client import Interaction
 from bot.durations import now
 from cogs.base import content_here, guild_id_of
 from cogs.house_rules import _changing
-from cogs.ki import _requests, cards
-from data import _house_rules
+from cogs.ki import _requests, cards, roster
 from data._house_rules import Proposal
 from data._tables import read_tables
-from data.database import Row
 from data.ki import _rosters, store
 from data.ki._rosters import Write
 from data.ki.store import Request
@@ -34,7 +32,7 @@ from rules.values import Refused
 
 CHARACTERS = "characters"
 ROSTER_LIMIT = 5000
-"""Of the characters in one file."""
+"""Of the characters in one file. A server that has more may import as many as it has."""
 SERVER_LIMIT = 10_000
 """No import takes a server past this many."""
 
@@ -55,7 +53,7 @@ class Contents:
 class Import:
     findings: Findings
     proposal: Proposal | None
-    snapshot: list[Row]
+    snapshot: str
     writes: list[Write] = field(default_factory=list)
     unchanged: int = 0
     lines: list[str] = field(default_factory=list)
@@ -82,13 +80,15 @@ def _kind_of(table: Table) -> str | None:
     return best if scores[best][0] else None
 
 
-def read_file(raw: bytes, source: str, content: Content, created: Sequence[Move]) -> Contents:
+def read_file(
+    raw: bytes, source: str, content: Content, created: Sequence[Move], limit: int
+) -> Contents:
     found = Contents()
     held: dict[str, Mapping[str, Any]] = {
         "moves": {key_of(m.name): m for m in cards.all_moves(content.moves, created).values()},
         "items": {key_of(item.name): item for item in content.items},
     }
-    tables = read_tables(raw, source, lambda text: _is_header(text[:100]))
+    tables = read_tables(raw, source, lambda text: _is_header(text[:100]), limit)
     for table in tables:
         kind = _kind_of(table)
         if kind is None or not any(_COLUMNS[kind].field(text) == "name" for text in table.header):
@@ -103,8 +103,8 @@ def read_file(raw: bytes, source: str, content: Content, created: Sequence[Move]
             f"{source}: I found no rows under a header such as “Name, Owner, Power level”. "
             "/mod ki export gives a file to start from."
         )
-    if len(found.entries) > ROSTER_LIMIT:
-        raise Refused(f"{source}: more than the limit of {ROSTER_LIMIT:,} characters. Split it.")
+    if len(found.entries) > limit:
+        raise Refused(f"{source}: more than the limit of {limit:,} characters. Split it.")
     return found
 
 
@@ -123,14 +123,15 @@ async def work_out(
     bot, guild_id, user_id = interaction.client, guild_id_of(interaction), interaction.user.id
     content = content_here(interaction, "ki")
     created = [m.as_move() for m in (await store.created_moves(bot.db.read, guild_id)).values()]
-    found = await off_loop(user_id, lambda: read_file(raw(), source, content, created))
+    size = await _rosters.size(bot.db.read, guild_id)
+    limit = max(ROSTER_LIMIT, size)
+    found = await off_loop(user_id, lambda: read_file(raw(), source, content, created, limit))
     proposal = None
     if any(found.change.values()):
         try:
             change = with_starting_moves(content, found.change)
             proposal = await _changing.propose(interaction, "ki", change, "The move list")
-            rebuild = partial(_house_rules.applied, bot.content["ki"], proposal.after)
-            content = await off_loop(user_id, rebuild)
+            content = bot.content.with_differences("ki", proposal.after)
         except Refused as refusal:
             found.findings.problems.append(str(refusal))
     if owners is None:
@@ -138,7 +139,7 @@ async def work_out(
         owners = await find_owners(interaction.guild, found.entries)
     snapshot = await _rosters.snapshot(bot.db.read, guild_id)
     planned = Import(found.findings, proposal if proposal and proposal.lines else None, snapshot)
-    is_own = user_id in owners.values() or any(row["owner_id"] == user_id for row in snapshot)
+    is_own = user_id in owners.values() or await roster.active(bot.db.read, guild_id, user_id)
     asking = None
     if found.entries and is_own and await _requests.has_colleague(interaction):
         asking = _requests.request_from(interaction)
@@ -147,8 +148,8 @@ async def work_out(
     reader, at = SheetReader(content, [move.name for move in created]), now()
 
     def plan_roster() -> None:
-        roster = _rosters.read_snapshot(snapshot, at)
-        plan = _roster.plan(found.entries, roster, owners, reader, PER_MEMBER, found.findings)
+        stored = _rosters.read_snapshot(snapshot, at)
+        plan = _roster.plan(found.entries, stored, owners, reader, PER_MEMBER, found.findings)
         planned.unchanged = plan.unchanged
         for outcome in plan.outcomes:
             if outcome.before and (match_id := battles.get(outcome.before.id)):
@@ -157,10 +158,11 @@ async def work_out(
                     "Leave the row out until it ends."
                 )
             _add(planned, outcome, asking, waiting)
+        found.entries.clear()  # Freeing them takes time too, and here it is off the loop.
 
     await off_loop(user_id, plan_roster)
     added = sum(write.id is None for write in planned.writes)
-    if added and len(snapshot) + added > SERVER_LIMIT:
+    if added and size + added > SERVER_LIMIT:
         found.findings.problems.append(f"A server has room for {SERVER_LIMIT:,} characters.")
     return planned, owners
 

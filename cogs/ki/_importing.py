@@ -1,16 +1,14 @@
 """/mod ki import and export: characters, moves and items as a spreadsheet."""
 
 import base64
-import json
 import zlib
-from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
 
 import discord
 from discord import app_commands
 
+from bot._collector import collector_paused
 from bot._heavy import off_loop
 from bot.answers import reply, update
 from bot.client import Interaction
@@ -28,17 +26,13 @@ from cogs.profiles import download
 from data import drafts
 from data._table_files import Format, write_table
 from data._tables import FILE_LIMIT
-from data.database import Row, Transaction
 from data.ki import _rosters, store
 from data.ki._history import Cause
-from data.ki._rosters import Write
 from data.profiles import UNCLAIMED
-from rules.ki import _changes, _roster
+from rules.ki import _roster
 from rules.ki._list_cells import LISTS
 from rules.values import Frozen, Refused
 from rules.words import clip, listed
-
-_MOVED_ON = "A sheet changed while I was working, so nothing is saved. Press the button again."
 
 
 class PendingImport(Frozen):
@@ -75,6 +69,7 @@ def _problems(planned: Import) -> Post:
 
 class KiImports(Cog):
     @command("import", "Bring in characters, moves and items from a CSV, XLSX or YAML file")
+    @collector_paused
     async def import_file(
         self, interaction: Interaction, file: discord.Attachment, reason: Reason
     ) -> None:
@@ -106,6 +101,7 @@ class KiImports(Cog):
         await reply(interaction, with_lines(asking.but(colour=cards.COLOUR), lines, "preview.txt"))
 
     @route("mod.ki_import")
+    @collector_paused
     async def confirm_import(self, interaction: Interaction, draft_id: int) -> None:
         guild_id, user_id = guild_id_of(interaction), interaction.user.id
         pending = await drafts.load(self.bot.db.read, draft_id, user_id, PendingImport)
@@ -124,7 +120,7 @@ class KiImports(Cog):
         async with self.bot.db.transaction() as tx:
             await drafts.take(tx, draft_id, user_id, PendingImport)
             cause = Cause("Import", now(), user_id, pending.reason, import_id=draft_id)
-            ids = await _write(tx, guild_id, planned.snapshot, planned.writes, cause)
+            ids = await _rosters.write(tx, guild_id, planned.snapshot, planned.writes, cause)
             for number, request in planned.requests:
                 character_id = request.character if number is None else ids[number]
                 request = request.but(character=character_id, reason=pending.reason)
@@ -140,29 +136,13 @@ class KiImports(Cog):
                 undo_id = route_id("mod.rules_undo", "ki", number)
                 buttons.append(Button(label="Undo the moves and items", id=undo_id))
         said = f"Imported {summary}."
-        if any(write.owner_id == UNCLAIMED for write in planned.writes):
+        if any(write.id is None and write.owner_id == UNCLAIMED for write in planned.writes):
             said += " Players ask for theirs with `/ki claim`, and `/mod ki requests` approves."
         await update(interaction, Post(content=said, rows=(tuple(buttons),) if buttons else ()))
 
-    @route("mod.ki_unimport")
-    async def ask_to_undo(self, interaction: Interaction, import_id: int) -> None:
-        undoing = await _undoing(interaction, import_id)
-        confirm_id = route_id("mod.ki_unimported", import_id)
-        await reply(interaction, confirmation(f"Undo that import? {undoing}", "Undo", confirm_id))
-
-    @route("mod.ki_unimported")
-    async def undo(self, interaction: Interaction, import_id: int) -> None:
-        undoing, reason = await _undoing(interaction, import_id), "Undoes an import"
-        async with self.bot.db.transaction() as tx:
-            cause = Cause("Undo", now(), interaction.user.id, reason)
-            guild_id = guild_id_of(interaction)
-            await _write(tx, guild_id, undoing.snapshot, undoing.writes, cause, undoing.deleted)
-            await _rosters.strike_out(tx, undoing.lines, undoing.deleted)
-            await _requests.log(tx, interaction, "undo", reason, str(undoing))
-        await update(interaction, f"The import is undone. {undoing}")
-
     @command("export", "Get the characters, moves or items as a spreadsheet")
     @app_commands.rename(file_format="format")
+    @collector_paused
     async def export(
         self,
         interaction: Interaction,
@@ -185,71 +165,3 @@ class KiImports(Cog):
         said = "Edit this, and give it to `/mod ki import`. Deleting a row deletes nothing here."
         file = BinaryFile(name=f"ki-{what}.{file_format}", data=data)
         await reply(interaction, Post(content=said, file=file))
-
-
-async def _write(
-    tx: Transaction,
-    guild_id: int,
-    snapshot: Sequence[Row],
-    writes: Sequence[Write],
-    cause: Cause,
-    deleted: Sequence[int] = (),
-) -> list[int]:
-    """The plan was made outside this transaction, so that no match had to wait for it."""
-    touched = {write.id for write in writes} | set(deleted)
-    fighting = await _rosters.fighting(tx, guild_id)
-    if snapshot != await _rosters.snapshot(tx, guild_id) or touched & fighting.keys():
-        raise Refused(_MOVED_ON)
-    return await _rosters.write(tx, guild_id, writes, cause)
-
-
-@dataclass
-class _Undoing:
-    snapshot: list[Row]
-    lines: list[int] = field(default_factory=list)
-    deleted: list[int] = field(default_factory=list)
-    writes: list[Write] = field(default_factory=list)
-    kept: int = 0
-
-    def __str__(self) -> str:
-        parts = {
-            f"{count(len(self.deleted), 'character')} deleted": self.deleted,
-            f"{count(len(self.writes), 'sheet')} put back": self.writes,
-            f"{self.kept:,} left alone: played or claimed since, fighting, or your own": self.kept,
-        }
-        return ", ".join(words for words, holds in parts.items() if holds) + "."
-
-
-async def _undoing(interaction: Interaction, import_id: int) -> _Undoing:
-    read, guild_id, user_id = (
-        interaction.client.db.read,
-        guild_id_of(interaction),
-        interaction.user.id,
-    )
-    undoing, at = _Undoing(await _rosters.snapshot(read, guild_id)), now()
-    lines = await _rosters.lines_of_import(read, guild_id, import_id)
-    fighting = await _rosters.fighting(read, guild_id)
-    barred = user_id if await _requests.has_colleague(interaction) else None
-
-    def work_out() -> None:
-        roster = {stored.id: stored for stored in _rosters.read_snapshot(undoing.snapshot, at)}
-        for line in lines:
-            stored = roster.get(line["character_id"])
-            in_use = line["made_it"] and not line["is_last"]
-            if not stored or in_use or stored.id in fighting or stored.owner_id == barred:
-                undoing.kept += 1
-                continue
-            undoing.lines.append(line["id"])
-            if line["made_it"]:
-                undoing.deleted.append(stored.id)
-            else:
-                sheet = _changes.applied(stored.sheet, _changes.reverse(json.loads(line["fields"])))
-                unclaim = line["old_owner_id"] == UNCLAIMED and line["is_last"]
-                undoing.writes.append(
-                    Write.of(stored, UNCLAIMED if unclaim else stored.owner_id, sheet)
-                )
-
-    await off_loop(user_id, work_out)
-    if not undoing.lines:
-        raise Refused("Nothing of that import is left to undo. /mod ki sheet has each history.")
-    return undoing

@@ -1,10 +1,12 @@
 """Sheets, moves and the rules, as messages."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
-from bot.durations import HOUR, now, spell
+from bot.durations import now
 from bot.markdown import bold, escape, mention, timestamp
 from bot.posts import Post, Section
+from cogs.ki._rules_page import rules_page
+from cogs.paging import PAGE, page_buttons
 from data.ki.store import Request
 from rules.ki._roster import is_id
 from rules.ki.consequences import Settlement
@@ -16,6 +18,7 @@ from rules.ki.stats import CHARGE_RATE, blast_cost
 from rules.ki.vocabulary import squash
 
 COLOUR = 0xFF9D2E
+MOVES_A_PAGE = 50
 
 _GROUPS = {
     "physical": "Physical attacks",
@@ -170,6 +173,17 @@ def move_list(
     )
 
 
+def move_page(moves: Sequence[Move], sheet: Sheet, page: int) -> Post:
+    """A server's move list, kind by kind, as much of it as one message holds."""
+    kinds = list(_GROUPS)
+    rest = sorted(moves, key=lambda move: kinds.index(move.kind))[page * MOVES_A_PAGE :]
+    post = move_list("Moves", rest[:MOVES_A_PAGE], sheet.endurance, lambda m: price_tag(m, sheet))
+    return post.but(
+        text="✅ marks those you know. `/ki shop` teaches those with a price.",
+        rows=page_buttons("ki.list", page, PAGE + (len(rest) > MOVES_A_PAGE)),
+    )
+
+
 def price_tag(move: Move, sheet: Sheet) -> str:
     if sheet.knows(move.name):
         return " · ✅"
@@ -226,45 +240,5 @@ def all_moves(listed: Iterable[Move], created: Iterable[Move]) -> dict[str, Move
     return {move.name: move for move in moves.values()}
 
 
-def _house_numbers(content: Content) -> str:
-    start, training = content.start.stats, content.training
-    wait = f"every {spell(training.every_hours * HOUR)}" if training.every_hours else "at will"
-    overcome = f"A blast with {content.overcome_percent}% of the other's damage wins a struggle. "
-    return (
-        f"You start with {start.power:,} power and {start.speed:,} speed, and can `/ki train` "
-        f"{wait}. A rest takes {spell(content.rest_hours * HOUR)}, and a win pays "
-        f"{content.purse:,} zeni. {overcome * bool(content.overcome_percent)}After round "
-        f"{content.round_limit} it is a draw. `/ki moves` has the move list."
-    )
-
-
 def rules(content: Content | None = None) -> Post:
-    sections = {
-        "A round": "Each fighter has five numbered moves, and a move 0 for getting ready. The "
-        "attacker posts 0–1, the defender 0–2, then 2–3, 3–4, 4–5 and 5. Your move 3 meets only "
-        "their move 3. After the last post I figure the damage, and the roles swap. At 0 ki you "
-        "are out.",
-        "A post": "```\n0. charge Kamehameha\n1. fire - Take this!\n2. jump + kick\n```\n"
-        "`punch`, `kick`, `block`, `dodge` and `wait` need no learning. Against several, add "
-        "`at Goku`. An attacker may `flee`, and an ally may `intercept for Gohan`. "
-        "`/match draw` offers a draw.",
-        "Blasts": "A blast gains 15% of your power level for each move spent on it, and costs "
-        "half its damage, less with endurance. If you are hit, you lose the charge and pay.",
-        "Counters": "Like against like, the stronger attack lands less the weaker. A stronger "
-        "blast goes through a blow in full; a stronger blow cancels both. Answer a blast with "
-        "`Masenko, POWER STRUGGLE`, and both must `hold` or `disperse` until the round ends.",
-        "Stats": "Twice their power blocks anything, and twice their speed dodges anything; at "
-        "three times, they can't block or dodge you. A lead of 400 in speed gives a free `speed "
-        "dodge`, and 500 gives `punch x2`.",
-        "Afterwards": "In a real battle both sides grow, wounds last until `/ki rest`, and the "
-        "victor spares the loser for spoils or kills them. A spar changes nothing.",
-        "Start": "`/ki practice` spars with the computer at once. `/ki create` makes a character, "
-        "and `/ki challenge` finds them a fight.",
-    }
-    if content:
-        sections["On this server"] = _house_numbers(content)
-    return Post(
-        title="Ki Battle",
-        sections=tuple(Section(name=name, text=text) for name, text in sections.items()),
-        colour=COLOUR,
-    )
+    return rules_page(content).but(colour=COLOUR)

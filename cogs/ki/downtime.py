@@ -13,14 +13,16 @@ from bot.posts import Post
 from bot.routing import command, route
 from cogs.base import Cog, content_here, suggest
 from cogs.ki import roster
-from cogs.ki.cards import COLOUR, item_effects
+from cogs.ki.cards import COLOUR, item_effects, move_page
 from cogs.ki.choosing import Choices, chosen, playing
+from cogs.ki.commands import server_moves
 from cogs.paging import PAGE, page_buttons
 from data.ki._history import Cause, save_sheet
 from rules.dice import SeededDice
 from rules.ki import downtime
 from rules.ki.content import Content, Item
 from rules.ki.moves import Move
+from rules.ki.sheets import Sheet
 from rules.words import listed
 
 
@@ -131,6 +133,13 @@ class KiDowntime(Cog):
             rows=page_buttons("ki.shop", page, len(items)),
         )
         await update(interaction, post)
+
+    @route("ki.list")
+    async def turn_page(self, interaction: Interaction, page: int) -> None:
+        own = await roster.active(self.bot.db.read, interaction.guild_id or 0, interaction.user.id)
+        sheet = own.body if own else Sheet.new(content_here(interaction, "ki"), name="Newcomer")
+        moves = list((await server_moves(interaction)).values())
+        await update(interaction, move_page(moves, sheet, page))
 
     @command("use", "Use up an item that heals")
     @app_commands.autocomplete(item=_carried)

@@ -1,4 +1,5 @@
 from bot.client import Battleboard
+from cogs.ki._import_undo import ImportUndo
 from cogs.ki._importing import KiImports
 from cogs.ki._move_panel import MovePanel
 from cogs.ki._sheet_panel import SheetPanel
@@ -19,5 +20,5 @@ async def setup(bot: Battleboard) -> None:
     bot.add_group("ki revive", "The ways back from the next dimension")
     await bot.mount(KiAfterlife(bot), "ki revive")
     bot.add_group("mod ki", "Ki characters, moves and items")
-    for panel in (KiModeration, KiImports, SheetPanel, MovePanel):
+    for panel in (KiModeration, KiImports, ImportUndo, SheetPanel, MovePanel):
         await bot.mount(panel(bot), "mod ki")

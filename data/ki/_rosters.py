@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 
-from data._unreadable import readable_rows
+from pydantic import ValidationError
+
 from data.database import Reader, Row, Transaction
 from data.ki import store
 from data.ki._history import Cause
@@ -13,6 +15,9 @@ from data.profiles import UNCLAIMED
 from rules.ki import _changes
 from rules.ki._roster import Stored
 from rules.ki.sheets import Sheet
+from rules.values import Refused
+
+_AMONG = "IN (SELECT value FROM json_each(?))"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,17 +43,28 @@ class Write:
         )
 
 
-async def snapshot(reader: Reader, guild_id: int) -> list[Row]:
-    """Two are equal if no character has changed between them."""
-    sql = "SELECT id, owner_id, body FROM profiles WHERE guild_id = ? AND game = 'ki' ORDER BY id"
-    return await reader.all(sql, (guild_id,))
+async def size(reader: Reader, guild_id: int) -> int:
+    sql = "SELECT count(*) FROM profiles WHERE guild_id = ? AND game = 'ki'"
+    return int(await reader.value(sql, (guild_id,)))
 
 
-def read_snapshot(rows: Sequence[Row], now: float) -> list[Stored]:
-    def build(row: Row) -> Stored:
-        return Stored(row["id"], row["owner_id"], Sheet.model_validate_json(row["body"]).at(now))
+async def snapshot(reader: Reader, guild_id: int) -> str:
+    """A whole roster as one value, which is quick to compare, and to hand to another thread."""
+    sql = """SELECT group_concat(id || ' ' || owner_id || ' ' || replace(body, :end, ' '), :end)
+        FROM (SELECT * FROM profiles WHERE guild_id = :guild AND game = 'ki' ORDER BY id)"""
+    return await reader.value(sql, {"guild": guild_id, "end": "\n"}) or ""
 
-    return readable_rows("Character", rows, build)
+
+def read_snapshot(snapshot: str, now: float) -> list[Stored]:
+    """A sheet that can't be read is left out, as it is from every list."""
+    roster = []
+    for line in filter(None, snapshot.split("\n")):
+        number, owner_id, body = line.split(" ", 2)
+        with suppress(ValidationError):
+            roster.append(
+                Stored(int(number), int(owner_id), Sheet.model_validate_json(body).at(now))
+            )
+    return roster
 
 
 async def fighting(reader: Reader, guild_id: int) -> dict[int, int]:
@@ -67,8 +83,25 @@ async def fighting(reader: Reader, guild_id: int) -> dict[int, int]:
     return battles
 
 
-async def write(tx: Transaction, guild_id: int, writes: Sequence[Write], cause: Cause) -> list[int]:
-    """Returns each one's character id."""
+async def write(
+    tx: Transaction,
+    guild_id: int,
+    planned_from: str,
+    writes: Sequence[Write],
+    cause: Cause,
+    deleted: Sequence[int] = (),
+) -> list[int]:
+    """Returns each write's character id. Plans are made outside `tx`, so no match waits for one."""
+    in_battle = (await fighting(tx, guild_id)).keys() & {*deleted, *(w.id for w in writes)}
+    if in_battle or planned_from != await snapshot(tx, guild_id):
+        raise Refused(
+            "A sheet changed while I worked, so nothing is saved. Press the button again."
+        )
+    for sql in (
+        f"DELETE FROM ki_requests WHERE json_extract(body, '$.character') {_AMONG}",
+        f"DELETE FROM profiles WHERE id {_AMONG}",
+    ):
+        await tx.run(sql, (json.dumps(deleted),))
     newest = await tx.value("SELECT coalesce(max(id), 0) FROM profiles")
     await tx.run_many(
         "INSERT INTO profiles (game, guild_id, owner_id, name, body) VALUES ('ki', ?, ?, ?, ?)",
@@ -112,12 +145,5 @@ async def lines_of_import(reader: Reader, guild_id: int, import_id: int) -> list
     )
 
 
-async def strike_out(tx: Transaction, line_ids: Sequence[int], deleted: Sequence[int]) -> None:
-    """Mark lines as undone, and delete characters."""
-    among = "IN (SELECT value FROM json_each(?))"
-    await tx.run(f"UPDATE ki_history SET undone = 1 WHERE id {among}", (json.dumps(line_ids),))
-    for sql in (
-        f"DELETE FROM ki_requests WHERE json_extract(body, '$.character') {among}",
-        f"DELETE FROM profiles WHERE id {among}",
-    ):
-        await tx.run(sql, (json.dumps(deleted),))
+async def mark_undone(tx: Transaction, line_ids: Sequence[int]) -> None:
+    await tx.run(f"UPDATE ki_history SET undone = 1 WHERE id {_AMONG}", (json.dumps(line_ids),))

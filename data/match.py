@@ -10,7 +10,7 @@ from rules.run import G, Run
 from rules.values import Frozen
 
 Pauser = Literal["idle", "players", "moderator", "away"]
-Origin = Literal["challenge", "practice", "rematch", "cup"]
+Origin = Literal["challenge", "practice", "rematch", "cup", "lesson"]
 
 
 class Terms(Frozen):

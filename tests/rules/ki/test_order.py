@@ -171,6 +171,6 @@ def test_a_report_carries_each_fighters_moves():
     bout = Bout().round({1: "kick"}, {2: "punch"})
     (report,) = (event for event in bout.applied.step.events if isinstance(event, Report))
     assert [[action.move for action in moves] for moves in report.posted] == [
-        ["", "Kick", "", ""],
-        ["", "", "Punch", ""],
+        ["", "Kick", "", "", "", ""],
+        ["", "", "Punch", "", "", ""],
     ]

@@ -10,6 +10,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from data._syntax import json_problem, yaml_problem
 from rules._problems import plainly
 from rules.values import Refused
 from rules.words import clip, nearest
@@ -26,11 +27,6 @@ VALUE_LIMIT = 100_000
 _BYTES_A_VALUE = 8
 """A file with a lower limit on its size may hold fewer values too."""
 _PROBLEMS_SHOWN = 5
-_LIKELY_CAUSES = {
-    "```": "Remove the ``` lines.",
-    "\n\t": "Indent with spaces, not tabs.",
-    ":\u00a0": "Retype the non-breaking space that follows a colon.",
-}
 
 
 class BadDocument(Refused):
@@ -92,9 +88,7 @@ def load_yaml(raw: bytes, source: str, limit: int = YAML_LIMIT) -> Any:
         if "nesting depth" in str(error.problem):  # libyaml looks ahead, and has its own limit.
             _check_depth(DEPTH_LIMIT + 1, source)
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise BadDocument(
-            f"{source}{line}: not valid YAML ({error.problem}).{_hints(raw, error)}"
-        ) from None
+        raise BadDocument(f"{source}{line}: not valid YAML. {yaml_problem(error, raw)}") from None
     except yaml.YAMLError:
         raise BadDocument(f"{source}: not readable as text. Save it as UTF-8.") from None
     except (ValueError, LookupError, AttributeError):  # What PyYAML's constructors let escape.
@@ -115,7 +109,8 @@ def load_json(raw: bytes, source: str) -> Any:
     try:
         return json.loads(raw, object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
-        raise BadDocument(f"{source}, line {error.lineno}: not valid JSON ({error.msg}).") from None
+        place = f"{source}, line {error.lineno}, column {error.colno}"
+        raise BadDocument(f"{place}: {json_problem(error)}") from None
     except UnicodeDecodeError:
         raise BadDocument(f"{source}: not readable as text. Save it as UTF-8.") from None
     except (RecursionError, ValueError):
@@ -143,14 +138,6 @@ def dump_yaml(values: Mapping[str, Any]) -> str:
 def check_size(size: int, source: str, limit: int) -> None:
     if size > limit:
         raise BadDocument(f"{source}: larger than the limit of {limit // 1024:,} KiB.")
-
-
-def _hints(raw: bytes, error: yaml.MarkedYAMLError) -> str:
-    """What people, phones and chat windows do to a file, which the parser's words don't name."""
-    hints = [hint for cause, hint in _LIKELY_CAUSES.items() if cause.encode() in raw]
-    if not hints and str(error.problem).startswith("mapping values are not allowed"):
-        hints.append("Put quotes round text that holds a colon, or else check the indentation.")
-    return "".join(f" {hint}" for hint in hints)
 
 
 def _check_depth(depth: int, source: str) -> None:
@@ -194,6 +181,8 @@ def _describe(error: ErrorDetails, values: Any, model: type[BaseModel]) -> str:
     reason = plainly(error)
     if error["type"] == "string_type" and not isinstance(error["input"], list | dict | None):
         reason = "needs quotes round it, or it is read as a yes, a no or a date"
+    elif error["type"] == "input":  # The wording is our own, from `rules.inputs`.
+        reason = error["msg"]
     elif error["type"] == "extra_forbidden":
         meant = nearest(str(error["loc"][-1]), _field_names(model, set()), 1)
         reason = "is not a known key" + (f' (did you mean "{meant[0]}"?)' if meant else "")

@@ -1,6 +1,9 @@
 """Which typed messages have been dealt with."""
 
-from data.database import Reader, Transaction
+import json
+from dataclasses import asdict, dataclass
+
+from data.database import Reader, Transaction, from_row
 
 
 async def mark(tx: Transaction, message_id: int) -> None:
@@ -13,3 +16,32 @@ async def already(reader: Reader, message_id: int) -> bool:
 
 async def forget_before(tx: Transaction, message_id: int) -> None:
     await tx.run("DELETE FROM heard WHERE message_id < ?", (message_id,))
+
+
+@dataclass(frozen=True)
+class Handled:
+    digest: int | None
+    """Of the text that was read. An edit changes it, and a pin or a link's preview does not."""
+    played_in: int | None = None
+    turn: int | None = None
+    edit_answered: bool = False
+
+
+async def note(tx: Transaction, message_id: int, handled: Handled) -> None:
+    await tx.insert("heard", {"message_id": message_id, **asdict(handled)}, replace=True)
+
+
+async def recall(reader: Reader, message_id: int) -> Handled | None:
+    row = await reader.one("SELECT * FROM heard WHERE message_id = ?", (message_id,))
+    return from_row(Handled, row) if row else None
+
+
+async def forget(tx: Transaction, message_id: int) -> None:
+    await tx.run("DELETE FROM heard WHERE message_id = ?", (message_id,))
+
+
+async def notes_since(reader: Reader, match_id: int, since: float) -> list[dict[str, str]]:
+    """The narration of a match's latest inputs."""
+    sql = """SELECT notes FROM inputs WHERE match_id = ? AND at >= ? AND notes IS NOT NULL
+        ORDER BY number DESC LIMIT 12"""
+    return [json.loads(notes) for notes in await reader.column(sql, (match_id, since))]

@@ -3,7 +3,6 @@
 import re
 
 SERVER_EMOJI = re.compile(r"<a?:(\w{2,32}):\d{1,20}>")
-SPOILER = "||"
 
 _MARK = re.compile(rf"\\.|{SERVER_EMOJI.pattern}|(?P<mark>\|\||~~|\*{{1,3}}|_{{1,3}})")
 
@@ -40,6 +39,11 @@ def paired_marks(text: str) -> list[tuple[Mark, Mark]]:
 def _innermost(opened: list[Mark], mark: str) -> int | None:
     fitting = (mark, mark[:2], mark[:1]) if len(mark) == 3 else (mark,)
     return next((n for n in reversed(range(len(opened))) if opened[n][1] in fitting), None)
+
+
+def without_spoilers(text: str) -> str:
+    """For quoting a member's words where their markup does not work."""
+    return re.sub(r"(?s)\|\|.+?\|\|", "…", text)
 
 
 def piece(text: str, start: int, end: int | None = None) -> str:

@@ -74,6 +74,7 @@ NAMES: dict[str, dict[str, str]] = {
     "bot.typed.dispatch": {"Typed": "Dispatcher", "hear_once": "mark_handled"},
     "cogs.between_turns.commands": {"Life": "BetweenTurns"},
     "cogs.brawl.roster": {"SHELF": "PROFILES"},
+    "cogs.ki.typed": {"WARNINGS_BEFORE_A_REPORT": "cogs.ki._policing:WARNINGS_BEFORE_A_REPORT"},
     "cogs.records.history": {"Past": "MatchHistory"},
     "cogs.zomblobs.army_messages": {"shelf": "army_list"},
     "data.profiles": {"Shelf": "ProfileStore"},

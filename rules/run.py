@@ -44,6 +44,10 @@ class Run(Generic[G]):
     ending: End | None = None
     snapshots: dict[int, Any] = field(default_factory=dict)
     """The state at the start of each turn that a rewind may go back to."""
+    _judged: tuple[Any, Outcome | None] | None = field(
+        default=None, init=False, repr=False, compare=False
+    )
+    """The last state whose outcome was asked for. One click asks a dozen times."""
 
     @classmethod
     def start(cls, game: G, dice: Dice) -> tuple[Self, AppliedInput]:
@@ -53,7 +57,11 @@ class Run(Generic[G]):
 
     @property
     def outcome(self) -> Outcome | None:
-        return Outcome(self.ending.winners) if self.ending else self.game.outcome(self.state)
+        if self.ending:
+            return Outcome(self.ending.winners)
+        if self._judged is None or self._judged[0] is not self.state:
+            self._judged = self.state, self.game.outcome(self.state)
+        return self._judged[1]
 
     @property
     def decided(self) -> Outcome | None:

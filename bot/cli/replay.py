@@ -1,6 +1,7 @@
 """Narrate replay files, checking every input against the rules."""
 
 import argparse
+import asyncio
 import json
 import sys
 from pathlib import Path
@@ -18,9 +19,12 @@ def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
     parser.add_argument("--json", action="store_true", help="print one line of JSON a file")
     parser.add_argument("--review", action="store_true", help="judge the play, in a solved game")
+    parser.add_argument("--html", type=Path, metavar="OUT", help="write the story as a web page")
 
 
 def main(arguments: argparse.Namespace) -> int:
+    if arguments.html:
+        return _write_story(arguments.files, arguments.html)
     status = 0
     for path in arguments.files:
         try:
@@ -30,6 +34,22 @@ def main(arguments: argparse.Namespace) -> int:
             print(problem, file=sys.stderr)
             status = 1
     return status
+
+
+def _write_story(paths: list[Path], target: Path) -> int:
+    from bot._story._offline import page_of  # It loads discord.py, which a plain replay need not.
+
+    if len(paths) > 1:
+        raise Refused("--html takes one replay file at a time.")
+    if target.resolve() == paths[0].resolve():
+        raise Refused(f"{target} is the replay file itself. Name another file for the page.")
+    html = asyncio.run(page_of(read_replay(paths[0]), str(paths[0])))
+    try:
+        target.write_text(html, "utf-8")
+    except OSError as error:
+        raise Refused(f"{target}: can't be written ({error.strerror}).") from None
+    print(target)
+    return 0
 
 
 def _review(path: Path) -> dict[str, Any]:

@@ -30,6 +30,13 @@ def is_typed(message: discord.Message) -> bool:
     return not (message.author.bot or message.is_system())
 
 
+def is_proxied(message: discord.Message) -> bool:
+    """Whether it may be a member's words, posted for them by a bot such as Tupperbox."""
+    # Answers to slash commands come through webhooks too.
+    answers = message.interaction_metadata or message.webhook_id == message.application_id
+    return message.webhook_id is not None and not answers and not message.is_system()
+
+
 def in_dm(message: discord.Message) -> bool:
     # `guild` is None on a server too, while Discord has that server marked as unavailable.
     return message.guild is None and getattr(message.channel, "guild_id", None) is None
@@ -59,7 +66,7 @@ async def backlog(
     guild_id: int | None = None,
     parent_id: int | None = None,
 ) -> Backlog:
-    """Members' messages since a time. A passing fault is raised.
+    """Members' messages since a time, proxied ones included. A passing fault is raised.
 
     Never put a timeout around this. A request that is cancelled while it waits out the global
     rate limit leaves discord.py's gate shut, and every later request hangs.
@@ -82,5 +89,9 @@ async def backlog(
         for row in message.components
         for component in getattr(row, "children", ())
     }
-    typed = [m for m in found if is_typed(m) and route_id(_UNSAVED, m.id) not in turned_down]
+    typed = [
+        m
+        for m in found
+        if (is_typed(m) or is_proxied(m)) and route_id(_UNSAVED, m.id) not in turned_down
+    ]
     return Backlog(typed, whole=len(found) < HISTORY_LIMIT)

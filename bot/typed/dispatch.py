@@ -1,6 +1,8 @@
 """Moves typed as messages: handing each to its game exactly once."""
 
 import logging
+from contextlib import suppress
+from copy import copy
 from functools import partial
 from typing import Any
 
@@ -11,12 +13,18 @@ from bot.delivery.outbox import Outbox
 from bot.delivery.reading import in_dm
 from bot.markdown import escape, mention
 from bot.posts import Post
-from bot.referee.edit import MatchEdit
+from bot.referee.edit import MatchEdit, seat_of
 from bot.tasks import Locks
+from bot.typed import _text
+from bot.typed._questions import Question, Source, ask
 from data import handled_messages, history, matches, outbox
 from data.database import Database, StoreFailed
+from data.handled_messages import Handled
 from data.match import AnyMatch
 from data.outbox import Lane
+from rules._decide import decide
+from rules._emphasis import without_spoilers
+from rules.intent import Chat, Order, Typed, Unclear
 from rules.values import Refused
 from rules.words import clip, listed
 
@@ -32,7 +40,9 @@ def lane_of(message: discord.Message) -> Lane:
 
 def mark_handled(edit: MatchEdit[Any], message: discord.Message) -> None:
     """Note a message as handled in its input's own transaction, so no crash plays it twice."""
-    edit.jobs.append(partial(handled_messages.mark, message_id=message.id))
+    turn = edit.match.turn - sum(applied.step.new_turn for applied in edit.applied_inputs)
+    played = Handled(_text.digest(message), edit.match.id, turn)
+    edit.jobs.append(partial(handled_messages.note, message_id=message.id, handled=played))
 
 
 class Dispatcher:
@@ -44,7 +54,12 @@ class Dispatcher:
     async def meant_for(self, adapter: AnyAdapter, message: discord.Message) -> list[AnyMatch]:
         read, user_id = self._db.read, message.author.id
         if adapter.typed == "board":
-            return await matches.at_board(read, message.channel.id, user_id, adapter.game.id)
+            found = await matches.at_board(read, message.channel.id, user_id, adapter.game.id)
+            if found or not (_text.is_readable(message) or _text.names_bots_role(message)):
+                return found
+            # Their thread may be gone, or they may have posted beside it.
+            own = await matches.open_for(read, user_id, adapter.game.id)
+            return [match for match in own if match.terms.channel_id == message.channel.id]
         return await matches.open_for(read, user_id, adapter.game.id)
 
     async def candidates(
@@ -104,9 +119,10 @@ class Dispatcher:
     async def turn_down(self, message: discord.Message, *, quietly: bool = False) -> None:
         """Ask again for a message that came too late for its turn."""
         author = message.author.id
+        said = " ".join(without_spoilers(message.clean_content).split())
         notice = Post(
             content=f"{mention(author)} The match moved on before I could read "
-            f"“{escape(clip(' '.join(message.clean_content.split()), 80))}”, so it wasn't "
+            f"“{escape(clip(said, 80))}”, so it wasn't "
             "played. If you still want it, send it again. `/match status` shows the position.",
             ping=(author,),
         )
@@ -122,15 +138,39 @@ class Dispatcher:
 
     async def _finish(self, message: discord.Message, answer: Post | None) -> None:
         async with self._db.transaction() as tx:
-            await handled_messages.mark(tx, message.id)
-            if answer:
-                await self._outbox.queue(tx, lane_of(message), answer)
+            if not await handled_messages.already(tx, message.id):
+                await handled_messages.note(tx, message.id, Handled(_text.digest(message)))
+            if answer and (rationed := self._outbox.rations.answer(message.author.id, answer)):
+                await self._outbox.queue(tx, lane_of(message), rationed)
+
+    async def _hear_dm(
+        self, adapter: AnyAdapter, message: discord.Message, found: list[AnyMatch]
+    ) -> None:
+        """The game is handed orders and tries at them. It asks its own questions about those."""
+        match, user_id = min(found, key=lambda match: bool(match.paused_by)), message.author.id
+        typed, intent = Typed(message.content, "dm", addressed=True), None
+        with suppress(Refused):
+            intent = await _text.intent_of(match, seat_of(match, user_id), typed)
+        if isinstance(intent, Order):
+            message = copy(message)
+            message.content = intent.do
+        if isinstance(intent, Unclear) and len(found) == 1:
+            source = Source(message_id=message.id, digest=_text.digest(message), typed=typed)
+            question = Question(match_id=match.id, turn=match.turn, source=source)
+            async with self._db.transaction() as tx:
+                post = await ask(tx, user_id, question, intent)
+            await self._finish(message, post)
+        elif not isinstance(intent, Chat):
+            await adapter.hear(message, found)
 
     async def _ask(
         self, adapter: AnyAdapter, message: discord.Message, found: list[AnyMatch]
     ) -> str:
         try:
-            await adapter.hear(message, found)
+            if found and in_dm(message):
+                await self._hear_dm(adapter, message, found)
+            else:
+                await adapter.hear(message, found)
         except Refused as refusal:
             return escape(str(refusal))
         except StoreFailed:
@@ -148,7 +188,8 @@ def _games(found: list[AnyMatch]) -> set[str]:
 
 def _reads(match: AnyMatch, message: discord.Message) -> bool:
     try:
-        match.game.parse(match.state, match.seat_of(message.author.id) or 0, message.content)
+        seat = match.seat_of(message.author.id) or 0
+        intent = decide(match.game, match.state, seat, Typed(message.content, "dm"))
     except Refused:
         return False
-    return True
+    return isinstance(intent, Order)

@@ -9,20 +9,34 @@ import discord
 from bot.adapter import AnyAdapter
 from bot.delivery.failures import FAULTS, FIRST_RETRY, longer, wait_after
 from bot.delivery.outbox import Outbox
-from bot.delivery.reading import Backlog, backlog, in_dm, is_typed, say_unsaved, snowflake
+from bot.delivery.reading import (
+    Backlog,
+    backlog,
+    in_dm,
+    is_proxied,
+    is_typed,
+    say_unsaved,
+    snowflake,
+)
 from bot.delivery.sending import open_dm
 from bot.durations import DAY, now
 from bot.markdown import mention
 from bot.posts import Post
 from bot.referee.clocks import Clocks
+from bot.referee.edit import seat_of
 from bot.referee.referee import Referee
 from bot.tasks import Locks, Tasks
+from bot.typed import _text
+from bot.typed._edits import Edits
+from bot.typed._proxies import Proxies
 from bot.typed.dispatch import Dispatcher
-from data import deadlines, handled_messages, outbox
+from data import deadlines, handled_messages, matches, outbox
 from data._unreadable import Unreadable
 from data.database import Database, StoreFailed
 from data.match import AnyMatch
 from data.outbox import Lane
+from rules.intent import Chat
+from rules.values import Refused
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +61,8 @@ class Listener:
         self._clocks = clocks
         self._tasks = tasks
         self._dispatcher = Dispatcher(db, outbox)
+        self._edits = Edits(db, outbox)
+        self.proxies = Proxies(client, db, outbox)
         self._channels, self._matches = Locks(), Locks()
         self._at_once = asyncio.Semaphore(16)
         self._playing = asyncio.Lock()
@@ -54,37 +70,69 @@ class Listener:
         self._pursued: set[int] = set()
         self._returns = 0
 
-    async def hear(self, message: discord.Message) -> None:
-        if not is_typed(message):
+    async def hear(self, message: discord.Message, *, edited: bool = False) -> None:
+        if not (is_typed(message) or is_proxied(message)):
             return
         # The host's clock and Discord's may differ, so Discord's time is used only after an outage.
-        typed_at = now() if self._clocks.running else _typed_at(message)
+        typed_at = now() if self._clocks.running and not edited else _typed_at(message)
         async with self._channels[message.channel.id]:
             if listening := self._listening(message):
-                await self._hear_live(listening, message, typed_at)
+                await self._hear_live(listening, message, typed_at, edited=edited)
 
     def _listening(self, message: discord.Message) -> list[AnyAdapter]:
         place = "dm" if in_dm(message) else "board"
         return [adapter for adapter in self._referee.adapters.values() if adapter.typed == place]
 
     async def _hear_live(
-        self, listening: list[AnyAdapter], message: discord.Message, typed_at: float
+        self,
+        listening: list[AnyAdapter],
+        message: discord.Message,
+        typed_at: float,
+        *,
+        edited: bool,
     ) -> None:
         found = []
         try:
-            found = await self._dispatcher.candidates(listening, message)
+            found = await self._candidates(listening, message)
             if behind := [match.id for match in found if match.behind_since is not None]:
                 # It may answer a message that is still unread. A failure is left to `_pursue`.
                 await asyncio.gather(*map(self._catch_up, behind), return_exceptions=True)
-                found = await self._dispatcher.candidates(listening, message)
-            if any(match.turn_started_at > typed_at for match in _seated(found, message)):
-                await self._dispatcher.turn_down(message)
+                found = await self._candidates(listening, message)
+            if edited and not await self._edits.is_to_be_read(message, found):
+                return
+            if is_proxied(message):
+                if found and not await handled_messages.already(self._db.read, message.id):
+                    await self.proxies.hear([message], found)
+            elif any(match.turn_started_at > typed_at for match in _seated(found, message)):
+                await self._turn_down(message, found)
             else:
+                if found and not in_dm(message):
+                    self.proxies.expect_copy(message, found[0])
                 await self._dispatcher.deliver(listening, message, found)
         except StoreFailed as error:
             log.warning("A typed message was not saved: %s", error)
             if message.content and (in_dm(message) or _seated(found, message)):
                 await say_unsaved(message)
+
+    async def _candidates(
+        self, listening: list[AnyAdapter], message: discord.Message
+    ) -> list[AnyMatch]:
+        if not is_proxied(message):
+            return await self._dispatcher.candidates(listening, message)
+        games = {adapter.game.id for adapter in listening}
+        here = await matches.open_in(self._db.read, message.channel.id)
+        return [match for match in here if match.terms.game in games]
+
+    async def _turn_down(
+        self, message: discord.Message, found: list[AnyMatch], *, quietly: bool = False
+    ) -> None:
+        """Chat gets no answer, however late it is."""
+        match, chat = _seated(found, message)[0], False
+        with suppress(Refused):
+            typed = await _text.read(self._client, message, match)
+            intent = await _text.intent_of(match, seat_of(match, message.author.id), typed)
+            chat = isinstance(intent, Chat)
+        await self._dispatcher.turn_down(message, quietly=quietly or chat)
 
     async def expire(self, match_id: int) -> None:
         """A clock does not run out on a move that was typed and not yet read."""
@@ -137,13 +185,17 @@ class Listener:
                 return True
             adapter = self._referee.adapters[match.terms.game]
             since = max(match.behind_since, match.created_at, now() - REMEMBERED)
-            backlogs = {} if match.over else await self._backlogs(adapter, match, since)
+            # An edit made meanwhile may be to any message of the open turn.
+            own_place = match.in_thread or adapter.typed == "dm"
+            start = min(since, match.turn_started_at) if own_place else since
+            backlogs = {} if match.over else await self._backlogs(adapter, match, start)
             async with self._playing:
                 typed = [message for found in backlogs.values() for message in found.messages]
-                missed = [
-                    m for m in typed if not await handled_messages.already(self._db.read, m.id)
-                ]
-                await self._play_missed(adapter, sorted(missed, key=lambda message: message.id))
+                missed = [m for m in typed if await self._is_unread(m, match, since)]
+                missed.sort(key=lambda message: message.id)
+                await self._play_missed(adapter, [m for m in missed if is_typed(m)])
+                if copies := [m for m in missed if is_proxied(m)]:
+                    await self.proxies.hear(copies, [await self._referee.load(match_id)])
             unread = [lane for lane, found in backlogs.items() if not found.whole]
             async with self._db.transaction() as tx:
                 if this_return != self._returns:
@@ -155,6 +207,12 @@ class Listener:
                 deadline = await deadlines.caught_up(tx, match_id, grace)
             self._clocks.expect(deadline)
             return True
+
+    async def _is_unread(self, message: discord.Message, match: AnyMatch, since: float) -> bool:
+        if message.edited_at:
+            return await self._edits.is_to_be_read(message, [match])
+        unhandled = not await handled_messages.already(self._db.read, message.id)
+        return unhandled and _typed_at(message) >= since
 
     async def _backlogs(
         self, adapter: AnyAdapter, match: AnyMatch, since: float
@@ -176,17 +234,17 @@ class Listener:
     async def _play_missed(self, adapter: AnyAdapter, missed: list[discord.Message]) -> None:
         typed = self._dispatcher
         # Settle what each message was meant for first: playing one changes the match.
-        meant, late = {}, []
+        meant, late = {}, {}
         for message in missed:
             found = await typed.candidates(self._listening(message), message)
             found = [match for match in found if match.created_at <= _typed_at(message)]
             if await typed.is_late(found, message.author.id, _typed_at(message)):
-                late.append(message)
+                late[message] = found
             elif found:
                 meant[message] = found
         newest = {message.author.id: message for message in late if message.content}
-        for message in late:
-            await typed.turn_down(message, quietly=message not in newest.values())
+        for message, found in late.items():
+            await self._turn_down(message, found, quietly=message not in newest.values())
 
         # On a board, players see each other's posts and can take turns without the bot, so the
         # match is read afresh for each. Whoever opened a turn has not seen its report, though:

@@ -1,11 +1,15 @@
 """What the board says: the posts and reports, who owes which moves, and the buttons."""
 
+from dataclasses import replace
+
 from bot.adapter import Update
 from bot.markdown import DISCORD, escape
 from bot.posts import Button, Post, Row, Section, route_id, rows_of
 from cogs.ki.battles import KiMatch
 from cogs.ki.picture import KiBars
+from rules._decide import AS_TYPED
 from rules.game import PLAIN, Voice
+from rules.inputs import Move
 from rules.ki import aftermath
 from rules.ki import events as ev
 from rules.ki.game import Ki
@@ -27,7 +31,7 @@ _HOW_TO_POST = (
 def board(update: Update[Ki]) -> Post:
     match = update.match
     game, state = match.game, match.state
-    lines = update.lines if update.applied_inputs else _round_so_far(match)
+    lines = _told(update) if update.applied_inputs else _round_so_far(match)
     if update.opened:
         edges = [event.edge for event in update.events if isinstance(event, ev.Advantage)]
         if not any(edge.power or edge.speed for edge in edges):
@@ -37,17 +41,25 @@ def board(update: Update[Ki]) -> Post:
     post = Post(title=f"Ki Battle #{match.id}", text="\n".join(lines), footer=_ki_line(match))
 
     report = next((e for e in reversed(update.events) if isinstance(e, ev.Report)), None)
-    if report:
-        bars = KiBars.of(game, state, f"After round {report.round}", report.ki_before)
-        post = post.but(picture=bars.picture())
-    elif update.opened or not update.applied_inputs:
-        post = post.but(picture=KiBars.of(game, state, f"Round {state.round}").picture())
+    bars = KiBars.of_round(game, state, report, playing=not match.over)
+    post = post.but(picture=bars.picture())
     if match.paused_by or not update.playable:
         return post
     if state.ending:
         return post.but(sections=(_mercy(match),), rows=_mercy_buttons(match))
     debts = tuple(_debt(match, seat, numbers) for seat, numbers in owed(state).items())
     return post.but(sections=debts, rows=(_buttons(match),))
+
+
+def _told(update: Update[Ki]) -> list[str]:
+    """Narration that was typed on the board is there already, so only a replay repeats it."""
+    lines = []
+    for applied in update.applied_inputs:
+        given = applied.input
+        if isinstance(given, Move) and AS_TYPED in given.notes and not update.replayed:
+            applied = replace(applied, input=given.model_copy(update={"notes": {}}))
+        lines += applied.narrate(update.match.game, DISCORD)
+    return lines
 
 
 def facing(match: KiMatch, seat: int, number: int, voice: Voice = PLAIN) -> str:
@@ -94,28 +106,24 @@ def _ki_line(match: KiMatch) -> str:
     state, parts = match.state, [f"Round {match.state.round}"]
     for seat in state.standing():
         fighter = state.fighters[seat]
+        form = f", {fighter.form}" if fighter.form else ""
         held = f", holding {fighter.charge.percent}%" if fighter.charge else ""
-        parts.append(f"{clip(match.game.table.name(seat), 24)} {fighter.ki:,} ki{held}")
+        parts.append(f"{clip(match.game.table.name(seat), 24)} {fighter.ki:,} ki{form}{held}")
     return " · ".join(parts)
 
 
 def _buttons(match: KiMatch) -> Row:
-    return (
+    buttons = (
         Button(label="Post moves", id=route_id("ki.form", match.id, match.turn), style="primary"),
         Button(label="My moves", id=route_id("ki.known", match.id)),
         Button(label="Join", id=route_id("ki.sides", match.id)),
     )
+    return buttons[:-1] if match.game.options.closed else buttons
 
 
 def _mercy(match: KiMatch) -> Section:
-    names = listed([escape(match.game.table.name(s)) for s in aftermath.at_mercy(match.state)])
-    return Section(
-        name="The victor decides",
-        text=f"At your mercy: {names}.\n"
-        "**Spare** a loser, and claim one of the spoils: a move they used, an item, or their "
-        "money and dragonballs.\n**Kill** them, and they go to the next dimension, with no spoils."
-        "\nIf the clock runs out they are spared, and keep everything.",
-    )
+    lines = Narrator(match.game.table, DISCORD).mercy(match.state)
+    return Section(name="The victor decides", text="\n".join(lines))
 
 
 def _mercy_buttons(match: KiMatch) -> tuple[Row, ...]:
@@ -127,5 +135,6 @@ def _mercy_buttons(match: KiMatch) -> tuple[Row, ...]:
             buttons.append(Button(label=f"Spoils from {name}", id=spare, style="primary"))
         else:
             buttons.append(Button(label=f"Spare {name}", id=spare, style="success"))
+        if aftermath.may_kill(match.game.table, match.state, loser):
             buttons.append(Button(label=f"Kill {name}", id=kill, style="danger"))
     return rows_of(buttons, 4)

@@ -86,6 +86,7 @@ def preview(match: KiMatch, seat: int, text: str, draft_id: int) -> Post:
             )
         )
         lines += narrator.story(post.notes.get(str(move.number)))
+        lines += [f"✅ {escape(outcome)}" for outcome in move.outcomes]
         lines += [f"⚠️ {escape(warning)}" for warning in move.warnings]
         total += move.cost
     send = Button(label="Post", id=route_id("ki.send", draft_id), style="success")
@@ -99,13 +100,13 @@ def preview(match: KiMatch, seat: int, text: str, draft_id: int) -> Post:
 
 
 def returned(refusal: Refused, text: str, draft_id: int | None) -> Post:
-    """The reason, and the text back. With a draft, a button opens it in the form."""
+    """The reason, and any text that is not on the board. A button opens a draft in the form."""
     meant = listed([bold(name) for name in refusal.suggestions], "or")
     return Post(
         title="Not posted",
         text=escape(str(refusal))
         + f" Did you mean {meant}?" * bool(meant)
-        + f"\n{code_block(text)}",
+        + f"\n{code_block(text)}" * bool(text),
         rows=((_edit(draft_id),),) if draft_id else (),
     )
 

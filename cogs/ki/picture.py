@@ -1,4 +1,4 @@
-"""The ki bars that follow a damage report."""
+"""The ki bars, with the round's moves under them."""
 
 from collections.abc import Sequence
 from typing import Self
@@ -6,14 +6,14 @@ from typing import Self
 from PIL import Image, ImageDraw
 
 from bot.pictures import Scene, font, label
+from cogs.ki._move_table import MoveTable
+from cogs.ki._palette import GREY, LOST, MARGIN, NIGHT, SIDES, TRACK, WHITE, WIDTH
+from rules.ki.events import Report
 from rules.ki.game import Ki
 from rules.ki.state import State
 from rules.values import Frozen
 
-_WIDTH, _MARGIN, _HEAD, _ROW, _BAR = 720, 28, 76, 112, 40
-_NIGHT, _TRACK, _LOST = "#161a2b", "#2c3350", "#8f2f45"
-_WHITE, _GREY = "#f4f5fb", "#a9b0cc"
-_SIDES = (("#ff9d2e", "#ffd08a"), ("#3fb6ff", "#a8e0ff"))
+_HEAD, _ROW, _BAR = 76, 112, 40
 _STATUS = {"down": "knocked out", "killed": "killed", "fled": "fled"}
 
 
@@ -32,6 +32,14 @@ class KiBars(Scene):
 
     title: str
     bars: tuple[Bar, ...]
+    moves: MoveTable | None = None
+
+    @classmethod
+    def of_round(cls, game: Ki, state: State, report: Report | None, *, playing: bool) -> Self:
+        """The round that has just been figured, or else the one being posted."""
+        title = f"After round {report.round}" if report else f"Round {state.round}"
+        bars = cls.of(game, state, title, report.ki_before if report else ())
+        return bars.model_copy(update={"moves": MoveTable.of(game, state, report, playing=playing)})
 
     @classmethod
     def of(cls, game: Ki, state: State, title: str, before: Sequence[int] = ()) -> Self:
@@ -48,7 +56,9 @@ class KiBars(Scene):
                     power=player.power,
                     ki=fighter.ki,
                     before=before[seat] if before else fighter.ki,
-                    note=_STATUS.get(fighter.status, charge),
+                    note=_STATUS.get(
+                        fighter.status, ", ".join(filter(None, [fighter.form, charge]))
+                    ),
                 )
             )
         return cls(title=title, bars=tuple(bars))
@@ -58,38 +68,43 @@ class KiBars(Scene):
             f"{bar.name} {bar.ki:,} of {bar.power:,} ki" + (f", {bar.note}" if bar.note else "")
             for bar in self.bars
         )
-        return f"{self.title}. Ki bars: {'; '.join(bars)}."
+        moves = self.moves.alt() if self.moves else ""
+        return f"{self.title}. Ki bars: {'; '.join(bars)}. {moves}".strip()
 
     def draw(self) -> Image.Image:
-        image = Image.new("RGB", (_WIDTH, _HEAD + _ROW * len(self.bars) + 8), _NIGHT)
+        bottom = _HEAD + _ROW * len(self.bars) + 8
+        image = Image.new("RGB", (WIDTH, bottom + (self.moves.height if self.moves else 0)), NIGHT)
         pen = ImageDraw.Draw(image)
-        pen.text((_WIDTH / 2, 40), self.title.upper(), _GREY, font(28), anchor="mm")
+        pen.text((WIDTH / 2, 40), self.title.upper(), GREY, font(28), anchor="mm")
         for row, bar in enumerate(self.bars):
             _draw_bar(pen, bar, _HEAD + row * _ROW)
+        if self.moves:
+            self.moves.draw(pen, bottom)
         return image
 
 
 def _draw_bar(pen: ImageDraw.ImageDraw, bar: Bar, top: int) -> None:
-    left, right = _MARGIN, _WIDTH - _MARGIN
-    colour, shine = _SIDES[bar.side]
+    left, right = MARGIN, WIDTH - MARGIN
+    colour, shine = SIDES[bar.side]
     figures = f"{_short(bar.ki)} / {_short(bar.power)}"
-    pen.text((right, top + 34), figures, _WHITE, font(30), anchor="rs")
+    pen.text((right, top + 34), figures, WHITE, font(30), anchor="rs")
     room = right - left - font(30).getlength(figures) - 24
     name = label(bar.name, f"Fighter {bar.seat + 1}", font(32), room)
-    pen.text((left, top + 34), name, colour if bar.ki else _GREY, font(32), anchor="ls")
+    pen.text((left, top + 34), name, colour if bar.ki else GREY, font(32), anchor="ls")
 
     top += 48
-    pen.rounded_rectangle((left, top, right, top + _BAR), 8, _TRACK)
-    for amount, fill in ((bar.before, _LOST), (bar.ki, colour)):
+    pen.rounded_rectangle((left, top, right, top + _BAR), 8, TRACK)
+    for amount, fill in ((bar.before, LOST), (bar.ki, colour)):
         if amount:
             end = left + max(8, (right - left) * amount // bar.power)
             pen.rounded_rectangle((left, top, end, top + _BAR), 8, fill)
             if fill == colour and end - left > 24:
                 pen.rounded_rectangle((left + 8, top + 6, end - 8, top + 11), 3, shine)
     lost = f"−{_short(bar.before - bar.ki)}" if bar.before > bar.ki else ""
-    note = "   ".join(filter(None, (bar.note.upper(), lost)))
+    lost = lost or f"+{_short(bar.ki - bar.before)}" * (bar.ki > bar.before)
+    note = "   ".join(filter(None, (label(bar.note.upper(), "", font(26), 460), lost)))
     middle = (right - 12, top + _BAR / 2)
-    pen.text(middle, note, _WHITE, font(26), anchor="rm", stroke_width=3, stroke_fill=_NIGHT)
+    pen.text(middle, note, WHITE, font(26), anchor="rm", stroke_width=3, stroke_fill=NIGHT)
 
 
 def _short(amount: int) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from discord import app_commands
 
+from bot._timeouts import check_may_write
 from bot.answers import filled_in, picked, reply, show_form, update
 from bot.client import Interaction
 from bot.markdown import bold, escape
@@ -84,13 +85,7 @@ def _reads_as(turn: NextMove, label: str) -> object:
 
 
 def _worded(match: KiMatch, choice: Choice) -> str:
-    name = match.game.table.name(choice.loser)
-    return {
-        "learn": f"Learn {choice.what} from {name}",
-        "steal": f"Steal {choice.what} from {name}",
-        "rob": f"Take money and dragonballs from {name}",
-        "nothing": f"Take nothing from {name}",
-    }.get(choice.kind, f"{choice.kind.capitalize()} {name}")
+    return Narrator(match.game.table, PLAIN).offer(choice)
 
 
 class KiPosting(Cog):
@@ -182,6 +177,10 @@ class KiPosting(Cog):
     async def send(self, interaction: Interaction, draft_id: int) -> None:
         user_id = interaction.user.id
         draft = await drafts.load(self.bot.db.read, draft_id, user_id, Draft)
+        match = await self.bot.referee.load(draft.match_id)
+        check_open(match, draft.turn)
+        if match.game.parse(match.state, seat_of(match, user_id), draft.text).notes:
+            await check_may_write(interaction, match.terms.guild_id)
         async with self.bot.referee.edit(draft.match_id) as edit:
             edit.move(user_id, draft.text, draft.turn)
             edit.jobs.append(partial(drafts.take, draft_id=draft_id, user_id=user_id, model=Draft))

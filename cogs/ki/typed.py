@@ -1,34 +1,37 @@
-"""Messages typed on the board: fighters' posts, and outsiders' intrusions."""
+"""Messages typed on the board. An order is played, chat is left alone, and a doubt is asked."""
 
 import logging
-import re
 from collections import deque
+from contextlib import suppress
 
 import discord
 
 from bot.client import Battleboard
 from bot.delivery.failures import FAULTS
-from bot.durations import now
 from bot.markdown import mention
 from bot.posts import Post
-from bot.typed.dispatch import lane_of, mark_handled
-from cogs.ki import drafting
+from bot.referee.edit import seat_of
+from bot.typed import _text
+from bot.typed._questions import Question, Source, ask, carry_out
+from bot.typed.dispatch import lane_of
+from cogs.ki import _policing, drafting
 from cogs.ki.battles import KiMatch
-from data import handled_messages, servers
-from data.outbox import About, Lane
-from data.servers import Act
-from rules.ki import parse
+from rules.intent import Chat, Typed, Unclear
 from rules.ki.order import owed
 from rules.values import Refused
 from rules.words import listed
 
 log = logging.getLogger(__name__)
 
-WARNINGS_BEFORE_A_REPORT = 3
 _UNREAD = (
     "I can read only messages that mention me. If that was your post, send it again with a "
     "mention, or press **Post moves**."
 )
+_ROLE = (
+    "That mentions my role and not me, so Discord hides its words from me. Send it again, and "
+    "pick the one with my picture from the @ list."
+)
+_EMPTY = "To post, press **Post moves**, or mention me and type your moves, as in `1. kick`."
 
 
 async def hear(
@@ -39,99 +42,94 @@ async def hear(
 ) -> None:
     user_id = message.author.id
     if matches[0].seat_of(user_id) is None:
-        await _police(bot, message, matches[0])
+        await _policing.turn_away(bot, message, matches[0])
         return
-    addressed = bot.user in message.mentions
-    if not addressed and not (bot.config.message_content and message.content):
-        match = matches[0]
-        unread = not bot.config.message_content and match.in_thread
-        if unread and user_id in match.awaited_members and (match.id, user_id) not in hinted:
-            hinted.append((match.id, user_id))
-            hint = Post(content=f"{mention(user_id)} {_UNREAD}", ping=(user_id,))
-            await bot.outbox.send(lane_of(message), hint)
-        return
+    await bot.names.follow(message.author)
     waiting = [match for match in matches if user_id in match.awaited_members] or matches
-    match = waiting[0]
-    text = _with_names(bot, match, message.content)
-    if not (addressed or match.in_thread or _is_a_post(match, user_id, text)):
-        return
+    if _text.is_readable(message) and (bot.config.message_content or _is_addressed(bot, message)):
+        post = await _answer(bot, message, waiting)
+    else:
+        post = _hint(bot, message, waiting[0], hinted)
+    if post and (rationed := bot.outbox.rations.answer(user_id, post)):
+        await bot.outbox.send(lane_of(message), rationed)
+
+
+def _is_addressed(bot: Battleboard, message: discord.Message) -> bool:
+    return bot.user in message.mentions or _text.names_bots_role(message)
+
+
+def _hint(
+    bot: Battleboard, message: discord.Message, match: KiMatch, hinted: deque[tuple[int, int]]
+) -> Post | None:
+    user_id = message.author.id
+    if bot.config.message_content:
+        return None
+    if _text.names_bots_role(message):
+        return _to(user_id, _ROLE)
+    unread = match.in_thread and user_id in match.awaited_members
+    if not unread or (match.id, user_id) in hinted:
+        return None
+    hinted.append((match.id, user_id))
+    return _to(user_id, _UNREAD)
+
+
+async def _answer(
+    bot: Battleboard, message: discord.Message, waiting: list[KiMatch]
+) -> Post | None:
+    user_id, match, typed = message.author.id, waiting[0], Typed("")
     try:
+        typed = await _text.read(bot, message, match)
+        if not typed.text and typed.addressed and not message.attachments:
+            return _to(user_id, _EMPTY) if user_id in match.awaited_members else None
         if len(waiting) > 1:
-            numbers = listed([f"#{other.id}" for other in waiting], "or")
-            raise Refused(f"That could be for match {numbers}. Use its button, or /ki post.")
+            await _refuse_an_order(message, waiting, typed)
+        intent = await _text.intent_of(match, seat_of(match, user_id), typed)
+        if isinstance(intent, Chat):
+            policed = typed.place == "board"
+            return await _policing.objection_to_chat(bot, message, match) if policed else None
+        if message.channel.id != match.board_id and await _still_exists(bot, match.board_id):
+            pointer = (
+                f"Your battle is in <#{match.board_id}>, so I didn't play that. Post it there."
+            )
+            return _to(user_id, pointer) if typed.addressed else None
+        source = Source(message_id=message.id, digest=_text.digest(message), typed=typed)
+        if isinstance(intent, Unclear):
+            question = Question(match_id=match.id, turn=match.turn, source=source)
+            async with bot.db.transaction() as tx:
+                return await ask(tx, user_id, question, intent)
         async with bot.referee.edit(match.id) as edit:
-            edit.move(user_id, text, match.turn)
-            mark_handled(edit, message)
+            carry_out(edit, user_id, match.turn, source, intent)
     except Refused as refusal:
         draft_id = None
-        if len(waiting) == 1 and match.seat_of(user_id) in owed(match.state):
-            draft = drafting.Draft(match_id=match.id, turn=match.turn, text=text)
-            draft_id = await drafting.keep(bot, user_id, draft)
-        post = drafting.returned(refusal, text, draft_id)
-        await bot.outbox.send(lane_of(message), post.but(content=mention(user_id), ping=(user_id,)))
-
-
-def _with_names(bot: Battleboard, match: KiMatch, content: str) -> str:
-    """The text without the bot's mention, and with each fighter's as their character's name."""
-    names = {seat.user_id: match.game.table.name(n) for n, seat in enumerate(match.seats)}
-    names[bot.user.id if bot.user else 0] = ""
-    return re.sub(r"<@!?(\d+)>", lambda found: names.get(int(found[1]), found[0]), content).strip()
-
-
-def _is_a_post(match: KiMatch, user_id: int, text: str) -> bool:
-    """In a shared channel fighters also chat, and chat must not become a final post."""
-    if parse.is_numbered(text):
-        return True
-    try:
-        parsed = match.game.parse(match.state, match.seat_of(user_id) or 0, text)
-    except Refused:
-        return False
-    return not parsed.notes and not parse.says_wait(text)
-
-
-async def _police(bot: Battleboard, message: discord.Message, match: KiMatch) -> None:
-    guild_id, user_id = match.terms.guild_id, message.author.id
-    try:
-        if await bot.moderation.is_moderator(await _member(bot, message, guild_id), guild_id):
-            return
-    except FAULTS as error:
-        log.info("A post stays on a board, since its author's rank is unknown: %r", error)
-        return
-    removed = " and your post has been removed"
-    try:
-        await message.delete()
-    except FAULTS as error:
-        log.info("An outsider's post could not be removed: %r", error)
-        removed = ""
-
-    def act(kind: str, reason: str) -> Act:
-        return Act(guild_id, None, kind, reason, now(), member_id=user_id, match_id=match.id)
-
-    async with bot.db.transaction() as tx:
-        await handled_messages.mark(tx, message.id)
-        await bot.moderation.log(tx, act("warn", "Posted on a Ki board from outside the fight"))
-        count = await servers.count_acts(tx, guild_id, user_id, "warn")
-        warning = (
-            f"⚠️ {mention(user_id)}, only the fighters may post on this board. This is warning "
-            f"{count}{removed}. To take part, use `/ki join`."
+        if typed.text and len(waiting) == 1 and match.seat_of(user_id) in owed(match.state):
+            draft = drafting.Draft(match_id=match.id, turn=match.turn, text=typed.text)
+            fits = len(typed.text) <= drafting.FIELD_LIMIT
+            draft_id = await drafting.keep(bot, user_id, draft) if fits else None
+        return drafting.returned(refusal, "", draft_id).but(
+            content=mention(user_id), ping=(user_id,)
         )
-        if count % WARNINGS_BEFORE_A_REPORT == 0:
-            report = f"Warned {count} times. /mod ban keeps a member out of the games"
-            await bot.moderation.log(tx, act("report", report))
-            warning += " The moderators have been told."
-            if not (await servers.settings(tx, guild_id)).log_channel_id:
-                notice = Post(content=f"🛡️ Moderators: {mention(user_id)}. {report}.")
-                await bot.outbox.queue(
-                    tx, Lane("channel", match.terms.channel_id), notice, About(members=(user_id,))
-                )
-        await bot.outbox.queue(tx, lane_of(message), Post(content=warning, ping=(user_id,)))
+    return None
 
 
-async def _member(
-    bot: Battleboard, message: discord.Message, guild_id: int
-) -> discord.User | discord.Member:
-    """A message read from history comes without its author's roles."""
-    guild = bot.get_guild(guild_id)
-    if isinstance(message.author, discord.Member) or guild is None:
-        return message.author
-    return await guild.fetch_member(message.author.id)
+async def _refuse_an_order(message: discord.Message, waiting: list[KiMatch], typed: Typed) -> None:
+    """With several battles in one channel, to pick one would be a guess."""
+    for match in waiting:
+        with suppress(Refused):
+            if isinstance(
+                await _text.intent_of(match, seat_of(match, message.author.id), typed), Chat
+            ):
+                continue
+        numbers = listed([f"#{other.id}" for other in waiting], "or")
+        raise Refused(f"That could be for match {numbers}. Use its button, or /ki post.")
+
+
+async def _still_exists(bot: Battleboard, thread_id: int) -> bool:
+    """An archived thread is missing from the cache too, so Discord is asked."""
+    try:
+        return bool(bot.get_channel(thread_id) or await bot.fetch_channel(thread_id))
+    except FAULTS as error:
+        return not isinstance(error, discord.NotFound | discord.Forbidden)
+
+
+def _to(user_id: int, words: str) -> Post:
+    return Post(content=f"{mention(user_id)} {words}", ping=(user_id,))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from rules._emphasis import without_spoilers
 from rules.ki import aftermath
 from rules.ki._written import Line, joined, lines_of
 from rules.ki.legality import NextMove
@@ -112,7 +113,7 @@ def read_post(
                     raise Refused(f"To do nothing, post “{number}. wait”.")
             turn.check(action)
         except Refused as refusal:
-            raise BadMove(number, line.plain, refusal) from None
+            raise BadMove(number, Line(without_spoilers(first)).plain, refusal) from None
         moves.append((number, action))
         notes[str(number)] = f"{narration}\n{more}".strip()
         turn = turn.then(action)
@@ -266,6 +267,8 @@ def read_choice(table: Table, state: State, seat: int, text: str) -> tuple[Choic
         return matching[0], "".join(story).strip()
     if len({choice.loser for choice in matching}) > 1:
         raise Refused(f"Say whom: {listed([table.name(c.loser) for c in matching], 'or')}.")
+    if kind == "kill" and len(losers) == 1:
+        aftermath.check_may_kill(table, state, losers[0])
     wording = list(dict.fromkeys(f"{choice.kind} {choice.what}".strip() for choice in open_to_them))
     raise Refused(
         f"The fighting is over. Choose one of: {clip(', '.join(wording), 600)}.",

@@ -214,3 +214,41 @@ def test_an_upload_of_many_small_values_is_refused_before_its_end_is_read():
     flood = b"moves: [" + b"{a: b}, " * 8000 + b"}} this is not YAML"
     with pytest.raises(BadDocument, match="more than 8,192 values"):
         load_yaml(flood, "x.yaml", 64 * 1024)
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "cause"),
+    [
+        ("", "line 1, column 1", "the file is empty"),
+        ('{"game": "blob",\n "inputs": [', "line 2, column 13", "ends too early"),
+        ('{"game": "blob"\n "seed": "a"}', "line 2, column 2", "a comma or a closing bracket"),
+        ('{"dice": [1, 2,]}', "line 1", "remove the comma"),
+        ("{“game”: “blob”}", "line 1, column 2", "straight double quotes"),
+        ('{"game": blob}', "line 1, column 10", "straight double quotes"),
+        ('{"game": "blob\n}', "line 1, column 15", "closing quote"),
+        ('{"game": "blob" // mine\n}', "line 1, column 17", "comments"),
+        ("```json\n{}\n```", "line 1, column 1", "``` lines"),
+        ("{}\n{}", "line 2, column 1", "more after the closing bracket"),
+    ],
+)
+def test_broken_json_is_explained_at_its_place(text, place, cause):
+    with pytest.raises(BadDocument) as refusal:
+        load_json(text.encode(), "a.json")
+    assert str(refusal.value).startswith(f"a.json, {place}") and cause in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a: 'b", "quote is never closed"),
+        ("a: [b", "closing bracket"),
+        ("a: *kicks*", "needs quotes"),
+        ("a: @bob", "needs quotes"),
+        ("a: 1\nb\nc: 2", "colon is missing"),
+        ("a: 1\n---\nb: 2", "second document"),
+        ("a:\n    b: 1\n  c: 2", "indentation"),
+    ],
+)
+def test_broken_yaml_is_explained_without_the_parsers_words(text, cause):
+    with pytest.raises(BadDocument, match=cause):
+        load_yaml(text.encode(), "a.yaml")

@@ -28,7 +28,7 @@ async def test_each_owed_move_is_named_beside_the_move_it_answers_for_one_reques
     before = len(server.counted_requests())
     board = await say(server, server.alice, "1. Masenko - Take *this*, @everyone!")
     assert "**1.** answers Goku's Masenko (150 damage)\n**2.** you lead" in text_of(board)
-    assert "> Take \\*this\\*, @\u200beveryone!" in text_of(board)
+    assert "**1.** Masenko" in text_of(board) and "Take" not in text_of(board)
     assert [user.id for user in board.mentions] == [server.bob.id]
     assert len(server.counted_requests()) - before == 1
 
@@ -68,7 +68,7 @@ async def test_the_form_is_only_for_whoever_is_next_and_a_stale_preview_posts_no
     )
     preview = await server.alice.slash(server.channel, "ki post", move="punch")
     await say(server, server.alice, "1. kick")
-    await say(server, server.bob, "wait")
+    await say(server, server.bob, "1. wait\n2. wait")
     assert "earlier turn" in privately(await server.alice.click(preview.response, label="Post"))
     assert len(await posted(server)) == 2
 

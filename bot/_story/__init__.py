@@ -1,0 +1,1 @@
+"""A match as one web page, to read and to share."""

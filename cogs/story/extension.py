@@ -1,0 +1,6 @@
+from bot.client import Battleboard
+from cogs.story._commands import Stories
+
+
+async def setup(bot: Battleboard) -> None:
+    await bot.mount(Stories(bot), "match")

@@ -1,0 +1,1 @@
+"""Edits to typed messages, and the answers to questions about them."""

@@ -1,0 +1,6 @@
+from bot.client import Battleboard
+from cogs.typed._answers import TypedAnswers
+
+
+async def setup(bot: Battleboard) -> None:
+    await bot.mount(TypedAnswers(bot))

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from data._ledger import Counted, Entry, Line
+from bot._farming import Repeats
+from data._ledger import Counted, Entry, Line, standing
 from data.ladders import Rating, Result
 
 FIRST_MU, FIRST_SIGMA = 25, 25 / 3
@@ -21,7 +22,7 @@ def points(mu: float, sigma: float) -> int:
     return round(FIRST_POINTS + 40 * (mu - 3 * sigma))
 
 
-def after(entry: Entry, before: Mapping[int, Rating]) -> Ratings:
+def after(entry: Entry, before: Mapping[int, Rating], repeats: Repeats | None = None) -> Ratings:
     """The new ratings of an entry's members. The computer is rated as a newcomer every time."""
     if not entry.counts:
         return {}
@@ -33,47 +34,53 @@ def after(entry: Entry, before: Mapping[int, Rating]) -> Ratings:
         [[model.rating(old.mu, old.sigma) for old in team] for team in olds],
         ranks=[float(side[0].result == "loss") for side in sides],
     )
-    return {
-        line.user_id: replace(
-            old,
-            name=line.name,
-            mu=skill.mu,
-            sigma=skill.sigma,
-            points=points(skill.mu, skill.sigma),
-            wins=old.wins + (line.result == "win"),
-            draws=old.draws + (line.result == "draw"),
-            losses=old.losses + (line.result == "loss"),
-        )
-        for team in zip(sides, olds, skills, strict=True)
-        for line, old, skill in zip(*team, strict=True)
-        if line.user_id
-    }
+    ratings = {}
+    for team in zip(sides, olds, skills, strict=True):
+        for line, old, skill in zip(*team, strict=True):
+            if line.user_id and entry.counts_for(line):
+                weight = repeats.weight(entry, line) if repeats else 1
+                mu = weight * skill.mu + (1 - weight) * old.mu
+                sigma = weight * skill.sigma + (1 - weight) * old.sigma
+                ratings[line.user_id] = replace(
+                    old,
+                    name=line.name,
+                    mu=mu,
+                    sigma=sigma,
+                    points=points(mu, sigma),
+                    wins=old.wins + (line.result == "win"),
+                    draws=old.draws + (line.result == "draw"),
+                    losses=old.losses + (line.result == "loss"),
+                )
+    return ratings
 
 
 def counted(entry: Entry) -> list[Counted]:
     return [
         Counted(entry.match_id, line.user_id, entry.guild_id, entry.game, line.side, line.result)
         for line in entry.lines
-        if entry.rated and line.result and line.user_id and line.user_id > 0
+        if entry.counts_for(line) and line.result and line.user_id and line.user_id > 0
     ]
 
 
 def totals(entries: Sequence[Entry], carried: Iterable[Rating]) -> tuple[Ratings, set[Counted]]:
-    """A ladder from its whole ledger. A correction counts in the place of what it corrects."""
+    """A season's ladder from its ledger. A correction counts in the place of what it corrects."""
     latest = {entry.match_id: entry for entry in entries}
     old = [entry for entry in entries if entry.kind == "carried"]
     ratings = {rating.user_id: rating for rating in carried}
-    if (corrected := [latest[entry.match_id] for entry in old]) != old:
+    if (corrected := standing(entries, "carried")) != old:
         ratings = _shifted(ratings, _replayed(old, {}), _replayed(corrected, {}))
-    ratings = _replayed([latest[e.match_id] for e in entries if e.kind == "result"], ratings)
+    ratings = _replayed(standing(entries), ratings, Repeats())
     members = {user_id: rating for user_id, rating in ratings.items() if user_id > 0}
     return members, {row for entry in latest.values() for row in counted(entry)}
 
 
-def _replayed(entries: Iterable[Entry], start: Ratings) -> Ratings:
+def _replayed(entries: Iterable[Entry], start: Ratings, repeats: Repeats | None = None) -> Ratings:
+    """Results from before the ledger were rated without regard to `repeats`."""
     ratings = dict(start)
     for entry in entries:
-        ratings |= after(entry, ratings)
+        ratings |= after(entry, ratings, repeats)
+        if repeats:
+            repeats.add(entry)
     return ratings
 
 

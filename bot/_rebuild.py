@@ -5,24 +5,41 @@ from dataclasses import replace
 from math import isclose
 
 from bot import _ratings
-from data import _ledger
+from bot._ratings import Ratings
+from data import _ledger, _seasons
 from data.database import Reader, Transaction
 from data.ladders import Rating
 
 
 async def rebuild(tx: Transaction, guild_id: int, game: str) -> None:
-    ratings, results = await _computed(tx, guild_id, game)
     await _ledger.clear_totals(tx, guild_id, game)
-    await _ledger.add_totals(tx, ratings.values(), results)
+    for season in range(1, await _seasons.running(tx, guild_id) + 1):
+        await _ledger.add_totals(tx, (), await rebuild_table(tx, guild_id, game, season))
+
+
+async def rebuild_table(
+    tx: Transaction, guild_id: int, game: str, season: int
+) -> set[_ledger.Counted]:
+    """One season's ratings. Returns its results, which it leaves to the caller to store."""
+    ratings, results = await _computed(tx, guild_id, game, season)
+    kept = await _kept(tx, guild_id, game, season)
+    wrong = _differing(ratings, kept)
+    old = [kept[user] for user in wrong & kept.keys()]
+    # The ledger has a member's name as it was then, and the table as it is now.
+    new = [replace(ratings[u], name=kept.get(u, ratings[u]).name) for u in wrong & ratings.keys()]
+    await _seasons.change_table(tx, guild_id, season, old, new)
+    return results
 
 
 async def faults(reader: Reader) -> list[str]:
     found = []
     for guild_id, game in await _ledger.ladders(reader):
-        ratings, results = await _computed(reader, guild_id, game)
-        stored, stored_results = await _ledger.totals(reader, guild_id, game)
-        kept = {rating.user_id: rating for rating in stored}
-        wrong = {user for user in {*ratings, *kept} if not _same(ratings.get(user), kept.get(user))}
+        wrong, results = set(), set()
+        for season in range(1, await _seasons.running(reader, guild_id) + 1):
+            ratings, counted = await _computed(reader, guild_id, game, season)
+            wrong |= _differing(ratings, await _kept(reader, guild_id, game, season))
+            results |= counted
+        _, stored_results = await _ledger.totals(reader, guild_id, game)
         wrong |= {row.user_id for row in results ^ stored_results}
         found += [
             f"The {game} ladder of server {guild_id} differs from the ledger for member {user_id}. "
@@ -33,11 +50,19 @@ async def faults(reader: Reader) -> list[str]:
 
 
 async def _computed(
-    reader: Reader, guild_id: int, game: str
-) -> tuple[_ratings.Ratings, set[_ledger.Counted]]:
-    entries = await _ledger.of_ladder(reader, guild_id, game)
-    carried = await _ledger.carried_ratings(reader, guild_id, game)
+    reader: Reader, guild_id: int, game: str, season: int
+) -> tuple[Ratings, set[_ledger.Counted]]:
+    entries = await _ledger.of_ladder(reader, guild_id, game, season)
+    carried = await _ledger.carried_ratings(reader, guild_id, game) if season == 1 else []
     return await asyncio.to_thread(_ratings.totals, entries, carried)
+
+
+async def _kept(reader: Reader, guild_id: int, game: str, season: int) -> Ratings:
+    return {r.user_id: r for r in await _seasons.whole_table(reader, guild_id, game, season)}
+
+
+def _differing(one: Ratings, other: Ratings) -> set[int]:
+    return {user for user in {*one, *other} if not _same(one.get(user), other.get(user))}
 
 
 def _same(one: Rating | None, other: Rating | None) -> bool:
@@ -45,4 +70,4 @@ def _same(one: Rating | None, other: Rating | None) -> bool:
     if one is None or other is None:
         return False
     close = isclose(one.mu, other.mu, abs_tol=1e-9) and isclose(one.sigma, other.sigma)
-    return close and replace(other, name=one.name, mu=one.mu, sigma=one.sigma) == one
+    return close and vars(one) == vars(other) | {"name": one.name, "mu": one.mu, "sigma": one.sigma}

@@ -4,13 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from bot import _ratings, _rebuild
+from bot._farming import REPEAT_WINDOW, Repeats, was_played
 from bot.adapter import Update
 from bot.durations import now
-from data import _ledger, ladders
+from bot.markdown import escape
+from data import _ledger, _seasons, ladders
 from data._ledger import Entry, Line
-from data.database import Transaction
+from data.database import Reader, Transaction
 from data.ladders import Result
 from data.match import AnyMatch
+from rules.words import listed
 
 
 def has_result(match: AnyMatch) -> bool:
@@ -40,12 +43,19 @@ async def record(tx: Transaction, update: Update[Any]) -> None:
     entry = _entry(match)
     if len({line.side for line in entry.lines}) < 2:
         return
+    alone = match.origin in ("practice", "lesson")
+    played = alone or was_played(match, await _ledger.inputs_of(tx, match.id))
+    entry = replace(entry, played=played, season=await _seasons.running(tx, entry.guild_id))
+    earlier = (
+        await _ledger.meetings_before(tx, entry, entry.at - REPEAT_WINDOW) if entry.counts else []
+    )
     await _ledger.append(tx, entry)
     before = {}
     for line in entry.lines if entry.counts else ():
         if known := await ladders.rating(tx, line.user_id or 0, entry.guild_id, entry.game):
             before[known.user_id] = known
-    await _ledger.add_totals(tx, _ratings.after(entry, before).values(), _ratings.counted(entry))
+    ratings = _ratings.after(entry, before, Repeats(earlier))
+    await _ledger.add_totals(tx, ratings.values(), _ratings.counted(entry))
 
 
 async def correct(tx: Transaction, match: AnyMatch, winners: tuple[int, ...] | None) -> None:
@@ -59,8 +69,29 @@ async def correct(tx: Transaction, match: AnyMatch, winners: tuple[int, ...] | N
     # The ledger's own lines, since only they still tell one erased member from another.
     *_, standing = await _ledger.of_match(tx, match.id) or [await _enter_late(tx, match)]
     lines = tuple(replace(line, result=result(line.side)) for line in standing.lines)
-    await _ledger.append(tx, replace(standing, kind="correction", at=now(), lines=lines))
-    await _rebuild.rebuild(tx, standing.guild_id, standing.game)
+    entry = replace(standing, kind="correction", at=now(), lines=lines)
+    await _ledger.append(tx, entry)
+    if entry.rated:
+        await _rebuild.rebuild_table(tx, entry.guild_id, entry.game, entry.season)
+        await _ledger.replace_results(tx, match.id, _ratings.counted(entry))
+
+
+async def standing_entry(reader: Reader, match: AnyMatch) -> Entry:
+    """A finished match's result as it counts now, which a correction may have changed."""
+    return (await _ledger.of_match(reader, match.id) or [_entry(match)])[-1]
+
+
+def in_words(entry: Entry) -> str:
+    """Plain text, such as "a win for Alice"."""
+    if winners := [line.name or "a former member" for line in entry.lines if line.result == "win"]:
+        return f"a win for {listed(winners)}"
+    return "a draw" if any(line.result for line in entry.lines) else "void"
+
+
+async def correction_note(reader: Reader, match: AnyMatch) -> str:
+    """A line for wherever a match's own ending is shown. Empty if that ending stands."""
+    entry = await _ledger.correction(reader, match.id) if match.over else None
+    return f"🛡️ A moderator has corrected this result to {escape(in_words(entry))}." if entry else ""
 
 
 async def _enter_late(tx: Transaction, match: AnyMatch) -> Entry:

@@ -9,7 +9,7 @@ from pydantic import Field
 from bot.client import Battleboard
 from bot.durations import LONGEST_CLOCK, spell
 from bot.markdown import escape, mention
-from bot.referee.edit import MatchEdit
+from bot.referee.edit import MatchEdit, check_nobody_away
 from data import history, matches
 from data.match import AnyMatch, Entrant
 from data.servers import Act
@@ -65,13 +65,14 @@ def check_authority(match: AnyMatch, guild_id: int | None, moderator_id: int) ->
 
 class PauseMatch(ModAction):
     act: Literal["pause"] = "pause"
+    seconds: int | None = None
     done = "paused the match"
 
     async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
-        if edit.match.paused_by == "moderator":
+        if edit.match.paused_by == "moderator" and not (self.seconds or edit.match.pause_ends_at):
             raise Refused(f"Match #{self.match_id} is already paused.")
-        edit.pause("moderator", actor_id)
-        return ""
+        edit.pause("moderator", actor_id, self.seconds and edit.now + self.seconds)
+        return f"for {spell(self.seconds)}" if self.seconds else ""
 
 
 class ResumeMatch(ModAction):
@@ -79,6 +80,7 @@ class ResumeMatch(ModAction):
     done = "resumed the match"
 
     async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
+        check_nobody_away(edit.match)
         edit.resume(actor_id)
         return ""
 
@@ -166,6 +168,7 @@ class ReplacePlayer(ModAction):
             player = player.model_copy(update={"name": new.name})
         match.reseat(self.seat, new.model_copy(update={"ref": old.ref}), player)
         edit.changed_seats.append(self.seat)
+        match.missed_by = ()
         if self.seat in match.run.waiting:
             _at_least_a_whole_clock(edit)
         if former := old.user_id:
@@ -230,7 +233,7 @@ async def _go_back(bot: Battleboard, edit: MatchEdit[Any], turn: int, actor_id: 
     if (state := await history.snapshot(bot.db.read, match, turn)) is not None:
         match.run.snapshots[turn] = state
     edit.apply(inputs.Rewind(rewind=turn), actor_id)
-    match.missed = 0
+    match.missed, match.missed_by = 0, ()
 
 
 def _check_turn(match: AnyMatch, turn: int) -> None:

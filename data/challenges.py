@@ -5,6 +5,8 @@ from data.database import Reader, Row, Transaction
 from data.match import Entrant, Origin, Terms
 from rules.values import Frozen
 
+SEARCHED = 300
+
 
 class Challenge(Frozen):
     id: int = 0
@@ -17,6 +19,11 @@ class Challenge(Frozen):
     most: int = 2
     expires_at: float
     origin: Origin = "challenge"
+    rematch_of: int | None = None
+    strength: str = ""
+    """Of what the host brings, in a game where that matters to an opponent."""
+    card: tuple[int, int] | None = None
+    """The ids of the channel and the message that show it."""
 
     @property
     def host_id(self) -> int | None:
@@ -44,6 +51,17 @@ async def load(reader: Reader, challenge_id: int) -> Challenge | None:
 async def hosted_by(reader: Reader, user_id: int) -> list[Challenge]:
     rows = await reader.all("SELECT id, body FROM challenges WHERE host_id = ?", (user_id,))
     return readable_rows("Challenge", rows, _build)
+
+
+async def on_server(reader: Reader, guild_id: int, game: str | None, now: float) -> list[Challenge]:
+    """The newest of those that are still open, oldest first."""
+    rows = await reader.all(
+        """SELECT id, body FROM challenges WHERE guild_id = :guild AND expires_at > :now
+            AND (:game IS NULL OR json_extract(body, '$.terms.game') = :game)
+        ORDER BY id DESC LIMIT :limit""",
+        {"guild": guild_id, "game": game, "now": now, "limit": SEARCHED},
+    )
+    return readable_rows("Challenge", rows[::-1], _build)
 
 
 async def remove(tx: Transaction, challenge_id: int) -> None:

@@ -16,10 +16,25 @@ async def given(reader: Reader, match_id: int, turn: int, offer: Offer) -> dict[
     }
 
 
-async def give(tx: Transaction, match_id: int, turn: int, offer: Offer, user_id: int) -> None:
-    sql = """INSERT OR REPLACE INTO consents (match_id, offer, user_id, turn, standing)
-        VALUES (?, ?, ?, ?, 1)"""
-    await tx.run(sql, (match_id, offer, user_id, turn))
+async def give(
+    tx: Transaction,
+    match_id: int,
+    turn: int,
+    offer: Offer,
+    user_id: int,
+    seconds: int | None = None,
+) -> None:
+    sql = """INSERT OR REPLACE INTO consents (match_id, offer, user_id, turn, seconds, standing)
+        VALUES (?, ?, ?, ?, ?, 1)"""
+    await tx.run(sql, (match_id, offer, user_id, turn, seconds))
+
+
+async def length_offered(reader: Reader, match_id: int, turn: int) -> int | None:
+    """Of the pause that is on offer. None is until a player resumes."""
+    sql = """SELECT seconds FROM consents
+        WHERE match_id = ? AND offer = 'pause' AND turn = ? AND standing"""
+    seconds: int | None = await reader.value(sql, (match_id, turn))
+    return seconds
 
 
 async def turn_down(tx: Transaction, match_id: int, offer: Offer) -> None:

@@ -1,5 +1,6 @@
 """Ratings and head-to-head results, by server and game: the running totals of the ledger."""
 
+import math
 from dataclasses import asdict, dataclass
 from typing import Literal, NamedTuple
 
@@ -7,6 +8,11 @@ from data.database import Reader, Transaction, from_row
 from data.match import AnyMatch
 
 Result = Literal["win", "draw", "loss"]
+
+NOT_BANNED = """NOT EXISTS (SELECT 1 FROM bans
+    WHERE (bans.guild_id, bans.user_id) = (listed.guild_id, listed.user_id)
+        AND (until IS NULL OR until > :now))"""
+"""A condition on the rows of a table that is called `listed`."""
 
 
 @dataclass(frozen=True)
@@ -49,33 +55,60 @@ async def count(tx: Transaction, match: AnyMatch, side: int, result: Result, new
     await tx.insert("ratings", asdict(new), replace=True)
 
 
-async def ladder(reader: Reader, guild_id: int, game: str, skip: int, limit: int) -> list[Rating]:
-    sql = """SELECT * FROM ratings WHERE guild_id = ? AND game = ?
-        ORDER BY points DESC, user_id DESC LIMIT ? OFFSET ?"""
-    return [from_row(Rating, row) for row in await reader.all(sql, (guild_id, game, limit, skip))]
+async def ladder(
+    reader: Reader,
+    guild_id: int,
+    game: str,
+    skip: int,
+    limit: int,
+    now: float = math.inf,
+    closed_season: int | None = None,
+) -> list[Rating]:
+    """Without those who are banned at `now`."""
+    sql = f"""SELECT * {_listed(closed_season)}
+        ORDER BY points DESC, user_id DESC LIMIT :limit OFFSET :skip"""
+    values = {"guild": guild_id, "game": game, "now": now, "limit": limit, "skip": skip}
+    return [from_row(Rating, row) for row in await reader.all(sql, values)]
 
 
-async def place(reader: Reader, of: Rating) -> int:
+async def place(
+    reader: Reader, of: Rating, now: float = math.inf, closed_season: int | None = None
+) -> int:
     """Equal points share a place."""
-    sql = "SELECT count(*) + 1 FROM ratings WHERE guild_id = ? AND game = ? AND points > ?"
-    return int(await reader.value(sql, (of.guild_id, of.game, of.points)))
+    sql = f"SELECT count(*) + 1 {_listed(closed_season)} AND points > :points"
+    values = {"guild": of.guild_id, "game": of.game, "now": now, "points": of.points}
+    return int(await reader.value(sql, values))
+
+
+def _listed(closed_season: int | None) -> str:
+    table = "season_ratings" if closed_season else "ratings"
+    season = f"AND season = {closed_season:d}" if closed_season else ""
+    return (
+        f"FROM {table} AS listed WHERE guild_id = :guild AND game = :game {season} AND {NOT_BANNED}"
+    )
 
 
 async def meetings(
     reader: Reader, user_id: int, guild_id: int, rival_id: int | None, limit: int
 ) -> list[Meetings]:
-    """Against one rival, or with None against those met most often. Allies are not met."""
+    """In all seasons, against one rival or with None those met most often. Allies are not met."""
     rows = await reader.all(
-        """SELECT name, own.game,
-            sum(other.result = 'loss') AS wins, sum(own.result = other.result) AS draws,
-            sum(own.result = 'loss') AS losses
-        FROM results AS own
-        CROSS JOIN results AS other ON other.match_id = own.match_id AND other.side != own.side
-        CROSS JOIN ratings ON (ratings.user_id, ratings.guild_id, ratings.game)
-            = (other.user_id, own.guild_id, own.game)
-        WHERE own.user_id = ? AND own.guild_id = ? AND other.user_id = coalesce(?, other.user_id)
-            AND NOT (own.result = 'loss' AND other.result = 'loss')
-        GROUP BY other.user_id, own.game ORDER BY count(*) DESC, name LIMIT ?""",
-        (user_id, guild_id, rival_id, limit),
+        """SELECT coalesce(
+                (SELECT name FROM ratings
+                    WHERE (user_id, guild_id, game) = (rival, :guild, met.game)),
+                (SELECT name FROM seats WHERE (match_id, user_id) = (latest, rival)), '') AS name,
+            game, wins, draws, losses
+        FROM (
+            SELECT other.user_id AS rival, own.game, max(own.match_id) AS latest, count(*) AS times,
+                sum(other.result = 'loss') AS wins, sum(own.result = other.result) AS draws,
+                sum(own.result = 'loss') AS losses
+            FROM results AS own
+            CROSS JOIN results AS other ON other.match_id = own.match_id AND other.side != own.side
+            WHERE own.user_id = :user AND own.guild_id = :guild
+                AND other.user_id = coalesce(:rival, other.user_id)
+                AND NOT (own.result = 'loss' AND other.result = 'loss')
+            GROUP BY other.user_id, own.game
+        ) AS met ORDER BY times DESC, name LIMIT :limit""",
+        {"user": user_id, "guild": guild_id, "rival": rival_id, "limit": limit},
     )
     return [Meetings(**row) for row in rows]

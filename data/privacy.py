@@ -10,7 +10,7 @@ from collections.abc import Collection
 from typing import Any
 
 from data import _ledger
-from data.database import Reader, Transaction
+from data.database import Reader, Transaction, paced
 from data.profiles import Profile
 from data.servers import ERASED
 
@@ -32,6 +32,11 @@ _EXPORTED = {
     "results": """SELECT guild_id, game, match_id, kind, rated, at, name, result
         FROM ledger_lines JOIN ledger ON id = entry_id WHERE user_id = :user""",
     "ratings_before_the_ledger": "SELECT * FROM carried_ratings WHERE user_id = :user",
+    "season_ratings": "SELECT * FROM season_ratings WHERE user_id = :user",
+    "holidays": "SELECT guild_id, starts_at, ends_at FROM holidays WHERE user_id = :user",
+    "cups_organised": "SELECT id, stage, plan AS body FROM cups WHERE organiser_id = :user",
+    "cups_entered": """SELECT cup_id, guild_id, name, ref, seed, out, seed = champion AS won
+        FROM cup_entrants JOIN cups ON cups.id = cup_id WHERE user_id = :user""",
     "challenges": "SELECT expires_at, body FROM challenges WHERE host_id = :user",
     "drafts": "SELECT saved_at, body FROM drafts WHERE user_id = :user",
     "bans": "SELECT guild_id, until FROM bans WHERE user_id = :user",
@@ -159,6 +164,14 @@ async def erase_account(tx: Transaction, user_id: int, now: float) -> None:
     for sql in (
         "DELETE FROM members WHERE user_id = :user",
         "DELETE FROM ratings WHERE user_id = :user",
+        "DELETE FROM season_ratings WHERE user_id = :user",
+        "DELETE FROM holidays WHERE user_id = :user",
+        "UPDATE cups SET organiser_id = NULL WHERE organiser_id = :user",
+        """UPDATE cups SET changes = changes + 1
+        WHERE id IN (SELECT cup_id FROM cup_entrants WHERE user_id = :user)""",
+        "DELETE FROM cup_entrants WHERE user_id = :user AND seed IS NULL",
+        """UPDATE cup_entrants SET user_id = NULL, name = :deleted, ref = NULL, out = 1
+        WHERE user_id = :user""",
         "DELETE FROM results WHERE user_id = :user",
         f"DELETE FROM drafts WHERE user_id = :user OR {_IN_BODY}",
         f"DELETE FROM challenges WHERE host_id = :user OR {_IN_BODY}",
@@ -178,7 +191,7 @@ async def _values(reader: Reader, sql: str, **values: Any) -> list[dict[str, Any
             key: _parsed(value) if value and key in _JSON_COLUMNS else value
             for key, value in dict(row).items()
         }
-        for row in await reader.all(sql, values)
+        async for row in paced(await reader.all(sql, values))
     ]
 
 

@@ -1,5 +1,6 @@
 """Steps that the tests of moderation, records and privacy share."""
 
+from collections import Counter
 from random import Random
 
 import discord
@@ -66,8 +67,23 @@ async def forfeit(server, member, match_id):
 async def win(server, winner, loser):
     """A rated match of Blob Fighter. Returns its id."""
     match_id = await server.duel(first=winner, second=loser)
+    await really_play(server, match_id)
     await forfeit(server, loser, match_id)
     return match_id
+
+
+async def really_play(server, match_id):
+    """Enough moves for a result to count. They skip Discord, which would be slow."""
+    moves, rng = Counter(), Random(1)
+    with server.env._bot_scope():
+        async with server.bot.referee.edit(match_id) as edit:
+            match = edit.match
+            while match.turn < 3 or min(moves[seat] for seat in range(len(match.seats))) < 2:
+                move = match.run.computer_move(match.run.waiting[0], "random", rng)
+                harmless = "no action" if match.terms.game == "blob" else move.do
+                edit.move(match.seats[move.seat].user_id, harmless)
+                moves[move.seat] += 1
+    await wait(server, 0)
 
 
 def position(match):

@@ -3,19 +3,22 @@
 from collections.abc import Awaitable, Callable
 from typing import Generic
 
-from bot.durations import now
+from bot.durations import now, spell
+from bot.markdown import bold
 from bot.posts import Post
 from data.database import Transaction
 from data.match import AnyMatch, Entrant, Match, Pauser
 from data.outbox import Lane
 from rules.game import Player
-from rules.inputs import Expiry, Input, Join, Move, Remark
+from rules.inputs import End, Expiry, Forfeit, Input, Join, Move, Remark
 from rules.run import AppliedInput, G
 from rules.values import Refused
 
 Job = Callable[[Transaction], Awaitable[object]]
 
 LEAST_TIME_ON_RESUME = 30
+MISSES_ALLOWED = 3
+"""Deadlines in a row. At the last, an absent player forfeits to one who is there."""
 
 
 def check_open(match: AnyMatch, turn: int | None = None) -> None:
@@ -24,12 +27,22 @@ def check_open(match: AnyMatch, turn: int | None = None) -> None:
         raise Refused(f"Match #{match.id} is over.")
     if match.paused_by == "moderator":
         raise Refused(f"A moderator has paused match #{match.id}.")
+    check_nobody_away(match)
     if match.paused_by:
         raise Refused(f"Match #{match.id} is paused. A player can restart it with /match resume.")
     if turn is not None and turn != match.turn:
         raise Refused(
             "That was for an earlier turn, so nothing was played. The match has moved on to "
             f"“{match.game.turn_label(match.state)}”: use its newest message, or /match status."
+        )
+
+
+def check_nobody_away(match: AnyMatch) -> None:
+    if match.paused_by == "away":
+        left = spell(max(1, ((match.pause_ends_at or 0) - now()) // 60) * 60)
+        raise Refused(
+            f"Match #{match.id} is paused for a player's holiday, which ends in {left}. "
+            "They can come back sooner with /match away."
         )
 
 
@@ -82,6 +95,11 @@ class MatchEdit(Generic[G]):
             match.active_at = self.now
             if isinstance(given, Move):
                 match.moved_in, match.missed = turn, 0
+                match.missed_by = tuple(
+                    n * (seat != given.seat) for seat, n in enumerate(match.missed_by)
+                )
+        if match.over:
+            match.pause_ends_at = None
         if applied.step.new_turn:
             self.start_clock()
         return applied
@@ -91,11 +109,40 @@ class MatchEdit(Generic[G]):
         if match.runs_itself:  # However slow its pace, it has not been abandoned.
             match.active_at = self.now
         match.missed = 0 if match.moved_in == match.turn else match.missed + 1
+        late = match.run.waiting
         self.apply(Expiry(), actor_id)
-        idle = self._idle_limit and match.missed >= self._idle_limit
-        if idle and not (match.over or match.paused_by):
+        if self._idle_limit and not match.game.handles_absence and not match.run.decided:
+            self._count_misses(late)
+        limit = MISSES_ALLOWED if match.origin == "cup" else self._idle_limit
+        if limit and match.missed >= limit and not (match.over or match.paused_by):
             self.notices.append(f"Nobody has moved for {match.missed} turns.")
-            self.pause("idle")
+            if (
+                match.origin == "cup" and not match.run.decided
+            ):  # The rest of the cup can't wait for them.
+                self.apply(End(end="abandoned"))
+            elif match.origin != "cup":
+                self.pause("idle")
+
+    def _count_misses(self, late: tuple[int, ...]) -> None:
+        match = self.match
+        before = match.missed_by + (0,) * (len(match.seats) - len(match.missed_by))
+        misses = match.missed_by = tuple(n + (seat in late) for seat, n in enumerate(before))
+        # Elsewhere a match that both have left is paused. In a cup, whoever stayed longer wins.
+        tolerated = MISSES_ALLOWED - 1 if match.origin == "cup" else 0
+        for seat in late:
+            others = [
+                n for n in match.game.in_play(match.state) if n != seat and match.seats[n].user_id
+            ]
+            if match.run.decided or not any(misses[other] <= tolerated for other in others):
+                continue
+            said = (
+                f"⌛ {bold(match.seats[seat].name)} has missed {misses[seat]} deadlines in a row."
+            )
+            if misses[seat] >= MISSES_ALLOWED:
+                self.notices.append(said)
+                self.apply(Forfeit(forfeit=seat))
+            elif misses[seat] == MISSES_ALLOWED - 1:
+                self.notices.append(f"{said} One more forfeits the match.")
 
     def join(self, entrant: Entrant, player: Player, do: str) -> AppliedInput:
         """Seat a newcomer. Ask `Referee.admit` first, or `check_ban` if they will only watch."""
@@ -108,12 +155,12 @@ class MatchEdit(Generic[G]):
         match.seats.append(entrant)
         return applied
 
-    def pause(self, by: Pauser, actor_id: int | None = None) -> None:
+    def pause(self, by: Pauser, actor_id: int | None = None, until: float | None = None) -> None:
         match = self.match
         self.apply(Remark(referee="pause"), actor_id)
         if match.deadline:
             match.time_left = match.deadline - self.now
-        match.paused_by, match.deadline = by, None
+        match.paused_by, match.deadline, match.pause_ends_at = by, None, until
 
     def resume(self, actor_id: int | None) -> None:
         match = self.match
@@ -122,8 +169,10 @@ class MatchEdit(Generic[G]):
             raise Refused(f"Match #{match.id} isn't paused.")
         if match.time_left is not None:
             match.deadline = self.now + max(match.time_left, LEAST_TIME_ON_RESUME)
-        match.paused_by, match.time_left, match.missed = None, None, 0
-        match.turn_started_at = self.now
+        if match.paused_by != "away":  # Or a short holiday would wipe out a player's misses.
+            match.missed, match.missed_by = 0, ()
+        match.paused_by = match.time_left = match.pause_ends_at = None
+        match.turn_started_at = match.active_at = self.now
         self.repost = True
 
     def start_clock(self) -> None:

@@ -1,13 +1,16 @@
 """Getting players into a match: challenges, open lobbies and practice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
+from bot._hooks import HasUnequalPlayers
 from bot.durations import DAY, MINUTE, now
 from bot.referee.referee import Referee
 from data import challenges
 from data.challenges import Challenge
 from data.database import Database, Reader, Transaction
 from data.match import AnyMatch, Entrant, Origin, Terms
+from rules.game import Player
 from rules.values import Refused
 
 CHALLENGES_PER_MEMBER = 10
@@ -20,6 +23,39 @@ class Closed(Refused):
 def lifetime(clock: int | None) -> int:
     """A quick match should not start hours after its challenger has left."""
     return min(max(10 * (clock or DAY), 15 * MINUTE), 3 * DAY)
+
+
+def draft(
+    terms: Terms,
+    host: Entrant,
+    invited: Sequence[int],
+    seats: tuple[int, int],
+    origin: Origin,
+    rematch_of: int | None = None,
+) -> Challenge:
+    return Challenge(
+        terms=terms,
+        entrants=(host,),
+        invited=tuple(invited),
+        fewest=seats[0],
+        most=seats[1],
+        expires_at=now() + lifetime(terms.clock),
+        origin=origin,
+        rematch_of=rematch_of,
+    )
+
+
+def _fits(posted: Challenge, wanted: Challenge) -> bool:
+    """Whether each host has asked for just what the other offers."""
+    host_id = wanted.host_id or 0
+    if posted.has(host_id) or (posted.invited and host_id not in posted.invited):
+        return False
+    if wanted.rematch_of:
+        return posted.rematch_of == wanted.rematch_of
+    elsewhere = wanted.terms.model_copy(update={"channel_id": posted.terms.channel_id})
+    # A challenge by name is paired only with one in return.
+    mutual = wanted.invited == ((posted.host_id,) if posted.invited else ())
+    return posted.most == wanted.most == 2 and posted.terms == elsewhere and mutual
 
 
 class Lobby:
@@ -44,25 +80,62 @@ class Lobby:
         most: int,
         origin: Origin = "challenge",
     ) -> Challenge:
-        assert host.user_id
         async with self._db.transaction() as tx:
-            await challenges.remove_expired(tx, now())
-            await self._admit(tx, terms, host, 0)
-            if len(await challenges.hosted_by(tx, host.user_id)) >= CHALLENGES_PER_MEMBER:
-                raise Refused(
-                    f"You have {CHALLENGES_PER_MEMBER} challenges open, which is the limit. "
-                    "Withdraw one first."
+            return await self._post(tx, draft(terms, host, invited, (fewest, most), origin))
+
+    async def pair_or_post(
+        self, wanted: Challenge, can_see: Callable[[Challenge], bool]
+    ) -> tuple[Challenge, AnyMatch | None]:
+        """Join the oldest open challenge that fits `wanted`, or else post that."""
+        async with self._db.transaction() as tx:
+            for posted in filter(can_see, await self.fitting(tx, wanted)):
+                with suppress(Refused):  # Its host can't play just now.
+                    async with tx.savepoint():
+                        if await self._evenly_matched(tx, posted, wanted):
+                            return await self._accept(tx, posted.id, wanted.entrants[0])
+            return await self._post(tx, wanted), None
+
+    async def fitting(self, reader: Reader, wanted: Challenge) -> list[Challenge]:
+        terms = wanted.terms
+        found = await challenges.on_server(reader, terms.guild_id, terms.game, now())
+        return [posted for posted in found if _fits(posted, wanted)]
+
+    async def note_card(self, challenge_id: int, channel_id: int, message_id: int) -> None:
+        async with self._db.transaction() as tx:
+            if posted := await challenges.load(tx, challenge_id):
+                await challenges.save(
+                    tx, posted.model_copy(update={"card": (channel_id, message_id)})
                 )
-            challenge = Challenge(
-                terms=terms,
-                entrants=(host,),
-                invited=tuple(invited),
-                fewest=fewest,
-                most=most,
-                expires_at=now() + lifetime(terms.clock),
-                origin=origin,
+
+    async def _evenly_matched(self, tx: Transaction, posted: Challenge, wanted: Challenge) -> bool:
+        adapter, terms = self._referee.adapters[posted.terms.game], posted.terms
+        if wanted.rematch_of:
+            return True
+        if not isinstance(adapter, HasUnequalPlayers):
+            return terms.rated  # Options that favour a seat, such as a handicap, are unrated.
+        hosts = posted.entrants[0], wanted.entrants[0]
+        players = [await adapter.player(tx, terms, host, seat) for seat, host in enumerate(hosts)]
+        return bool(wanted.invited) or adapter.evenly_matched(*players)
+
+    async def _post(self, tx: Transaction, wanted: Challenge) -> Challenge:
+        terms, host, adapter = (
+            wanted.terms,
+            wanted.entrants[0],
+            self._referee.adapters[wanted.terms.game],
+        )
+        assert host.user_id
+        await challenges.remove_expired(tx, now())
+        player = await self._admit(tx, terms, host, 0)
+        if len(await challenges.hosted_by(tx, host.user_id)) >= CHALLENGES_PER_MEMBER:
+            raise Refused(
+                f"You have {CHALLENGES_PER_MEMBER} challenges open, which is the limit. "
+                "Withdraw one first: /match open lists them."
             )
-            return await challenges.save(tx, challenge)
+        if isinstance(adapter, HasUnequalPlayers):
+            for user_id in wanted.invited:
+                await adapter.check_invited(tx, terms, host, user_id)
+            wanted = wanted.model_copy(update={"strength": adapter.strength(player)})
+        return await challenges.save(tx, wanted)
 
     async def open_to(self, reader: Reader, challenge_id: int, user_id: int) -> Challenge:
         """The challenge, if this member could accept it."""
@@ -79,14 +152,19 @@ class Lobby:
         self, challenge_id: int, entrant: Entrant
     ) -> tuple[Challenge, AnyMatch | None]:
         """Take a seat. Taking the last one starts the match."""
-        assert entrant.user_id
         async with self._db.transaction() as tx:
-            challenge = await self.open_to(tx, challenge_id, entrant.user_id)
-            await self._admit(tx, challenge.terms, entrant, len(challenge.entrants))
-            challenge = challenge.model_copy(update={"entrants": (*challenge.entrants, entrant)})
-            if len(challenge.entrants) == challenge.most:
-                return challenge, await self._begin(tx, challenge)
-            return await challenges.save(tx, challenge), None
+            return await self._accept(tx, challenge_id, entrant)
+
+    async def _accept(
+        self, tx: Transaction, challenge_id: int, entrant: Entrant
+    ) -> tuple[Challenge, AnyMatch | None]:
+        assert entrant.user_id
+        challenge = await self.open_to(tx, challenge_id, entrant.user_id)
+        await self._admit(tx, challenge.terms, entrant, len(challenge.entrants))
+        challenge = challenge.model_copy(update={"entrants": (*challenge.entrants, entrant)})
+        if len(challenge.entrants) == challenge.most:
+            return challenge, await self._begin(tx, challenge)
+        return await challenges.save(tx, challenge), None
 
     async def begin(self, challenge_id: int, user_id: int) -> tuple[Challenge, AnyMatch]:
         """Start a lobby before it is full."""
@@ -99,7 +177,10 @@ class Lobby:
             return challenge, await self._begin(tx, challenge)
 
     async def leave(self, challenge_id: int, user_id: int) -> tuple[Challenge, bool]:
-        """Withdraw, decline or step out. Also says whether that closed the challenge."""
+        """Decline or step out. Also says whether that closed the challenge.
+
+        A host who leaves hands the lobby to whoever joined next.
+        """
         async with self._db.transaction() as tx:
             challenge = await _load(tx, challenge_id)
             if not (challenge.has(user_id) or user_id in challenge.invited):
@@ -107,18 +188,28 @@ class Lobby:
                     "You aren't part of this challenge, so there is nothing to turn down."
                 )
             entrants = tuple(e for e in challenge.entrants if e.user_id != user_id)
-            invited = tuple(other for other in challenge.invited if other != user_id)
+            host_id = entrants[0].user_id if entrants else None
+            invited = tuple(other for other in challenge.invited if other not in (user_id, host_id))
             too_few = bool(challenge.invited) and len(invited) + 1 < challenge.fewest
-            if challenge.host_id == user_id or too_few:
+            if not entrants or too_few:
                 await challenges.remove(tx, challenge_id)
                 return challenge, True
             changed = challenge.model_copy(update={"entrants": entrants, "invited": invited})
             return await challenges.save(tx, changed), False
 
-    async def _admit(self, tx: Transaction, terms: Terms, entrant: Entrant, seat: int) -> None:
+    async def withdraw(self, challenge_id: int, user_id: int) -> Challenge:
+        """Close a challenge for everyone who has joined it."""
+        async with self._db.transaction() as tx:
+            challenge = await _load(tx, challenge_id)
+            if challenge.host_id != user_id:
+                raise Refused("Only the member who made this challenge can withdraw it.")
+            await challenges.remove(tx, challenge_id)
+            return challenge
+
+    async def _admit(self, tx: Transaction, terms: Terms, entrant: Entrant, seat: int) -> Player:
         assert entrant.user_id
         await self._referee.admit(tx, terms.guild_id, entrant.user_id)
-        await self._referee.adapters[terms.game].player(tx, terms, entrant, seat)
+        return await self._referee.adapters[terms.game].player(tx, terms, entrant, seat)
 
     async def _begin(self, tx: Transaction, challenge: Challenge) -> AnyMatch:
         # Those who entered earlier may have been banned, or become busy, since.

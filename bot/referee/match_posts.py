@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.adapter import AnyAdapter, Update
 from bot.durations import spell
-from bot.markdown import bold, escape
+from bot.markdown import bold, escape, timestamp
 from bot.posts import Button, Post, Section, route_id
 from data.match import AnyMatch
 from rules.dice import commitment
@@ -13,6 +13,7 @@ _PAUSES = {
     "idle": "⏸️ The match is paused until a player resumes it.",
     "players": "⏸️ The players have paused the match. Any of them can resume it.",
     "moderator": "⏸️ A moderator has paused the match.",
+    "away": "🏖️ The match is paused for a player's holiday.",
 }
 _ENDINGS = {
     "void": "🚫 The match is void, and counts for nothing.",
@@ -34,8 +35,13 @@ def status_line(adapter: AnyAdapter, match: AnyMatch) -> str:
     """One line: whose move it is, why nobody's, or how it ended."""
     if match.over:
         ending = match.run.ending
+        if match.origin == "cup" and ending and ending.end == "abandoned":
+            return "🕸️ The match was abandoned, and both players lose it in the cup."
         return _ENDINGS.get(ending.end if ending else "") or adapter.result(match)
-    return _PAUSES[match.paused_by] if match.paused_by else adapter.prompt(match)
+    if not match.paused_by:
+        return adapter.prompt(match)
+    ends = f" It goes on by itself {timestamp(match.pause_ends_at)}." if match.pause_ends_at else ""
+    return _PAUSES[match.paused_by] + ends
 
 
 def with_status(adapter: AnyAdapter, match: AnyMatch, post: Post, *, ping: bool = False) -> Post:

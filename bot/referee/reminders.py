@@ -89,8 +89,7 @@ class ReminderService:
             when, warned_at = await reminders.review_of(self._db.read, match_id)
             if not is_due(when):
                 return
-            if not is_due(match.active_at + QUIET):
-                later = match.active_at + QUIET
+            if not is_due(later := (match.pause_ends_at or match.active_at) + QUIET):
                 edit.jobs.append(partial(self._plan, match_id=match_id, when=later))
             elif warned_at is None or warned_at < match.active_at:
                 edit.jobs.append(partial(self._warn, match=match))

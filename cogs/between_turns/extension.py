@@ -1,6 +1,11 @@
 from bot.client import Battleboard
+from bot.referee._pauses import Pauses
+from cogs.between_turns._holidays import Holidays
 from cogs.between_turns.commands import BetweenTurns
 
 
 async def setup(bot: Battleboard) -> None:
+    pauses = Pauses(bot.db, bot.referee, bot.outbox, bot.clocks)
+    pauses.start()
     await bot.mount(BetweenTurns(bot, bot.reminders), "match")
+    await bot.mount(Holidays(bot, pauses), "match")

@@ -5,21 +5,47 @@ from typing import Any
 
 import discord
 
+from bot._hooks import Effects, Variant
 from bot.adapter import GameAdapter, Update
 from bot.client import Battleboard, Interaction
-from bot.posts import Option, Post
+from bot.posts import Button, Option, Post, route_id
 from cogs.base import guild_id_of
-from cogs.ki import battles, board, cards, roster, typed
+from cogs.ki import _correcting, battles, board, cards, roster, typed
+from cogs.ki._authors import with_author
 from cogs.ki.battles import KiMatch
 from cogs.matches.starting import agree_terms, computer, start_now
 from data.database import Reader, Transaction
-from data.ki import store
+from data.ki import _settlements, store
 from data.match import Entrant, Terms
 from rules.inputs import Rewind
 from rules.ki.content import Options, Player
 from rules.ki.events import Joined
 from rules.ki.game import Ki
+from rules.ki.stats import edge
 from rules.words import listed
+
+_CUP_VARIANTS = [
+    Variant(
+        "levelled spars",
+        Options(spar=True, closed=True, levelled=True),
+        rated=False,
+        about="Levelled spars: everyone has a new character's stats and their own moves, "
+        "and no sheet changes.",
+    ),
+    Variant(
+        "spars",
+        Options(spar=True, closed=True),
+        rated=False,
+        about="Spars, not levelled: your character keeps their stats, and no sheet changes.",
+    ),
+    Variant(
+        "real battles",
+        Options(cup=True, closed=True),
+        about="Real battles, not levelled: rewards, robbery and death all count. Everyone starts "
+        "each one whole, even if resting or dead. If a character is busy in another battle, "
+        "the match is a spar.",
+    ),
+]
 
 
 class KiAdapter(GameAdapter[Ki]):
@@ -44,21 +70,37 @@ class KiAdapter(GameAdapter[Ki]):
         return " vs ".join(listed([match.game.table.name(seat) for seat in side]) for side in sides)
 
     def describe(self, terms: Terms) -> list[str]:
-        if Options.model_validate(terms.options).spar:
-            return ["**Friendly spar:** everyone starts whole, and no sheet changes"]
-        return [
+        options = Options.model_validate(terms.options)
+        lines = {
+            "**Friendly spar:** everyone starts whole, and no sheet changes": options.spar,
             "**Real battle:** wounds last, and the victor may rob or kill the loser. "
-            "You fight as your active character (`/ki create`)"
-        ]
+            "You fight as your active character (`/ki create`)": not options.spar,
+            "**Levelled:** everyone has a new character's stats": options.levelled,
+            "**Closed:** nobody else can join in": options.closed,
+        }
+        return [line for line, holds in lines.items() if holds]
+
+    def strength(self, player: Player) -> str:
+        return f"power level {player.power:,}"
+
+    def evenly_matched(self, first: Player, second: Player) -> bool:
+        """Neither outclasses the other."""
+        edges = edge(first, second), edge(second, first)
+        return not any(each.power or each.speed for each in edges)
+
+    def rankings_button(self) -> Button:
+        return Button(label="Characters", id=route_id("ki.rankings", 0, "power"))
 
     def rules(self, guild_id: int | None = None) -> Post:
-        return cards.rules()
+        return cards.rules(self.content_for(guild_id))
 
-    async def practice(self, interaction: Interaction, clock: str | None = None) -> None:
+    async def practice(
+        self, interaction: Interaction, clock: str | None = None, level: str = "normal"
+    ) -> None:
         terms = await agree_terms(interaction, "ki", Options(spar=True), clock)
         own = await roster.active(self.bot.db.read, guild_id_of(interaction), interaction.user.id)
         ref = own.ref if own else None
-        await start_now(interaction, terms, [computer("fighter", ref, "Shadow")], ref=ref)
+        await start_now(interaction, terms, [computer(level, ref, "Shadow")], ref=ref)
 
     async def offers(self, terms: Terms, user_id: int) -> list[Option]:
         own = await roster.active(self.bot.db.read, terms.guild_id, user_id)
@@ -67,6 +109,31 @@ class KiAdapter(GameAdapter[Ki]):
     async def player(self, reader: Reader, terms: Terms, entrant: Entrant, seat: int) -> Player:
         return await battles.enter(reader, self.content_for(terms.guild_id), terms, entrant, seat)
 
+    async def check_invited(
+        self, reader: Reader, terms: Terms, host: Entrant, user_id: int
+    ) -> None:
+        await battles.check_invited(reader, self.content_for(terms.guild_id), terms, host, user_id)
+
+    def rematch_options(self, match: KiMatch, seat: int) -> Options:
+        return match.game.options.model_copy(update={"cup": False})
+
+    def cup_variants(self, guild_id: int) -> list[Variant]:
+        return _CUP_VARIANTS
+
+    async def cup_terms(self, reader: Reader, terms: Terms, entrants: list[Entrant]) -> Terms:
+        """A character can be in only one real battle at a time."""
+        if Options.model_validate(terms.options).spar:
+            return terms
+        for entrant in entrants:
+            character = await battles.brought(reader, terms.guild_id, entrant)
+            if character and await store.battle_of(reader, character):
+                spar = Options(spar=True, closed=True).model_dump(mode="json")
+                return terms.model_copy(update={"options": spar, "rated": False})
+        return terms
+
+    async def illustrate(self, reader: Reader, update: Update[Ki], posts: list[Post]) -> list[Post]:
+        return await with_author(reader, update, posts)
+
     async def hear(self, message: discord.Message, matches: list[KiMatch]) -> None:
         await typed.hear(self.bot, message, matches, self._hinted)
 
@@ -74,17 +141,26 @@ class KiAdapter(GameAdapter[Ki]):
         match = update.match
         if update.opened or any(isinstance(event, Joined) for event in update.events):
             await battles.check_line_up(tx, match)
+            await battles.tell_apart(tx, match)
         if any(isinstance(applied.input, Rewind) for applied in update.applied_inputs):
             await battles.check_rewound(tx, match)
         if update.ended and (settled := await battles.settle(tx, match)):
-            return [cards.consequences(settled)]
+            names = {seat: player.name for seat, player in enumerate(match.game.players)}
+            return [cards.consequences(settled, names)]
         return []
+
+    async def correct(
+        self, tx: Transaction, match: KiMatch, winners: tuple[int, ...] | None
+    ) -> Effects:
+        return await _correcting.correct(tx, match, winners)
 
     async def remove_profile(self, tx: Transaction, profile_id: int) -> None:
         await store.remove_character(tx, profile_id)
 
     async def export_member(self, reader: Reader, user_id: int) -> dict[str, Any]:
-        return await store.export_member(reader, user_id)
+        stored = await store.export_member(reader, user_id)
+        return stored | await _settlements.export_member(reader, user_id)
 
     async def erase_member(self, tx: Transaction, user_id: int) -> None:
         await store.erase_member(tx, user_id)
+        await _settlements.erase_member(tx, user_id)

@@ -1,23 +1,25 @@
 """Starting and joining battles, and looking up moves and rules."""
 
+from typing import Literal, cast
+
 import discord
 from discord import app_commands
 
-from bot.answers import reply, update
+from bot.answers import picked, reply, update
 from bot.client import Battleboard, Interaction
-from bot.durations import now
 from bot.markdown import bold, escape
 from bot.posts import Button, Post, route_id
 from bot.referee.edit import check_open, seat_of
 from bot.routing import command, route
 from cogs.base import Cog, content_here, suggest
 from cogs.ki import cards, roster
+from cogs.ki._rankings import rankings
 from cogs.ki.adapter import KiAdapter
 from cogs.ki.battles import KiMatch
 from cogs.matches.finding import MATCH_OPTION, find_match, open_matches
 from cogs.matches.starting import agree_terms, challenge, entrant
 from data.ki import store
-from rules.ki import sheets
+from data.ki._rankings import Measure
 from rules.ki.battle import dishonourable
 from rules.ki.content import Options
 from rules.ki.downtime import look_up
@@ -52,6 +54,7 @@ class KiBattles(Cog):
         opponent="Leave it out, and anyone may accept",
         spar="A friendly spar changes nothing on the characters",
         clock=_CLOCK,
+        closed="Keep a spar to the two of you: nobody else can join in",
     )
     async def challenge(
         self,
@@ -59,20 +62,41 @@ class KiBattles(Cog):
         opponent: discord.User | None = None,
         spar: bool = False,
         clock: str | None = None,
+        closed: bool = False,
     ) -> None:
-        terms = await agree_terms(interaction, "ki", Options(spar=spar), clock, rated=not spar)
-        read = self.bot.db.read
-        own = await roster.active(read, terms.guild_id, interaction.user.id)
-        theirs = opponent and await roster.active(read, terms.guild_id, opponent.id)
-        if own and theirs and own != theirs and not spar:
-            sheets.check_fit(theirs.body, now(), challenged=True)
-            sheets.check_same_realm(own.body, theirs.body, now())
+        if closed and not spar:
+            raise Refused("Only a spar can be closed. Anyone may jump into a real battle.")
+        options = Options(spar=spar, closed=closed)
+        terms = await agree_terms(interaction, "ki", options, clock, rated=not spar)
+        own = await roster.active(self.bot.db.read, terms.guild_id, interaction.user.id)
         await challenge(interaction, terms, opponent, ref=own.ref if own else None)
 
     @command("practice", "Spar with the computer, which has your stats and moves")
-    @app_commands.describe(clock=_CLOCK)
-    async def practice(self, interaction: Interaction, clock: str | None = None) -> None:
-        await self.adapter.practice(interaction, clock)
+    @app_commands.describe(clock=_CLOCK, level="How well the computer fights")
+    async def practice(
+        self,
+        interaction: Interaction,
+        clock: str | None = None,
+        level: Literal["easy", "normal", "hard"] = "normal",
+    ) -> None:
+        await self.adapter.practice(interaction, clock, level)
+
+    @command("rankings", "Rank this server's characters by power, wins and more")
+    @app_commands.describe(by="Power, unless you choose another")
+    async def rankings(self, interaction: Interaction, by: Measure = "power") -> None:
+        await reply(interaction, await rankings(interaction, by, 0), public=True)
+
+    @route("ki.rankings")
+    async def rankings_page(self, interaction: Interaction, page: int, by: str) -> None:
+        """The public post stays as it is, and each reader turns the pages of their own copy."""
+        private = interaction.message and interaction.message.flags.ephemeral
+        await (update if private else reply)(
+            interaction, await rankings(interaction, cast(Measure, by), page)
+        )
+
+    @route("ki.rank_by")
+    async def rank_by(self, interaction: Interaction) -> None:
+        await self.rankings_page(interaction, 0, picked(interaction)[0])
 
     @command("join", "Jump in to help one side of a battle, once its round is over")
     @app_commands.describe(match=MATCH_OPTION)
@@ -86,6 +110,8 @@ class KiBattles(Cog):
         check_open(match)
         if match.seat_of(interaction.user.id) is not None:
             raise Refused(f"You are already in match #{match_id}.")
+        if match.game.options.closed:
+            raise Refused(f"Match #{match_id} is closed, so nobody else can join in.")
         if match.state.ending:
             raise Refused("The fighting is over, so there is no battle left to join.")
         lines, buttons = ["Whose side will you take? You enter when this round is over."], []

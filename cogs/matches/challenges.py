@@ -4,26 +4,26 @@ import logging
 
 from bot.answers import picked, reply, update
 from bot.client import Interaction
-from bot.delivery.failures import FAULTS
-from bot.delivery.fitting import fit
-from bot.delivery.rendering import render
+from bot.delivery._access import require_posting
 from bot.markdown import bold, escape
 from bot.posts import Menu, Post, route_id
 from bot.referee.edit import seat_of
 from bot.referee.lobby import Closed
 from bot.routing import route
-from cogs.base import Cog
+from cogs.base import Cog, confirmation
+from cogs.matches import _cards
 from cogs.matches.starting import (
     agree_terms,
     challenge_post,
-    check_place,
+    check_channel,
     entrant,
     invite,
     start_now,
+    without_gone_hosts,
 )
-from data import challenges, servers
+from data import challenges
+from data.challenges import Challenge
 from rules.values import Refused
-from rules.words import listed
 
 log = logging.getLogger(__name__)
 
@@ -41,47 +41,60 @@ class Challenges(Cog):
             await update(interaction, f"⌛ {closed}")
             return
         await bot.referee.admit(bot.db.read, posted.terms.guild_id, user_id)
+        if changed := await without_gone_hosts(bot, posted):
+            await _cards.show(interaction, posted, changed)
+            if await challenges.load(bot.db.read, challenge_id) is None:
+                return
         offers = await bot.referee.adapters[posted.terms.game].offers(posted.terms, user_id)
         if len(offers) > 1 and interaction.message:
+            card_id = interaction.message.id if _cards.was_clicked(interaction) else 0
             menu = Menu(
-                id=route_id("challenge.bring", challenge_id, interaction.message.id),
+                id=route_id("challenge.bring", challenge_id, card_id),
                 placeholder="Choose, and you're in",
                 options=tuple(offers[:25]),
             )
             await reply(interaction, Post(content="What will you play?", rows=(menu,)))
             return
         ref = offers[0].value if offers else None
-        await update(interaction, await self._enter(interaction, challenge_id, ref))
+        await _cards.show(interaction, *await self._enter(interaction, challenge_id, ref))
+
+    @route("challenge.pick")
+    async def pick(self, interaction: Interaction) -> None:
+        """From the list of open challenges."""
+        await self.accept(interaction, int(picked(interaction)[0]))
 
     @route("challenge.bring")
     async def bring(self, interaction: Interaction, challenge_id: int, message_id: int) -> None:
-        post = await self._enter(interaction, challenge_id, picked(interaction)[0])
+        posted, post = await self._enter(interaction, challenge_id, picked(interaction)[0])
         await update(interaction, "You're in.")
-        # This click was on a private menu, so the challenge itself takes a request of its own.
-        channel = self.bot.get_partial_messageable(interaction.channel_id or 0)
-        message = await render(fit(post)[0])
-        del message["files"]
-        try:
-            await channel.get_partial_message(message_id).edit(**message)
-        except FAULTS as error:
-            log.info("Challenge %d keeps its old text: %r", challenge_id, error)
+        clicked = (interaction.channel_id or 0, message_id) if message_id else None
+        await _cards.edit(self.bot, clicked or posted.card, post)
 
-    async def _enter(self, interaction: Interaction, challenge_id: int, ref: str | None) -> Post:
+    async def _enter(
+        self, interaction: Interaction, challenge_id: int, ref: str | None
+    ) -> tuple[Challenge, Post]:
         await self._check_place(interaction, challenge_id)
         posted, match = await self.bot.lobby.accept(challenge_id, entrant(interaction.user, ref))
-        return _under_way(posted, match.id) if match else challenge_post(self.bot, posted)
+        return posted, _cards.under_way(posted, match.id) if match else challenge_post(
+            self.bot, posted
+        )
 
     async def _check_place(self, interaction: Interaction, challenge_id: int) -> None:
         """The settings may have changed since the challenge was posted."""
         if posted := await challenges.load(self.bot.db.read, challenge_id):
-            settings = await servers.settings(self.bot.db.read, posted.terms.guild_id)
-            check_place(interaction, posted.terms.game, settings)
+            if _cards.was_clicked(interaction):
+                require_posting(interaction)
+            await check_channel(self.bot, posted.terms)
 
     @route("challenge.begin")
     async def begin(self, interaction: Interaction, challenge_id: int) -> None:
         await self._check_place(interaction, challenge_id)
+        posted = await challenges.load(self.bot.db.read, challenge_id)
+        guest = posted and posted.host_id != interaction.user.id
+        if posted and guest and (changed := await without_gone_hosts(self.bot, posted)):
+            await update(interaction, changed)
         posted, match = await self.bot.lobby.begin(challenge_id, interaction.user.id)
-        await update(interaction, _under_way(posted, match.id))
+        await update(interaction, _cards.under_way(posted, match.id))
 
     @route("challenge.decline")
     async def decline(self, interaction: Interaction, challenge_id: int) -> None:
@@ -97,9 +110,21 @@ class Challenges(Cog):
     @route("challenge.withdraw")
     async def withdraw(self, interaction: Interaction, challenge_id: int) -> None:
         posted = await challenges.load(self.bot.db.read, challenge_id)
-        if posted and posted.host_id != interaction.user.id:
-            raise Refused("Only the member who made this challenge can withdraw it.")
-        await self.decline(interaction, challenge_id)
+        if posted and posted.host_id == interaction.user.id and len(posted.entrants) > 1:
+            question = (
+                "Close this lobby for everyone who has joined? **Leave** keeps it open for them."
+            )
+            await reply(
+                interaction,
+                confirmation(question, "Close it", route_id("challenge.close", challenge_id)),
+            )
+        else:
+            await self.close(interaction, challenge_id)
+
+    @route("challenge.close")
+    async def close(self, interaction: Interaction, challenge_id: int) -> None:
+        posted = await self.bot.lobby.withdraw(challenge_id, interaction.user.id)
+        await _cards.show(interaction, posted, _cards.withdrawn(posted))
 
     @route("match.rematch", debounced=True)
     async def rematch(self, interaction: Interaction, match_id: int) -> None:
@@ -118,13 +143,10 @@ class Challenges(Cog):
         invited = [seat.user_id for seat in others if seat.user_id]
         # A match that people joined midway starts again as it first did.
         most = len(invited) + 1 if len(match.game.sides(match.state)) > 2 else 2
-        await invite(interaction, terms, own.ref, invited, (2, max(most, 2)), "rematch")
+        if not invited:
+            raise Refused("The others have deleted their data, so there is nobody to ask.")
+        await invite(interaction, terms, own.ref, invited, (2, max(most, 2)), "rematch", match_id)
 
     @route("cancel")
     async def cancel(self, interaction: Interaction) -> None:
         await update(interaction, "Cancelled. Nothing has changed.")
-
-
-def _under_way(posted: challenges.Challenge, match_id: int) -> Post:
-    names = listed([bold(entered.name) for entered in posted.entrants])
-    return Post(content=f"✅ {names} are playing match #{match_id}.")

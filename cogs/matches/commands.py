@@ -4,10 +4,11 @@ from discord import app_commands
 
 from bot.answers import reply, update
 from bot.client import Interaction
+from bot.ladder import correction_note
 from bot.markdown import escape, timestamp
 from bot.posts import Post, Section, TextFile, route_id
 from bot.referee import match_posts
-from bot.referee.edit import seat_of
+from bot.referee.edit import check_nobody_away, seat_of
 from bot.routing import command, route
 from cogs.base import Cog, confirmation
 from cogs.matches.finding import (
@@ -22,6 +23,7 @@ from data import history, matches
 from data.match import AnyMatch
 from rules.inputs import Forfeit
 from rules.values import Refused
+from rules.words import listed
 
 
 class Matches(Cog):
@@ -30,9 +32,9 @@ class Matches(Cog):
     @app_commands.autocomplete(match=open_matches(anyones=True))
     async def status(self, interaction: Interaction, match: int | None = None) -> None:
         found = await find_match(interaction, match)
-        await reply(
-            interaction, match_posts.position(self.bot.referee.adapters[found.terms.game], found)
-        )
+        post = match_posts.position(self.bot.referee.adapters[found.terms.game], found)
+        note = await correction_note(self.bot.db.read, found)
+        await reply(interaction, post.but(content=f"{post.content}\n{note}".strip()))
 
     @command("list", "List your open matches, starting with those that wait for you")
     async def list_own(self, interaction: Interaction) -> None:
@@ -43,16 +45,25 @@ class Matches(Cog):
         groups: dict[str, list[str]] = {"Your move": [], "Waiting for others": [], "Paused": []}
         for match in sorted(found, key=lambda match: match.deadline or float("inf")):
             waits = "Your move" if user_id in match.awaited_members else "Waiting for others"
-            groups["Paused" if match.paused_by else waits].append(self._line(match))
+            groups["Paused" if match.paused_by else waits].append(self._line(match, user_id))
         sections = [
             Section(name=name, text="\n".join(lines)) for name, lines in groups.items() if lines
         ]
         await reply(interaction, Post(title="Your matches", sections=tuple(sections)))
 
-    def _line(self, match: AnyMatch) -> str:
+    def _line(self, match: AnyMatch, user_id: int) -> str:
         clock = f" · ends {timestamp(match.deadline)}" if match.deadline else ""
+        if match.pause_ends_at:
+            why = "holiday" if match.paused_by == "away" else "pause"
+            clock = f" · {why} ends {timestamp(match.pause_ends_at)}"
+        awaited = [
+            "you" if seat.user_id == user_id else escape(seat.name)
+            for seat in match.seats
+            if seat.user_id in match.awaited_members
+        ]
+        waits = f" · waits for {listed(awaited)}" if awaited else ""
         label, turn = escape(match_label(self.bot, match)), match.game.turn_label(match.state)
-        return f"{label} · [{turn}]({match.link}){clock}"
+        return f"{label} · [{turn}]({match.link}){waits}{clock}"
 
     @command("forfeit", "Give up a match")
     @app_commands.describe(match=MATCH_OPTION)
@@ -85,6 +96,7 @@ class Matches(Cog):
             seat = edit.match.seats[seat_of(edit.match, interaction.user.id)]
             if edit.match.paused_by == "moderator":
                 raise Refused("A moderator paused this match, so only a moderator can resume it.")
+            check_nobody_away(edit.match)
             if seat.user_id not in edit.match.playing_members:
                 raise Refused(f"Only someone who is playing in match #{match_id} can resume it.")
             edit.resume(interaction.user.id)

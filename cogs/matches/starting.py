@@ -1,16 +1,20 @@
 """What a game's commands call to start a match."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import discord
 
+from bot._presence import has_left
 from bot.answers import reply
 from bot.client import Battleboard, Interaction
 from bot.delivery._access import require_posting
 from bot.durations import read_duration, spell
 from bot.markdown import bold, escape, mention, timestamp
 from bot.posts import Button, Post, route_id
+from bot.referee.lobby import draft
 from cogs.base import guild_id_of
+from cogs.matches import _cards
 from data import servers
 from data.challenges import Challenge
 from data.match import AnyMatch, Entrant, Origin, Terms
@@ -18,6 +22,9 @@ from rules.values import Frozen, Refused, is_blank, one_line
 from rules.words import listed
 
 CLOCK_OPTION = "Time for each turn, such as 60s, 10m, 24h or 3d"
+
+_HOSTS_ASKED = 3
+"""Of challenges that fit a new one. Asking whether a host has left costs a request."""
 
 Person = discord.User | discord.Member
 
@@ -35,8 +42,21 @@ def computer(strategy: str, ref: str | None = None, name: str = "Computer") -> E
 def check_place(interaction: Interaction, game: str, settings: servers.Settings) -> None:
     """Refuse unless the server's settings let the game start in this channel."""
     require_posting(interaction)
-    bot, channel = interaction.client, interaction.channel
+    channel = interaction.channel
     here = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
+    _check_allowed(interaction.client, game, settings, here)
+
+
+async def check_channel(bot: Battleboard, terms: Terms) -> None:
+    """The same for terms that were agreed earlier, and perhaps elsewhere."""
+    channel = bot.get_channel(terms.channel_id)
+    here = channel.parent_id if isinstance(channel, discord.Thread) else terms.channel_id
+    _check_allowed(bot, terms.game, await servers.settings(bot.db.read, terms.guild_id), here)
+
+
+def _check_allowed(
+    bot: Battleboard, game: str, settings: servers.Settings, here: int | None
+) -> None:
     allowed = settings.channels.get(game)
     if allowed is not None and here not in allowed:
         names = [f"#{found}" for number in allowed if (found := bot.get_channel(number))]
@@ -96,10 +116,39 @@ async def invite(
     invited: Sequence[int],
     seats: tuple[int, int],
     origin: Origin = "challenge",
+    rematch_of: int | None = None,
 ) -> None:
+    """Post a challenge, unless an open one already offers the same."""
     bot = interaction.client
-    posted = await bot.lobby.post(terms, entrant(interaction.user, ref), invited, *seats, origin)
+    wanted = draft(terms, entrant(interaction.user, ref), invited, seats, origin, rematch_of)
+    visible = partial(_cards.can_see, interaction)
+    for posted in [*filter(visible, await bot.lobby.fitting(bot.db.read, wanted))][:_HOSTS_ASKED]:
+        if changed := await without_gone_hosts(bot, posted):
+            await _cards.edit(bot, posted.card, changed)
+    posted, match = await bot.lobby.pair_or_post(wanted, visible)
+    if posted.host_id != interaction.user.id:
+        post = _cards.under_way(posted, match.id) if match else challenge_post(bot, posted)
+        said = f"{bold(posted.entrants[0].name)} had asked for the same, so you are in."
+        await reply(interaction, f"{said} {post.content}" if match else said, public=bool(match))
+        await _cards.edit(bot, posted.card, post)
+        return
     await reply(interaction, challenge_post(bot, posted).but(ping=posted.invited), public=True)
+    if message_id := interaction.extras.get("message_id"):
+        await bot.lobby.note_card(posted.id, interaction.channel_id or 0, message_id)
+
+
+async def without_gone_hosts(bot: Battleboard, posted: Challenge) -> Post | None:
+    """Take a host who has left the server out of their challenge. Returns its new card, if any."""
+    card = None
+    while await has_left(bot, posted.terms.guild_id, posted.host_id or 0):
+        try:
+            posted, closed = await bot.lobby.leave(posted.id, posted.host_id or 0)
+        except Refused:  # Another click got there first.
+            break
+        if closed:
+            return Post(content="This challenge is closed, as its host has left the server.")
+        card = challenge_post(bot, posted)
+    return card
 
 
 async def start_now(
@@ -126,6 +175,8 @@ def challenge_post(bot: Battleboard, posted: Challenge) -> Post:
     if terms.clock:
         lines.append(f"**Clock:** {spell(terms.clock)} a turn")
     lines += adapter.describe(terms)
+    if posted.strength:
+        lines.append(f"**Challenger:** {escape(posted.strength)}")
     if not duel:
         names = listed([escape(entered.name) for entered in posted.entrants])
         span = posted.most if posted.fewest == posted.most else f"{posted.fewest} to {posted.most}"

@@ -143,3 +143,9 @@ async def results(interaction: Interaction, match: AnyMatch) -> dict[str, str]:
             label += f" ({listed(members)})"
         labels[value] = label[0].upper() + label[1:]
     return labels
+
+
+async def pick_ending(interaction: Interaction, match: AnyMatch, typed: str) -> End:
+    offered, seat = endings(interaction, match), mentioned_seat(match, typed)
+    mentioned = next((each for each in offered.values() if seat in each.winners), None)
+    return mentioned or offered[pick(typed, await results(interaction, match), "result")]

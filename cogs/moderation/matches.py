@@ -8,10 +8,11 @@ from discord import app_commands
 from bot import mod_actions
 from bot.answers import reply, update
 from bot.client import Interaction
-from bot.durations import now, read_duration
+from bot.durations import MINUTE, now, read_duration
 from bot.markdown import escape
 from bot.mod_actions import ModAction, Unconfirmed
 from bot.posts import route_id
+from bot.referee.agreements import LONGEST_PAUSE
 from bot.referee.edit import MatchEdit
 from bot.routing import command, route
 from cogs.base import Cog, confirmation, guild_id_of
@@ -43,14 +44,21 @@ _WARNINGS = {
 
 class OnMatches(Cog):
     @command("pause", "Stop a match and its clock until a moderator resumes it")
-    @app_commands.describe(reason=REASON_OPTION, match=MATCH_OPTION)
+    @app_commands.describe(
+        reason=REASON_OPTION, match=MATCH_OPTION, duration="Resume by itself after this"
+    )
     @app_commands.autocomplete(match=server_matches)
     async def pause(
-        self, interaction: Interaction, reason: Reason, match: int | None = None
+        self,
+        interaction: Interaction,
+        reason: Reason,
+        match: int | None = None,
+        duration: str | None = None,
     ) -> None:
-        found = await moderated_match(interaction, match)
+        found, why = await moderated_match(interaction, match), read_reason(reason)
+        seconds = read_duration(duration, MINUTE, LONGEST_PAUSE) if duration else None
         await self._do(
-            interaction, mod_actions.PauseMatch(match_id=found.id, reason=read_reason(reason))
+            interaction, mod_actions.PauseMatch(match_id=found.id, reason=why, seconds=seconds)
         )
 
     @command("resume", "Restart a paused match")
@@ -155,11 +163,7 @@ class OnMatches(Cog):
         self, interaction: Interaction, result: str, reason: Reason, match: int | None = None
     ) -> None:
         found, why = await moderated_match(interaction, match), read_reason(reason)
-        endings, seat = choices.endings(interaction, found), choices.mentioned_seat(found, result)
-        ending = next((each for each in endings.values() if seat in each.winners), None)
-        ending = (
-            ending or endings[pick(result, await choices.results(interaction, found), "result")]
-        )
+        ending = await choices.pick_ending(interaction, found, result)
         action = mod_actions.EndMatch(match_id=found.id, reason=why, ending=ending)
         await self._ask(interaction, found, Unconfirmed(order=action))
 

@@ -173,8 +173,9 @@ class OnMembers(Cog):
             raise Refused(f"{adapter.game.title} keeps no profiles.")
         found = await find_profile(interaction, adapter.profile_store, profile, anyones=True)
         noun = adapter.profile_store.noun
+        whose = f"{mention(found.owner_id)}'s" if found.owner_id else "the unclaimed"
         question = (
-            f"Delete {mention(found.owner_id)}'s {noun} {bold(found.body.name)}, and "
+            f"Delete {whose} {noun} {bold(found.body.name)}, and "
             "take its words out of the matches that it played? This can't be undone."
         )
         removal = Removal(game=game, profile_id=found.id, reason=read_reason(reason))
@@ -190,7 +191,7 @@ class OnMembers(Cog):
             if found is None or found.guild_id != interaction.guild_id:
                 raise Refused(f"That {adapter.profile_store.noun} is already gone.")
             what = f"{adapter.game.title} {adapter.profile_store.noun} “{found.body.name}”"
-            act = _act(interaction, "remove", removal.reason, found.owner_id, what)
+            act = _act(interaction, "remove", removal.reason, found.owner_id or None, what)
             await adapter.remove_profile(tx, found.id)
             await self._log_and_tell(tx, interaction, act, f"has removed your {escape(what)}")
         played = await privacy.seats_playing(self.bot.db.read, removal.game, found)
@@ -224,15 +225,19 @@ class OnMembers(Cog):
     async def _log_and_tell(
         self, tx: Transaction, interaction: Interaction, act: Act, done: str
     ) -> None:
-        assert act.member_id and interaction.guild
+        assert interaction.guild
         await self.bot.moderation.log(tx, act)
+        if act.member_id is None:
+            return
         text = (
             f"🛡️ A moderator of {bold(interaction.guild.name)} {done}. Reason: {escape(act.reason)}"
         )
         await self.bot.outbox.queue(tx, Lane("dm", act.member_id), Post(content=text))
 
 
-def _act(interaction: Interaction, name: str, reason: str, member_id: int, detail: str = "") -> Act:
+def _act(
+    interaction: Interaction, name: str, reason: str, member_id: int | None, detail: str = ""
+) -> Act:
     guild_id = guild_id_of(interaction)
     return Act(guild_id, interaction.user.id, name, reason, now(), detail, member_id)
 

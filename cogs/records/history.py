@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.answers import picked, reply, update
 from bot.client import Interaction
 from bot.delivery.failures import FAULTS
-from bot.ladder import has_result, result_for
+from bot.ladder import correction_note, has_result, result_for
 from bot.markdown import escape, timestamp
 from bot.posts import Button, Menu, Option, Post, Row, route_id
 from bot.referee import match_posts, replay
@@ -18,7 +18,7 @@ from bot.routing import command, route
 from cogs.base import GAME_CHOICES, Cog
 from cogs.matches.finding import find_finished, finished_matches, match_label
 from cogs.paging import PAGE, page_buttons
-from data import history, matches, outbox
+from data import _ledger, history, matches, outbox
 from data.match import AnyMatch
 from rules.dice import commitment
 from rules.inputs import Adjust, Rewind
@@ -59,17 +59,23 @@ class MatchHistory(Cog):
         menu = Menu(id="match.watch", placeholder="Replay a match", options=tuple(options))
         post = Post(
             title="Finished matches",
-            text="\n".join(self._line(match, user_id) for match in shown),
+            text="\n".join([await self._line(match, user_id) for match in shown]),
             rows=(menu, *page_buttons("match.history", page, len(found), user_id, game)),
         )
         await update(interaction, post)
 
-    def _line(self, match: AnyMatch, user_id: int) -> str:
-        if not has_result(match) and match.run.ending:
+    async def _line(self, match: AnyMatch, user_id: int) -> str:
+        if corrected := await _ledger.correction(self.bot.db.read, match.id):
+            own = next((line.result for line in corrected.lines if line.user_id == user_id), None)
+            void = not any(line.result for line in corrected.lines)
+            result = f"{'🚫 Void' if void else _RESULTS[own]} (corrected)"
+        elif not has_result(match) and match.run.ending:
             result = f"🚫 {match.run.ending.end.capitalize()}"
         elif self.bot.referee.adapters[match.terms.game].contested:
             result = _RESULTS[result_for(match, match.seat_of(user_id) or 0)]
             result += "" if match.terms.rated else " (unrated)"
+        elif match.run.outcome and match.seat_of(user_id) in match.run.outcome.winners:
+            result = "🏆 Backed the champion"
         else:
             result = _RESULTS[None]
         when = timestamp(match.ended_at or 0, "d")
@@ -111,6 +117,7 @@ class MatchHistory(Cog):
             ),
             board.content,
             match_posts.status_line(adapter, match) if then.match.over else "",
+            await correction_note(self.bot.db.read, then.match),
         ]
         return board.but(
             content="\n".join(filter(None, lines)),
@@ -156,8 +163,11 @@ class MatchHistory(Cog):
         channel = self.bot.get_partial_messageable(terms.channel_id, guild_id=terms.guild_id)
         try:
             if message_id := await outbox.opening_of(self.bot.db.read, match.id):
-                message = await channel.fetch_message(message_id)
-                return message if message.author == self.bot.user else None
+                just_before = discord.Object(message_id - 1)
+                async for message in channel.history(limit=_OPENING_WITHIN, after=just_before):
+                    if message.id == message_id and message.author == self.bot.user:
+                        return message
+                return None
             # Older matches did not keep the id. Start early, in case the host's clock is ahead.
             start = datetime.fromtimestamp(match.created_at - 10, UTC)
             async for message in channel.history(limit=_OPENING_WITHIN, after=start):

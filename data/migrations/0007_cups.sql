@@ -115,5 +115,6 @@ CREATE TABLE ki_payouts (
     match_id INTEGER
 );
 CREATE INDEX ki_payouts_by_user ON ki_payouts (user_id, guild_id, at);
+CREATE INDEX ki_payouts_by_match ON ki_payouts (match_id);
 INSERT INTO ki_payouts (guild_id, user_id, opponent_id, at)
 SELECT guild_id, user_id, opponent_id, at FROM ki_rewards;

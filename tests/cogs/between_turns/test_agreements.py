@@ -1,6 +1,6 @@
 from tests.faults import wait
 from tests.moderating import forfeit, order
-from tests.server import components_of, privately, text_of
+from tests.server import buttons_of, components_of, privately, text_of
 
 
 async def offer(server, kind, member=None):
@@ -24,7 +24,9 @@ async def test_an_offer_ends_with_its_turn(server):
     await server.duel()
     post = await offer(server, "draw")
     await wait(server, 60)
-    assert "no longer open" in privately(await server.bob.click(post, label="Agree"))
+    clicked = await server.bob.click(post, label="Agree")
+    assert "no longer open" in text_of(clicked)
+    assert not buttons_of(clicked.response)
     await offer(server, "draw", server.bob)
     assert not (await server.match()).over
 

@@ -65,8 +65,9 @@ async def test_forfeiting_asks_first_and_gives_the_other_player_the_match(server
 async def test_three_silent_turns_pause_a_match_until_a_player_resumes_it(server):
     await server.duel()
     await server.env.advance_time(120)
-    await server.alice.send_dm("block")
-    await server.env.advance_time(60 + 120)
+    for member in (server.alice, server.bob):
+        await member.send_dm("block")
+    await server.env.advance_time(120)
     assert not (await server.match()).paused_by
 
     await server.env.advance_time(86400)

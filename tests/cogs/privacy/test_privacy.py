@@ -8,7 +8,7 @@ from rules.catalog import GAMES
 from tests.cogs.brawl.steps import upload
 from tests.cogs.ki.dojo import say
 from tests.faults import at_once, wait
-from tests.moderating import ask, confirm, forfeit, logged, next_turn, order, win
+from tests.moderating import ask, confirm, logged, next_turn, order, win
 from tests.playing import play_on, start
 from tests.server import privately, text_of
 
@@ -64,8 +64,10 @@ async def test_deleting_leaves_no_trace_and_the_match_still_replays(server, zyx,
     replay = await server.bob.slash(server.channel, "match replay", match=match.id)
     assert NAME not in privately(await server.bob.click(replay.response, label="End"))
     if game != "foes":
-        stats = privately(await server.bob.slash(server.channel, "stats"))
-        assert ("0 won, 1 lost" if over else "1 won, 0 lost") in stats
+        history = privately(await server.bob.slash(server.channel, "match history"))
+        assert ("Lost" if over else "Won") in history
+    if game != "foes" and over:
+        assert "0 won, 1 lost" in privately(await server.bob.slash(server.channel, "stats"))
 
 
 async def test_a_replaced_players_profile_and_narration_are_still_theirs(server, zyx):
@@ -137,7 +139,7 @@ async def test_an_export_holds_no_pending_choice_and_nobody_elses_moves(server):
     await server.alice.send_dm("heavy attack")
     assert "heavy" not in json.dumps(await export(server, server.alice)).lower()
     await server.bob.send_dm("block")
-    await forfeit(server, server.bob, match_id)
+    await order(server, "end", match=match_id, result="Alice")
     (data,) = await export(server, server.alice)
     assert [given["body"]["do"] for given in data["matches"][0]["inputs"]] == ["heavy attack"]
     assert (data["matches"][0]["result"], data["ratings"][0]["wins"]) == ("win", 1)

@@ -1,6 +1,6 @@
 from data import ladders
 from tests.cogs.ki import dojo
-from tests.moderating import elsewhere, forfeit, order, win
+from tests.moderating import elsewhere, forfeit, order, really_play, win
 from tests.server import buttons_of, components_of, privately, text_of
 
 
@@ -50,7 +50,8 @@ async def free_for_all(server):
     for member in (server.bob, server.carol):
         asked = (await member.click(lobby, label="Join")).response
         await member.select(asked, [components_of(asked)[0]["options"][0]["value"]])
-    return await server.latest_id()
+    await really_play(server, match_id := await server.latest_id())
+    return match_id
 
 
 async def test_a_free_for_all_has_one_winner_and_its_losers_have_not_met(server):

@@ -1,0 +1,1 @@
+"""The /cup commands and the buttons of a cup's card."""

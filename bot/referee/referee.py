@@ -18,6 +18,7 @@ from bot.delivery.outbox import Outbox
 from bot.durations import now, spell
 from bot.pictures import RENDER_QUEUE
 from bot.referee import match_posts
+from bot.referee._coach import Coach, Staging
 from bot.referee._followups import FollowUps
 from bot.referee.clocks import Clocks, is_due
 from bot.referee.edit import MatchEdit
@@ -61,7 +62,11 @@ class Referee:
         """Called inside the transaction of every update of every game. One that fails on a
         match's last update is undone alone. Work that follows a result belongs in `followups`."""
         self.followups = FollowUps(db, clocks)
+        self.coaches: dict[Origin, Coach] = {}
         self._editors: dict[int, asyncio.Task[Any] | None] = {}
+
+    def coach_of(self, match: AnyMatch) -> Coach:
+        return self.coaches.get(match.origin) or Coach()
 
     async def load(self, match_id: int) -> AnyMatch:
         """A match to look at. To change one, use `edit`."""
@@ -92,19 +97,20 @@ class Referee:
         terms: Terms,
         entrants: Sequence[Entrant],
         origin: Origin = "challenge",
+        staging: Staging | None = None,
     ) -> AnyMatch:
         """Start a match between entrants who have been admitted."""
         adapter = self.adapters[terms.game]
-        content = self._content.for_server(terms.game, terms.guild_id)
-        players = [await adapter.player(tx, terms, e, seat) for seat, e in enumerate(entrants)]
-        game = adapter.game(
-            content, adapter.game.options_type.model_validate(terms.options), players
-        )
+        if staging is None:
+            content = self._content.for_server(terms.game, terms.guild_id)
+            players = [await adapter.player(tx, terms, e, seat) for seat, e in enumerate(entrants)]
+            options = adapter.game.options_type.model_validate(terms.options)
+            staging = Staging(adapter.game(content, options, players), secrets.token_hex(16))
+        game, seed = staging.game, staging.seed
         # Defaults are written out, so that a later version's defaults can't change this match.
         terms = terms.model_copy(update={"options": game.options.model_dump(mode="json")})
-        seed = secrets.token_hex(16)
         run, applied = Run.start(game, SeededDice(seed))
-        match_id = await matches.insert(tx, terms, content, seed, now(), origin)
+        match_id = await matches.insert(tx, terms, game.content, seed, now(), origin)
         match = Match(match_id, terms, list(entrants), run, seed, terms.channel_id, now())
         match.active_at, match.origin = match.created_at, origin
         edit = MatchEdit(match, adapter.idle_limit)
@@ -129,9 +135,10 @@ class Referee:
             with RENDER_QUEUE.held():
                 restarts = self._clocks.restarts
                 match = await self.load(match_id)
-                deadline = match.deadline
+                deadline, before = match.deadline, match.state
                 edit = MatchEdit(match, self.adapters[match.terms.game].idle_limit)
                 yield edit
+                self.coach_of(match).check(match, before, edit.applied_inputs)
                 if edit.applied_inputs or edit.jobs or edit.notices or edit.side_posts:
                     await self._let_computers_move(edit)
                     async with self._db.transaction() as tx:
@@ -165,7 +172,7 @@ class Referee:
             (n, level) for n in match.run.waiting if (level := match.seats[n].computer)
         ]:
             rng = computer_stream(match.seed, match.input_count)
-            think = partial(match.run.computer_move, *owing[0], rng)
+            think = partial(self.coach_of(match).computer_move, match, *owing[0], rng)
             move = await asyncio.get_running_loop().run_in_executor(_COMPUTER_THREAD, think)
             edit.apply(move)
 
@@ -216,7 +223,8 @@ class Referee:
             *aftermath,
         ):
             await self._outbox.queue(tx, Lane("board", match.id), post, about)
-        for seat, post in adapter.direct_messages(update).items() if ping else ():
+        by_dm = ping and self.coach_of(match).sends_dms
+        for seat, post in adapter.direct_messages(update).items() if by_dm else ():
             if user_id := match.seats[seat].user_id:
                 await self._outbox.queue(tx, Lane("dm", user_id), post, about)
         tx.on_commit.append(lambda: self._clocks.expect(match.deadline))

@@ -6,6 +6,7 @@ from bot.adapter import AnyAdapter, Update
 from bot.durations import spell
 from bot.markdown import bold, escape, timestamp
 from bot.posts import Button, Post, Section, route_id
+from bot.referee._coach import Coach
 from data.match import AnyMatch
 from rules.dice import commitment
 
@@ -54,12 +55,14 @@ def with_status(adapter: AnyAdapter, match: AnyMatch, post: Post, *, ping: bool 
             button = Button(label="Rematch", id=route_id("match.rematch", match.id), emoji="🔁")
     elif match.paused_by in ("idle", "players"):
         button = Button(label="Resume", id=route_id("match.resume", match.id), style="success")
-    return post.but(
+    post = post.but(
         content="\n".join(filter(None, [post.content, status_line(adapter, match)])),
         ping=(*post.ping, *match.awaited_members) if ping else post.ping,
         rows=(*post.rows[:4], (button,)) if button else post.rows,
         colour=post.colour or adapter.colour,
     )
+    coach: Coach = adapter.bot.referee.coach_of(match)
+    return coach.annotate(match, post)
 
 
 def position(adapter: AnyAdapter, match: AnyMatch) -> Post:

@@ -5,13 +5,30 @@ from data.database import Reader, Transaction
 _SEATS = """user_id = :user AND name != :name
     AND (SELECT guild_id FROM matches WHERE id = match_id) = :guild"""
 _RATINGS = "user_id = :user AND guild_id = :guild AND name != :name"
-_PLACES = {"seats": _SEATS, "ratings": _RATINGS}
+_ENTRANTS = """user_id = :user AND name != :name
+    AND (SELECT guild_id FROM cups WHERE id = cup_id) = :guild"""
+_PLACES = {
+    "seats": _SEATS,
+    "ratings": _RATINGS,
+    "season_ratings": _RATINGS,
+    "cup_entrants": _ENTRANTS,
+}
+_LATEST_SEATS = """(SELECT * FROM seats WHERE user_id = :user AND open = {} ORDER BY match_id DESC
+    LIMIT 50)"""
+_OUTDATED = "SELECT " + " OR ".join(
+    f"EXISTS (SELECT 1 FROM {rows} WHERE {where})"
+    for rows, where in [
+        *((_LATEST_SEATS.format(is_open), _SEATS) for is_open in (1, 0)),
+        ("ratings", _RATINGS),
+        ("cup_entrants", _ENTRANTS),
+    ]
+)
+"""It stands in the way of a member's first click, so it looks at a bounded number of rows."""
 
 
 async def is_outdated(reader: Reader, guild_id: int, user_id: int, name: str) -> bool:
-    found = " OR ".join(f"EXISTS (SELECT 1 FROM {table} WHERE {w})" for table, w in _PLACES.items())
-    values = {"guild": guild_id, "user": user_id, "name": name}
-    return bool(await reader.value(f"SELECT {found}", values))
+    row = await reader.by_key(_OUTDATED, {"guild": guild_id, "user": user_id, "name": name})
+    return bool(row and row[0])
 
 
 async def rename_in_records(tx: Transaction, guild_id: int, user_id: int, name: str) -> None:

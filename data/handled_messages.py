@@ -11,7 +11,7 @@ async def mark(tx: Transaction, message_id: int) -> None:
 
 
 async def already(reader: Reader, message_id: int) -> bool:
-    return bool(await reader.value("SELECT 1 FROM heard WHERE message_id = ?", (message_id,)))
+    return bool(await reader.by_key("SELECT 1 FROM heard WHERE message_id = ?", (message_id,)))
 
 
 async def forget_before(tx: Transaction, message_id: int) -> None:
@@ -32,7 +32,7 @@ async def note(tx: Transaction, message_id: int, handled: Handled) -> None:
 
 
 async def recall(reader: Reader, message_id: int) -> Handled | None:
-    row = await reader.one("SELECT * FROM heard WHERE message_id = ?", (message_id,))
+    row = await reader.by_key("SELECT * FROM heard WHERE message_id = ?", (message_id,))
     return from_row(Handled, row) if row else None
 
 

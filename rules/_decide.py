@@ -1,13 +1,14 @@
 """The one place that decides whether a typed message is an order, chat or unclear."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from rules import _talk
 from rules._emphasis import SERVER_EMOJI
 from rules._proxy_tags import untagged
-from rules.game import AnyGame
+from rules.game import AnyGame, Parsed
 from rules.intent import Chat, GivingUp, Intent, Order, Typed, Unclear
 from rules.values import Refused
 
@@ -19,7 +20,7 @@ _GIVING_UP = re.compile(
     r"(?:forfeit|ff|resign|surrender|concede|yield|quit|give up)"
     r"(?: (?:the|this) (?:match|fight|game))?"
 )
-_LEAD_IN = re.compile(r"^(?:(?:ok|okay|alright|fine|hm+|uh+|um+|actually),? )+", re.IGNORECASE)
+_ACTED = re.compile(r"^[*_]([a-z]+?)(?:(?<=h)e)?s\b(.*)[*_]$", re.IGNORECASE)
 _SHORT = 3
 """The most words that a try at an order has, where the rules can make nothing of it."""
 
@@ -49,10 +50,10 @@ def _gives_up(text: str) -> bool:
 
 
 def _by_parsing(game: AnyGame, state: Any, seat: int, typed: Typed) -> Intent:
-    text = _LEAD_IN.sub("", SERVER_EMOJI.sub("", typed.text).strip())
+    text = SERVER_EMOJI.sub("", typed.text).strip()
     words, asks = _talk.words_of(text), _talk.is_question(text)
     try:
-        parsed = game.parse(state, seat, text)
+        parsed = _parse(game, state, seat, text)
     except Refused as refusal:
         if _talk.is_small_talk(text) or (len(words) > 1 and (asks or _talk.is_remark(text))):
             return Chat()
@@ -63,3 +64,14 @@ def _by_parsing(game: AnyGame, state: Any, seat: int, typed: Typed) -> Intent:
             raise
         return Chat()
     return Chat() if asks else Order(parsed.do, parsed.notes)
+
+
+def _parse(game: AnyGame, state: Any, seat: int, text: str) -> Parsed:
+    """As it was typed, or as what it announces, or as what it acts out: "*walks forward*"."""
+    try:
+        return game.parse(state, seat, text)
+    except Refused:
+        for plainer in (_talk.without_announcement(text), _ACTED.sub(r"\1\2", text)):
+            with suppress(Refused):
+                return game.parse(state, seat, plainer)
+        raise

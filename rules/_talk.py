@@ -18,6 +18,15 @@ _QUOTED = re.compile(
 _CODE = re.compile(r"`[^`\n]+`")
 _NUMBER_FIRST = re.compile(r"\W*\d\b")
 _BOT_COMMAND = re.compile(r"(?:pk[;!]|tul!|t!|[/!][a-z]{2,})", re.IGNORECASE)
+_ANNOUNCING = re.compile(
+    r"(?:(?:ok|okay|alright|fine|hm+|uh+|um+|eh|actually|right|well|so|screw it)\b[,.!]* +)*"
+    r"(?:(?:(?:my|last|final|first) )*(?:move|action|turn|choice)(?: \d\d?)?(?: is|:| [-–—]) +)?"
+    r"(?P<will>(?:i['’]?ll|i will|i['’]?m|i|let['’]?s) +(?:just +)?)?"
+    r"(?P<use>(?:(?:go|going|open|opening|start|starting|finish|finishing|end|answer|respond)"
+    r"(?: it)?(?: off)? (?:with|for)|use|using|do|doing|choose|pick) +(?:an? +|the +)?)?",
+    re.IGNORECASE,
+)
+_COURTESY = r"this (?:turn|time|round)|please|pls|plz|thanks|thx|for me|for now|first"
 _DIALOGUE = re.compile(r'"[^"\n]*"|“[^”\n]*”|«[^»\n]*»')
 
 
@@ -52,7 +61,8 @@ is_small_talk = _any_of(
     "hi+, hello+, hey+, yo, sup, gg, ggs, gl, hf, glhf, wp, thanks?, thx, ty, lol, lmao, lmfao, "
     "haha+, hah, xd, oof, ouch, ow, ugh, damn, dang, wow, omg, nice, cool, good, bad, ok, okay, k, "
     "kk, yes, yeah, yep, no+, nope, brb, afk, gtg, bye, sorry, oops, hm+, rip, welp, yay, bruh, "
-    "hold on, hang on, one sec, my bad, well played, your (turn|move), same, sure, true"
+    "be right back, hold on, hang on, one sec, my bad, well played, "
+    "your (turn|move), same, sure, true"
 )
 
 
@@ -73,6 +83,15 @@ def without_quotations(text: str) -> str:
         line if _NUMBER_FIRST.match(line.partition("`")[0]) else _CODE.sub("", line)
         for line in lines
     ).strip()
+
+
+def without_announcement(text: str) -> str:
+    """The move alone, from "ok, I'll go with a kick this time". It may be no move at all."""
+    lead = _ANNOUNCING.match(text)
+    assert lead
+    declared = "|that one|this one|that|it|then|now|again" * bool(lead["will"] or lead["use"])
+    tail = rf"(?i)(?:,? (?:{_COURTESY}{declared})){{1,3}}[.!]*$"
+    return re.sub(tail, "", text[lead.end() :])
 
 
 def without_dialogue(text: str) -> str:

@@ -29,10 +29,14 @@ def digest(message: discord.Message) -> int:
 
 def names_bots_role(message: discord.Message) -> bool:
     """The @ list offers the bot's role under the bot's own name."""
-    role = message.guild and message.guild.self_role
-    return role is not None and (
-        role in message.role_mentions or role.id in message.raw_role_mentions
-    )
+    named = {*message.raw_role_mentions, *(role.id for role in message.role_mentions)}
+    return bool(named and named & _bots_roles(message))
+
+
+def _bots_roles(message: discord.Message) -> set[int]:
+    me = message.guild and message.guild.me
+    held = me.roles if me else []
+    return {role.id for role in held if role.managed or (me and role.name == me.display_name)}
 
 
 def is_readable(message: discord.Message) -> bool:
@@ -82,6 +86,5 @@ def _with_names(
     names |= {channel.id: f"#{channel.name}" for channel in message.channel_mentions}
     for entrant, player in zip(match.seats, match.game.players, strict=True):
         names[entrant.user_id or 0] = player.name
-    for own in (client.user, message.guild and message.guild.self_role):
-        names[own.id if own else 0] = ""
+    names |= dict.fromkeys([client.user.id if client.user else 0, *_bots_roles(message)], "")
     return _MENTION.sub(lambda found: names.get(int(found[1]), "@someone"), text).strip()

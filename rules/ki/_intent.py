@@ -9,13 +9,12 @@ from rules.ki import _intent_victor, order, parse
 from rules.ki._message import Message, is_remark
 from rules.ki._prose import SeveralMoves
 from rules.ki._questions import YES, read_or_ask
+from rules.ki._unnumbered import as_a_list
 from rules.ki.legality import NextMove
 from rules.ki.phrase import read_move
 from rules.ki.state import WAIT, State
 from rules.ki.table import Table
 from rules.values import Refused
-
-_TWO_WITHOUT_STOPS = re.compile(r"(\d) ([^\d\n]+) (\d) ([^\d\n]+)")
 
 
 def intent(
@@ -26,10 +25,11 @@ def intent(
         return _intent_victor.intent(table, state, seat, typed)
     if not state.opponents(seat):
         return Chat()
-    run_together = _TWO_WITHOUT_STOPS.fullmatch(typed.text)
-    text = run_together.expand(r"\1 \2\n\3 \4") if run_together else typed.text
-    message = Message(NextMove(table, state, seat), text)
+    turn, text = NextMove(table, state, seat), typed.text
     for_the_bot = typed.addressed or typed.place != "channel"
+    if not not_yours and (for_the_bot or text[:1].isdigit()):
+        text = as_a_list(turn, order.owed(state)[seat], text)
+    message = Message(turn, text)
     if parse.offers_draw(text) and for_the_bot and not _talk.is_question(text):
         raise Refused("A draw is not a move. Offer or accept one with /match draw.")
     all_moves = message.is_a_list_of_moves and all(map(message.names_a_move, message.parts))
@@ -75,6 +75,8 @@ def _unnumbered(message: Message, numbers: range) -> Intent:
         return Chat() if _talk.trails_off(text) else question
     if (move := message.shouted) and move.name not in turn.usable:
         return Unclear(f"You don't know {move.name}. Was that your post?", {"It was my post": YES})
+    if _talk.words_of(text) == ["hold"] and not turn.in_struggle:
+        return Chat()
     if message.is_bare_moves:
         return read_or_ask(turn, numbers, text)
     sure = _how_sure(message, first, turn.then(WAIT) if numbers[0] == 0 else turn)

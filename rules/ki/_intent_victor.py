@@ -1,6 +1,9 @@
 """Telling a victor's choice from their talk. A kill or a lost prize can't be undone, so it asks."""
 
 import re
+from collections.abc import Sequence
+
+from rapidfuzz import fuzz
 
 from rules import _talk
 from rules.intent import Chat, Intent, Order, Typed, Unclear
@@ -14,7 +17,7 @@ _VERBS = {
     form: verb
     for verb, forms in {
         "spare": "spare spares spared sparing mercy live",
-        "kill": "kill kills killed killing extinguish",
+        "kill": "kill kills killed killing extinguish finish execute executes",
         "learn": "learn learns learned learnt learning",
         "steal": "steal steals stole stealing take takes took taking",
         "rob": "rob robs robbed robbing",
@@ -23,24 +26,14 @@ _VERBS = {
 }
 _PRIZES = {"money", "zeni", "dragonball", "dragonballs", "nothing", "none", "spoils"}
 _FILLING = {
-    *(
-        "i",
-        "im",
-        "ill",
-        "we",
-        "will",
-        "choose",
-        "chooses",
-        "decide",
-        "decides",
-        "to",
-        "let",
-        "lets",
-    ),
-    *("show", "shows", "him", "her", "them", "you", "u", "his", "their", "your", "the", "a", "an"),
-    *("my", "all", "and", "from", "of", "life", "no", "just", "please", "ok", "okay", "seat"),
+    *("i", "im", "ill", "we", "will", "choose", "chooses", "decide", "decides", "to", "let"),
+    *("lets", "show", "shows", "him", "her", "them", "you", "u", "his", "their", "your", "the"),
+    *("a", "an", "my", "all", "and", "from", "of", "life", "no", "just", "please", "ok", "okay"),
+    *("seat", "stuff", "loot", "that", "off"),
 }
 """What a choice may hold besides its verb, a name and a prize."""
+_SAYINGS = re.compile(r"\b(?:take that$|take off|learn to|live and learn|finish$)")
+_SLIP = 85
 
 
 def intent(table: Table, state: State, seat: int, typed: Typed) -> Intent:
@@ -50,6 +43,10 @@ def intent(table: Table, state: State, seat: int, typed: Typed) -> Intent:
     if found is None:
         return Chat()
     said, plainly = found
+    prizes = _prizes_named(aftermath.choices(table, state, seat), said)
+    if said.startswith(("steal", "learn")) and len(prizes) == 1 and prizes[0].what:
+        said = f"{said} {prizes[0].what}"
+    plainly = plainly and len(prizes) <= 1
     try:
         choices = [
             parse.read_choice(table, state, seat, typed.answers[0] if typed.answers else said)[0]
@@ -61,7 +58,7 @@ def intent(table: Table, state: State, seat: int, typed: Typed) -> Intent:
                 raise
             return Chat()
         plainly = False
-    choice, *others = choices
+    choice, *others = prizes if len(prizes) > 1 and not typed.answers else choices
     if typed.answers or (plainly and not others and not _is_final(table, state, seat, choice)):
         story = typed.text if len(_talk.words_of(typed.text)) > len(said.split()) + 2 else ""
         return Order(parse.canonical_choice(choice), {parse.INTRO: story} if story else {})
@@ -77,24 +74,39 @@ def intent(table: Table, state: State, seat: int, typed: Typed) -> Intent:
     return Unclear("Which do you mean?" if others else question, labels, final)
 
 
+def _prizes_named(choices: Sequence[Choice], said: str) -> list[Choice]:
+    """One word of a prize's name is enough, as in "take the bean"."""
+    words = {*said.split()} - _FILLING
+    money = bool(words & {"money", "zeni"})
+    return [
+        choice
+        for choice in choices
+        if words & {*_talk.words_of(choice.what)} or (money and choice.kind == "rob")
+    ]
+
+
 def _clause_with_a_choice(table: Table, state: State, text: str) -> tuple[str, bool] | None:
     """The choice in the manual's words, and whether it was written plainly enough to play."""
     names = [*table.moves, *(n for p in table.players for n in (p.name, *p.items))]
     known = {word + s for name in names for word in _talk.words_of(name) for s in ("", "s")}
     plain = "\n".join(line.plain for line in lines_of(text))
     narrated = _talk.without_dialogue(plain)
-    clauses = re.findall(r"[^.!?\n]+[.!?]*", re.sub(r"\s[-–—]\s", "\n", narrated))
+    clauses = re.findall(r"[^.!?\n]+[.!?]*", re.sub(r"\s[-–—]\s|, (?=[Ii]\b)", "\n", narrated))
     victors = {
         word for seat in aftermath.victors(state) for word in _talk.words_of(table.name(seat))
     }
     for number, clause in enumerate(clauses):
-        words = _talk.words_of(clause)
+        words = [_respelt(word, known) for word in _talk.words_of(clause)]
         acted = Line(clause).plain.startswith(("*", "_")) or bool(victors & {*words[:3]})
         own_line = clause.strip() in (line.strip() for line in narrated.splitlines())
-        if "?" in clause or (number and not (acted or own_line)):
+        if "?" in clause or (number and not (acted or own_line or words[:1] in (["i"], ["ill"]))):
             continue
         at = next((n for n, word in enumerate(words) if word in _VERBS or word in _PRIZES), None)
         if at is None or {"not", "dont", "wont", "never", "doesnt"} & {*words}:
+            continue
+        if not (_VERBS.keys() & {*words}) and len(clauses) > 1:
+            continue  # "50 zeni. You're broke" only names a prize.
+        if _SAYINGS.search(" ".join(words)):
             continue
         loose = [
             w for w in words if w not in {*_VERBS, *_PRIZES, *_FILLING, *known} and not w.isdigit()
@@ -113,6 +125,11 @@ def _clause_with_a_choice(table: Table, state: State, text: str) -> tuple[str, b
         said = " ".join(kept).replace("no spoils", "nothing")
         return said, "you" not in words or "i" in words or "ill" in words
     return None
+
+
+def _respelt(word: str, known: set[str]) -> str:
+    alike = (name for name in sorted(known) if len(word) > 4 and fuzz.ratio(word, name) >= _SLIP)
+    return word if word in known or word in _VERBS else next(alike, word)
 
 
 def _is_final(table: Table, state: State, seat: int, choice: Choice) -> bool:

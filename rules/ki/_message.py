@@ -51,7 +51,7 @@ class Message:
     @property
     def is_doubted(self) -> bool:
         """Whether its author seems to be asking about the moves that it lists."""
-        sentences = [_talk.first_sentence(part) for part in self.parts]
+        sentences = [_talk.first_sentence(part).partition(" (")[0] for part in self.parts]
         if any(_talk.is_question(s) or _talk.words_of(s)[1:2] == ["or"] for s in sentences):
             return True
         return any(_talk.is_question(line) and self._is_table_talk(line) for line in self.lines)

@@ -19,7 +19,8 @@ from rules.words import listed
 
 _VERBS = {
     "charge": "charge gather prepare ready build",
-    "fire": "fire release shoot unleash launch hurl throw threw loose",
+    "fire": "fire release shoot unleash launch hurl throw threw loose letitfly letsitfly letitgo letsitgo "
+    "letitrip letsitrip",
     "flee": "flee fled runaway runsaway ranaway",
     "hold": "hold held",
     "intercept": "intercept",
@@ -28,6 +29,11 @@ _VERBS = {
     DISPERSE: "disperse",
     SPEED_DODGE: "speeddodge",
 }
+_OTHER_WORDS = {
+    "dodge": "sidestep sidestepped duck evade weave sway swerve",
+    "block": "parry parries parried guard deflect",
+}
+"""These name a basic move only in a sentence that names none by its own name."""
 _DENIALS = {"not", "no", "never", "without", "instead", "rather", "cant", "dont", "doesnt"}
 _DENIALS |= {"didnt", "wont", "fakes", "fake", "faking", "feigns", "pretends", "feints"}
 _TAKING = re.compile(
@@ -64,7 +70,8 @@ class Sentence:
         self.line = line
         self._written = tokenize(line)
         verbs = {word: verb for verb, words in _VERBS.items() for word in words.split()}
-        known: dict[str, str | Move] = {**verbs, **turn.table.spelt}
+        others = {word: name for name, words in _OTHER_WORDS.items() for word in words.split()}
+        known: dict[str, str | Move] = {**verbs, **others, **turn.table.spelt}
         self.tokens = [replace(token, word=_stem(token.word, known)) for token in self._written]
         self.verbs: set[str] = set()
         self.mentions: list[_Mention] = []
@@ -93,7 +100,9 @@ class Sentence:
         if regular:
             return " + ".join([*free, self._with_details(regular[0])])
         self._refuse_slips()
-        return " + ".join([*free, *filter(None, [self._bare_verb()])]) or None
+        defences = [name for name in _OTHER_WORDS if name in self.verbs & {*self.turn.table.spelt}]
+        verb = self._bare_verb() or (defences[0] if len(defences) == 1 else None)
+        return " + ".join([*free, *filter(None, [verb])]) or None
 
     def _regular(self) -> list[_Mention]:
         found = [mention for mention in self.mentions if not mention.move.free]

@@ -12,11 +12,15 @@ from rules.ki.legality import NextMove
 from rules.ki.narrator import Narrator
 from rules.ki.phrase import canonical, read_move
 from rules.ki.state import WAIT, Action
+from rules.ki.vocabulary import squash
 from rules.values import Refused
 from rules.words import clip, listed
 
 YES = "yes"
 """The answer that a message is a post. Any other is a move's number, and what that move is."""
+_FEW_WORDS = 3
+"""A longer line that names no move is a story, and its author is asked which move it tells of."""
+_MOST_OFFERED = 9
 
 
 def read_or_ask(
@@ -32,6 +36,11 @@ def read_or_ask(
         doubtful = slip or isinstance(bad.cause, SeveralMoves)
         if doubtful and (question := _which_move(turn, bad.number, bad.suggestions)):
             return question
+        line = parse.split_post(text, numbers)[1].get(bad.number, "").partition("\n")[0]
+        if isinstance(bad.cause, NotAMove) and sure and len(line.split()) > _FEW_WORDS:
+            likely = bad.suggestions or turn.usable[:_MOST_OFFERED]
+            if question := _which_move(turn, bad.number, tuple(likely)):
+                return question
         raise
     written = parse.split_post(text, numbers)[1]
     for number, action in post.moves:
@@ -48,8 +57,11 @@ def read_or_ask(
 def _second_move(turn: NextMove, number: int, line: str) -> Unclear | None:
     """In "blocks high, then kicks", the rules would read the block and call the rest narration."""
     try:
-        if line and read_move(turn, line)[1] == line:
+        action, narration = read_move(turn, line)
+        if line and narration == line:
             Sentence(turn, line).order()
+            if action == WAIT and squash(line).startswith("no"):  # "Nothing stops her."
+                return _which_move(turn, number, (*turn.usable[:_MOST_OFFERED], "wait"))
     except SeveralMoves as several:
         return _which_move(turn, number, several.suggestions)
     except Refused:

@@ -5,6 +5,7 @@ from copy import copy
 
 from rapidfuzz import fuzz
 
+from rules._talk import without_dialogue, words_of
 from rules.ki._prose import NotAMove, Sentence, SeveralMoves
 from rules.ki.legality import NextMove
 from rules.ki.meaning import Said, action_of
@@ -46,7 +47,8 @@ def read_move(turn: NextMove, line: str) -> tuple[Action, str]:
         return _Reader(turn, order).read()[0], line
     # In "jumps back and blocks" or "Nothing stops her kick", the first word is not the move.
     idle = action.verb == "wait" and reader.runs_on
-    misread = idle or (action.free and reader.opens_with_a_verb and not turn.allows(action))
+    spoken = line[:1] in "\"“" and bool(words_of(without_dialogue(line)))
+    misread = idle or spoken or (action.free and reader.opens_with_a_verb and not turn.allows(action))
     if misread and (order := Sentence(turn, line).order()):
         return _Reader(turn, order).read()[0], line
     return action, line if reader.runs_on else narration

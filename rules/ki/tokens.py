@@ -29,6 +29,7 @@ def tokenize(line: str) -> list[Token]:
     # One character for one, so that the offsets still point into the line.
     line = re.sub(r"[×*](?=\s?\d)|(?<=\d)×", "x", line)
     line = re.sub(r"(?<=\s)[-=]>(?=\s)", "at", line)
+    line = re.sub(r"(?i)\(?\btarget(?::|ing\b)", lambda found: " at".ljust(len(found[0])), line)
     # People note a blast's strength, as in "Masenko (20%) at Goku". The engine does the sums.
     line = re.sub(r"\(\d{1,4}%\)|\b\d{1,4}%", lambda found: " " * len(found[0]), line)
     tokens: list[Token] = []

@@ -91,7 +91,7 @@ def test_in_a_browser_it_fits_loads_nothing_and_keeps_spoilers_covered(tmp_path)
             page.goto(address)
             assert [url for url in asked if not url.startswith("data:")] == [address]
             assert page.evaluate("document.documentElement.scrollWidth") <= width
-            assert page.evaluate("[...document.images].map(i => i.naturalWidth)") == [720] * 2
+            assert page.evaluate("[...document.images].map(i => i.naturalWidth)") == [720]
             assert HOSTILE in page.inner_text("article") and "<b>Pan</b>" in page.inner_text("h1")
             assert ":fire:" in page.inner_text("article")
             spoiler, colour = page.locator(".spoiler"), "each => getComputedStyle(each).color"

@@ -35,6 +35,7 @@ _SCENES = {  # The posts so far, and the seat that types.
     "opening": ([], 0),
     "waiting": ([], 1),
     "brawl": ([], 0),
+    "crowd": ([], 0),
     "answer": (_ROUND[:1], 1),
     "middle": (_ROUND[:2], 0),
     "last": (_ROUND, 1),
@@ -49,8 +50,10 @@ def scene(name):
         game = BlobFighter(load_content(BlobFighter), BlobOptions(), [Plain(name=n) for n in "AB"])
         return game, game.start(ScriptedDice([])).state, 0
     moves = ("Ki Blast", "Masenko", "Kamehameha", "Jump", "Focus")
-    names = ["Pan", "Uub", "Gohan", "Nappa"][: 4 if name == "brawl" else 2]
+    names = ["Pan", "Uub", "Gohan", "Nappa"][: 4 if name in ("brawl", "crowd") else 2]
     players = [Player(name=each, power=1000, moves=moves) for each in names]
+    if name == "crowd":  # Gohan is on Pan's side in the brawl, and against her here.
+        players[2] = players[2].model_copy(update={"side": 1})
     if name == "victor":
         loot = {"items": ("Senzu Bean",), "money": 50}
         players[1] = Player(name="Uub", power=1000, wounds=850, moves=("Galick Gun",), **loot)

@@ -112,7 +112,7 @@ async def test_a_long_post_is_read_from_its_file_and_a_longer_one_refused(server
 
 async def test_the_bots_role_counts_as_the_bot(server):
     await duel(server)
-    role = server.bot.get_guild(server.guild.id).self_role
+    role = server.bot.get_guild(server.guild.id).me.top_role
     await server.alice.send(await server.board(), f"{role.mention} 1. kick")
     assert str(role.id) not in await server.bot.db.read.value("SELECT notes FROM inputs")
 

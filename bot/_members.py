@@ -14,6 +14,7 @@ from typing import Any
 
 import discord
 
+from bot.delivery.failures import FAULTS
 from bot.durations import MINUTE, now
 from rules.values import Refused
 
@@ -21,6 +22,9 @@ _PAGE = 100
 _NAME_SEARCHES = 90
 """For one roster. A shard may send the gateway 120 messages a minute."""
 _NAMES_LAST = 10 * MINUTE
+_FETCHES = 10
+_SWEEPS = 3
+"""For a second moderator, on one server in ten minutes. After that the last answer stands."""
 
 
 async def _search(guild: discord.Guild, **what: Any) -> list[discord.Member]:
@@ -72,13 +76,20 @@ def _recent_names(guild: discord.Guild, period: float) -> dict[int, str]:
 
 
 async def display_names(guild: discord.Guild, ids: Collection[int]) -> dict[int, str]:
-    """As many as can be had in time for autocomplete."""
+    """As many as can be had in time for autocomplete.
+
+    They are fetched one by one, since a roster's import may have used up the gateway's minute.
+    """
     known = _recent_names(guild, now() // _NAMES_LAST)
-    if wanted := [user_id for user_id in ids if user_id not in known][:_PAGE]:
+
+    async def fetch(user_id: int) -> None:
+        with suppress(*FAULTS):
+            known[user_id] = (await guild.fetch_member(user_id)).display_name
+
+    if wanted := [user_id for user_id in ids if user_id > 0 and user_id not in known][:_FETCHES]:
         known |= dict.fromkeys(wanted, "")
-        with suppress(TimeoutError, Refused):
-            members = await asyncio.wait_for(by_id(guild, wanted), 1)
-            known |= {member.id: member.display_name for member in members.values()}
+        # Not `wait_for`, which would cancel a request.
+        await asyncio.wait([asyncio.create_task(fetch(user_id)) for user_id in wanted], timeout=1)
     return {user_id: known[user_id] for user_id in ids if known.get(user_id)}
 
 
@@ -92,8 +103,20 @@ async def has_other_moderator(guild: discord.Guild, user_id: int, role_id: int |
         if not role.is_bot_managed()
         and (role.id == role_id or role.permissions.manage_guild or role.permissions.administrator)
     ]
+    answers = _recent_sweeps(guild, frozenset(roles), now() // _NAMES_LAST)
+    if len(answers) < _SWEEPS:
+        answers.append(bool(roles) and await _anyone_else_has(guild, user_id, roles))
+    return answers[-1]
+
+
+@lru_cache(maxsize=100)
+def _recent_sweeps(guild: discord.Guild, roles: object, period: float) -> list[bool]:
+    return []
+
+
+async def _anyone_else_has(guild: discord.Guild, user_id: int, roles: list[discord.Role]) -> bool:
     # Every username starts with one of these.
-    for start in string.ascii_lowercase + string.digits + "_." if roles else "":
+    for start in string.ascii_lowercase + string.digits + "_.":
         members = await _search(guild, query=start)
         others = (member for member in members if member.id != user_id and not member.bot)
         # Where there are too many to look through, the role is taken to be in use.

@@ -14,8 +14,21 @@ from data.database import Database, StoreFailed
 from data.match import AnyMatch
 from data.profiles import Profile, id_in
 from rules.values import NAME_LIMIT, Refused, is_blank, one_line
+from rules.words import clip, fold
 
 _REMEMBERED = 50_000
+
+
+def _is_called(shown: str, name: str) -> bool:
+    return shown == name or shown.startswith(f"{clip(name, 44)} (")
+
+
+def _told_apart(match: AnyMatch, seat: int, name: str) -> str:
+    """With the member's name too, if another player of the match has this one."""
+    others = (fold(player.name) for n, player in enumerate(match.game.players) if n != seat)
+    if fold(name) and fold(name) in others:
+        return f"{clip(name, 44)} ({clip(match.seats[seat].name, 32)})"
+    return name
 
 
 class Names:
@@ -46,9 +59,10 @@ class Names:
                 match = edit.match
                 for seat, entrant in enumerate(match.seats):
                     own = entrant.user_id == before.owner_id and entrant.ref == before.ref
-                    if own and match.game.players[seat].name == before.body.name != name:
-                        renamed = match.game.players[seat].model_copy(update={"name": name})
-                        match.reseat(seat, entrant, renamed)
+                    player, old = match.game.players[seat], before.body.name
+                    if own and old != name and _is_called(player.name, old):
+                        shown = _told_apart(match, seat, name)
+                        match.reseat(seat, entrant, player.model_copy(update={"name": shown}))
                         edit.jobs.append(partial(matches.save_seats, match=match, numbers=[seat]))
 
     async def _rename_member(self, guild_id: int, user_id: int, name: str) -> None:

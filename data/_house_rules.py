@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from data.database import Reader, Transaction, from_row
-from data.documents import validate
+from data.documents import BadDocument, validate
 from rules import _differences
 from rules.game import AnyGame
 from rules.values import Frozen, Refused
@@ -65,11 +66,19 @@ def differences_between(old: Frozen, new: Frozen) -> str:
     return json.dumps(_differences.between(values_of(old), values_of(new), brief))
 
 
+def _valid(game: type[AnyGame], values: Any, source: str) -> Any:
+    """An entry's number is its place in the merged list, which no moderator has seen."""
+    try:
+        return validate(values, game.content_type, source)
+    except BadDocument as bad:
+        raise BadDocument(re.sub(r"entry \d+ \((.*?)\)(?= >|:)", r"\1", str(bad))) from None
+
+
 def propose(game: type[AnyGame], host: Frozen, before: str, change: Any, source: str) -> Proposal:
     """Refuses a change that is not valid or not safe. It may be slow, so call it off the loop."""
     old = applied(host, before)
     values = _differences.merge(values_of(host), json.loads(before))
-    wanted = validate(_differences.merge(values, change), game.content_type, source)
+    wanted = _valid(game, _differences.merge(values, change), source)
     after = differences_between(host, wanted)
     new = applied(host, after)
     if new == host:
@@ -97,7 +106,7 @@ def refit(game: type[AnyGame], host: Frozen, differences: str) -> tuple[str, lis
             values = _differences.merge(values_of(host), json.loads(fitting))
             for piece in pieces:
                 values = _differences.merge(values, piece)
-            content = validate(values, game.content_type, game.title)
+            content = _valid(game, values, game.title)
             game.check_house_rules(content)
         except Refused as refusal:
             if len(pieces) == 1:

@@ -9,6 +9,7 @@ from typing import Any
 
 import yaml
 
+from data._syntax import yaml_problem
 from data.documents import BadDocument
 from rules._cells import quoted
 from rules._columns import Row, Table
@@ -24,13 +25,12 @@ def yaml_tables(text: str, source: str, row_limit: int, column_limit: int) -> li
     """From a list of entries, a mapping of such lists, or one entry."""
     try:
         values = _Reader(text, source, row_limit).document()
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        line = f", line {mark.line + 1}" if mark else ""
-        raise BadDocument(
-            f"{source}{line}: not valid YAML. Indent with spaces, and put quotes round text "
-            "that holds a colon or starts with @."
-        ) from None
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        problem = yaml_problem(error, text.encode())
+        raise BadDocument(f"{source}{line}: not valid YAML. {problem}") from None
+    except yaml.YAMLError:
+        raise BadDocument(f"{source}: holds control characters. Save it as plain text.") from None
     if isinstance(values, dict):
         values = {k: v for k, v in values.items() if k not in ("format", "battleboard")}
         if "name" in map(str.lower, values):

@@ -9,7 +9,7 @@ from data._unreadable import read_row, readable_rows
 from data.database import Reader, Row, Transaction
 from data.documents import UPLOAD_LIMIT, BadDocument, dump_yaml, load_yaml, validate
 from rules.game import Player
-from rules.values import Refused
+from rules.values import Refused, check_new_name, is_blank
 from rules.words import fold
 
 M = TypeVar("M", bound=Player)
@@ -52,6 +52,7 @@ class ProfileStore(Generic[M]):
 
     async def add(self, tx: Transaction, guild_id: int, owner_id: int, body: M) -> Profile[M]:
         """A member's first profile becomes their active one."""
+        check_new_name(body.name)
         owned = await self.owned(tx, guild_id, owner_id)
         if len(owned) >= PER_MEMBER:
             raise Refused(f"You are at the limit of {PER_MEMBER} here. Remove one {self.noun}.")
@@ -104,6 +105,9 @@ class ProfileStore(Generic[M]):
         await tx.run(sql, (owner_id, active, profile.id))
 
     async def save(self, tx: Transaction, profile_id: int, body: M) -> None:
+        sql = "SELECT name FROM profiles WHERE id = ?"
+        if is_blank(body.name) and body.name != await tx.value(sql, (profile_id,)):
+            check_new_name(body.name)
         sql = "UPDATE profiles SET name = ?, body = ? WHERE id = ? AND game = ?"
         await tx.run(sql, (body.name, body.model_dump_json(), profile_id, self.game))
 

@@ -18,6 +18,8 @@ NAME_LIMIT = 80
 LINK_LIMIT = 500
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
+"""Letters and symbols that are drawn as a space."""
 
 
 class Frozen(BaseModel):
@@ -32,13 +34,19 @@ def one_line(text: str) -> str:
 
 
 def is_blank(text: str) -> bool:
-    """Whether text shows as nothing, as spaces and zero-width characters do."""
-    return all(unicodedata.category(c)[0] in "CZ" for c in text)
+    """Whether text shows as nothing: spaces, fillers, zero-width characters and stray accents."""
+    return all(unicodedata.category(c)[0] in "CMZ" or c in _FILLERS for c in text)
+
+
+def check_new_name(name: str) -> None:
+    """`Name` lets fillers pass, since one that is stored already must still open."""
+    if is_blank(name):
+        raise Refused("A name needs at least one visible character.")
 
 
 def _visible(text: str) -> str:
     text = one_line(text)
-    if is_blank(text):
+    if all(unicodedata.category(c)[0] in "CZ" for c in text):
         raise ValueError("needs at least one visible character")
     # Composing can lengthen text, and a name that is stored must pass again when it is read.
     if len(text) > NAME_LIMIT:

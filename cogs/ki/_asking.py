@@ -22,7 +22,7 @@ from rules.ki import downtime
 from rules.ki._sheet_cells import detail_problems
 from rules.ki.moves import CreatedMove
 from rules.ki.sheets import Portable
-from rules.values import Refused
+from rules.values import Refused, check_new_name
 
 Kind = Literal[
     "ki", "physical", "defence", "dodge", "feint", "support", "healing", "transformation"
@@ -72,6 +72,7 @@ class KiAsking(Cog):
             await self.open_paste(interaction, 0)
             return
         portable = await read_upload(file, "ki", Portable, interaction.user.id)
+        check_new_name(portable.name)
         if problems := detail_problems(portable.details):
             raise BadCells(problems)
         names = [move.name for move in created.values()]
@@ -131,6 +132,7 @@ class KiAsking(Cog):
         }
         values |= ({feature: True} if feature else {}) | ({} if cost is None else {"cost": cost})
         move = validate(values, CreatedMove, "Not proposed")
+        check_new_name(move.name)
         taken = await store.created_moves(self.bot.db.read, character.guild_id)
         downtime.check_proposal(content_here(interaction, "ki"), move, taken)
         await self._ask(

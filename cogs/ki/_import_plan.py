@@ -89,20 +89,21 @@ def read_file(
         "items": {key_of(item.name): item for item in content.items},
     }
     tables = read_tables(raw, source, lambda text: _is_header(text[:100]), limit)
+    nameless = False
     for table in tables:
         kind = _kind_of(table)
         if kind is None or not any(_COLUMNS[kind].field(text) == "name" for text in table.header):
             found.findings.notes.append(f"“{table.name[:40]}” has no Name column, and is left out.")
+            nameless |= bool(table.rows)
         elif kind == CHARACTERS:
             found.entries += _roster.read_entries(table, found.findings)
         else:
             changes = LISTS[kind].changes(table, held[kind], found.findings)
             found.change.setdefault(kind, []).extend(changes)
     if not (found.entries or found.change or found.findings.problems):
-        raise Refused(
-            f"{source}: I found no rows under a header such as “Name, Owner, Power level”. "
-            "/mod ki export gives a file to start from."
-        )
+        lacking = "rows under a header such as “Name, Owner, Power level”"
+        lacking = "column headed “Name”" if nameless else lacking
+        raise Refused(f"{source}: I found no {lacking}. /mod ki export gives a file to start from.")
     if len(found.entries) > limit:
         raise Refused(f"{source}: more than the limit of {limit:,} characters. Split it.")
     return found

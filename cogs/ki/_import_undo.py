@@ -12,7 +12,7 @@ from bot.posts import route_id
 from bot.routing import route
 from cogs._reports import count
 from cogs.base import Cog, confirmation, guild_id_of
-from cogs.ki import _requests
+from cogs.ki import _requests, roster
 from data.ki import _rosters
 from data.ki._history import Cause
 from data.ki._rosters import Write
@@ -50,9 +50,9 @@ async def _undoing(interaction: Interaction, import_id: int) -> _Undoing:
     barred = user_id if await _requests.has_colleague(interaction) else None
 
     def work_out() -> None:
-        roster = {stored.id: stored for stored in _rosters.read_snapshot(undoing.snapshot, at)}
+        held = {stored.id: stored for stored in _rosters.read_snapshot(undoing.snapshot, at)}
         for line in lines:
-            stored = roster.get(line["character_id"])
+            stored = held.get(line["character_id"])
             in_use = line["made_it"] and not line["is_last"]
             if not stored or in_use or stored.id in fighting or stored.owner_id == barred:
                 undoing.kept += 1
@@ -93,4 +93,5 @@ class ImportUndo(Cog):
             )
             await _rosters.mark_undone(tx, undoing.lines)
             await _requests.log(tx, interaction, "undo", reason, str(undoing))
+        await roster.follow_renames(self.bot.names, guild_id, undoing.writes)
         await update(interaction, f"The import is undone. {undoing}")

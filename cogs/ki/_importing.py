@@ -18,7 +18,7 @@ from bot.routing import command, route
 from cogs._reports import count, with_lines
 from cogs.base import Cog, confirmation, content_here, guild_id_of
 from cogs.house_rules import _changing
-from cogs.ki import _import_plan, _requests, cards
+from cogs.ki import _import_plan, _requests, cards, roster
 from cogs.ki._import_plan import Import
 from cogs.ki.commands import server_moves
 from cogs.moderation.choices import Reason, read_reason
@@ -135,6 +135,7 @@ class KiImports(Cog):
                 number = await _changing.commit(tx, interaction, proposal, "import", pending.reason)
                 undo_id = route_id("mod.rules_undo", "ki", number)
                 buttons.append(Button(label="Undo the moves and items", id=undo_id))
+        await roster.follow_renames(self.bot.names, guild_id, planned.writes)
         said = f"Imported {summary}."
         if any(write.id is None and write.owner_id == UNCLAIMED for write in planned.writes):
             said += " Players ask for theirs with `/ki claim`, and `/mod ki requests` approves."

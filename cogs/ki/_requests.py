@@ -94,6 +94,8 @@ async def answer(interaction: Interaction, number: int, reason: str, *, approve:
     async with bot.db.transaction() as tx:
         await waiting(tx, guild_id, number)
         await store.remove_request(tx, number)
+        renames = approve and asked.character and "name" in (asked.change or {})
+        before = await roster.load(tx, asked.character or 0) if renames else None
         if approve:
             await _carry_out(tx, interaction, asked, reason)
         changes = "".join(f"; {line}" for line in _changes.describe(asked.change or {}))
@@ -102,6 +104,8 @@ async def answer(interaction: Interaction, number: int, reason: str, *, approve:
         post = Post(content=f"{told}: {escape(reason)}", ping=(asked.user_id,))
         about = About(members=(asked.user_id,))
         await bot.outbox.queue(tx, Lane("channel", asked.channel_id), post, about)
+    if before and asked.change:
+        await bot.names.follow_profile("ki", before, asked.change["name"][1])
     return f"{done.capitalize()} {escape(label)}."
 
 

@@ -1,15 +1,17 @@
 """Reading a character as they are now, and changing one safely."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from bot._names import Names
 from bot.durations import now
 from bot.markdown import bold, mention
 from data.database import Database, Reader, Transaction
 from data.ki import store
 from data.ki._history import Cause, add_line, save_sheet
+from data.ki._rosters import Write
 from data.ki.store import CHARACTERS, Character
-from data.profiles import PER_MEMBER, UNCLAIMED
+from data.profiles import PER_MEMBER, UNCLAIMED, Profile
 from rules.ki import _changes
 from rules.ki.sheets import Sheet
 from rules.values import Refused
@@ -63,6 +65,14 @@ async def amend(tx: Transaction, character: Character, sheet: Sheet, cause: Caus
     if _changes.between(character.body, sheet).keys() - _FREE_IN_BATTLE:
         await load_idle(tx, character.id)
     await save_sheet(tx, character, sheet, cause)
+
+
+async def follow_renames(names: Names, guild_id: int, writes: Iterable[Write]) -> None:
+    """Call this once they are saved, so that spars under way show the new names."""
+    for write in writes:
+        if old := write.renamed:
+            before = Profile(old.id, guild_id, old.owner_id, False, old.sheet)
+            await names.follow_profile("ki", before, write.name)
 
 
 async def check_room(reader: Reader, guild_id: int, owner_id: int) -> None:

@@ -30,6 +30,8 @@ class Write:
     name: str
     body: str
     fields: str
+    renamed: Stored | None
+    """The character as it was, if this changes its name."""
 
     @classmethod
     def of(cls, before: Stored | None, owner_id: int, sheet: Sheet) -> "Write":
@@ -40,6 +42,7 @@ class Write:
             sheet.name,
             sheet.model_dump_json(),
             json.dumps(_changes.between(before.sheet, sheet) if before else {}),
+            before if before and before.sheet.name != sheet.name else None,
         )
 
 

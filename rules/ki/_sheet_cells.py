@@ -15,6 +15,7 @@ from rules._differences import key_of
 from rules._problems import plainly
 from rules.ki.content import BASIC_KINDS, STATS, Content
 from rules.ki.sheets import MOST_DETAILS, MOST_ITEMS, Record, Sheet
+from rules.values import is_blank
 from rules.words import fold, nearest
 
 COLUMNS = Columns(
@@ -177,6 +178,8 @@ class SheetReader:
             values[field] = list(self._sets.counts(text, sheet.wished_back_by))
         elif field == "portrait":
             values[field] = "" if _cells.is_nothing(text) else text
+        elif field == "name" and is_blank(text):
+            raise ValueError("needs at least one visible character")
         elif field != "owner":
             values[field] = text
 

@@ -10,6 +10,7 @@ from rules.values import Refused
 def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, metavar="N", help="default: any free port")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.add_argument("--policed", action="store_true", help="show a Ki battle's own thread")
 
 
 def main(arguments: argparse.Namespace) -> int:
@@ -19,5 +20,7 @@ def main(arguments: argparse.Namespace) -> int:
         raise Refused("--port must be from 0 to 65535.")
     from bot.playground import serve
 
-    asyncio.run(serve(arguments.port or None, browser=not arguments.no_browser))
+    asyncio.run(
+        serve(arguments.port or None, browser=not arguments.no_browser, policed=arguments.policed)
+    )
     return 0

@@ -31,6 +31,22 @@ class Playground:
         with self._action():
             self.page.locator("#send-message").click()
 
+    def type(self, text):
+        """Send a message, or a command typed whole with at least one option."""
+        self.page.locator("#channel-composer-input").fill(text)
+        with self._action():
+            self.page.locator("#send-message").click()
+
+    def open_menu(self, shown):
+        """The newest menu that shows this placeholder or choice."""
+        self.messages.locator(".select-trigger", has_text=shown).last.click()
+        self.page.wait_for_function(READY)
+
+    def choose(self, shown, option):
+        self.open_menu(shown)
+        with self._action():
+            self.page.locator(".is-open .select-option", has_text=option).first.click()
+
     def press(self, label):
         """The newest button with this label."""
         with self._action():
@@ -55,8 +71,8 @@ class Playground:
 
 
 @contextmanager
-def playground(width=1000, height=1000):
-    command = [sys.executable, "-m", "bot", "playground", "--no-browser"]
+def playground(width=1000, height=1000, flags=()):
+    command = [sys.executable, "-m", "bot", "playground", "--no-browser", *flags]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as child:
         try:
             address = re.search(r"http://\S+", child.stdout.readline())[0]

@@ -1,0 +1,1 @@
+"""What the playground adds to SimCord's page. It reaches into SimCord, whose version is pinned."""

@@ -20,7 +20,15 @@ _GIVING_UP = re.compile(
     r"(?:forfeit|ff|resign|surrender|concede|yield|quit|give up)"
     r"(?: (?:the|this) (?:match|fight|game))?"
 )
-_ACTED = re.compile(r"^[*_]([a-z]+?)(?:(?<=h)e)?s\b(.*)[*_]$", re.IGNORECASE)
+_AROUND_A_MOVE = (
+    r"[*_]([a-z]+?)(?:(?<=h)e)?s\b(.*)[*_]",  # *walks forward*
+    r"\*[^*]+\* (.+)",  # *yawns* block
+    r"(.+) \*[^*]+\*",
+    r"(?:\*|my [a-z]+ )[^,.]*?\buses (?:an? )?(.+)",
+    r"(?:i|i['’]?ll) ([^,]+), (?!or |but |no\b|not |unless ).+",  # I block, he always dashes
+    r"\d\d?[.)] (.+)",
+)
+_ONE_SENTENCE = 200
 _SHORT = 3
 """The most words that a try at an order has, where the rules can make nothing of it."""
 
@@ -67,11 +75,18 @@ def _by_parsing(game: AnyGame, state: Any, seat: int, typed: Typed) -> Intent:
 
 
 def _parse(game: AnyGame, state: Any, seat: int, text: str) -> Parsed:
-    """As it was typed, or as what it announces, or as what it acts out: "*walks forward*"."""
+    """As it was typed, or as the move that it announces or acts out."""
     try:
         return game.parse(state, seat, text)
     except Refused:
-        for plainer in (_talk.without_announcement(text), _ACTED.sub(r"\1\2", text)):
+        if len(text) > _ONE_SENTENCE or _talk.is_about_the_game(text):
+            raise
+        for plainer in (_talk.without_announcement(text), *_within(text)):
             with suppress(Refused):
                 return game.parse(state, seat, plainer)
         raise
+
+
+def _within(text: str) -> list[str]:
+    found = (re.fullmatch(shape, text, re.IGNORECASE) for shape in _AROUND_A_MOVE)
+    return ["".join(each.groups()) for each in found if each]

@@ -10,7 +10,7 @@ from rules.words import fold
 _BRACKETS = ("[]", "{}", "«»", "<>", "「」", "【】")
 _PREFIX = re.compile(r"([^\W\d]\w{0,19})(?::+|>+|;|=|/|\.(?=\d)|-(?=\d| \d)|!(?=\d))\s*")
 _SUFFIX = re.compile(r"\s+[-~]([^\W\d]{1,20})$")
-_SYMBOLS_BEFORE_A_NUMBER = re.compile(r"^(?:<a?:\w+:\d+>|[^\w\s*|~`\"“(>]){1,4}\s*(?=\d)")
+_SYMBOLS_BEFORE_A_NUMBER = re.compile(r"^(?:<a?:\w+:\d+>|[^\w\s#*|~`\"“(>]){1,4}\s*(?=\d)")
 _LONGEST_INITIALS = 2
 
 

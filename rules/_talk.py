@@ -41,7 +41,8 @@ is_about_the_game = _any_of(
     "wouldve, shoulda, example, e g, like this, like so, format, syntax, legal, allowed, the bot, "
     "(next|last|previous) (time|round|turn|match|fight|game|week|night), typed?, typing, posted, "
     "thinking (of|about), (was|am|im) (gonna|going to), plan, plans, options, tier list, recap, "
-    "predictions?, hypothetically, reminder, tips?, draft, if i"
+    "predictions?, hypothetically, reminder, tips?, draft, if i, "
+    r"\w+ed on \d, questions"
 )
 """Words that hardly ever stand in narration."""
 
@@ -53,7 +54,7 @@ is_remark = _any_of(
     "forgot, nice, good, great, cool, sick, op, broken, overpowered, underrated, best, worst, "
     "better, lol, lmao, lmfao, haha+, xd, omg, btw, tbh, imo, idk, ngl, fyi, irl, brb, afk, gtg, "
     "gg, sorry, thanks, sec, second, minute, tomorrow, tonight, later, yesterday, earlier, damage, "
-    "percent, spam, spamming, nerf, buff, why, how, what, whats, who, that, this"
+    "every, percent, spam, spamming, nerf, buff, why, how, what, whats, who, that, this"
 )
 """Words that make a sentence one about a move, and not the move itself."""
 

@@ -85,7 +85,7 @@ def _reads_as(turn: NextMove, label: str) -> object:
 
 
 def _worded(match: KiMatch, choice: Choice) -> str:
-    return Narrator(match.game.table, PLAIN).offer(choice)
+    return Narrator(match.game.table, PLAIN).offer(choice) + " (money)" * (choice.kind == "rob")
 
 
 class KiPosting(Cog):

@@ -58,6 +58,8 @@ def _is_a_try(message: Message, numbers: range) -> bool:
     """A list without a known move can still be a post, as "1. Fireball" is. It is then refused."""
     if not message.fills(numbers) or any(map(message.names_a_move, message.parts)):
         return False
+    if any(part[:1].isdigit() or message.discusses_a_move(part) for part in message.parts):
+        return False
     text, heading = message.text, message.lines[0]
     talk = is_remark(text) or _talk.is_small_talk(text) or heading.endswith(":")
     acted = any(message.is_acted(part) and part[0] not in "Ii" for part in message.parts)
@@ -69,6 +71,8 @@ def _unnumbered(message: Message, numbers: range) -> Intent:
     first = message.lines[0] if message.lines else ""
     opening = _talk.first_sentence(first)
     if _talk.is_question(opening) or _talk.is_about_the_game(opening):
+        return Chat()
+    if message.discusses_a_move(opening):
         return Chat()
     if parse.says_wait(" ".join(_talk.words_of(text))):
         question = Unclear(f"Do nothing for {parse.span(numbers)}?", {"Do nothing": YES})
@@ -104,7 +108,7 @@ def _how_sure(message: Message, line: str, turn: NextMove) -> bool | None:
     if narration == line:  # The move is part of a sentence.
         if message.shouted:
             return False
-        acted = message.is_acted(line) and not is_remark(line)
+        acted = message.is_acted(line) and (line[0] == line[-1] == "*" or not is_remark(line))
         return message.plainly_makes(line, action) if acted else None
     # The move stands apart, as in "kick - Take that!".
     told = " ".join([narration, *message.lines[1:]])

@@ -33,11 +33,11 @@ _FILLING = {
 }
 """What a choice may hold besides its verb, a name and a prize."""
 _SAYINGS = re.compile(r"\b(?:take that$|take off|learn to|live and learn|finish$)")
-_SLIP = 85
+_SLIP = 80
 
 
 def intent(table: Table, state: State, seat: int, typed: Typed) -> Intent:
-    if seat not in aftermath.victors(state):
+    if seat not in aftermath.victors(state) or _weighs_them(typed.text):
         return Chat()
     found = _clause_with_a_choice(table, state, typed.text)
     if found is None:
@@ -74,6 +74,13 @@ def intent(table: Table, state: State, seat: int, typed: Typed) -> Intent:
     return Unclear("Which do you mean?" if others else question, labels, final)
 
 
+def _weighs_them(text: str) -> bool:
+    """A list of the choices is not one of them."""
+    openings = [word for line in text.splitlines() for word in _talk.words_of(line.lstrip("0123456789"))[:1]]
+    listed = sum(_VERBS.get(word, "spare") != "spare" for word in openings)
+    return listed > 1 or _talk.is_about_the_game(_talk.first_sentence(text))
+
+
 def _prizes_named(choices: Sequence[Choice], said: str) -> list[Choice]:
     """One word of a prize's name is enough, as in "take the bean"."""
     words = {*said.split()} - _FILLING
@@ -91,7 +98,10 @@ def _clause_with_a_choice(table: Table, state: State, text: str) -> tuple[str, b
     known = {word + s for name in names for word in _talk.words_of(name) for s in ("", "s")}
     plain = "\n".join(line.plain for line in lines_of(text))
     narrated = _talk.without_dialogue(plain)
-    clauses = re.findall(r"[^.!?\n]+[.!?]*", re.sub(r"\s[-–—]\s|, (?=[Ii]\b)", "\n", narrated))
+    clauses = re.findall(
+        r"[^.!?\n]+[.!?]*",
+        re.sub(r"\s[-–—]\s|(?i:, (?=(?:i|it|gg|good|you|thanks)\b))", "\n", narrated),
+    )
     victors = {
         word for seat in aftermath.victors(state) for word in _talk.words_of(table.name(seat))
     }
@@ -99,7 +109,8 @@ def _clause_with_a_choice(table: Table, state: State, text: str) -> tuple[str, b
         words = [_respelt(word, known) for word in _talk.words_of(clause)]
         acted = Line(clause).plain.startswith(("*", "_")) or bool(victors & {*words[:3]})
         own_line = clause.strip() in (line.strip() for line in narrated.splitlines())
-        if "?" in clause or (number and not (acted or own_line or words[:1] in (["i"], ["ill"]))):
+        leads = {*words[:1]} & {"i", "ill", *_VERBS}
+        if "?" in clause or (number and not (acted or own_line or leads)):
             continue
         at = next((n for n, word in enumerate(words) if word in _VERBS or word in _PRIZES), None)
         if at is None or {"not", "dont", "wont", "never", "doesnt"} & {*words}:
@@ -120,7 +131,7 @@ def _clause_with_a_choice(table: Table, state: State, text: str) -> tuple[str, b
         if loose and (not acted or _talk.is_remark(clause)):
             continue
         kept = [_VERBS.get(word, word) for word in words[at:] if word not in loose]
-        if "nothing" in kept and "spare" not in kept and "steal" not in kept and len(words) > 1:
+        if "nothing" in kept and not {"spare", "steal", "seat"} & {*kept} and len(words) > 1:
             continue
         said = " ".join(kept).replace("no spoils", "nothing")
         return said, "you" not in words or "i" in words or "ill" in words

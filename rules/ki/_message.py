@@ -4,7 +4,7 @@ import re
 
 from rules import _talk
 from rules.ki import parse
-from rules.ki._prose import NotAMove, Sentence
+from rules.ki._prose import NotAMove, Sentence, drawn_out
 from rules.ki._written import lines_of
 from rules.ki.legality import NextMove
 from rules.ki.moves import Move
@@ -16,9 +16,16 @@ from rules.values import Refused
 
 _SAID_OF_A_MOVE = re.compile(
     "is|isnt|was|wasnt|are|were|does|doesnt|did|has|had|costs?|deals|would|should|could|can|cant|"
-    "seems|looks|feels|needs|beats|only|always|never|sucks|works|takes|hurts|spam|damage"
+    "seems|looks|feels|needs|beats|only|always|never|sucks|works|takes|hurts|spam|damage|"
+    "covers|halves|counts"
+)
+_ASKING = re.compile(
+    r"(?:is|isnt|are|(?:can|could|should|do) (?:i|we|you|u)|what|whats|how|why|which)\b"
+    r"|(?:does|doesnt|did|can|would) (?!a |an |the |nothing|not )"
 )
 _ACTION_TEXT = re.compile(r"(?<!\*)\*[^*\n]+\*(?!\*)")
+_IDIOMS = {"me", "on", "up", "off", "out"}
+"""After a move's name, as in "kick off"."""
 _SHORT_LINE = 16
 """Words. A longer line beside the moves is narration, whatever words it holds."""
 
@@ -35,7 +42,7 @@ class Message:
     def is_a_list_of_moves(self) -> bool:
         """Whether it has numbered moves, and does more than show or discuss them."""
         parts = self.parts
-        if not any(map(self.names_a_move, parts)) or any(map(self._discusses_a_move, parts)):
+        if not any(map(self.names_a_move, parts)) or any(map(self.discusses_a_move, parts)):
             return False
         if not parse.numbered_parts(_talk.without_dialogue(self.text)):
             return False
@@ -75,9 +82,7 @@ class Message:
     @property
     def shouted(self) -> Move | None:
         """The move whose name is all that it says, however drawn out."""
-        said = _without_repeats("".join(_talk.words_of(self.text)))
-        moves = self.turn.table.spelt.items()
-        return next((move for name, move in moves if _without_repeats(name) == said), None)
+        return drawn_out(self.turn, self.text)
 
     def names_a_move(self, part: str) -> bool:
         """A misspelt one counts."""
@@ -105,13 +110,7 @@ class Message:
             or {*words[:1]} & {"i", "she", "he"}
         ):
             return True
-        return self.starts_with_a_move(line) and not {*words[1:2]} & {
-            "me",
-            "on",
-            "up",
-            "off",
-            "out",
-        }
+        return self.starts_with_a_move(line) and not {*words[1:2]} & _IDIOMS
 
     def plainly_makes(self, line: str, action: Action) -> bool:
         """Whether a sentence makes the move in the fight, as "*kicks the dirt*" does not."""
@@ -123,6 +122,7 @@ class Message:
         if any(word.endswith("ed") and word[:-2] in table.spelt for word in words):
             return False  # "I kicked Uub" may be about an earlier move.
         names = {word for seat in self.turn.opponents for word in _talk.words_of(table.name(seat))}
+        names |= {"him", "her", "them"} & {*words[1:3]}
         at_them = any(word in names or word.removesuffix("s") in names for word in words)
         if move.kind == "ki":
             return bool(sentence.verbs & {"fire", "charge"})
@@ -132,7 +132,9 @@ class Message:
         met = bool({*faced, "blow", "attack"} & {*words}) or len(words) <= 2
         return move.kind == "defence" and met
 
-    def _discusses_a_move(self, part: str) -> bool:
+    def discusses_a_move(self, part: str) -> bool:
+        if _ASKING.match(" ".join(_talk.words_of(_talk.without_dialogue(part)))):
+            return True
         tokens = tokenize(part)
         found = longest(tokens, 0, self.turn.table.spelt)
         rest = tokens[found[1] :] if found else []
@@ -161,7 +163,3 @@ class Message:
 def is_remark(text: str) -> bool:
     narrated = _talk.without_dialogue(text)
     return _talk.is_remark(narrated) or _talk.is_question(narrated) or "%" in narrated
-
-
-def _without_repeats(word: str) -> str:
-    return re.sub(r"(.)\1+", r"\1", word)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz
 
-from rules._talk import without_dialogue
+from rules._talk import without_dialogue, words_of
 from rules.ki.legality import NextMove
 from rules.ki.moves import Move
 from rules.ki.tokens import longest, named_seat, tokenize
@@ -19,8 +19,8 @@ from rules.words import listed
 
 _VERBS = {
     "charge": "charge gather prepare ready build",
-    "fire": "fire release shoot unleash launch hurl throw threw loose letitfly letsitfly letitgo letsitgo "
-    "letitrip letsitrip",
+    "fire": "fire release shoot unleash launch hurl throw threw loose "
+    "letitfly letsitfly letitgo letsitgo letitrip letsitrip",
     "flee": "flee fled runaway runsaway ranaway",
     "hold": "hold held",
     "intercept": "intercept",
@@ -244,3 +244,14 @@ def _stem(word: str, known: dict[str, str | Move]) -> str:
         if word.endswith(ending):
             stems += [word.removesuffix(ending), word.removesuffix(ending) + "e"]
     return next((stem for stem in stems if stem in known), word)
+
+
+def drawn_out(turn: NextMove, text: str) -> Move | None:
+    """The move whose name is all that the text says, as in "MASENKOOO!"."""
+    said = _without_repeats("".join(words_of(text)))
+    moves = turn.table.spelt.items()
+    return next((move for name, move in moves if _without_repeats(name) == said), None)
+
+
+def _without_repeats(word: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", word)

@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
+from rules._talk import words_of
 from rules.game import PLAIN
 from rules.intent import Order, Unclear
 from rules.ki import parse
@@ -45,7 +47,9 @@ def read_or_ask(
     written = parse.split_post(text, numbers)[1]
     for number, action in post.moves:
         line = "" if number in meant else Line(written.get(number, "").partition("\n")[0]).plain
-        if question := _second_move(turn, number, line) or _missing_target(turn, number, action):
+        if question := _second_move(turn, number, line) or _missing_target(
+            turn, number, action, line
+        ):
             return question
         turn = turn.then(action)
     if sure:
@@ -69,11 +73,13 @@ def _second_move(turn: NextMove, number: int, line: str) -> Unclear | None:
     return None
 
 
-def _missing_target(turn: NextMove, number: int, action: Action) -> Unclear | None:
+def _missing_target(turn: NextMove, number: int, action: Action, line: str) -> Unclear | None:
     attacks = action.verb == "use" and turn.table.moves[action.move].offensive
-    if not attacks or action.target is not None:
+    names, words = [turn.table.name(seat) for seat in turn.opponents], words_of(line)
+    either = {word for before, word in pairwise(words) if before == "or"}
+    undecided = len(names) > 1 and any(either & {*words_of(name)} for name in names)
+    if not attacks or (action.target is not None and not undecided):
         return None
-    names = [turn.table.name(seat) for seat in turn.opponents]
     answers = {}
     for seat, name in zip(turn.opponents, names, strict=True):
         label = f"Seat {seat}: {name}" if names.count(name) > 1 else name

@@ -7,7 +7,13 @@ from rules.ki._message import Message, is_remark
 from rules.ki.legality import NextMove
 from rules.ki.parse import says_wait
 
-_FOR_NUMBER = re.compile(r"(?i)(?:^|,? (?:and )?)(?:for|on) (?:move )?(\d),? ")
+_ODD_NUMBER = re.compile(r"(?m)^(?:#(\d) |(\d)(?:…|\.\.\.) ?(?=[^\W\d]))|(?<=[a-zA-Z]\.)(\d)\.")
+_FOR_NUMBER = re.compile(
+    r"(?i)(?:^|,? (?:and )?)(?:(?:for|on) (?:move )?|move (?=\d is ))(\d),?(?: is)? "
+)
+_NUMBER_LAST = re.compile(
+    r"(?i)(.+) (?:for|on) (?:move )?(\d),? (?:and |then )*(.+) (?:for|on) (?:move )?(\d)\W*"
+)
 _TWO_WITHOUT_STOPS = re.compile(r"(\d) ([^\d\n]+) (\d) ([^\d\n]+)")
 _BETWEEN = (r"[,.]? (?:and )?(?:then|followed by),? ", r",? and |, | / ")
 _SHORT = 300
@@ -16,12 +22,17 @@ _SHORT = 300
 
 def as_a_list(turn: NextMove, numbers: range, text: str) -> str:
     """One move to a line, if that is plainly what it says. Otherwise the text as it is."""
+    text = _ODD_NUMBER.sub(r"\n\1\2\3. ", text).strip()
     if len(text) > _SHORT or "\n" in text or _talk.is_question(text):
         return text
     if run_together := _TWO_WITHOUT_STOPS.fullmatch(text):
         return run_together.expand(r"\1 \2\n\3 \4")
     if _FOR_NUMBER.match(text):
         return _FOR_NUMBER.sub(r"\n\1. ", text).strip()
+    if last := _NUMBER_LAST.fullmatch(text):
+        first, second = map(_talk.without_announcement, last.group(1, 3))
+        if _is_bare(turn, first) and _is_bare(turn, second):
+            return f"{last[2]}. {first}\n{last[4]}. {second}"
     fighting = [number for number in numbers if number]
     if Message(turn, text).parts or _talk.is_about_the_game(text):
         return text

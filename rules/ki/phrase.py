@@ -1,12 +1,13 @@
 """Reading one move: the part that the rules act on, and the narration after it."""
 
 import re
+from contextlib import suppress
 from copy import copy
 
 from rapidfuzz import fuzz
 
 from rules._talk import without_dialogue, words_of
-from rules.ki._prose import NotAMove, Sentence, SeveralMoves
+from rules.ki._prose import NotAMove, Sentence, SeveralMoves, drawn_out
 from rules.ki.legality import NextMove
 from rules.ki.meaning import Said, action_of
 from rules.ki.moves import Move
@@ -42,16 +43,28 @@ def read_move(turn: NextMove, line: str) -> tuple[Action, str]:
     except NotAMove as refusal:
         if reader.said.moves or (reader.said.free and not reader.opens_with_a_verb):
             raise
-        if not (order := Sentence(turn, line).order()):
+        if not (order := _spelt_out(turn, line) or Sentence(turn, line).order()):
             raise refusal from None
         return _Reader(turn, order).read()[0], line
     # In "jumps back and blocks" or "Nothing stops her kick", the first word is not the move.
     idle = action.verb == "wait" and reader.runs_on
-    spoken = line[:1] in "\"“" and bool(words_of(without_dialogue(line)))
-    misread = idle or spoken or (action.free and reader.opens_with_a_verb and not turn.allows(action))
+    spoken = line[:1] in '"“' and bool(words_of(without_dialogue(line)))
+    misread = (
+        idle or spoken or (action.free and reader.opens_with_a_verb and not turn.allows(action))
+    )
     if misread and (order := Sentence(turn, line).order()):
         return _Reader(turn, order).read()[0], line
     return action, line if reader.runs_on else narration
+
+
+def _spelt_out(turn: NextMove, line: str) -> str | None:
+    """The move in brackets after its narration, or a name that is shouted."""
+    if bracketed := re.search(r"[(\[]([^()\[\]]+)[)\]]\W*$", line):
+        with suppress(Refused):
+            if not _Reader(turn, bracketed[1]).read()[1]:
+                return bracketed[1]
+    shouted = re.search(r"(\w)\1\1", line) and drawn_out(turn, line)
+    return shouted.name if shouted else None
 
 
 def canonical(action: Action) -> str:

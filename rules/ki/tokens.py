@@ -31,7 +31,8 @@ def tokenize(line: str) -> list[Token]:
     line = re.sub(r"(?<=\s)[-=]>(?=\s)", "at", line)
     line = re.sub(r"(?i)\(?\btarget(?::|ing\b)", lambda found: " at".ljust(len(found[0])), line)
     # People note a blast's strength, as in "Masenko (20%) at Goku". The engine does the sums.
-    line = re.sub(r"\(\d{1,4}%\)|\b\d{1,4}%", lambda found: " " * len(found[0]), line)
+    line = re.sub(r"\(\d{1,4}%\)|\b\d{1,4}%", _blank, line)
+    line = re.sub(r"(?i)(?<= )(?:straight|right|directly|squarely)(?= (?:at|toward))", _blank, line)
     tokens: list[Token] = []
     for found in _WORD.finditer(line):
         if word := squash(found[0]):
@@ -41,6 +42,10 @@ def tokenize(line: str) -> list[Token]:
                 tokens.append(Token(part, gap, found.start(), found.end()))
                 gap = "space"
     return tokens
+
+
+def _blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
 
 
 def _gap(between: str) -> Gap:

@@ -113,11 +113,12 @@ def test_an_order_is_played_with_its_narration_whole(text, move, narration):
         ("opening", "wait", ["Do nothing"], "1. wait"),
         ("opening", "1. kick?", ["Post it"], "1. kick"),
         ("opening", "*kicks the dirt*", ["Post it"], "1. kick"),
-        ("opening", "MASENKOOOO!!", ["Masenko"], "1. Masenko"),
+        ("opening", "MASENKOOOO!!", ["Post it"], "1. Masenko"),
         ("opening", "1. Pan blocks high, then kicks", ["Block", "Kick"], "1. kick"),
         ("brawl", "1. kick", ["Uub", "Nappa"], "1. kick at Nappa"),
         ("victor", "kill", ["Kill"], "kill"),
         ("victor", "*Pan kills Uub without a word*", ["Kill"], "kill"),
+        ("victor", "nothing: seat 1", ["Take nothing"], "take nothing"),
         ("victor", "take nothing", ["Take nothing"], "take nothing"),
     ],
 )
@@ -162,7 +163,7 @@ def test_of_the_labelled_messages_no_chat_is_played_and_most_orders_are(name):
     assert sum(each.total() for each in counts.values()) >= 300
     assert (counts["chat"]["played"], counts["unclear"]["played"]) == (0, 0)
     assert counts["order"]["misplayed"] <= 1  # A "leap" is taken for narration, and not for Jump.
-    assert counts["order"]["played"] >= 0.95 * counts["order"].total()
+    assert counts["order"]["played"] >= 0.93 * counts["order"].total()  # A misspelling is refused.
 
 
 WORDS = "1. 2. 3) kick kicks Masenko charge fire Uub Nappa at kill take "

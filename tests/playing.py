@@ -52,7 +52,11 @@ async def give(server, match, member, do, rng):
         case "foes":
             return await _press(member, board, f"foes.stage:{match.id}:{match.turn}:{do}")
         case "ki":
-            return await member.send(board, typed_form(server, match, do))
+            sent = await member.send(board, typed_form(server, match, do))
+            for button in components_of(board.last_message)[:1]:
+                if button["custom_id"].startswith("typed.answer"):  # A kill asks first.
+                    await member.click(board.last_message, custom_id=button["custom_id"])
+            return sent
         case "zomblobs":
             return await member.slash(board, "zomblobs act", order=do)
     return await _press(member, board, f"simple.move:{match.id}:{match.turn}:{do}")

@@ -76,7 +76,9 @@ def intent(table: Table, state: State, seat: int, typed: Typed) -> Intent:
 
 def _weighs_them(text: str) -> bool:
     """A list of the choices is not one of them."""
-    openings = [word for line in text.splitlines() for word in _talk.words_of(line.lstrip("0123456789"))[:1]]
+    openings = [
+        word for line in text.splitlines() for word in _talk.words_of(line.lstrip("0123456789"))[:1]
+    ]
     listed = sum(_VERBS.get(word, "spare") != "spare" for word in openings)
     return listed > 1 or _talk.is_about_the_game(_talk.first_sentence(text))
 

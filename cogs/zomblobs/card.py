@@ -130,7 +130,10 @@ def _draw_slot(pen: ImageDraw.ImageDraw, slot: Slot, y: int, gold: bool) -> int:
 
 
 def _paragraph(pen: ImageDraw.ImageDraw, lines: list[str], x: int, y: int, colour: str) -> int:
+    face = font(26, bold=False)
     for line in lines:
-        pen.text((x, y), line, colour, font(26, bold=False))
+        # A quirk may name a server's own breed, in letters that the font lacks.
+        words = " ".join(label(word, "?", face, _WIDTH) for word in line.split())
+        pen.text((x, y), label(words, "", face, _WIDTH - x - _EDGE), colour, face)
         y += _LINE
     return y

@@ -1,8 +1,8 @@
 """A search for builds and scripted tricks that win too often."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
 from math import sqrt
 from random import Random
 from typing import Any
@@ -15,6 +15,7 @@ LEADERS = 5
 """How many builds are measured in full."""
 TRICK_BUILDS = 24
 """How many of the best builds each trick is tried with."""
+SEATS = "seats"
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,23 +32,25 @@ class Score:
         """A draw counts as half a win."""
         return (self.wins + self.draws / 2) / self.games
 
-    @property
-    def margin(self) -> float:
-        """Chance moves a share by less than this, at least 19 times in 20."""
-        return 0.98 / sqrt(self.games)
+
+def margin(games: int) -> float:
+    """Chance moves a share by less than this, at least 19 times in 20."""
+    return 0.98 / sqrt(games)
 
 
 @dataclass(frozen=True, slots=True)
 class Findings:
-    builds: dict[str, Score]
+    builds: dict[str, Score] = field(default_factory=dict)
     """The leading builds against the field, best first."""
-    heats: dict[str, Score]
+    heats: dict[str, Score] = field(default_factory=dict)
     """The games that picked the leaders. These flatter whichever build was lucky."""
-    first_seat: Score
-    tricks: dict[str, Score]
+    first_seat: Score | None = None
+    tricks: dict[str, Score] = field(default_factory=dict)
     """Each trick against the top level, with equal builds."""
-    trick_builds: dict[str, tuple[str, Score]]
+    trick_builds: dict[str, tuple[str, Score]] = field(default_factory=dict)
     """Each trick's best build, against the field."""
+    part_builds: dict[str, tuple[str, Score]] = field(default_factory=dict)
+    """The best build that uses each part, against the field."""
 
 
 @dataclass
@@ -64,18 +67,31 @@ class Search:
         """Each figure but the heats rests on `games` matches that played no part in picking it."""
         labels, top = list(self.space.builds), self.space.top_level
         ranked, heats = self._heats(labels, top, games, LEADERS)
-        builds, trick_builds = {}, {}
+        builds, trick_builds, homes = {}, {}, {}
         if len(labels) > 1:
-            builds = {label: self.build_score(label, games) for label in ranked[:LEADERS]}
+            parts = self.space.parts.items()
+            homes = {part: min(users, key=ranked.index) for part, users in parts if users}
+            finalists = dict.fromkeys([*ranked[:LEADERS], *homes.values()])
+            builds = {label: self.build_score(label, games) for label in finalists}
             for trick in self.space.tricks:
                 best = self._heats(ranked[:TRICK_BUILDS], trick, games, 1)[0][0]
                 trick_builds[trick] = best, self.trick_score(trick, games, best)
         return Findings(
-            builds=dict(sorted(builds.items(), key=lambda item: -item[1].share)),
+            builds=dict(sorted(builds.items(), key=lambda item: -item[1].share)[:LEADERS]),
             heats=heats,
             first_seat=self.seat_score(games),
             tricks={trick: self.trick_score(trick, games) for trick in self.space.tricks},
             trick_builds=trick_builds,
+            part_builds={part: (label, builds[label]) for part, label in homes.items()},
+        )
+
+    def measure(self, chosen: Collection[str], games: int) -> Findings:
+        """Just these builds and tricks, and `SEATS`, on the matches that `run` would give them."""
+        space = self.space
+        return Findings(
+            builds={b: self.build_score(b, games) for b in chosen if b in space.builds},
+            first_seat=self.seat_score(games) if SEATS in chosen else None,
+            tricks={t: self.trick_score(t, games) for t in chosen if t in space.tricks},
         )
 
     def build_score(self, label: str, games: int) -> Score:
@@ -107,11 +123,11 @@ class Search:
     ) -> Score:
         space, name = self.space, f"{self.seed}/{self.space.name}/{stage}"
         # Every build of a stage meets the same opponents, each from both seats.
-        field = Random(name).sample(list(space.builds), len(space.builds))
+        rivals = Random(name).sample(list(space.builds), len(space.builds))
         score = Score()
         for number in range(games):
             pair, seat = divmod(number, 2) if swap else (number, 0)
-            seed, rival = f"{name}/{build}/{strategy}/{number}", field[pair % len(field)]
+            seed, rival = f"{name}/{build}/{strategy}/{number}", rivals[pair % len(rivals)]
             sides = [(build or rival, strategy), (rival, space.top_level)][:: -1 if seat else 1]
             players = [
                 space.builds[label].model_copy(update={"name": letter})

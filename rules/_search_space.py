@@ -1,7 +1,7 @@
-"""What an engine offers to `battleboard simulate --search`."""
+"""What an engine offers to `battleboard simulate`, and to its search."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Protocol, runtime_checkable
 
 from rules.game import Player
@@ -21,6 +21,8 @@ class SearchSpace:
     """The strongest computer player. It plays both sides when builds are compared."""
     tricks: Sequence[str] = ()
     """Scripted strategies that `computer_move` knows. They need not be in `Game.strategies`."""
+    parts: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """What builds are made of, such as units, each with the labels of the builds that use it."""
 
 
 @runtime_checkable
@@ -30,3 +32,10 @@ class Searchable(Protocol):
     @classmethod
     def search_spaces(cls, content: Any) -> Sequence[SearchSpace]:
         """Made from the content, so that a server's own moves and units are tried too."""
+
+
+@runtime_checkable
+class HasCaveats(Protocol):
+    @classmethod
+    def caveat(cls, content: Any, strategy: str) -> str | None:
+        """What whoever picks this computer player should be told."""

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from bot.cli._search import search, spaces_of
 from data import _house_rules
 from data.contents import load_content
 from data.documents import load_yaml, read_file
+from rules._search_space import HasCaveats
 from rules.catalog import GAMES
 from rules.simulation import Simulation
 from rules.values import Refused
@@ -31,6 +33,13 @@ def declare(parser: argparse.ArgumentParser) -> None:
         metavar="KIND",
         help="find the builds and tricks that win most, in one kind of match or in all",
     )
+    parser.add_argument(
+        "--only",
+        action="append",
+        default=[],
+        metavar="WHAT",
+        help="with --search, measure just this build or trick, or the seats; may be repeated",
+    )
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
 
 
@@ -47,13 +56,19 @@ def main(arguments: argparse.Namespace) -> int:
     if arguments.search is not None:
         if arguments.players:
             raise Refused("--search picks the strategies itself, so leave out --players.")
-        search(game, content, arguments.search, arguments.games, arguments.seed, arguments.json)
+        kind, games, seed = arguments.search, arguments.games, arguments.seed
+        search(game, content, kind, games, seed, arguments.only, arguments.json)
         return 0
+    if arguments.only:
+        raise Refused("--only narrows a search, so add --search.")
     tricks = [trick for space in spaces_of(game, content) for trick in space.tricks]
     known = {fold(strategy): strategy for strategy in (*game.strategies, *tricks)}
     asked = [fold(name) for name in arguments.players.split(",")] if arguments.players else []
     if not set(asked) <= set(known):
         raise Refused(f"--players: {game.title} has {listed(list(known.values()))}.")
+    for name in dict.fromkeys(asked):
+        if isinstance(game, HasCaveats) and (caveat := game.caveat(content, known[name])):
+            print(caveat, file=sys.stderr)
     simulation = Simulation(game, content, arguments.seed, [known[name] for name in asked])
     for _ in trange(arguments.games, unit=" games", leave=False, disable=None):
         simulation.play_one()

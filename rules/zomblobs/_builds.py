@@ -5,24 +5,30 @@ from itertools import combinations_with_replacement
 
 from rules._search_space import SearchSpace
 from rules.zomblobs._tricks import TRICKS
-from rules.zomblobs.content import SIZES, Content, Muster, Options, Player, Recruit
+from rules.zomblobs.content import SIZES, Content, Muster, Options, Player, Recruit, Size
 
 
 def search_spaces(content: Content) -> list[SearchSpace]:
-    spaces = [
-        SearchSpace(
-            name=size,
-            options=[Options(size=size, map=ground.name) for ground in content.maps],
-            builds={
-                ", ".join(names): Player(name="Army", units=tuple(Recruit(unit=n) for n in names))
-                for names in complete_armies(content, content.muster(size))
-            },
-            top_level="tactical",
-            tricks=TRICKS,
-        )
-        for size in SIZES
-    ]
-    return [space for space in spaces if space.builds]
+    return [space for size in SIZES if (space := _space(content, size)).builds]
+
+
+def _space(content: Content, size: Size) -> SearchSpace:
+    armies = {", ".join(names): names for names in complete_armies(content, content.muster(size))}
+    return SearchSpace(
+        name=size,
+        # Seat 0 acts first, since a lot would hide what that is worth.
+        options=[Options(size=size, map=ground.name, first=0) for ground in content.maps],
+        builds={
+            label: Player(name="Army", units=tuple(Recruit(unit=name) for name in names))
+            for label, names in armies.items()
+        },
+        top_level="tactical",
+        tricks=TRICKS,
+        parts={
+            card: [label for label, names in armies.items() if card in names]
+            for card in content.cards
+        },
+    )
 
 
 def complete_armies(content: Content, limits: Muster) -> Iterator[list[str]]:

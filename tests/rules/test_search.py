@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from bot.cli import main
-from data.contents import load_content
-from rules._search import LEADERS, Score, Search
+from data.contents import released_content
+from rules._search import LEADERS, Score, Search, margin
 from rules.brawl.game import Brawl
 from rules.zomblobs.game import Zomblobs
 from tests.rules.brawl.tables import CONTENT, fighter
@@ -25,18 +25,32 @@ def test_the_search_finds_a_dominant_build_and_a_losing_trick():
     """One hit decides, and one build can't miss and is hard to hit."""
     builds = {f"plain {n}": fighter("Plain", dice=(4, 6, 8, 10)) for n in range(7)}
     builds["sure"] = fighter("Sure", "undodgeable", dice=(4, 6, 8, 10))
-    space = replace(Brawl.search_spaces(SHORT)[0], builds=builds, tricks=["repeat-grapple"])
+    parts = {"D4": list(builds), "plainness": ["plain 3"], "unused": []}
+    duel = Brawl.search_spaces(SHORT)[0]
+    space = replace(duel, builds=builds, tricks=["repeat-grapple"], parts=parts)
     found = Search(Brawl, SHORT, space, "1").run(200)
     assert next(iter(found.builds)) == "sure" and len(found.builds) == LEADERS
     # It wins whenever it starts, and when a D6 is dodged by its D10, 65 times in 100.
     expected = 7 / 8 * (1 + 0.65) / 2 + 1 / 8 / 2
-    assert found.builds["sure"].share == pytest.approx(expected, abs=found.builds["sure"].margin)
+    assert found.builds["sure"].share == pytest.approx(expected, abs=margin(200))
     assert found.tricks["repeat-grapple"].share < 0.5
     assert {score.games for score in (*found.builds.values(), found.first_seat)} == {200}
+    homes = {part: label for part, (label, _) in found.part_builds.items()}
+    assert homes == {"D4": "sure", "plainness": "plain 3"}
+    alone = Search(Brawl, SHORT, space, "1").measure(["sure"], 200)
+    assert (alone.builds, alone.tricks) == ({"sure": found.builds["sure"]}, {})
+
+
+def test_one_army_can_be_measured_alone_with_its_units_in_any_order(capsys):
+    only = ["--only", "mantis, Mantis,jackal", "--only", "Seats", "--only", "hit and run"]
+    assert main(["simulate", "zomblobs", "--search", "quick", "--games", "2", *only]) == 0
+    rows = [line for line in capsys.readouterr().out.splitlines() if line.startswith("  ")]
+    labels = [row.rsplit(maxsplit=1)[0].strip() for row in rows]
+    assert labels == ["Jackal, Mantis, Mantis", "seat 0", "hit-and-run"]
 
 
 def test_the_zomblobs_field_is_every_army_that_no_unit_could_join():
-    content = load_content(Zomblobs)
+    content = released_content(Zomblobs, 1)
     quick = Zomblobs.search_spaces(content)[0].builds
     assert {"Rhino, Banshee, Jackal", "Jackal, Mantis, Mantis", "Rhino, Rhino"} <= set(quick)
     assert not {"Jackal, Jackal", "Jackal, Jackal, Jackal", "Rhino, Rhino, Mantis"} & set(quick)
@@ -60,6 +74,8 @@ def test_simulate_searches_a_servers_house_rules(tmp_path, capsys):
         (["foes", "--search"], "no builds or strategies"),
         (["zomblobs", "--search", "huge"], "has quick and full"),
         (["brawl", "--search", "--players", "hard"], "leave out --players"),
+        (["brawl", "--only", "seats"], "add --search"),
+        (["zomblobs", "--search", "--only", "Jakal, Mantis, Mantis"], '"Jackal, Mantis, Mantis"'),
     ],
 )
 def test_a_search_that_cannot_run_says_why(arguments, why, capsys):

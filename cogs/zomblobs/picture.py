@@ -122,8 +122,7 @@ class Board(Scene):
             _draw_roster(image, side, terrain.height + _QUEUE)
         legend = "heart: Health   disc: Heat   green: front   ×: Inert"
         stamp(image, lettering(legend, 27, MUTED, bold=False), image.width / 2, height - 24)
-        # With a palette the PNG is a third of the size, and much quicker to compress.
-        return image.quantize(255, Image.Quantize.FASTOCTREE)
+        return image
 
     @property
     def _next(self) -> Token:
@@ -230,7 +229,7 @@ def _centre(columns: int, at: str) -> tuple[float, float]:
     return x, _HEADER + (row - 0.5 + column % 2 / 2) * HEX_HEIGHT
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=3)
 def _terrain(columns: int, rows: int, walls: tuple[str, ...]) -> Image.Image:
     height = round(_HEADER + rows * HEX_HEIGHT + 8)
     image = Image.new("RGB", (_width(columns), height), sprites.NIGHT)

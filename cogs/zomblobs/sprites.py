@@ -28,7 +28,7 @@ def stamp(image: Image.Image, sprite: Image.Image, x: float, y: float) -> None:
     image.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), sprite)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=384)
 def lettering(text: str, size: int, colour: str, bold: bool = True) -> Image.Image:
     face = font(size, bold)
     sprite = Image.new("RGBA", (int(face.getlength(text)) + 4, size * 3 // 2))

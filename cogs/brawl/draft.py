@@ -22,7 +22,7 @@ from rules.brawl.profile import (
     Special,
     Wording,
 )
-from rules.values import LINK_LIMIT, NAME_LIMIT, Frozen, Name, Portrait
+from rules.values import LINK_LIMIT, NAME_LIMIT, Frozen, Name, Portrait, is_blank
 from rules.words import clip
 
 
@@ -127,6 +127,9 @@ class Draft(Frozen):
             except ValidationError as error:
                 reason = error.errors()[0]["msg"].removeprefix("Value error, ")
                 found.append(f"**{blank.label}** {reason}.")
+            else:
+                if blank.id.endswith(("name", "game")) and is_blank(blank.value):
+                    found.append(f"**{blank.label}** needs at least one visible character.")
         return found
 
     @property

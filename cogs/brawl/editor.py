@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import discord
 from discord import app_commands
 
 from bot._heavy import off_loop
@@ -19,6 +20,7 @@ from cogs.brawl.roster import PROFILES, own_profiles
 from cogs.profiles import find_profile
 from data import drafts
 from rules.brawl.profile import Special
+from rules.values import Refused
 
 _NEW = 0
 """Stands for the draft's id until the first form comes back."""
@@ -73,6 +75,9 @@ class BrawlEditor(Cog):
 
     @route("brawl.save")
     async def save(self, interaction: Interaction, draft_id: int) -> None:
+        # A new name would show in the member's running fights.
+        if isinstance(interaction.user, discord.Member) and interaction.user.is_timed_out():
+            raise Refused("You are timed out, so I can't save that yet. Your draft is kept.")
         user_id, before = interaction.user.id, None
         async with self.bot.db.transaction() as tx:
             draft = await drafts.load(tx, draft_id, user_id, Draft)

@@ -82,7 +82,8 @@ class BrawlProfiles(Cog):
     @app_commands.describe(file="To see what one looks like, export a ready-made fighter")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         guild_id = guild_id_of(interaction)
-        body = await read_upload(file, PROFILES.game, Profile)
+        body = await read_upload(file, PROFILES.game, Profile, interaction.user.id)
+        body.check_new()
         async with self.bot.db.transaction() as tx:
             saved = await PROFILES.add(tx, guild_id, interaction.user.id, body)
             await PROFILES.activate(tx, saved)

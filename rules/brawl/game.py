@@ -43,6 +43,8 @@ class Brawl(Game[Content, Options, Fighter, State, Event]):
 
     @classmethod
     def check_house_rules(cls, content: Content) -> None:
+        for fighter in content.fighters:
+            fighter.check_new()
         numbers = content.numbers
         if points_to_fall(numbers) > _MOST_POINTS:
             raise Refused(

@@ -47,10 +47,13 @@ def canonical(do: str) -> Choice | None:
 
 
 def distinct_names(fighters: Sequence[Fighter]) -> tuple[str, ...]:
-    """Two players may bring the same character, and then everyone is numbered."""
-    if len({_key(fighter.name) for fighter in fighters}) == len(fighters):
-        return tuple(fighter.name for fighter in fighters)
-    return tuple(f"{fighter.name} (P{n})" for n, fighter in enumerate(fighters, 1))
+    """Namesakes are numbered, and so is a fighter whose own name looks like one of theirs."""
+    numbered = [f"{fighter.name} (P{n})" for n, fighter in enumerate(fighters, 1)]
+    taken = [*(_key(fighter.name) for fighter in fighters), *map(_key, numbered)]
+    return tuple(
+        fighter.name if taken.count(_key(fighter.name)) == 1 else with_number
+        for fighter, with_number in zip(fighters, numbered, strict=True)
+    )
 
 
 def narration_notes(narration: str) -> dict[str, str]:

@@ -13,7 +13,7 @@ from pydantic import (
 )
 
 from rules.game import Player
-from rules.values import Frozen, Name, Portrait, one_line
+from rules.values import Frozen, Name, Portrait, Refused, is_blank, one_line
 from rules.words import fold, listed
 
 DICE = (4, 6, 8, 10)
@@ -134,6 +134,14 @@ class Fighter(Player):
                     f"Each die is used once, so give one of them the {listed(spare, 'or')}"
                 )
         return self
+
+    def check_new(self) -> None:
+        """Refuse a name that shows as nothing. One that is stored already must still open."""
+        names = {"name": self.name, "game": self.game or "none"}
+        names |= {f"{slot}'s name": m.name for slot, m in zip(SLOTS, self.moves, strict=True)}
+        for what, name in names.items():
+            if is_blank(name):
+                raise Refused(f"A fighter's {what} needs at least one visible character.")
 
     def unnamed(self, name: str) -> "Fighter":
         """The same dice and specials, without a word that a member wrote."""

@@ -1,7 +1,7 @@
 """What a server's house rules may not do, so that every tournament ends, and soon."""
 
 from rules.foes.content import Content
-from rules.values import Refused
+from rules.values import Refused, check_new_name
 
 MOST_NAMES = 200
 MOST_BLOWS = 10
@@ -13,6 +13,8 @@ _AVERAGE_ROLL = 7
 
 def check_house_rules(content: Content) -> None:
     for kind in content.types:
+        for name in (kind.name, kind.plural, *kind.names):
+            check_new_name(name)
         if len(kind.names) > MOST_NAMES:
             raise Refused(
                 f"A type can have at most {MOST_NAMES} names, and {kind.name} has "

@@ -1,6 +1,6 @@
 """What a server's house rules may not do, beyond what any content file may not."""
 
-from rules.values import Refused, is_blank
+from rules.values import Refused, check_new_name, is_blank
 from rules.words import fold
 from rules.zomblobs.content import SIZES, Content
 
@@ -32,8 +32,12 @@ def check_house_rules(content: Content) -> None:
 
 
 def _check_names(content: Content) -> None:
+    for card in content.cards.values():
+        for name in (card.name, *(a.name for a in card.actions), *(a.name for a in card.auras)):
+            check_new_name(name)
     # A breed called "#3" would be taken for a saved army.
     for name in (*(breed.name for breed in content.breeds), *(m.name for m in content.maps)):
+        check_new_name(name)
         if not any(character.isalpha() for character in fold(name)):
             raise Refused(f'"{name}" needs a letter in it, so that players can type it.')
     for name in content.cards:

@@ -13,6 +13,7 @@ from rules.values import Refused
 NUMBERS = [-11, -6, -3, 0, 1, 2, 3, 5, 6, 11, 12, 20, 60, 99, 100, 200, 500, 600, 999, 10**9]
 WORDS = ["W" * 20, "W" * 80, "@everyone", "**a_b`", "a:b", "#3", "7", "🔥", "火竜", "تنين", "ﷺ"]
 WORDS += ["● my ■", "use at", "face n", "Rhino 1", "x (y)", "Red Team", "health", "é́́́́", "ß", " "]
+WORDS += ["\u3164", "\u2800a", "\u0301x", "||", "<@1>", "W\nW", "-", "{0}", "%s", "self", "e4 e5"]
 
 
 def accepted(game, values):

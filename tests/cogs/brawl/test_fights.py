@@ -1,5 +1,8 @@
 """Created fighters have Jab D8, Kick D6, Hug D10 and Duck D4 unless a test says otherwise."""
 
+from datetime import timedelta
+
+import discord
 import pytest
 
 from bot.durations import DAY
@@ -146,6 +149,43 @@ async def test_the_narrate_button_plays_a_turn_from_one_form(server, dice):
     assert "💬 Lights out.\n⚔️ **Moth** attacks **Gnat** with **Bonk**" in text_of(
         board.last_message
     )
+
+
+async def test_narration_keeps_its_italics_emoji_and_spoilers_and_pings_nobody(server, dice):
+    board, said = await moths(server, dice), "*Flaps* <:lamp:123456789012345678> ||hard||"
+    dice += [5, 1]
+    await server.alice.slash(server.channel, "brawl attack", move=f"Bonk: {said} @everyone")
+    assert f"> 💬 {said} @\u200beveryone\n" in text_of(board.last_message)
+
+
+async def renaming(server, name):
+    """Alice's editor, with the new name typed and not yet saved."""
+    panel = (await server.alice.slash(server.channel, "brawl edit")).response
+    form = await server.alice.click(panel, label="Character")
+    await server.alice.submit_modal(form, prefilled(form) | {"name": name})
+    return panel
+
+
+async def test_a_running_fight_shows_a_profiles_new_name(server, dice):
+    board = await moths(server, dice)
+    await server.alice.click(await renaming(server, "Luna"), label="Save")
+    dice += [5, 1]
+    await press(server.alice, board.last_message, "Bonk")
+    assert "**Luna** attacks **Gnat**" in text_of(board.last_message)
+    assert "Moth" not in text_of(board.last_message) + board.last_message.attachments[0].description
+
+
+async def test_forms_opened_before_a_timeout_put_no_words_on_the_board(server, dice):
+    alice, board = server.alice, await moths(server, dice)
+    form = await alice.click(board.last_message, label="Narrate")
+    panel = await renaming(server, "Rude")
+    until = discord.utils.utcnow() + timedelta(hours=1)
+    server.env.backend.get_member(server.guild.id, alice.id).timed_out_until = until.isoformat()
+    typed = {"move": ["attack 2"], "target": ["1"], "narration": "Rude words."}
+    assert "timed out" in privately(await alice.submit_modal(form, typed))
+    assert "Your draft is kept" in privately(await alice.click(panel, label="Save"))
+    match = await server.match()
+    assert (match.turn, match.game.players[0].name) == (1, "Moth")
 
 
 async def test_only_the_player_to_move_can_press_and_only_once(server, dice):

@@ -53,6 +53,8 @@ async def test_the_dice_menu_offers_every_legal_share_and_no_other(server):
     [
         (0, "portrait", "moth.png", "**Portrait link** should be a link"),
         (0, "name", "\u200b", "**Character** needs at least one visible"),
+        (0, "game", "\u2800", "**The game they come from** needs at least one visible"),
+        (1, "attack 1 name", "\u3164", "**Attack 1: name** needs at least one visible"),
         (0, "name", "\u0958" * 80, "**Character** is longer than the limit"),
         (1, "attack 2 description", " ", "**Attack 2: brief description** needs a few words"),
     ],
@@ -151,6 +153,8 @@ async def test_an_export_imports_as_the_same_fighter(server, name):
 async def test_a_bad_import_names_the_field_and_saves_nothing(server):
     refused = await upload(server, server.alice, MOTH.replace("D6", "D12"))
     assert "(Bonk) > die: should be D4, D6, D8 or D10" in privately(refused)
+    refused = await upload(server, server.alice, MOTH.replace("Flit", "\u3164"))
+    assert "dodge's name needs at least one visible" in privately(refused)
     assert await owned(server, server.alice) == []
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.brawl.parse import Choice, canonical
+from rules.brawl.parse import Choice, canonical, distinct_names
 from rules.values import Refused
 from tests.rules.brawl.tables import fight, fighter
 
@@ -126,3 +126,8 @@ def test_a_grapple_is_never_read_as_an_attack():
 @pytest.mark.parametrize("target", ["Jab", "Duck"])
 def test_an_opponent_may_be_named_like_one_of_your_moves(target):
     assert parse(f"grapple {target}", others=["Bo", target]).do == "grapple at seat 2"
+
+
+def test_only_namesakes_are_numbered():
+    names = distinct_names([fighter(name) for name in ("Bo", "Al", "bo", "Bo (P1)")])
+    assert names == ("Bo (P1)", "Al", "bo (P3)", "Bo (P1) (P4)")

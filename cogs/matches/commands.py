@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.answers import reply, update
 from bot.client import Interaction
 from bot.ladder import correction_note
-from bot.markdown import escape, timestamp
+from bot.markdown import bold, escape, timestamp
 from bot.posts import Post, Section, TextFile, route_id
 from bot.referee import match_posts
 from bot.referee.edit import check_nobody_away, seat_of
@@ -34,6 +34,10 @@ class Matches(Cog):
         found = await find_match(interaction, match)
         post = match_posts.position(self.bot.referee.adapters[found.terms.game], found)
         note = await correction_note(self.bot.db.read, found)
+        seat = found.seat_of(interaction.user.id)
+        own = {} if seat is None or found.over else found.game.view(found.state, seat)
+        if chosen := own.get("chosen"):
+            note = f"🤫 Your secret choice is {bold(chosen.title())}."
         await reply(interaction, post.but(content=f"{post.content}\n{note}".strip()))
 
     @command("list", "List your open matches, starting with those that wait for you")

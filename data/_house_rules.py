@@ -78,7 +78,8 @@ def propose(game: type[AnyGame], host: Frozen, before: str, change: Any, source:
     """Refuses a change that is not valid or not safe. It may be slow, so call it off the loop."""
     old = applied(host, before)
     values = _differences.merge(values_of(host), json.loads(before))
-    wanted = _valid(game, _differences.merge(values, change), source)
+    values = _differences.without_mentions(_differences.merge(values, change), change)
+    wanted = _valid(game, values, source)
     after = differences_between(host, wanted)
     new = applied(host, after)
     if new == host:

@@ -67,6 +67,30 @@ def _merge_entries(entries: dict[str, Any], changes: list[Any], path: Path) -> l
     return [entries[key] for key in order if key in entries]
 
 
+def without_mentions(values: Any, differences: Any) -> Any:
+    """An entry that is removed also leaves inner lists of names that have the same key.
+
+    So a move that leaves `moves` leaves `start > moves` too.
+    """
+    if not (isinstance(values, dict) and isinstance(differences, dict)):
+        return values
+    gone = {
+        (key_of(key), name)
+        for key, changes in differences.items()
+        for name, change in (_by_name(changes) or {}).items()
+        if change.get(REMOVE)
+    }
+
+    def pruned(key: object, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {inner: pruned(inner, held) for inner, held in value.items()}
+        if isinstance(value, list):
+            return [v for v in value if type(v) is not str or (key_of(key), key_of(v)) not in gone]
+        return value
+
+    return pruned("", values)
+
+
 def between(old: Any, new: Any, brief: Any) -> Any:
     """What `merge` needs to make `new` of `old`, which differ.
 
@@ -163,8 +187,10 @@ def spell(path: Path) -> str:
 
 def show(value: Any) -> str:
     if isinstance(value, dict):
-        said = (f"{key} {show(v)}" for key, v in value.items() if v and key != "name")
-        return clip(", ".join(said), 120)
+        # Prose goes last, where clipping costs least.
+        parts = sorted(value.items(), key=lambda part: isinstance(part[1], str) and " " in part[1])
+        said = (k if v is True else f"{k} {show(v)}" for k, v in parts if v and k != "name")
+        return clip(", ".join(said), 160)
     if isinstance(value, list):
         names = (show(v.get("name", v) if isinstance(v, dict) else v) for v in value)
         return clip(", ".join(names), 120) or "none"

@@ -23,7 +23,7 @@ from data.profiles import PER_MEMBER, UNCLAIMED
 from rules._columns import Findings, Table
 from rules._differences import key_of
 from rules.ki import _changes, _roster
-from rules.ki._list_cells import LISTS, with_starting_moves
+from rules.ki._list_cells import LISTS
 from rules.ki._roster import Entry, Outcome
 from rules.ki._sheet_cells import COLUMNS, SheetReader
 from rules.ki.content import Content
@@ -130,8 +130,7 @@ async def work_out(
     proposal = None
     if any(found.change.values()):
         try:
-            change = with_starting_moves(content, found.change)
-            proposal = await _changing.propose(interaction, "ki", change, "The move list")
+            proposal = await _changing.propose(interaction, "ki", found.change, "The move list")
             content = bot.content.with_differences("ki", proposal.after)
         except Refused as refusal:
             found.findings.problems.append(str(refusal))

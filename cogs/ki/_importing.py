@@ -31,6 +31,7 @@ from data.ki._history import Cause
 from data.profiles import UNCLAIMED
 from rules.ki import _roster
 from rules.ki._list_cells import LISTS
+from rules.ki._sheet_cells import NOT_HERE
 from rules.values import Frozen, Refused
 from rules.words import clip, listed
 
@@ -64,6 +65,8 @@ def _summary(planned: Import) -> str:
 def _problems(planned: Import) -> Post:
     problems = planned.findings.problems
     said = f"Nothing is imported. Fix {count(len(problems), 'problem')}, and import it again."
+    if any(NOT_HERE in problem for problem in problems):
+        said += " Your own moves and items must come in before the characters who have them."
     return with_lines(Post(content=said), problems, "problems.txt")
 
 

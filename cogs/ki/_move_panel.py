@@ -24,7 +24,7 @@ from rules._cells import quoted
 from rules._columns import BadCells, Cells, cells_of
 from rules._differences import REMOVE, key_of
 from rules._pasted import read_pasted
-from rules.ki._list_cells import FLAGS, ITEMS, MOVES, EntryList, with_starting_moves
+from rules.ki._list_cells import FLAGS, ITEMS, MOVES, EntryList
 from rules.ki.content import STATS, Item
 from rules.ki.downtime import look_up
 from rules.ki.moves import FEATURES, MOVE_NAME_LIMIT, Move
@@ -211,6 +211,6 @@ class MovePanel(Cog):
     async def _preview(
         self, interaction: Interaction, entries: EntryList, entry: dict[str, Any], reason: str
     ) -> None:
-        change = with_starting_moves(content_here(interaction, "ki"), {entries.key: [entry]})
+        change = {entries.key: [entry]}
         proposal = await _changing.propose(interaction, "ki", change, "Not changed")
         await _changing.preview(interaction, proposal, "set", reason)

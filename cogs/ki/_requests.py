@@ -101,7 +101,7 @@ async def answer(interaction: Interaction, number: int, reason: str, *, approve:
         changes = "".join(f"; {line}" for line in _changes.describe(asked.change or {}))
         await log(tx, interaction, verb, reason, label + changes, asked.user_id)
         told = f"{mention(asked.user_id)}, a moderator has {done} your request {escape(label)}"
-        post = Post(content=f"{told}: {escape(reason)}", ping=(asked.user_id,))
+        post = Post(content=f"{told}. Reason: {escape(reason)}", ping=(asked.user_id,))
         about = About(members=(asked.user_id,))
         await bot.outbox.queue(tx, Lane("channel", asked.channel_id), post, about)
     if before and asked.change:

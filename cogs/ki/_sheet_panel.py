@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.answers import MemberField, filled_in, picked, picked_a_bot, show_form, update
 from bot.client import Interaction
-from bot.markdown import bold, escape, mention, timestamp
+from bot.markdown import bold, escape, timestamp
 from bot.posts import Button, Menu, Option, Post, Row, route_id
 from bot.routing import command, route
 from cogs.base import Cog, confirmation
@@ -14,7 +14,7 @@ from cogs.ki import _forms, _keeping, _sheet_forms, cards, roster
 from cogs.ki._forms import REASON, FormDraft
 from cogs.ki._keeping import on_this_server
 from cogs.ki._sheet_forms import FORMS
-from cogs.ki.choosing import all_characters, chosen, full_card, sheet_reader
+from cogs.ki.choosing import all_characters, chosen, full_card, member_names, sheet_reader
 from cogs.moderation.choices import read_reason
 from cogs.paging import PAGE, page_buttons
 from data.ki import _history
@@ -114,6 +114,7 @@ class SheetPanel(Cog):
         character = await on_this_server(interaction, character_id)
         lines = await _history.lines(self.bot.db.read, character_id, page * PAGE, PAGE + 1)
         numbered = list(enumerate(lines[:PAGE], page * PAGE + 1))
+        names = await member_names(interaction, {line.cause.moderator_id or 0 for line in lines})
         options = tuple(
             Option(label=f"{n}. {line.cause.what}", value=str(line.id), description=_changed(line))
             for n, line in numbered
@@ -123,7 +124,8 @@ class SheetPanel(Cog):
         back = Button(label="Back to the sheet", id=route_id("mod.ki_sheet", character_id))
         post = Post(
             title=escape(f"{character.body.name}'s history"),
-            text="\n".join(_entry(n, line) for n, line in numbered) or "Nothing has changed yet.",
+            text="\n".join(_entry(n, line, names) for n, line in numbered)
+            or "Nothing has changed yet.",
             colour=cards.COLOUR,
             rows=(
                 *[menu] * bool(options),
@@ -141,7 +143,9 @@ class SheetPanel(Cog):
         changes = _changes.describe(_changes.between(sheet, _without(line)(sheet)))
         lines = [f"• {escape(change)}" for change in changes]
         if line.old_owner_id is not None:
-            owner = mention(line.old_owner_id) if line.old_owner_id else "nobody"
+            was = line.old_owner_id
+            names = await member_names(interaction, {was})
+            owner = cards.member(was, names.get(was, "")) if was else "nobody"
             lines.append(f"• Owner: back to {owner}")
         if not lines:
             raise Refused("The sheet is already as it would be without that change.")
@@ -186,10 +190,11 @@ def _changed(line: Line) -> str:
     return clip("; ".join(parts), 150) or "came in as a new character"
 
 
-def _entry(number: int, line: Line) -> str:
+def _entry(number: int, line: Line, names: dict[int, str]) -> str:
     cause = line.cause
     head = [f"**{number}. {cause.what}**", timestamp(cause.at, "d")]
     head += [f"match #{cause.match_id}, which `/mod correct` can change"] * bool(cause.match_id)
-    head += [f"by {mention(cause.moderator_id or 0)}"] * bool(cause.moderator_id)
+    if by := cause.moderator_id:
+        head.append(f"by {cards.member(by, names.get(by, ''))}")
     head += [escape(clip(cause.reason, 60))] * bool(cause.reason) + ["undone"] * line.undone
     return f"{' · '.join(head)}\n{escape(_changed(line))}"

@@ -20,6 +20,7 @@ from rules.ki.vocabulary import squash
 COLOUR = 0xFF9D2E
 MOVES_A_PAGE = 50
 
+_SHORT = 60
 _GROUPS = {
     "physical": "Physical attacks",
     "ki": "Ki attacks",
@@ -62,8 +63,13 @@ def status(sheet: Sheet, battle: int | None = None) -> str:
 
 
 def sheet_card(
-    sheet: Sheet, owner_id: int, battle: int | None = None, removed: Collection[str] = ()
+    sheet: Sheet,
+    owner_id: int,
+    battle: int | None = None,
+    removed: Collection[str] = (),
+    owner_name: str = "",
 ) -> Post:
+    """Short facts are lines and not sections, which a phone would stack over two screens."""
     record = sheet.record
     figures = {
         "Ki / power level": f"{sheet.ki:,} / {sheet.power:,}",
@@ -84,26 +90,37 @@ def sheet_card(
         f"kills {record.kills}, deaths {record.deaths}",
         "Status": status(sheet, battle),
     }
+    short = {name: text for name, text in sheet.details.items() if len(name + text) < _SHORT}
+    lists = {
+        "Stats": "\n".join(f"{name}: {text}" for name, text in figures.items()),
+        **lists,
+        "Details": "\n".join(escape(f"{name}: {text}") for name, text in short.items()),
+    }
     return Post(
         title=escape(sheet.name),
-        text=f"{escape(sheet.bio)}\n{_player(sheet, owner_id)}".strip(),
+        text=f"{escape(sheet.bio)}\n{_player(sheet, owner_id, owner_name)}".strip(),
         thumbnail=sheet.portrait,
         sections=(
-            *(Section(name=name, text=text, inline=True) for name, text in figures.items()),
+            *(Section(name=name, text=text) for name, text in lists.items() if text),
             *(
-                Section(name=escape(name), text=escape(text), inline=len(text) < 40)
+                Section(name=escape(name), text=escape(text))
                 for name, text in sheet.details.items()
+                if name not in short
             ),
-            *(Section(name=name, text=text) for name, text in lists.items()),
         ),
         footer="What is struck out has been removed from this server's rules." * bool(removed),
         colour=COLOUR,
     )
 
 
-def _player(sheet: Sheet, owner_id: int) -> str:
+def member(user_id: int, name: str) -> str:
+    """In an embed, a phone may show a mention as a bare id."""
+    return f"{escape(name)} ({mention(user_id)})" if name else mention(user_id)
+
+
+def _player(sheet: Sheet, owner_id: int, owner_name: str) -> str:
     if owner_id:
-        return f"Played by {mention(owner_id)}"
+        return f"Played by {member(owner_id, owner_name)}"
     listed = sheet.listed_owner or ""
     whose = f", and listed as {mention(int(listed)) if is_id(listed) else escape(listed)}'s"
     return f"Unclaimed{whose * bool(listed)}. Their player can use `/ki claim`."
@@ -114,7 +131,7 @@ def _named(name: str, removed: Collection[str]) -> str:
 
 
 def _counted(counts: Mapping[str, int], removed: Collection[str]) -> str:
-    return ", ".join(f"{_named(name, removed)} ×{n}" for name, n in counts.items()) or "None"
+    return ", ".join(f"{_named(name, removed)} ×{n}" for name, n in counts.items())
 
 
 def traits(move: Move, endurance: int) -> str:
@@ -211,10 +228,10 @@ def consequences(settled: Mapping[int, Settlement], names: Mapping[int, str] | N
 
 def request_label(number: int, request: Request) -> str:
     if request.move:
-        return f"#{number} the move {request.move.name}"
+        return f"#{number}, the move {request.move.name}"
     if request.sheet:
-        return f"#{number} the import of {request.sheet.name}"
-    return f"#{number} {'a change to' if request.change else 'a claim on'} {request.name}"
+        return f"#{number}, the import of {request.sheet.name}"
+    return f"#{number}, {'a change to' if request.change else 'a claim on'} {request.name}"
 
 
 def request_card(number: int, request: Request) -> Post:

@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from bot._members import display_names
 from bot.client import Interaction
 from bot.posts import Post
 from cogs.base import content_here, guild_id_of
@@ -68,6 +69,13 @@ async def full_card(interaction: Interaction, character: Character) -> Post:
     held = (*sheet.moves, *sheet.items, *sheet.dragonballs)
     removed = {name for name in held if squash(name) not in here}
     battle = await store.battle_of(read, character)
-    return await with_portrait(
-        read, cards.sheet_card(sheet, character.owner_id, battle, removed), character
-    )
+    owner_name = (await member_names(interaction, {character.owner_id})).get(character.owner_id, "")
+    card = cards.sheet_card(sheet, character.owner_id, battle, removed, owner_name)
+    return await with_portrait(read, card, character)
+
+
+async def member_names(interaction: Interaction, ids: set[int]) -> dict[int, str]:
+    """The caller's own costs no request."""
+    assert interaction.guild
+    user = interaction.user
+    return await display_names(interaction.guild, ids - {user.id}) | {user.id: user.display_name}

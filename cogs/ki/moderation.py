@@ -83,7 +83,7 @@ class KiModeration(Cog):
 
     @route("mod.ki_approve")
     async def approve_card(self, interaction: Interaction, request: int) -> None:
-        await self._answer(interaction, request, "Approved as it stands", approve=True)
+        await self._answer(interaction, request, "Fine as it stands", approve=True)
 
     @route("mod.ki_reject")
     async def ask_why(self, interaction: Interaction, request: int) -> None:

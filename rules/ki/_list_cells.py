@@ -10,7 +10,7 @@ from rules import _cells
 from rules._columns import BadCells, Cells, Columns, Findings, Table, cells_of, entry_rows
 from rules._differences import REMOVE, key_of
 from rules._problems import plainly
-from rules.ki.content import STATS, Content, Item
+from rules.ki.content import STATS, Item
 from rules.ki.moves import Kind, Move
 from rules.words import clip, listed
 
@@ -193,10 +193,3 @@ ITEMS = EntryList(
     ),
 )
 LISTS = {entries.key: entries for entries in (MOVES, ITEMS)}
-
-
-def with_starting_moves(content: Content, change: dict[str, Any]) -> dict[str, Any]:
-    """A move that leaves the list also leaves those that new characters start with."""
-    gone = {key_of(move["name"]) for move in change.get("moves", ()) if move.get(REMOVE)}
-    kept = [name for name in content.start.moves if key_of(name) not in gone]
-    return change if len(kept) == len(content.start.moves) else change | {"start": {"moves": kept}}

@@ -160,7 +160,7 @@ def _newcomer_notes(entry: Entry, found: int, owner_id: int) -> Iterator[str]:
     if found and not owner_id:
         yield f"{entry.where} waits to be claimed: its owner has no room for another character."
     elif entry.owner and not found:
-        why = f"I found no one member called {quoted(entry.owner)}"
+        why = f"I found nobody called {quoted(entry.owner)}, or more than one"
         if is_id(entry.owner):
             why = f"no member has the id {entry.owner}"
             why += ", which a spreadsheet may have rounded" * entry.owner.endswith("000")

@@ -50,6 +50,7 @@ COLUMNS = Columns(
     portrait="Portrait, Picture, Image, Avatar, Pic, Image URL, Portrait URL, Portrait link",
 )
 NUMBERS = (*STATS, "exp", "money", "wounds")
+NOT_HERE = "this server has no"
 RECORD = tuple(Record.model_fields)
 
 _LIFE = dict.fromkeys(("alive", "living", "active", "revived"), "alive") | dict.fromkeys(
@@ -75,8 +76,8 @@ class Known:
 
     def _unknown(self, text: str) -> str:
         meant = nearest(text, self._names.values(), 1)
-        advice = f"Did you mean {meant[0]}?" if meant else "A moderator has to add it first"
-        return f"this server has no {self._noun} called {quoted(text)}. {advice}"
+        advice = f". Did you mean {meant[0]}?" if meant else ""
+        return f"{NOT_HERE} {self._noun} called {quoted(text)}{advice}"
 
     def counts(self, text: str, held: Iterable[str]) -> Counter[str]:
         """What a character holds already may stay, though the server has removed it."""

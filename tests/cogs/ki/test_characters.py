@@ -191,3 +191,24 @@ async def test_a_moderators_act_needs_a_reason(server, ki):
     answer = await ki(server.mod, "mod ki master", character="Goku", reason=" \n")
     assert "Give a reason" in privately(answer)
     assert not (await sheet(server, server.alice)).master
+
+
+@pytest.mark.parametrize(
+    ("state", "said"),
+    [
+        ({}, "No rest is owed."),
+        ({"wounds": 1000}, "must `/ki rest`"),
+        ({"wounds": 1000, "resting_until": 2e9, "rest_is_forced": True}, "A rest is still owed"),
+    ],
+)
+async def test_a_revival_says_whether_a_rest_is_owed(server, ki, state, said):
+    await create(server, server.alice, "Goku", dead=True, **state)
+    await create(server, server.bob, "Bulma", dragonballs={"Earth": 7})
+    assert said in text_of(
+        await ki(server.bob, "revive wish", dragonballs="Earth", character="Goku")
+    )
+
+
+async def test_the_rules_code_fence_stands_on_lines_of_its_own(server, ki):
+    lines = privately(await ki(server.alice, "rules")).splitlines()
+    assert [line for line in lines if "```" in line] == ["```", "```"]

@@ -57,7 +57,7 @@ async def test_the_sample_community_moves_in_and_fights(server):
     await confirm(server.mod, asked)
     kale = await sheet(server, server.alice)
     assert (kale.power, kale.money, kale.items) == (12_000, 2500, ("Senzu Bean",) * 2)
-    assert "Race\nSaiyan" in privately(await server.alice.slash(server.channel, "ki sheet"))
+    assert "Race: Saiyan" in privately(await server.alice.slash(server.channel, "ki sheet"))
     assert [s.dead for _, s in await roster(server)] == [False, False, False, True]
     await server.carol.slash(server.channel, "ki claim", character="unit 40")
     card = await server.mod.slash(server.channel, "mod ki requests")
@@ -66,8 +66,11 @@ async def test_the_sample_community_moves_in_and_fights(server):
     assert (await sheet(server, server.carol)).name == "Unit 40"
     for name in ("moves.csv", "characters.csv"):
         assert "changes nothing" in privately(await preview(server, (SAMPLES / name).read_bytes()))
+    ours = "house-rules.yaml", (SAMPLES / "house-rules.yaml").read_bytes()
+    await order(server, "rules import", game="ki", file=ours)
     await server.duel("ki challenge")
-    assert "Nova Beam" in (await server.match()).game.players[0].moves
+    game = (await server.match()).game
+    assert "Nova Beam" in game.players[0].moves and game.content.purse == 500
 
 
 @pytest.mark.parametrize(
@@ -151,12 +154,16 @@ def bomb():
         ("a.csv", "Name,PL,Power level\nA,1,2", "both look like Power level"),
         ("a.csv", 'Name,Bio\nA,"Says hi\nB,Quiet\nC,Loud', "never closed"),
         ("a.csv", "Name\nZoë".encode("cp1252"), "CSV UTF-8"),
+        ("a.csv", "Owner,PL\nBob,5", "no column headed “Name”"),
+        ("a.csv", "Name,PL\n\u3164\u2800,5", "Name: needs at least one visible character"),
+        ("a.csv", "Name,Moves\nA,Nova", "must come in before the characters"),
+        ("a.yaml", "```\n- name: A\n```", "Remove the"),
         ("a.csv", "", "no rows under a header"),
         ("a.xlsx", b"PK\x03\x04 not really", "can't open this workbook"),
         ("a.xlsx", bomb, "too large once unpacked"),
         ("a.xlsx", workbook(A=[["Name", "Owner"], ["A", 123456789012345678]]), "has rounded"),
     ],
-    ids=range(11),
+    ids=range(15),
 )
 async def test_a_file_that_cannot_be_trusted_is_refused_with_the_cause(server, name, text, said):
     assert said in privately(await preview(server, text() if callable(text) else text, name))

@@ -5,9 +5,11 @@ name. An entry with `remove: true` is taken out. Any other value, or list, is re
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
+from rules._cells import whole_number
 from rules.values import Refused
 from rules.words import clip, fold
 
@@ -35,7 +37,7 @@ def merge(base: Any, differences: Any, path: Path = ()) -> Any:
         return merged
     entries = _by_name(base)
     if entries is None or not isinstance(differences, list):
-        return differences
+        return _written_like(base, differences)
     if not entries and _by_name(differences) is None:  # An empty list may be of any kind.
         return differences
     return _merge_entries(entries, differences, path)
@@ -45,9 +47,24 @@ def _spelt_as_in(base: dict[str, Any], typed: object) -> object:
     return next((key for key in base if key_of(key) == key_of(typed)), typed)
 
 
+def _written_like(sample: Any, typed: Any) -> Any:
+    """With a sample's spelling of keys, and `12,000` or `40%` as a number where it has one."""
+    if isinstance(sample, dict) and isinstance(typed, dict):
+        keys = {key: key if key in sample else _spelt_as_in(sample, key) for key in typed}
+        if len(set(keys.values())) == len(keys):
+            return {keys[k]: _written_like(sample.get(str(keys[k])), v) for k, v in typed.items()}
+    if type(sample) is int and isinstance(typed, str):
+        with suppress(ValueError):  # Validation names the place.
+            return whole_number(typed)
+    return typed
+
+
 def _merge_entries(entries: dict[str, Any], changes: list[Any], path: Path) -> list[Any]:
     """New entries go last, unless the changes name every entry and so give the order."""
     named: dict[str, None] = {}
+    sample: dict[str, Any] = {}
+    for entry in entries.values():
+        sample |= {key: value for key, value in entry.items() if sample.get(key) is None}
     for number, change in enumerate(changes, 1):
         fields = dict(change) if isinstance(change, dict) else {}
         name = fields.pop(_spelt_as_in(fields, "name"), None)
@@ -62,7 +79,8 @@ def _merge_entries(entries: dict[str, Any], changes: list[Any], path: Path) -> l
         if removed:
             entries.pop(key, None)
         else:
-            entries[key] = merge(entries.get(key, {"name": name}), fields, (*path, str(name)))
+            held = entries.get(key, {"name": name})
+            entries[key] = merge(held, _written_like(sample, fields), (*path, str(name)))
     order = named if entries.keys() <= named.keys() else entries
     return [entries[key] for key in order if key in entries]
 

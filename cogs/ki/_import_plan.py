@@ -67,17 +67,18 @@ def _is_header(text: str) -> bool:
     return any(columns.field(text) for columns in _COLUMNS.values())
 
 
-def _kind_of(table: Table) -> str | None:
-    """By its headers, or where they would suit two kinds, by its name."""
-    scores = {
-        kind: (
-            len({columns.field(text) for text in table.header} - {None}),
-            kind[:4] in table.name.lower(),
-        )
-        for kind, columns in _COLUMNS.items()
-    }
-    best = max(scores, key=scores.__getitem__)
-    return best if scores[best][0] else None
+def _kind_of(table: Table, moves: Mapping[str, Any]) -> str | None:
+    """By its headers, or where they would suit two kinds, by its name. None without names."""
+    scores = {}
+    for kind, columns in _COLUMNS.items():
+        if "name" in (fields := {columns.field(text) for text in table.header} - {None}):
+            # "Type" and "Notes" are as likely on a roster, so its own columns count twice.
+            score = len(fields) + len(fields & {"owner", "power"})
+            # Without a kind, a row can only be a move that is there already.
+            cells = (text for row in table.rows[:5] for text in row.cells.values())
+            fits = kind != "moves" or "kind" in fields or any(key_of(c) in moves for c in cells)
+            scores[kind] = score, kind[:4] in table.name.lower(), fits
+    return max(scores, key=scores.__getitem__, default=None)
 
 
 def read_file(
@@ -91,8 +92,8 @@ def read_file(
     tables = read_tables(raw, source, lambda text: _is_header(text[:100]), limit)
     nameless = False
     for table in tables:
-        kind = _kind_of(table)
-        if kind is None or not any(_COLUMNS[kind].field(text) == "name" for text in table.header):
+        kind = _kind_of(table, held["moves"])
+        if kind is None:
             found.findings.notes.append(f"“{table.name[:40]}” has no Name column, and is left out.")
             nameless |= bool(table.rows)
         elif kind == CHARACTERS:

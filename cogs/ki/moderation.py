@@ -142,8 +142,12 @@ class KiModeration(Cog):
         guild_id = guild_id_of(interaction)
         async with self.bot.db.transaction() as tx:
             created = (await store.created_moves(tx, guild_id)).values()
-            name = downtime.look_up(move, ((m.name, m) for m in created), "created move").name
+            shown = cards.all_moves(content_here(interaction, "ki").moves, ())
+            known = {name: name for name in (*shown, *(m.name for m in created))}
+            name = downtime.look_up(move, known.items(), "created move")
             author_id = await store.author_of(tx, guild_id, name)
+            if author_id is None:
+                raise Refused(f"No player created {name}. Remove it with /mod ki moves.")
             asked = MoveRemoval(move=name, author_id=author_id, reason=read_reason(reason))
             draft_id = await drafts.save(tx, interaction.user.id, asked, now())
         question = f"Delete {bold(name)}? Every character forgets it. This can't be undone."

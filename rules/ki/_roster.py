@@ -131,6 +131,10 @@ def plan(
         first = seen.setdefault((entry.name, found or (entry.owner or "").casefold()), entry.where)
         if before is None and first != entry.where:
             findings.problems.append(f"{entry.where}: has the same name and owner as {first}.")
+        elif before is None and entry.name in taken and entry.owner is None:
+            findings.problems.append(
+                f"{entry.where}: several characters have that name. Add an Owner column."
+            )
         elif before is None and entry.name in taken:
             findings.notes.append(f"{entry.where} is added beside another of that name.")
         try:

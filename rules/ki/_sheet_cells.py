@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -56,6 +56,7 @@ RECORD = tuple(Record.model_fields)
 _LIFE = dict.fromkeys(("alive", "living", "active", "revived"), "alive") | dict.fromkeys(
     ("dead", "deceased", "killed", "kia", "in hell", "other world", "next dimension"), "dead"
 )
+_AND = re.compile(r"(?:^| )(?:and|&) ")
 _REMARK = re.compile(r"\s*(?::| [-–—] |[(\[]).*")
 
 
@@ -79,10 +80,18 @@ class Known:
         advice = f". Did you mean {meant[0]}?" if meant else ""
         return f"{NOT_HERE} {self._noun} called {quoted(text)}{advice}"
 
+    def _entries(self, text: str, held: Iterable[str]) -> Iterator[str]:
+        """The word "and" separates two, unless it is part of a name."""
+        for entry in _cells.entries(text):
+            parts = _AND.split(entry)
+            whole = _cells.counted(entry)[0] if len(parts) > 1 else None
+            is_a_name = whole and (self.spelt(whole) or _among(held, whole))
+            yield from [entry] if is_a_name else filter(None, parts)
+
     def counts(self, text: str, held: Iterable[str]) -> Counter[str]:
         """What a character holds already may stay, though the server has removed it."""
         counts, unknown = Counter[str](), []
-        for entry in _cells.entries(text):
+        for entry in self._entries(text, held):
             bare, count = _cells.counted(entry)
             # "Capsule 3" may be a name, and "Senzu Bean (3)" is not a remark.
             exact = self._names.get(key_of(entry))

@@ -173,3 +173,12 @@ def test_a_hosts_old_file_keeps_its_lists_and_takes_later_keys_from_the_shipped_
     content = load_content(Ki, SHIPPED / "released" / "ki.1.yaml")
     assert content.moves == released_content(Ki, 1).moves
     assert (content.overcome_percent, content.fleeing.at_move_zero) == (200, True)
+
+
+async def test_a_file_may_write_keys_and_numbers_as_people_do(server):
+    raw = b"Purse: 12,000\nmoves:\n- {Name: Nova, Kind: Ki, Damage: 40%, Price: '1,200'}"
+    await upload(server, "ki", raw)
+    ours = here(server, "ki")
+    assert (ours.purse, ours.moves[-1].damage, ours.moves[-1].price) == (12_000, 40, 1200)
+    said = text_of(await upload(server, "ki", b"moves: [{name: Zap, kind: ki, price: lots}]"))
+    assert "moves > Zap > price: should be a whole number" in said

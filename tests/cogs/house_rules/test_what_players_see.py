@@ -42,7 +42,7 @@ async def everything_shown(server, game):
 
 @pytest.mark.parametrize(
     ("game", "key"),
-    [("ki", "moves"), ("brawl", "fighters"), ("zomblobs", "breeds"), ("foes", "types")],
+    [("ki", "moves"), ("brawl", "fighters"), ("zomblobs", "maps"), ("foes", "types")],
 )
 async def test_what_is_removed_is_offered_nowhere(server, game, key):
     name = "Masenko" if game == "ki" else getattr(here(server, game), key)[-1].name

@@ -168,7 +168,8 @@ async def test_a_battle_still_settles_after_one_character_is_removed(server):
     async with server.bot.db.transaction() as tx:
         await server.bot.referee.adapters["ki"].remove_profile(tx, 2)
     await play_round(server, {1: "kick"})
-    assert "+150 power" in text_of(await say(server, server.alice, "kill"))
+    await server.alice.click(await say(server, server.alice, "kill"), label="Kill")
+    assert "+150 power" in text_of(await server.last_post())
 
 
 async def test_erasing_a_member_removes_all_that_the_export_finds(server, ki):

@@ -301,3 +301,11 @@ async def test_an_uploaded_portrait_lasts_and_a_signed_link_is_sent_without_its_
     assert Image.open(io.BytesIO(await file.read())).size == (256, 128)
     await submit(server.mod, await open_part(server, "story"), portrait="")
     assert not (await server.alice.slash(server.channel, "ki sheet")).response.attachments
+
+
+async def test_erasure_takes_along_a_request_about_the_members_character(server):
+    await create(server, server.alice, "Goku")
+    form = await server.mod.click(await panel(server), label="Transfer")
+    assert "waits" in text_of(await submit(server.mod, form, owner=[server.mod]))
+    await confirm(server.alice, await server.alice.slash(server.channel, "privacy delete"))
+    assert "No Ki requests" in privately(await server.mod.slash(server.channel, "mod ki requests"))

@@ -273,3 +273,29 @@ async def test_a_moderators_own_rows_wait_for_a_second_moderator(server):
     assert [(o, s.power) for o, s in await roster(server)] == [
         (server.mod.id, n) for n in (9000, 8000)
     ]
+
+
+async def test_a_table_is_known_for_what_it_is_by_its_headers(server):
+    await bring(server, "Name,Price,Description\nOld Sword,5,Notched")
+    await bring(server, "Name,Price\nMasenko,7")
+    await bring(server, "Name,Type,Dmg\nHit and Run,melee,7")
+    row = 'Pan,Saiyan,5,Shy,"Hit and Run, Jump, and Focus & Masenko",Old Sword'
+    await bring(server, "Name,Type,PL,Notes\nUub,Human,5,Shy")
+    await bring(server, f"Name,Type,PL,Notes,Moves,Items\n{row}")
+    (_, uub), (_, pan) = await roster(server)
+    assert uub.details == {"Type": "Human", "Notes": "Shy"}
+    assert (pan.moves, pan.items) == (("Hit and Run", "Jump", "Focus", "Masenko"), ("Old Sword",))
+    moves = server.bot.content.for_server("ki", server.guild.id).moves
+    assert [move.price for move in moves if move.name == "Masenko"] == [7]
+
+
+async def test_a_row_that_could_be_either_of_two_characters_needs_an_owner(server):
+    await create(server, server.alice, "Goku")
+    await create(server, server.bob, "Goku")
+    assert "Add an Owner column" in privately(await preview(server, "Name,PL\nGoku,7"))
+
+
+async def test_two_previews_of_one_file_import_it_once(server):
+    for asked in [await preview(server, "Name,Owner,PL\nPan,Bob,5") for _ in range(2)]:
+        await confirm(server.mod, asked)
+    assert len(await roster(server)) == 1

@@ -98,6 +98,7 @@ def _listing(content: Content, army: Army) -> list[str]:
     for name, recruit in zip(unit_names(army.units), army.units, strict=True):
         card = content.card_named(recruit.unit)
         lines.append(f"- {bold(name)} {card.role}, Value {card.value}{_knows(content, recruit)}")
+    lines.append("")
     for size in SIZES:
         limits, fitting = content.muster(size), can_field(content, Options(size=size), army, 0)
         verdict = "Fits" if fitting else "Too big for"

@@ -30,6 +30,7 @@ def board(update: Update[Zomblobs]) -> Post:
         lines += ["", _next(position, told=bool(update.events))]
     if match.state.activations < 2 and update.playable:
         lines.append("Press **Take turn**, or type it with `/zomblobs act`. New? `/zomblobs rules`")
+        lines.append("A token's heart is its Health, its disc is Heat, and green is its front.")
     walls = f" · Walls: {', '.join(game.map.walls)}" if game.map.walls else ""
     return Post(
         title=f"Zomblobs #{match.id}",

@@ -1,4 +1,7 @@
-"""The picture of the board."""
+"""The picture of the board.
+
+A client fits it into a box that is about square, so every row added makes all of it smaller.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,7 +11,7 @@ from PIL import Image, ImageDraw
 
 from bot.pictures import Scene, font, label
 from cogs.zomblobs import sprites
-from cogs.zomblobs.sprites import GOLD, HEX_HEIGHT, INK, MUTED, RADIUS, SIDES, lettering, stamp
+from cogs.zomblobs.sprites import GOLD, HEX_HEIGHT, INK, RADIUS, SIDES, lettering, stamp
 from rules.values import Frozen
 from rules.zomblobs import events as e
 from rules.zomblobs._codes import token_codes
@@ -18,8 +21,8 @@ from rules.zomblobs.state import State, Unit
 from rules.zomblobs.wording import MARKS
 
 _NARROWEST = 14 * RADIUS + 12
-_HEADER, _QUEUE, _ROW, _LEGEND = 84, 130, 44, 48
-_QUEUE_SHOWN = 7
+_HEADER, _FOOTER = 46, 52
+_QUEUE_SHOWN = 5
 _WHITE = "#ffffff"
 
 
@@ -95,33 +98,27 @@ class Board(Scene):
 
     def draw(self) -> Image.Image:
         terrain = _terrain(self.columns, self.rows, self.walls)
-        sides = [[token for token in self.tokens if token.seat == seat] for seat in (0, 1)]
-        height = terrain.height + _QUEUE + _ROW * max(map(len, sides)) + _LEGEND
-        image = Image.new("RGB", (terrain.width, height), sprites.NIGHT)
+        image = Image.new("RGB", (terrain.width, terrain.height + _FOOTER), sprites.NIGHT)
         image.paste(terrain)
         for at in self.reachable:
             stamp(image, sprites.tile(sprites.GREEN, "#2f7d32", 2), *self._centre(at))
-            stamp(image, lettering(at, 32, INK), *self._centre(at))
+            stamp(image, lettering(at, 38, INK), *self._centre(at))
         if self.trail and self.trail[0] != self.trail[1]:
             self._draw_trail(image, *self.trail)
         if self.queue:
             stamp(image, sprites.tile(GOLD, "#b38600", 2), *self._centre(self._next.at))
         for token in self.tokens:
             self._draw_token(image, token)
-        # Arrows reach into the next hex, so they go over every token, and under every number.
         standing = [token for token in self.tokens if token.health]
         for at in self.targets:
             stamp(image, sprites.tile(None, sprites.RED, 6), *self._centre(at))
         for token in standing:
-            stamp(image, sprites.arrow(token.facing), *self._centre(token.at))
-        for token in standing:
             self._draw_badges(image, token)
+        # Arrows reach into the next hex, so they go over every token.
+        for token in standing:
+            stamp(image, sprites.arrow(token.facing), *self._centre(token.at))
         self._draw_header(image)
-        self._draw_queue(image, terrain.height + 48)
-        for side in sides:
-            _draw_roster(image, side, terrain.height + _QUEUE)
-        legend = "heart: Health   disc: Heat   green: front   ×: Inert"
-        stamp(image, lettering(legend, 27, MUTED, bold=False), image.width / 2, height - 24)
+        self._draw_queue(image, terrain.height + _FOOTER // 2 - 2)
         return image
 
     @property
@@ -146,61 +143,49 @@ class Board(Scene):
         stamp(image, sprite, x, y)
         if self.queue and token == self._next:
             ink = INK
-            ImageDraw.Draw(image).rounded_rectangle((x - 40, y - 37, x + 40, y + 2), 14, GOLD, INK)
-        stamp(image, _code(token, ink), x, y - 17)
+            ImageDraw.Draw(image).rounded_rectangle((x - 44, y - 40, x + 44, y + 1), 14, GOLD, INK)
+        stamp(image, _code(token, ink), x, y - 20)
         if not token.health:
             stamp(image, lettering("×", 44, ink), x, y + 15)
 
     def _draw_badges(self, image: Image.Image, token: Token) -> None:
         x, y = self._centre(token.at)
-        stamp(image, sprites.heart(token.health), x - 20, y + 19)
-        stamp(image, sprites.gauge(token.heat, token.condition), x + 21, y + 19)
+        stamp(image, sprites.heart(token.health), x - 22, y + 20)
+        stamp(image, sprites.gauge(token.heat, token.condition), x + 23, y + 20)
         if token.locked:
-            stamp(image, sprites.padlock(), x - 27, y - 40)
+            stamp(image, sprites.padlock(), x - 30, y - 44)
 
     def _draw_header(self, image: Image.Image) -> None:
         pen, middle = ImageDraw.Draw(image), image.width / 2
         for seat, sign in enumerate((-1, 1)):
-            name = label(self.names[seat], f"Player {seat + 1}", font(28), middle - 150)
-            stamp(image, sprites.body(seat, None, 18), middle + sign * (middle - 30), 42)
-            at = (middle + sign * (middle - 58), 42)
-            pen.text(at, name, _WHITE, font(28), "rm" if seat else "lm")
-        stamp(image, lettering(f"{self.scores[0]} : {self.scores[1]}", 38, _WHITE), middle, 42)
+            name = label(self.names[seat], f"Player {seat + 1}", font(32), middle - 140)
+            stamp(image, sprites.body(seat, None, 16), middle + sign * (middle - 24), 23)
+            at = (middle + sign * (middle - 50), 23)
+            pen.text(at, name, _WHITE, font(32), "rm" if seat else "lm")
+        stamp(image, lettering(f"{self.scores[0]} : {self.scores[1]}", 36, _WHITE), middle, 23)
 
     def _draw_queue(self, image: Image.Image, y: int) -> None:
+        """The next units to act, each with its Time Points."""
+        pen = ImageDraw.Draw(image)
         if not self.queue:
             result = "No winner"
             if self.winner is not None:
                 name = self.names[self.winner]
                 result = f"{label(name, f'Player {self.winner + 1}', font(38), 560)} wins"
-            ImageDraw.Draw(image).text((image.width / 2, y + 8), result, GOLD, font(38), "mm")
+            pen.text((image.width / 2, y), result, GOLD, font(38), "mm")
             return
-        stamp(image, lettering("Next", 30, GOLD), 62, y)
-        stamp(image, lettering(f"TP/{self.time_limit}", 28, MUTED), 62, y + 54)
+        stamp(image, lettering("TP", 32, GOLD), 32, y)
         for place, index in enumerate(self.queue[:_QUEUE_SHOWN]):
-            token, x = self.tokens[index], 170 + place * 92
-            if place == 0:
-                ImageDraw.Draw(image).rounded_rectangle((x - 45, y - 42, x + 45, y + 72), 8, GOLD)
-            stamp(image, sprites.body(token.seat, None, 39), x, y)
-            stamp(image, _code(token, SIDES[token.seat][1]), x, y)
-            stamp(image, lettering(str(token.time), 30, _WHITE if place else INK), x, y + 55)
+            token, x = self.tokens[index], 66 + place * 140
+            fill, ink = SIDES[token.seat] if place else (GOLD, INK)
+            pen.rounded_rectangle((x, y - 22, x + 134, y + 22), 3 if token.seat else 22, fill)
+            stamp(image, _code(token, ink), x + 48, y)
+            stamp(image, lettering(str(token.time), 32, ink, bold=False), x + 110, y)
 
 
 def _code(token: Token, ink: str) -> Image.Image:
-    size = next((size for size in (32, 29, 26) if font(size).getlength(token.code) <= 72), 23)
+    size = next((size for size in (38, 34, 30) if font(size).getlength(token.code) <= 82), 26)
     return lettering(token.code, size, ink)
-
-
-def _draw_roster(image: Image.Image, side: Sequence[Token], top: int) -> None:
-    """Where each of a side's units stands, and its whole name."""
-    pen, half = ImageDraw.Draw(image), image.width / 2
-    for row, token in enumerate(side):
-        x, y = token.seat * half, top + (row + 0.5) * _ROW
-        ink = _WHITE if token.health else MUTED
-        stamp(image, sprites.body(token.seat, None, 13), x + 26, y)
-        pen.text((x + 48, y), token.at, GOLD if token.health else ink, font(32), "lm")
-        name = label(token.name, token.code, font(32, token.health > 0), half - 136)
-        pen.text((x + 128, y), name, ink, font(32, token.health > 0), "lm")
 
 
 def _token(game: Zomblobs, unit: Unit, code: str) -> Token:
@@ -231,12 +216,12 @@ def _centre(columns: int, at: str) -> tuple[float, float]:
 
 @lru_cache(maxsize=3)
 def _terrain(columns: int, rows: int, walls: tuple[str, ...]) -> Image.Image:
-    height = round(_HEADER + rows * HEX_HEIGHT + 8)
+    height = round(_HEADER + rows * HEX_HEIGHT + 4)
     image = Image.new("RGB", (_width(columns), height), sprites.NIGHT)
     for at in grid_of(columns, rows, walls).cubes:
         if at in walls:
             stamp(image, sprites.wall(), *_centre(columns, at))
         else:
             stamp(image, sprites.tile("#dcd8c8", "#a39f8f"), *_centre(columns, at))
-            stamp(image, lettering(at, 32, "#666253", bold=False), *_centre(columns, at))
+            stamp(image, lettering(at, 38, "#57533f", bold=False), *_centre(columns, at))
     return image

@@ -20,7 +20,7 @@ HEAT = {"cool": ("#8fd3ff", INK), "warm": ("#ff9a2e", INK), "coma": (INK, GOLD)}
 
 _FRONT = "#00a87e"
 _ZOOM = 3
-_SIZE = 2 * RADIUS + 16
+_SIZE = 2 * RADIUS + 20
 Point = tuple[float, float]
 
 
@@ -55,7 +55,7 @@ def wall() -> Image.Image:
 
 
 @cache
-def body(seat: int, facing: Facing | None, radius: int = 42) -> Image.Image:
+def body(seat: int, facing: Facing | None, radius: int = 46) -> Image.Image:
     """A token. The three heavy hexsides are its front."""
 
     def token(pen: ImageDraw.ImageDraw) -> None:
@@ -74,11 +74,11 @@ def body(seat: int, facing: Facing | None, radius: int = 42) -> Image.Image:
 @cache
 def arrow(facing: Facing) -> Image.Image:
     angle = FACINGS.index(facing) * 60 - 90
-    base = 38 if facing in ("N", "S") else 41
+    base = 39 if facing in ("N", "S") else 45
     # Notched, since a plain triangle points three ways at once.
-    dart = ((base + 20, 0), (base - 1, -20), (base + 3, 0), (base - 1, 20))
+    dart = ((base + 19, 0), (base + 1, -22), (base + 1, 0), (base + 1, 22))
     outline = [_polar(radius, angle + turn) for radius, turn in dart]
-    return _smooth(lambda pen: pen.polygon(outline, "#00c896", INK, _ZOOM + 1))
+    return _smooth(lambda pen: pen.polygon(outline, "#00e6a8", INK, 2 * _ZOOM))
 
 
 @cache
@@ -92,8 +92,8 @@ def heart(health: int) -> Image.Image:
     turns = [radians(angle) for angle in range(0, 360, 8)]
     outline = [
         _at(
-            22 * sin(t) ** 3,
-            -1.45 * (13 * cos(t) - 5 * cos(2 * t) - 2 * cos(3 * t) - cos(4 * t)) - 2,
+            25 * sin(t) ** 3,
+            -1.65 * (13 * cos(t) - 5 * cos(2 * t) - 2 * cos(3 * t) - cos(4 * t)) - 1,
         )
         for t in turns
     ]
@@ -107,10 +107,10 @@ def gauge(heat: int, condition: str) -> Image.Image:
 
     def shape(pen: ImageDraw.ImageDraw) -> None:
         if condition == "warm":
-            tongues = [(-19, -4), (-17, -22), (-7, -16), (0, -25), (7, -16), (17, -22), (19, -4)]
+            tongues = [(-22, -2), (-20, -22), (-8, -18), (0, -25), (8, -18), (20, -22), (22, -2)]
             pen.polygon([_at(*point) for point in tongues], fill)
         edge = {"cool": "#1d6fa5", "warm": fill, "coma": GOLD}[condition]
-        pen.ellipse((_at(-20, -18), _at(20, 20)), fill, edge, _ZOOM)
+        pen.ellipse((_at(-23, -20), _at(23, 22)), fill, edge, _ZOOM)
 
     return _badge(_smooth(shape), str(heat), ink)
 
@@ -125,9 +125,9 @@ def padlock() -> Image.Image:
 
 
 def _badge(sprite: Image.Image, text: str, colour: str) -> Image.Image:
-    size = 33 if len(text) == 1 else 28
+    size = 40 if len(text) == 1 else 32
     ImageDraw.Draw(sprite).text((_SIZE / 2, _SIZE / 2), text, colour, font(size), "mm")
-    return sprite.crop((_SIZE // 2 - 26, _SIZE // 2 - 26, _SIZE // 2 + 26, _SIZE // 2 + 26))
+    return sprite.crop((_SIZE // 2 - 28, _SIZE // 2 - 28, _SIZE // 2 + 28, _SIZE // 2 + 28))
 
 
 def _smooth(paint: Callable[[ImageDraw.ImageDraw], object]) -> Image.Image:

@@ -4,6 +4,9 @@ from PIL import ImageChops, ImageColor
 from cogs.zomblobs.card import UnitCard
 from cogs.zomblobs.picture import Board
 from cogs.zomblobs.sprites import GOLD, body
+from rules.dice import SeededDice
+from rules.zomblobs.content import Options, Player
+from rules.zomblobs.game import Zomblobs
 from tests.rules.zomblobs.scenes import Scene, card
 from tests.rules.zomblobs.tables import CONTENT
 
@@ -50,3 +53,9 @@ def test_the_code_on_a_token_can_be_typed_for_its_name(name):
     assert len(set(codes)) == 3
     for code, at in zip(codes[1:], ("E4", "F4"), strict=True):
         assert scene.game.parse(scene.run.state, 0, f"{codes[0]} bite {code}").do.endswith(at)
+
+
+def test_a_full_board_is_nearly_square_so_that_a_phone_shows_it_at_full_width():
+    game = Zomblobs(CONTENT, Options(size="full"), [Player(name=name) for name in "AB"])
+    image = Board.of(game, game.start(SeededDice("")).state).draw()
+    assert image.height < 1.12 * image.width

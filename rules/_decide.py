@@ -65,7 +65,7 @@ def _by_parsing(game: AnyGame, state: Any, seat: int, typed: Typed) -> Intent:
     except Refused as refusal:
         if _talk.is_small_talk(text) or (len(words) > 1 and (asks or _talk.is_remark(text))):
             return Chat()
-        short = len(words) <= _SHORT
+        short = len(words) <= _SHORT and not re.fullmatch(r"\*[^*]+\*", text)
         named = refusal.suggestions and (short or words[0] in ("i", "ill", "im"))
         # A game may take its buttons' emoji for their moves, so one emoji alone is a try too.
         if named or (typed.place == "dm" and short and (words or 0 < len(text) <= 2)):

@@ -24,6 +24,7 @@ class Draft(Frozen):
     match_id: int
     turn: int
     text: str
+    guild_id: int | None = None
 
 
 async def keep(bot: Battleboard, user_id: int, draft: Draft) -> int:

@@ -165,7 +165,7 @@ class KiPosting(Cog):
 
     async def _tried(self, interaction: Interaction, match: KiMatch, turn: int, text: str) -> Post:
         user_id = interaction.user.id
-        draft = Draft(match_id=match.id, turn=turn, text=text)
+        draft = Draft(match_id=match.id, turn=turn, text=text, guild_id=match.terms.guild_id)
         draft_id = await drafting.keep(self.bot, user_id, draft)
         try:
             check_open(match, turn)
@@ -177,12 +177,16 @@ class KiPosting(Cog):
     async def send(self, interaction: Interaction, draft_id: int) -> None:
         user_id = interaction.user.id
         draft = await drafts.load(self.bot.db.read, draft_id, user_id, Draft)
-        match = await self.bot.referee.load(draft.match_id)
-        check_open(match, draft.turn)
-        if match.game.parse(match.state, seat_of(match, user_id), draft.text).notes:
-            await check_may_write(interaction, match.terms.guild_id)
+        guild_id = draft.guild_id or (await self.bot.referee.load(draft.match_id)).terms.guild_id
+        silenced = None
+        try:
+            await check_may_write(interaction, guild_id)
+        except Refused as refusal:
+            silenced = refusal
         async with self.bot.referee.edit(draft.match_id) as edit:
-            edit.move(user_id, draft.text, draft.turn)
+            played = edit.move(user_id, draft.text, draft.turn).input
+            if silenced and isinstance(played, Move) and played.notes:
+                raise silenced
             edit.jobs.append(partial(drafts.take, draft_id=draft_id, user_id=user_id, model=Draft))
         await update(interaction, "✅ Posted.")
 

@@ -34,7 +34,10 @@ def intent(
         raise Refused("A draw is not a move. Offer or accept one with /match draw.")
     all_moves = message.is_a_list_of_moves and all(map(message.names_a_move, message.parts))
     if not_yours:
-        if all_moves or (typed.addressed and message.is_bare_moves and not parse.says_wait(text)):
+        recalled = not parse.is_numbered(text) and not message.is_bare_moves
+        if (all_moves and not recalled) or (
+            typed.addressed and message.is_bare_moves and not parse.says_wait(text)
+        ):
             raise not_yours
         return Chat()
 

@@ -28,7 +28,22 @@ _PRIZES = {"money", "zeni", "dragonball", "dragonballs", "nothing", "none", "spo
 _FILLING = {
     *("i", "im", "ill", "we", "will", "choose", "chooses", "decide", "decides", "to", "let"),
     *("lets", "show", "shows", "him", "her", "them", "you", "u", "his", "their", "your", "the"),
-    *("a", "an", "my", "all", "and", "from", "of", "life", "no", "just", "please", "ok", "okay"),
+    *(
+        "a",
+        "an",
+        "my",
+        "all",
+        "and",
+        "from",
+        "of",
+        "life",
+        "no",
+        "just",
+        "please",
+        "pls",
+        "ok",
+        "okay",
+    ),
     *("seat", "stuff", "loot", "that", "off"),
 }
 """What a choice may hold besides its verb, a name and a prize."""
@@ -102,7 +117,9 @@ def _clause_with_a_choice(table: Table, state: State, text: str) -> tuple[str, b
     narrated = _talk.without_dialogue(plain)
     clauses = re.findall(
         r"[^.!?\n]+[.!?]*",
-        re.sub(r"\s[-–—]\s|(?i:, (?=(?:i|it|gg|good|you|thanks)\b))", "\n", narrated),
+        re.sub(
+            r"\s[-–—]\s|(?i:, (?=(?:i|it|gg|good|you|thanks|he|hes|she|shes)\b))", "\n", narrated
+        ),
     )
     victors = {
         word for seat in aftermath.victors(state) for word in _talk.words_of(table.name(seat))

@@ -193,6 +193,8 @@ class Sentence:
         words: list[str] = []
         while at and self.tokens[at].gap in ("space", "quote") and len(words) < _LOOK_BACK:
             at -= 1
+            if re.search('["”]', self.line[self.tokens[at].end : self.tokens[at + 1].start]):
+                break
             if self.tokens[at].word in ("and", "then", "with", "but", "into"):
                 break
             words.append(self.tokens[at].word)

@@ -2,6 +2,7 @@
 
 import re
 
+from bot._lettering import unstacked
 from rules._emphasis import SERVER_EMOJI, close_each_line, paired_marks
 from rules.game import Voice
 
@@ -13,7 +14,7 @@ _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 def escape(text: str) -> str:
-    text = _MARKUP.sub(r"\\\g<0>", _DIRECTION_OVERRIDES.sub("", text))
+    text = _MARKUP.sub(r"\\\g<0>", unstacked(_DIRECTION_OVERRIDES.sub("", text)))
     return _LINE_START.sub(r"\1\\\2", text).replace("@", "@\u200b")
 
 

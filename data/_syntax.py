@@ -15,7 +15,7 @@ _JSON = {
     "Extra data": "there is more after the closing bracket",
 }
 _YAML = {
-    "mapping values": "text that holds a colon needs quotes, or else the indentation is off",
+    "mapping values": "put quotes round text that holds a colon, or else check the indentation",
     "found unexpected end": "a quote is never closed",
     "did not find expected ','": "a comma or a closing bracket is missing",
     "did not find expected node": "a value or a closing bracket is missing",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from bot._lettering import unstacked
 from bot.adapter import AnyAdapter, Update
 from bot.markdown import DISCORD, escape
 from bot.pictures import Picture
@@ -72,7 +73,7 @@ def tell(adapter: AnyAdapter, replay: Replay, source: str) -> Story:
         run.game.title,
         adapter.emoji,
         adapter.colour,
-        adapter.heading(match),
+        unstacked(adapter.heading(match)),
         _result(adapter, match),
         chapters,
     )
@@ -90,7 +91,7 @@ def _passage(run: Run[Any], applied: AppliedInput) -> Passage:
         (applied.step.events and given.notes.keys() - {AS_TYPED}) or len(prose.split()) > 8
     ):
         prose = ""  # A post of bare moves is told by its report.
-    name = run.game.players[given.seat].name
+    name = unstacked(run.game.players[given.seat].name)
     return Passage(given.seat, name, prose, bare.narrate(run.game, DISCORD))
 
 

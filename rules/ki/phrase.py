@@ -40,6 +40,10 @@ def read_move(turn: NextMove, line: str) -> tuple[Action, str]:
     reader = _Reader(turn, line)
     try:
         action, narration = reader.read()
+    except SeveralMoves:
+        if not (reader.opens_with_an_unknown and (order := Sentence(turn, line).order())):
+            raise
+        return _Reader(turn, order).read()[0], line
     except NotAMove as refusal:
         if reader.said.moves or (reader.said.free and not reader.opens_with_a_verb):
             raise
@@ -49,10 +53,9 @@ def read_move(turn: NextMove, line: str) -> tuple[Action, str]:
     # In "jumps back and blocks" or "Nothing stops her kick", the first word is not the move.
     idle = action.verb == "wait" and reader.runs_on
     spoken = line[:1] in '"“' and bool(words_of(without_dialogue(line)))
-    misread = (
-        idle or spoken or (action.free and reader.opens_with_a_verb and not turn.allows(action))
-    )
-    if misread and (order := Sentence(turn, line).order()):
+    clashes = action.free and reader.opens_with_a_verb and not turn.allows(action)
+    stray = reader.opens_with_an_unknown and reader.runs_on
+    if (idle or spoken or clashes or stray) and (order := Sentence(turn, line).order()):
         return _Reader(turn, order).read()[0], line
     return action, line if reader.runs_on else narration
 
@@ -105,6 +108,12 @@ class _Reader:
         return any(
             self.tokens[0].word in (f"{squash(n)}s", f"{squash(n)}es") for n in self.said.free
         )
+
+    @property
+    def opens_with_an_unknown(self) -> bool:
+        """As in "sweeps a low kick", from a fighter who has not learnt Sweep."""
+        unknown = [move.name for move in self.said.moves if move.name not in self.turn.usable]
+        return any(self.tokens[0].word in (f"{squash(n)}s", f"{squash(n)}es") for n in unknown)
 
     def read(self) -> tuple[Action, str]:
         if not self.tokens:

@@ -30,6 +30,7 @@ def tokenize(line: str) -> list[Token]:
     line = re.sub(r"[×*](?=\s?\d)|(?<=\d)×", "x", line)
     line = re.sub(r"(?<=\s)[-=]>(?=\s)", "at", line)
     line = re.sub(r"(?i)\(?\btarget(?::|ing\b)", lambda found: " at".ljust(len(found[0])), line)
+    line = re.sub(r"(?<=\w )\((?=[A-Z]\w*\)\s*$)", " ", line)  # As in "punch (Uub)".
     # People note a blast's strength, as in "Masenko (20%) at Goku". The engine does the sums.
     line = re.sub(r"\(\d{1,4}%\)|\b\d{1,4}%", _blank, line)
     line = re.sub(r"(?i)(?<= )(?:straight|right|directly|squarely)(?= (?:at|toward))", _blank, line)

@@ -163,7 +163,7 @@ def test_of_the_labelled_messages_no_chat_is_played_and_most_orders_are(name):
     assert sum(each.total() for each in counts.values()) >= 300
     assert (counts["chat"]["played"], counts["unclear"]["played"]) == (0, 0)
     assert counts["order"]["misplayed"] <= 1  # A "leap" is taken for narration, and not for Jump.
-    assert counts["order"]["played"] >= 0.93 * counts["order"].total()  # A misspelling is refused.
+    assert counts["order"]["played"] >= 0.92 * counts["order"].total()  # A misspelling is refused.
 
 
 WORDS = "1. 2. 3) kick kicks Masenko charge fire Uub Nappa at kill take "

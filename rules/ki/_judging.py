@@ -5,7 +5,7 @@ from rules.ki.legality import NextMove
 from rules.ki.moves import FEATURES, Move
 from rules.ki.rounds import Body, Round
 from rules.ki.state import Action
-from rules.ki.stats import CHARGE_RATE
+from rules.ki.stats import CHARGE_RATE, blast_cost
 
 WIN = 10.0
 """More than any lead in ki, which counts in fractions of a power level."""
@@ -18,9 +18,14 @@ _MOST_OF_A_KIND = 4
 
 def candidates(turn: NextMove) -> list[Action]:
     """The legal moves worth weighing. They stay few however many moves a fighter knows."""
-    moves = turn.table.moves
+    moves, names = turn.table.moves, shortlist(turn)
+    outdone = _outdone(turn, names)
 
     def pointless(action: Action) -> bool:
+        if action.verb == "charge":
+            return moves[action.move].damage <= CHARGE_RATE
+        if action.move in outdone and action.blows == 1:
+            return True
         aid = moves.get(action.free[0]) if action.free else None
         if aid and aid.kind == "support" and not aid.lasting:
             return not (action.move and moves[action.move].kind == "physical")
@@ -28,7 +33,29 @@ def candidates(turn: NextMove) -> list[Action]:
             return moves[action.move].kind == "defence"
         return action.verb == "flee"
 
-    return [action for action in turn.choices(shortlist(turn)) if not pointless(action)]
+    return [action for action in turn.choices(names) if not pointless(action)]
+
+
+def _outdone(turn: NextMove, names: list[str]) -> set[str]:
+    """Attacks that another does as well: fired from nothing, all big blasts are alike."""
+    table = turn.table
+    big = [
+        move
+        for move in map(table.moves.__getitem__, names)
+        if move.kind == "ki" and move.damage > CHARGE_RATE and move.name != turn.blast_in_hand
+    ]
+    alike = [move for move in big if move.solitary and _unlimited(move)]
+    alike.sort(key=lambda move: blast_cost(move, CHARGE_RATE, table.stats[turn.seat].endurance))
+    outdone = {move.name for move in alike[1:]}
+    punch, kick = table.spelt["punch"], table.spelt["kick"]
+    plain = not any(getattr(punch, word) for word in FEATURES)
+    if plain and kick.damage >= punch.damage and _unlimited(kick) and not kick.solitary:
+        outdone.add(punch.name)
+    return outdone
+
+
+def _unlimited(move: Move) -> bool:
+    return not (move.per_round or move.per_battle)
 
 
 def shortlist(turn: NextMove) -> list[str]:

@@ -61,7 +61,8 @@ async def test_a_match_waits_for_the_last_to_return_and_for_a_moderators_pause(s
 async def test_an_agreed_pause_can_end_by_itself(server):
     await server.duel(clock="1h")
     await server.alice.slash(server.channel, "match pause", duration="2d")
-    assert "for 2 days" in (offer := await server.last_post()).content
+    offer = await server.last_post()
+    assert "for 2 days" in offer.content
     await server.bob.click(offer, label="Agree")
     await wait(server, 2 * DAY - 60)
     assert "pause ends" in privately(await server.bob.slash(server.channel, "match list"))

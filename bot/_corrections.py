@@ -113,7 +113,8 @@ async def _on_the_ladder(reader: Reader, entry: Entry, before: dict[int, Rating]
     if not entry.rated:
         return effects
     after = await _table(reader, entry)
-    own = {line.user_id: line.name for line in entry.lines if line.user_id and line.user_id > 0}
+    names = ladder.names_in(entry)
+    own = {line.user_id: names[line] for line in entry.lines if line.user_id and line.user_id > 0}
     for user_id, name in own.items():
         if (old := _summary(before.get(user_id))) != (new := _summary(after.get(user_id))):
             effects.changes.append(f"{name}: from {old} to {new}.")

@@ -10,6 +10,7 @@ from bot.durations import now
 from bot.markdown import escape
 from data import _ledger, _seasons, ladders
 from data._ledger import Entry, Line
+from data._namesakes import told_apart, untagged
 from data.database import Reader, Transaction
 from data.ladders import Result
 from data.match import AnyMatch
@@ -81,9 +82,15 @@ async def standing_entry(reader: Reader, match: AnyMatch) -> Entry:
     return (await _ledger.of_match(reader, match.id) or [_entry(match)])[-1]
 
 
+def names_in(entry: Entry) -> dict[Line, str]:
+    names = told_apart((line.user_id, line.name) for line in entry.lines if line.name)
+    return {line: names.get((line.user_id, line.name), "a former member") for line in entry.lines}
+
+
 def in_words(entry: Entry) -> str:
     """Plain text, such as "a win for Alice"."""
-    if winners := [line.name or "a former member" for line in entry.lines if line.result == "win"]:
+    names = names_in(entry)
+    if winners := [names[line] for line in entry.lines if line.result == "win"]:
         return f"a win for {listed(winners)}"
     return "a draw" if any(line.result for line in entry.lines) else "void"
 
@@ -102,8 +109,9 @@ async def _enter_late(tx: Transaction, match: AnyMatch) -> Entry:
 
 
 def _entry(match: AnyMatch) -> Entry:
+    people = match.people
     lines = tuple(
-        Line(number, match.seats[seat].user_id, match.seats[seat].name, result_for(match, seat))
+        Line(number, people[seat][0], untagged(*people[seat]), result_for(match, seat))
         for number, side in enumerate(match.game.sides(match.state))
         for seat in side
     )

@@ -167,6 +167,7 @@ class ReplacePlayer(ModAction):
         if player.name == old.name:  # A character keeps its own name.
             player = player.model_copy(update={"name": new.name})
         match.reseat(self.seat, new.model_copy(update={"ref": old.ref}), player)
+        match.tell_apart()
         edit.changed_seats.append(self.seat)
         match.missed_by = ()
         if self.seat in match.run.waiting:

@@ -1,5 +1,7 @@
 """Who is a moderator, and the record of what they do."""
 
+from collections.abc import Callable
+
 import discord
 
 from bot.delivery.outbox import Outbox
@@ -14,12 +16,12 @@ from rules.values import Refused
 REASON_LIMIT = 400
 
 
-def describe(act: Act) -> str:
+def describe(act: Act, named: Callable[[int], str] = mention) -> str:
     nameless = "A former moderator" if act.actor_id == servers.ERASED else "Battleboard"
-    who = mention(act.actor_id) if act.actor_id else nameless
+    who = named(act.actor_id) if act.actor_id else nameless
     about = [
         bold(act.act),
-        act.member_id and mention(act.member_id),
+        act.member_id and named(act.member_id),
         act.match_id and f"match #{act.match_id}",
         escape(act.detail),
     ]

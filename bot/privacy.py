@@ -1,6 +1,7 @@
 """Handing over what is stored about a member, and erasing it."""
 
 import json
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -64,8 +65,13 @@ async def _export(bot: Battleboard, user_id: int) -> list[TextFile]:
     return files
 
 
-async def erase(bot: Battleboard, user_id: int) -> None:
-    """This takes several transactions. If one fails, calling it again finishes the work."""
+async def erase(bot: Battleboard, user_id: int, names: Collection[str] = ()) -> None:
+    """This takes several transactions. If one fails, calling it again finishes the work.
+
+    `names` are what the member is called on Discord, which a moderator may have written down.
+    """
+    async with bot.db.transaction() as tx:
+        await privacy.strike_from_log(tx, user_id, names)
     for challenge_id in await privacy.challenges_with(bot.db.read, user_id):
         with suppress(Refused):  # It has expired, and goes with the rest of the account.
             await bot.lobby.leave(challenge_id, user_id)

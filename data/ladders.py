@@ -1,9 +1,12 @@
 """Ratings and head-to-head results, by server and game: the running totals of the ledger."""
 
+import json
 import math
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Literal, NamedTuple
 
+from data._namesakes import Person
 from data.database import Reader, Transaction, from_row
 from data.match import AnyMatch
 
@@ -38,6 +41,7 @@ class Meetings(NamedTuple):
     wins: int
     draws: int
     losses: int
+    user_id: int = 0
 
 
 async def rating(reader: Reader, user_id: int, guild_id: int, game: str) -> Rating | None:
@@ -88,6 +92,17 @@ def _listed(closed_season: int | None) -> str:
     )
 
 
+async def namesakes(reader: Reader, guild_id: int, names: Iterable[str]) -> list[Person]:
+    """Everyone who has one of these names on any of a server's tables."""
+    where = "guild_id = :guild AND name COLLATE NOCASE IN (SELECT value FROM json_each(:names))"
+    rows = await reader.all(
+        f"""SELECT user_id, name FROM ratings WHERE {where}
+        UNION SELECT user_id, name FROM season_ratings WHERE {where}""",
+        {"guild": guild_id, "names": json.dumps(list(names))},
+    )
+    return [(row["user_id"], row["name"]) for row in rows]
+
+
 async def meetings(
     reader: Reader, user_id: int, guild_id: int, rival_id: int | None, limit: int
 ) -> list[Meetings]:
@@ -97,7 +112,7 @@ async def meetings(
                 (SELECT name FROM ratings
                     WHERE (user_id, guild_id, game) = (rival, :guild, met.game)),
                 (SELECT name FROM seats WHERE (match_id, user_id) = (latest, rival)), '') AS name,
-            game, wins, draws, losses
+            game, wins, draws, losses, rival AS user_id
         FROM (
             SELECT other.user_id AS rival, own.game, max(own.match_id) AS latest, count(*) AS times,
                 sum(other.result = 'loss') AS wins, sum(own.result = other.result) AS draws,

@@ -1,10 +1,12 @@
 """A match as the referee knows it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal
 
 from pydantic import Field
 
+from data._namesakes import Person, told_apart
 from rules.game import Player
 from rules.run import G, Run
 from rules.values import Frozen
@@ -67,6 +69,25 @@ class Match(Generic[G]):
     pause_ends_at: float | None = None
     missed_by: tuple[int, ...] = ()
     """By seat, the deadlines missed in a row. Empty while nobody has missed one."""
+
+    def __post_init__(self) -> None:
+        self.tell_apart()
+
+    @property
+    def people(self) -> list[Person]:
+        return [(seat.user_id, seat.name) for seat in self.seats]
+
+    def tell_apart(self, names: Mapping[Person, str] | None = None) -> None:
+        """Mark members who share a name here, or in `names` from several matches."""
+        names = names or told_apart(self.people)
+        changed = {n: names[who] for n, who in enumerate(self.people) if names[who] != who[1]}
+        players = list(self.game.players)
+        for seat, name in changed.items():
+            if players[seat].name == self.seats[seat].name:  # A character keeps its own name.
+                players[seat] = players[seat].model_copy(update={"name": name})
+            self.seats[seat] = self.seats[seat].model_copy(update={"name": name})
+        if changed:
+            self.run.game = self.game.with_players(players)
 
     @property
     def game(self) -> G:

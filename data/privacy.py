@@ -5,14 +5,16 @@ matches that the member sat in or moderated.
 """
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
 from data import _ledger
+from data._namesakes import untagged
 from data.database import Reader, Transaction, paced
 from data.profiles import Profile
-from data.servers import ERASED
+from data.servers import ERASED, IN_THEIR_MATCH
 
 DELETED = "(deleted)"
 
@@ -20,6 +22,8 @@ _SEATS = """SELECT match_id, seat FROM seats WHERE user_id = :user
     UNION SELECT match_id, seat FROM former_seats WHERE user_id = :user"""
 _IN_BODY = """CASE WHEN json_valid(body)
     THEN :user IN (SELECT atom FROM json_tree(body) WHERE type = 'integer') END"""
+_POST_ABOUT = """(lane, target) = ('dm', :user)
+    OR :user IN (SELECT value FROM json_each(about_members))"""
 _RUNNING_BAN = """act = 'ban' AND id = (
         SELECT max(id) FROM mod_log AS later
         WHERE (later.guild_id, later.member_id, later.act) = (mod_log.guild_id, :user, 'ban'))
@@ -38,10 +42,14 @@ _EXPORTED = {
     "cups_entered": """SELECT cup_id, guild_id, name, ref, seed, out, seed = champion AS won
         FROM cup_entrants JOIN cups ON cups.id = cup_id WHERE user_id = :user""",
     "challenges": "SELECT expires_at, body FROM challenges WHERE host_id = :user",
+    "challenges_of_others": f"""SELECT guild_id, expires_at FROM challenges
+        WHERE host_id != :user AND {_IN_BODY}""",
+    "offers_answered": "SELECT match_id, offer, turn, standing FROM consents WHERE user_id = :user",
+    "posts_waiting": f"SELECT lane FROM outbox WHERE {_POST_ABOUT}",
     "drafts": "SELECT saved_at, body FROM drafts WHERE user_id = :user",
     "bans": "SELECT guild_id, until FROM bans WHERE user_id = :user",
-    "moderation_of_you": """SELECT guild_id, act, detail, reason, at, match_id
-        FROM mod_log WHERE member_id = :user""",
+    "moderation_of_you": f"""SELECT guild_id, act, detail, reason, at, match_id
+        FROM mod_log WHERE member_id = :user OR {IN_THEIR_MATCH}""",
     "moderation_by_you": """SELECT guild_id, act, detail, reason, at, match_id
         FROM mod_log WHERE actor_id = :user""",
 }
@@ -122,8 +130,7 @@ async def challenges_with(reader: Reader, user_id: int) -> list[int]:
 async def drop_posts(tx: Transaction, user_id: int, match_ids: Collection[int]) -> set[int]:
     """Unqueue what is for a member or may name them. Returns the boards that lost a post."""
     rows = await tx.all(
-        """DELETE FROM outbox WHERE (lane, target) = ('dm', :user)
-            OR :user IN (SELECT value FROM json_each(about_members))
+        f"""DELETE FROM outbox WHERE {_POST_ABOUT}
             OR EXISTS (SELECT 1 FROM json_each(:matches) AS theirs
                 WHERE (lane, target) = ('board', theirs.value)
                     OR theirs.value IN (SELECT value FROM json_each(about_matches)))
@@ -133,6 +140,37 @@ async def drop_posts(tx: Transaction, user_id: int, match_ids: Collection[int]) 
     return {row["target"] for row in rows if row["lane"] == "board"}
 
 
+async def strike_from_log(tx: Transaction, user_id: int, names: Collection[str]) -> None:
+    """Take a member's id and names out of the record about others, and leave the rest of it.
+
+    Call this while their seats still say what they and their characters were called.
+    """
+    values = {"user": user_id}
+    called = await tx.column(
+        f"""SELECT name FROM seats WHERE user_id = :user
+        UNION SELECT CASE WHEN json_valid(player) THEN json_extract(player, '$.name') END
+        FROM ({_SEATS}) JOIN seats USING (match_id, seat)
+        WHERE user_id = :user OR NOT instr(player, json_quote(name))""",
+        values,
+    )
+    words = {untagged(user_id, name) for name in (*names, *called) if name}
+    rows = await tx.all(
+        f"""SELECT id, reason, detail FROM mod_log WHERE member_id IS NOT :user
+        AND (instr(reason || detail, :user) OR match_id IN (SELECT match_id FROM ({_SEATS})))""",
+        values,
+    )
+    either = "".join(f"|{_whole(word)}" for word in sorted(words, key=len, reverse=True))
+    named = re.compile(rf"<@!?{user_id}>|{user_id}{either}", re.IGNORECASE)
+    async for row in paced(rows):
+        struck = [named.sub(DELETED, row[column]) for column in ("reason", "detail")]
+        await tx.run("UPDATE mod_log SET reason = ?, detail = ? WHERE id = ?", (*struck, row["id"]))
+
+
+def _whole(name: str) -> str:
+    """A pattern for a name, but not inside a word of a script that is written with spaces."""
+    return rf"(?<![a-z\d]){re.escape(name)}(?![a-z\d])"
+
+
 async def erase_from_match(tx: Transaction, user_id: int, match_id: int) -> None:
     """Everything but the seat itself, which only the game can make anonymous."""
     values = {"user": user_id, "match": match_id, "deleted": DELETED}
@@ -140,7 +178,11 @@ async def erase_from_match(tx: Transaction, user_id: int, match_id: int) -> None
         """UPDATE inputs SET notes = NULL, actor_id = NULL
         WHERE match_id = :match AND actor_id = :user""",
         # These may hold the member's name, or their character's.
-        "UPDATE mod_log SET reason = :deleted, detail = '' WHERE match_id = :match",
+        "UPDATE mod_log SET detail = '' WHERE match_id = :match",
+        # A reason stays for as long as someone whom it may be about does.
+        """UPDATE mod_log SET reason = :deleted WHERE match_id = :match AND member_id IS NULL
+        AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = :match AND user_id != :user)
+        AND NOT EXISTS (SELECT 1 FROM former_seats WHERE match_id = :match AND user_id != :user)""",
         "DELETE FROM consents WHERE match_id = :match AND user_id = :user",
         "DELETE FROM former_seats WHERE match_id = :match AND user_id = :user",
     ):
@@ -179,8 +221,8 @@ async def erase_account(tx: Transaction, user_id: int, now: float) -> None:
         """UPDATE inputs SET actor_id = NULL WHERE actor_id = :user
         AND match_id IN (SELECT match_id FROM mod_log WHERE actor_id = :user)""",
         "UPDATE mod_log SET actor_id = :erased WHERE actor_id = :user",
-        f"""UPDATE mod_log SET member_id = nullif(member_id, :user), reason = :deleted, detail = ''
-        WHERE (member_id = :user OR instr(reason || detail, :user)) AND NOT ({_RUNNING_BAN})""",
+        f"""UPDATE mod_log SET member_id = NULL, reason = :deleted, detail = ''
+        WHERE member_id = :user AND NOT ({_RUNNING_BAN})""",
     ):
         await tx.run(sql, values)
 

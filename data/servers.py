@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from data._namesakes import untagged
 from data.database import Reader, Transaction, from_row
 from rules.values import Frozen
 
@@ -25,6 +26,11 @@ class Settings(Frozen):
     holiday_days: int = 30
     """How long each member may be away in any 365 days."""
 
+
+IN_THEIR_MATCH = """member_id IS NULL AND match_id IN (
+    SELECT match_id FROM seats WHERE user_id = :user
+    UNION SELECT match_id FROM former_seats WHERE user_id = :user)"""
+"""A condition on the log: an act on a whole match concerns everyone who has sat in it."""
 
 ERASED = 0
 """Stands in the log for a moderator whose data has been deleted."""
@@ -83,12 +89,28 @@ async def count_acts(reader: Reader, guild_id: int, member_id: int, act: str) ->
 async def acts(
     reader: Reader, guild_id: int, member_id: int, match_id: int, skip: int, limit: int
 ) -> list[Act]:
-    """Newest first: those by or about a member, in a match, or with 0 for both, all."""
+    """Newest first: those by or concerning a member, in a match, or with 0 for both, all."""
     rows = await reader.all(
-        """SELECT * FROM mod_log
-        WHERE guild_id = :guild AND (:member = 0 OR :member IN (member_id, actor_id))
+        f"""SELECT * FROM mod_log WHERE guild_id = :guild
+            AND (:user = 0 OR :user IN (member_id, actor_id) OR {IN_THEIR_MATCH})
             AND :match IN (0, match_id)
         ORDER BY id DESC LIMIT :limit OFFSET :skip""",
-        {"guild": guild_id, "member": member_id, "match": match_id, "skip": skip, "limit": limit},
+        {"guild": guild_id, "user": member_id, "match": match_id, "skip": skip, "limit": limit},
     )
     return [from_row(Act, row) for row in rows]
+
+
+async def verdict_on(reader: Reader, match_id: int) -> Act | None:
+    """The act by which a moderator ended a match, if one did."""
+    sql = (
+        "SELECT * FROM mod_log WHERE match_id = ? AND act IN ('end', 'disqualify') ORDER BY id DESC"
+    )
+    row = await reader.one(sql, (match_id,))
+    return from_row(Act, row) if row else None
+
+
+async def last_name(reader: Reader, guild_id: int, user_id: int) -> str:
+    """What a member was called in their latest match on a server. Empty if they had none."""
+    sql = """SELECT name FROM seats JOIN matches ON id = match_id
+        WHERE user_id = ? AND guild_id = ? ORDER BY id DESC LIMIT 1"""
+    return untagged(user_id, await reader.value(sql, (user_id, guild_id)) or "")

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from bot._cups._pages import COLOUR, FORMATS, TIE_BREAKS
+from bot._cups._view import names_of
 from bot.durations import spell
 from bot.markdown import escape, timestamp
 from bot.posts import Button, Post, Section, route_id
 from bot.referee.edit import MISSES_ALLOWED
 from data._cups import Cup, CupEntrant
 from rules.catalog import GAMES
-from rules.words import clip
 
 _NAMES_SHOWN = 40
 _PLAY = {
@@ -25,7 +25,7 @@ _PLAY = {
 
 
 def card(cup: Cup, entrants: Sequence[CupEntrant]) -> Post:
-    names = ", ".join(escape(clip(entrant.name, 32)) for entrant in entrants[:_NAMES_SHOWN])
+    names = ", ".join(map(escape, names_of(entrants)[:_NAMES_SHOWN]))
     more = f" and {len(entrants) - _NAMES_SHOWN} more" if len(entrants) > _NAMES_SHOWN else ""
     start = (
         f"**Starts:** {timestamp(cup.starts_at, 'f')} ({timestamp(cup.starts_at)}), "

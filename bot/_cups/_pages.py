@@ -13,7 +13,6 @@ from rules._cups._bracket import Feed
 from rules._cups._cup import Standing
 from rules._cups._draw import Slot
 from rules.catalog import GAMES
-from rules.words import clip
 
 COLOUR = 0xF5B301
 FORMATS = {
@@ -30,8 +29,6 @@ TIE_BREAKS = {
 }
 
 _COLUMNS, _BOXES_DOWN, _TABLE_LINES = 3, 8, 16
-_NAME = 32
-"""Characters of a name, so that a page fits one message."""
 
 
 class _Part(NamedTuple):
@@ -77,7 +74,7 @@ def _subtitle(view: CupView) -> str:
 
 
 def _named(view: CupView, seed: int, *, strong: bool = False) -> str:
-    return (bold if strong else escape)(clip(view.names[seed], _NAME))
+    return (bold if strong else escape)(view.names[seed])
 
 
 def _line(view: CupView, fixture: Fixture) -> str:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.pictures import Scene, font, label
+from data._namesakes import split_tag
 
 WIDTH, MARGIN = 780, 18
 _HEADER, _LINE, _GAP = 140, 40, 26
@@ -100,5 +101,7 @@ def _sheet(title: str, subtitle: str, height: int) -> tuple[Image.Image, ImageDr
 
 def _write(pen: ImageDraw.ImageDraw, name: Name, x: float, y: float, room: float) -> None:
     face = font(26, bold=name.state == "won")
-    text = label(name.text, f"Seed {name.seed}" if name.seed else "", face, room)
+    text, tag = split_tag(name.text)
+    fallback = f"Seed {name.seed}" if name.seed else ""
+    text = label(text, fallback, face, room - face.getlength(tag)) + tag
     pen.text((x, y), text, _COLOURS[name.state], face, "lm")

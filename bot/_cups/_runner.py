@@ -6,6 +6,7 @@ commits on its own, so the bot may die between any two.
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from bot._cups import _entries, _opening, _pages, _results
@@ -13,11 +14,12 @@ from bot._cups._view import CupView, round_name
 from bot.client import Battleboard
 from bot.durations import HOUR, now
 from bot.markdown import bold, escape, mention
+from bot.posts import Post
 from bot.referee.clocks import is_due
 from data import _cups, _ledger
 from data._cups import Cup
 from data._unreadable import Unreadable
-from data.database import Transaction
+from data.database import Reader, paced
 from rules._cups import _cup
 from rules._cups._draw import KNOCKOUTS, Pairing
 from rules.inputs import End, Forfeit
@@ -83,62 +85,67 @@ async def _end_unwanted_matches(bot: Battleboard, cup: Cup) -> None:
 
 
 async def _pair(bot: Battleboard, cup: Cup) -> bool:
+    """The thinking is done before the transaction, for which every move must wait."""
     undecided = await _cups.undecided(bot.db.read, cup.id)
     if undecided and cup.plan.format not in KNOCKOUTS:
         return False
-    # Swiss pairing can take a second, which is too long to hold the transaction for.
     view = await CupView.of(bot.db.read, cup)
-    new = await asyncio.to_thread(lambda: _cup.next_pairings(view.draw))
+    new = await asyncio.to_thread(_next_pairings, view)
     if undecided and not new:
         return False
+    news = await (asyncio.to_thread(_round_news, view, new) if new else _crown(bot.db.read, view))
     async with bot.db.transaction() as tx:
-        if (await _entries.load(tx, cup.id, cup.guild_id)).changes == cup.changes:
-            await (_add(bot, tx, view, new) if new else _finish(bot, tx, view))
+        if (await _entries.load(tx, cup.id, cup.guild_id)).changes != cup.changes:
+            return True
+        for pairing in new:
+            await _cups.add_fixture(tx, cup.id, pairing)
+        if news:
+            await _entries.announce(bot, tx, cup, news, view.members)
+        if not new:
+            await _entries.close(bot, tx, cup)
     return True
 
 
-async def _add(bot: Battleboard, tx: Transaction, view: CupView, new: list[Pairing]) -> None:
-    cup, out = view.cup, view.draw.out
-    for pairing in new:
-        result = _cup.without_play(pairing, out)
-        await _cups.add_fixture(
-            tx, cup.id, Pairing(pairing.slot, pairing.first, pairing.second, result)
-        )
+def _next_pairings(view: CupView) -> list[Pairing]:
+    return [
+        replace(pairing, result=_cup.without_play(pairing, view.draw.out))
+        for pairing in _cup.next_pairings(view.draw)
+    ]
+
+
+def _round_news(view: CupView, new: list[Pairing]) -> Post | None:
+    """For the first pairings of each round."""
     latest = max((slot.round for slot in view.counting if slot.section == "main"), default=0)
-    if first := next((p for p in new if p.slot.section == "main" and p.slot.round > latest), None):
-        name = round_name(cup, view.draw.size, first.slot)
-        said = (
-            f"{name} can begin." if latest else f"it has started, with {view.draw.size} entrants."
-        )
-        await _show(bot, tx, cup, said)
+    first = next((p for p in new if p.slot.section == "main" and p.slot.round > latest), None)
+    if first is None:
+        return None
+    size = view.draw.size
+    name = round_name(view.cup, size, first.slot)
+    view.add(new)
+    return _news(view, f"{name} can begin." if latest else f"it has started, with {size} entrants.")
 
 
-async def _finish(bot: Battleboard, tx: Transaction, view: CupView) -> None:
+async def _crown(reader: Reader, view: CupView) -> Post:
+    """Finishes the cup in memory only."""
     cup = view.cup
     cup.stage, cup.champion = "finished", await asyncio.to_thread(_cup.champion, view.draw)
     if cup.champion is None:
-        await _show(bot, tx, cup, "it is over, and nobody was left to win it.")
-    else:
-        winner = view.entrants[cup.champion].user_id or 0
-        cup.titled = cup.plan.official or await _won_by_play(tx, view, cup.champion)
-        title = "The title shows in `/stats`." if cup.titled else "Unplayed matches earn no title."
-        await _show(bot, tx, cup, f"{mention(winner)} is the champion! {title}", (winner,))
-    await _entries.close(bot, tx, cup)
+        return await asyncio.to_thread(_news, view, "it is over, and nobody was left to win it.")
+    winner = view.entrants[cup.champion].user_id or 0
+    cup.titled = cup.plan.official or await _won_by_play(reader, view, cup.champion)
+    title = "The title shows in `/stats`." if cup.titled else "Unplayed matches earn no title."
+    post = await asyncio.to_thread(_news, view, f"{mention(winner)} is the champion! {title}")
+    return post.but(ping=(winner,))
 
 
-async def _won_by_play(tx: Transaction, view: CupView, seed: int) -> bool:
+async def _won_by_play(reader: Reader, view: CupView, seed: int) -> bool:
     """Anyone can hold a cup with a second account, so a member's own needs one real win."""
-    for fixture in view.counting.values():
-        won = fixture.match_id if fixture.pairing.winner == seed else None
-        if won and any(entry.played for entry in await _ledger.of_match(tx, won)):
+    async for pairing in paced(view.draw.pairings):
+        won = view.counting[pairing.slot].match_id if pairing.winner == seed else None
+        if won and any(entry.played for entry in await _ledger.of_match(reader, won)):
             return True
     return False
 
 
-async def _show(
-    bot: Battleboard, tx: Transaction, cup: Cup, said: str, ping: tuple[int, ...] = ()
-) -> None:
-    view = await CupView.of(tx, cup)
-    post = await asyncio.to_thread(_pages.page, view)
-    post = post.but(content=f"🏆 {bold(cup.name)}: {said}", ping=ping)
-    await _entries.announce(bot, tx, cup, post, view.members)
+def _news(view: CupView, said: str) -> Post:
+    return _pages.page(view).but(content=f"🏆 {bold(view.cup.name)}: {said}")

@@ -1,17 +1,18 @@
 """A whole cup at one moment. For a large one, read its properties off the event loop."""
 
 import json
-from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from data import _cups
 from data._cups import Cup, CupEntrant, Fixture
+from data._namesakes import told_apart
 from data.database import Reader, Row
 from rules._cups import _cup, _league
 from rules._cups._cup import Standing
-from rules._cups._draw import Draw, Slot, rounds_to_halve
+from rules._cups._draw import Draw, Pairing, Slot, rounds_to_halve
 
 EXPORT_FORMAT = 1
 
@@ -31,7 +32,18 @@ class CupView:
 
     @cached_property
     def fixtures(self) -> list[Fixture]:
-        return _cups.fixtures_from(self.rows)
+        rows, self.rows = self.rows, []  # Fewer objects make for shorter garbage collections.
+        return _cups.fixtures_from(rows)
+
+    def add(self, new: list[Pairing]) -> None:
+        """Show pairings that are about to be stored."""
+        for p in new:
+            added = Fixture(
+                0, self.cup.id, *p.slot, p.first, p.second, None, None, p.result, "counts"
+            )
+            self.fixtures.append(added)
+            self.counting[p.slot] = added
+        self.draw = replace(self.draw, pairings=(*self.draw.pairings, *new))
 
     @cached_property
     def counting(self) -> dict[Slot, Fixture]:
@@ -39,7 +51,9 @@ class CupView:
 
     @cached_property
     def draw(self) -> Draw:
-        pairings = tuple(fixture.pairing for fixture in self.counting.values())
+        pairings = tuple(
+            Pairing(slot, f.first, f.second, f.result) for slot, f in self.counting.items()
+        )
         out = frozenset(seed for seed, entrant in enumerate(self.entrants) if entrant.out)
         return Draw(self.cup.plan.format, len(self.entrants), pairings, out)
 
@@ -49,12 +63,7 @@ class CupView:
 
     @cached_property
     def names(self) -> list[str]:
-        """Those who share a name are told apart by their seeds."""
-        uses = Counter(entrant.name for entrant in self.entrants)
-        return [
-            entrant.name if uses[entrant.name] == 1 else f"{entrant.name} (seed {number})"
-            for number, entrant in enumerate(self.entrants, 1)
-        ]
+        return names_of(self.entrants)
 
     @property
     def members(self) -> tuple[int, ...]:
@@ -85,6 +94,15 @@ class CupView:
             "round": fixture.round,
             "how": how(fixture),
         }
+
+
+def names_of(entrants: Sequence[CupEntrant]) -> list[str]:
+    """No two are alike. Those who have deleted their data are numbered."""
+    names = told_apart((entrant.user_id, entrant.name) for entrant in entrants)
+    return [
+        names[entrant.user_id, entrant.name] if entrant.user_id else f"{entrant.name} {number}"
+        for number, entrant in enumerate(entrants, 1)
+    ]
 
 
 def how(fixture: Fixture) -> str:

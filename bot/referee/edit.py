@@ -153,6 +153,7 @@ class MatchEdit(Generic[G]):
         applied = self.apply(Join(seat=len(match.seats), join=do), entrant.user_id, player)
         self.changed_seats.append(len(match.seats))
         match.seats.append(entrant)
+        match.tell_apart()
         return applied
 
     def pause(self, by: Pauser, actor_id: int | None = None, until: float | None = None) -> None:

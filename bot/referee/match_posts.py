@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from bot.adapter import AnyAdapter, Update
 from bot.durations import spell
-from bot.markdown import bold, escape, timestamp
+from bot.markdown import bold, escape, mention, timestamp
 from bot.posts import Button, Post, Section, route_id
 from bot.referee._coach import Coach
+from data._namesakes import untagged
 from data.match import AnyMatch
 from rules.dice import commitment
 
@@ -24,12 +25,21 @@ _ENDINGS = {
 
 def opening(adapter: AnyAdapter, match: AnyMatch) -> Post:
     clock = f" · {spell(match.terms.clock)} a turn" if match.terms.clock else ""
-    return Post(
-        content=f"{adapter.emoji} {bold(f'{adapter.game.title} #{match.id}')} · "
-        f"{escape(adapter.heading(match))}{clock}\n"
-        f"-# The dice are sealed. Their seed, revealed at the end, has the SHA-256 "
-        f"`{commitment(match.seed)}`"
-    )
+    lines = [
+        f"{adapter.emoji} {bold(f'{adapter.game.title} #{match.id}')} · "
+        f"{escape(adapter.heading(match))}{clock}"
+    ]
+    lines += [
+        f"-# {escape(name)} is {mention(user_id)}."
+        for user_id, name in match.people
+        if user_id and untagged(user_id, name) != name
+    ]
+    if adapter.rolls_dice:
+        lines.append(
+            "-# The dice are sealed. Their seed, revealed at the end, has the SHA-256 "
+            f"`{commitment(match.seed)}`"
+        )
+    return Post(content="\n".join(lines))
 
 
 def status_line(adapter: AnyAdapter, match: AnyMatch) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from discord import app_commands
 
+from bot._cups._view import names_of
 from bot.client import Interaction
 from cogs.base import guild_id_of, suggest
 from data import _cups
@@ -60,14 +61,16 @@ async def entrants(interaction: Interaction, typed: str) -> list[app_commands.Ch
     except Refused:
         return []
     found = await _cups.entrants(interaction.client.db.read, cup.id)
-    return suggest(typed, {f"#{entrant.id}": entrant.name for entrant in found})
+    return suggest(
+        typed, {f"#{e.id}": name for e, name in zip(found, names_of(found), strict=True)}
+    )
 
 
 def find_entrant(cup: Cup, found: Sequence[CupEntrant], typed: str) -> CupEntrant:
     text, words = typed.strip(), fold(typed)
     fitting = (
         [e for e in found if text == f"#{e.id}" or (e.user_id and str(e.user_id) in text)]
-        or [e for e in found if text == e.name]
+        or [e for e, name in zip(found, names_of(found), strict=True) if text == name]
         or [e for e in found if words and words == fold(e.name)]
         or [e for e in found if words and words in fold(e.name)]
     )

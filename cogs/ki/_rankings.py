@@ -2,9 +2,10 @@
 
 from typing import get_args
 
+from bot._mentions import with_names
 from bot.client import Interaction
 from bot.durations import now
-from bot.markdown import bold, mention
+from bot.markdown import bold
 from bot.posts import Menu, Option, Post
 from cogs.base import guild_id_of
 from cogs.ki.cards import COLOUR
@@ -15,9 +16,10 @@ from data.ki._rankings import Measure, ranking
 async def rankings(interaction: Interaction, by: Measure, page: int) -> Post:
     read, guild_id = interaction.client.db.read, guild_id_of(interaction)
     found = await ranking(read, guild_id, by, now(), page * PAGE, PAGE + 1)
+    named = await with_names(interaction, [ranked.user_id for ranked in found[:PAGE]])
     lines = [
         f"`{ranked.place}.` {bold(ranked.name)}{' (dead)' * bool(ranked.dead)} "
-        f"· {ranked.score:,} · {mention(ranked.user_id)}"
+        f"· {ranked.score:,} · {named(ranked.user_id)}"
         for ranked in found[:PAGE]
     ]
     options = tuple(

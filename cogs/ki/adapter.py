@@ -55,6 +55,7 @@ class KiAdapter(GameAdapter[Ki]):
     colour = cards.COLOUR
     blurb = "Trade numbered moves and charge ki blasts, with a character who grows between battles."
     typed = "board"
+    rolls_dice = False
     profile_store = store.CHARACTERS
 
     def __init__(self, bot: Battleboard) -> None:

@@ -18,6 +18,7 @@ from cogs.matches.finding import (
     finished_matches,
     match_label,
     open_matches,
+    tell_apart,
 )
 from data import history, matches
 from data.match import AnyMatch
@@ -46,6 +47,7 @@ class Matches(Cog):
         found = await matches.open_for(self.bot.db.read, user_id)
         if not found:
             raise Refused("You have no open matches. /help shows what there is to play.")
+        tell_apart(found)
         groups: dict[str, list[str]] = {"Your move": [], "Waiting for others": [], "Paused": []}
         for match in sorted(found, key=lambda match: match.deadline or float("inf")):
             waits = "Your move" if user_id in match.awaited_members else "Waiting for others"

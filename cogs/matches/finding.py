@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.client import Battleboard, Interaction
 from cogs.base import suggest
 from data import matches
+from data._namesakes import told_apart
 from data.match import AnyMatch
 from rules.values import Refused
 from rules.words import listed
@@ -22,6 +23,13 @@ def match_label(bot: Battleboard, match: AnyMatch) -> str:
     return (
         f"#{match.id} {match.game.title}: {bot.referee.adapters[match.terms.game].heading(match)}"
     )
+
+
+def tell_apart(found: Sequence[AnyMatch]) -> None:
+    """For a list, in which two members of one name may be in different matches."""
+    names = told_apart(person for match in found for person in match.people)
+    for match in found:
+        match.tell_apart(names)
 
 
 async def find_match(
@@ -117,4 +125,5 @@ def _is(match: AnyMatch, game: str | None) -> bool:
 def _choices(
     interaction: Interaction, typed: str, found: Sequence[AnyMatch]
 ) -> list[app_commands.Choice[int]]:
+    tell_apart(found)
     return suggest(str(typed), {m.id: match_label(interaction.client, m) for m in found})

@@ -1,15 +1,17 @@
 """/mod correct, season and pairs."""
 
 import asyncio
+from collections.abc import Callable
 
 from discord import app_commands
 
 from bot import _corrections, _farming
 from bot._corrections import Correction
+from bot._mentions import with_names
 from bot.answers import reply, update
 from bot.client import Interaction
 from bot.durations import now, spell
-from bot.markdown import bold, escape, mention
+from bot.markdown import bold, escape
 from bot.posts import Post, route_id
 from bot.routing import command, route
 from cogs.base import Cog, confirmation, guild_id_of, suggest
@@ -137,19 +139,21 @@ class OnResults(Cog):
             self.bot.db.read, guild_id_of(interaction), now() - window
         )
         found = (await asyncio.to_thread(_farming.odd_pairs, entries))[page * PAGE :]
+        named = await with_names(interaction, [m for pair in found[:PAGE] for m in pair.members])
         post = Post(
             title=f"Odd pairs of the last {spell(window)}",
-            text="\n\n".join(map(_pair_line, found[:PAGE])) or "No pair stands out.",
+            text="\n\n".join(_pair_line(pair, named) for pair in found[:PAGE])
+            or "No pair stands out.",
             footer="Signs, not proof. /match replay shows a match, and /mod correct voids it.",
             rows=page_buttons("mod.pairs", page, len(found)),
         )
         await update(interaction, post)
 
 
-def _pair_line(pair: _farming.Pair) -> str:
+def _pair_line(pair: _farming.Pair, named: Callable[[int], str]) -> str:
     first, second = sorted(pair.members, key=lambda member: -pair.wins[member])
     latest = ", ".join(f"#{match_id}" for match_id in pair.match_ids[-10:])
     return (
-        f"{mention(first)} and {mention(second)} met {len(pair.match_ids)} times, and won "
+        f"{named(first)} and {named(second)} met {len(pair.match_ids)} times, and won "
         f"{pair.wins[first]} and {pair.wins[second]}: {', '.join(pair.oddities)}.\nLatest: {latest}"
     )

@@ -1,6 +1,7 @@
 """What a moderator's options can mean, offered as suggestions and read back from what is typed."""
 
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from contextlib import suppress
 from typing import Any
 
 from discord import app_commands
@@ -9,8 +10,8 @@ from bot.client import Interaction
 from bot.mod_actions import check_authority, describe_ending
 from bot.moderation import REASON_LIMIT
 from cogs.base import guild_id_of, suggest
-from cogs.matches.finding import match_label
-from data import history, matches
+from cogs.matches.finding import match_label, tell_apart
+from data import _rewinds, history, matches
 from data.match import AnyMatch
 from rules.inputs import End
 from rules.values import Refused, is_blank, one_line
@@ -19,6 +20,8 @@ from rules.words import clip, fold, listed
 Reason = app_commands.Range[str, 1, REASON_LIMIT]
 REASON_OPTION = "Why. It is logged, and shown to those it concerns"
 MATCH_OPTION = "Which match. Leave it out on the match's own board"
+
+_UNDONE = "undone by rewind"
 
 Labels = Callable[[Interaction, AnyMatch], Awaitable[Mapping[str, str]]]
 Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
@@ -49,6 +52,7 @@ async def server_matches(interaction: Interaction, typed: str) -> list[app_comma
     bot = interaction.client
     found = await matches.open_in(bot.db.read, interaction.channel_id or 0)
     found += await matches.open_on(bot.db.read, guild_id_of(interaction), 100)
+    tell_apart(found)
     return suggest(str(typed), {match.id: match_label(bot, match) for match in found})
 
 
@@ -99,12 +103,23 @@ def mentioned_seat(match: AnyMatch, typed: str) -> int | None:
 
 
 async def turns(interaction: Interaction, match: AnyMatch) -> dict[str, str]:
-    """Several turns may have one label, so each is told by how far back it lies."""
+    """Those that lead to the present, each told by how far back it lies, and then the undone."""
     found = await history.turns(interaction.client.db.read, match.id)
-    return {
-        f"#{turn}": f"{label} ({f'{match.turn - turn} back' if turn < match.turn else 'now'})"
-        for turn, label in found.items()
-    }
+    undone = await _rewinds.undone_turns(interaction.client.db.read, match.id)
+    standing = [turn for turn in found if turn not in undone]
+    notes = {turn: f"{back} back" if back else "now" for back, turn in enumerate(standing)}
+    notes |= {turn: f"{_UNDONE} {undone[turn]}" for turn in found if turn in undone}
+    return {f"#{turn}": f"{found[turn]} ({note})" for turn, note in notes.items()}
+
+
+async def pick_turn(interaction: Interaction, match: AnyMatch, typed: str) -> int:
+    """An undone turn is meant only if no standing one fits."""
+    labels = await turns(interaction, match)
+    standing = {value: label for value, label in labels.items() if _UNDONE not in label}
+    if typed.strip() not in labels:
+        with suppress(Refused):
+            return int(pick(typed, standing, "turn")[1:])
+    return int(pick(typed, labels, "turn")[1:])
 
 
 async def dials(interaction: Interaction, match: AnyMatch) -> dict[str, str]:

@@ -100,8 +100,8 @@ class OnMatches(Cog):
         self, interaction: Interaction, turn: str, reason: Reason, match: int | None = None
     ) -> None:
         found, why = await moderated_match(interaction, match), read_reason(reason)
-        chosen = pick(turn, await choices.turns(interaction, found), "turn")
-        action = mod_actions.RewindMatch(match_id=found.id, reason=why, turn=int(chosen[1:]))
+        chosen = await choices.pick_turn(interaction, found, turn)
+        action = mod_actions.RewindMatch(match_id=found.id, reason=why, turn=chosen)
         await self._ask(interaction, found, Unconfirmed(order=action))
 
     @command("adjust", "Set a number in a match, such as HP, ki or percent")

@@ -6,6 +6,7 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
+from bot._mentions import with_names
 from bot.answers import reply, update
 from bot.client import PERMISSIONS, Interaction
 from bot.delivery._access import cautions, permissions_here
@@ -170,7 +171,9 @@ class OnServer(Cog):
         await reply(interaction, Post(title="Permissions in this channel", text=text))
 
     @command("log", "See who did what, when and why")
-    @app_commands.describe(member="Only acts by or about this member", match="Only this match")
+    @app_commands.describe(
+        member="Only acts by this member, on them or on their matches", match="Only this match"
+    )
     async def log(
         self,
         interaction: Interaction,
@@ -185,7 +188,9 @@ class OnServer(Cog):
     ) -> None:
         read, guild_id = self.bot.db.read, guild_id_of(interaction)
         found = await servers.acts(read, guild_id, member_id, match_id, page * PAGE, PAGE + 1)
-        lines = [f"{timestamp(act.at, 'f')} {describe(act)}" for act in found[:PAGE]]
+        people = [each for act in found[:PAGE] for each in (act.actor_id, act.member_id)]
+        named = await with_names(interaction, people)
+        lines = [f"{timestamp(act.at, 'f')} {describe(act, named)}" for act in found[:PAGE]]
         until = await servers.banned_until(read, guild_id, member_id)
         length = "for good" if until == math.inf else f"until {timestamp(until, 'f')}"
         post = Post(

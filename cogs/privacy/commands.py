@@ -14,8 +14,8 @@ POLICY = Post(
     text="- Your Discord id, and your name as it was in each match\n"
     "- Your moves, with any narration that you wrote\n"
     "- Your profiles, characters and armies, and forms that you have not finished\n"
-    "- Your ratings and results, and how you want to be reminded\n"
-    "- Moderators' acts that concern you\n\n"
+    "- Your ratings, results, cup entries and holidays, and how you want to be reminded\n"
+    "- Moderators' acts on you or your matches\n\n"
     "It is used only to run the games, and stays in one file on the computer of whoever hosts "
     "this bot. Nothing is sold or shared.\n\n"
     "`/privacy export` sends you a copy, and `/privacy delete` deletes it. "
@@ -41,7 +41,7 @@ class Privacy(Cog):
         lines = [
             "**Delete your data on every server?** This can't be undone.",
             "- Your profiles, characters, armies, ratings and narration are deleted.",
-            "- You become anonymous in the matches that you played.",
+            "- You become anonymous in the matches that you played, and leave any cup.",
             f"- You forfeit {playing} open match{'es' * (playing > 1)}." if playing else "",
             "- A ban that is still running stays, and so do messages already posted on Discord.",
         ]
@@ -53,5 +53,8 @@ class Privacy(Cog):
     async def confirm_delete(self, interaction: Interaction, user_id: int) -> None:
         if user_id != interaction.user.id:
             raise Refused("That question was for someone else.")
-        await privacy.erase(self.bot, user_id)
+        user = interaction.user
+        await privacy.erase(
+            self.bot, user_id, {user.name, user.display_name, user.global_name or ""}
+        )
         await update(interaction, "Your data is deleted. You are welcome to play again any time.")

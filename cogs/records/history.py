@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import discord
 from discord import app_commands
 
+from bot._mentions import with_names
 from bot.answers import picked, reply, update
 from bot.client import Interaction
 from bot.delivery.failures import FAULTS
@@ -16,12 +17,12 @@ from bot.referee import match_posts, replay
 from bot.referee.replay import Frame
 from bot.routing import command, route
 from cogs.base import GAME_CHOICES, Cog
-from cogs.matches.finding import find_finished, finished_matches, match_label
+from cogs.matches.finding import find_finished, finished_matches, match_label, tell_apart
 from cogs.paging import PAGE, page_buttons
-from data import _ledger, history, matches, outbox
+from data import _ledger, history, matches, outbox, servers
 from data.match import AnyMatch
 from rules.dice import commitment
-from rules.inputs import Adjust, Rewind
+from rules.inputs import Adjust, End, Rewind
 from rules.values import Refused
 
 _FINISHED_OPTION = "Which match. Leave it out for your latest"
@@ -54,7 +55,7 @@ class MatchHistory(Cog):
         )
         if not found:
             raise Refused("There are no finished matches to show.")
-        shown = found[:PAGE]
+        tell_apart(shown := found[:PAGE])
         options = [Option(label=match_label(self.bot, m), value=str(m.id)) for m in shown]
         menu = Menu(id="match.watch", placeholder="Replay a match", options=tuple(options))
         post = Post(
@@ -116,6 +117,7 @@ class MatchHistory(Cog):
                 if type(b.input) is kind
             ),
             board.content,
+            await self._who_decided(interaction, then.match),
             match_posts.status_line(adapter, match) if then.match.over else "",
             await correction_note(self.bot.db.read, then.match),
         ]
@@ -126,6 +128,17 @@ class MatchHistory(Cog):
             rows=_controls(match.id, frame),
         )
 
+    async def _who_decided(self, interaction: Interaction, match: AnyMatch) -> str:
+        if not match.over:
+            return ""
+        if act := await servers.verdict_on(self.bot.db.read, match.id):
+            named = await with_names(interaction, [act.actor_id])
+            who = f"{named(act.actor_id)}, as moderator," if act.actor_id else "A former moderator"
+            did = "ended the match" if act.act == "end" else "disqualified a player"
+            return f"🛡️ {who} {did}. Reason: {escape(act.reason)}"
+        agreed = match.run.ending == End(end="verdict")
+        return "The players agreed to a draw." if agreed else ""
+
     @command("verify", "Check a finished match's dice against the hash posted at its start")
     @app_commands.describe(match=_FINISHED_OPTION)
     @app_commands.autocomplete(match=finished_matches)
@@ -133,6 +146,14 @@ class MatchHistory(Cog):
         found = await find_finished(interaction, match)
         record = await history.as_replay(self.bot.db.read, found)
         same = await asyncio.to_thread(replay.reproduces, found, record)
+        if not self.bot.referee.adapters[found.terms.game].rolls_dice:
+            said = (
+                "✅ Playing its inputs again gives the same ending."
+                if same
+                else "❌ Playing its inputs again gives a different match. Its record is altered."
+            )
+            await reply(interaction, f"Match #{found.id} is of a game without dice.\n{said}")
+            return
         lines = [
             await self._check_seal(found),
             "✅ Playing its inputs again with this seed gives the same ending. "

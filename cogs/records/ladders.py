@@ -1,5 +1,6 @@
 """/leaderboard and /stats."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import discord
@@ -11,12 +12,13 @@ from bot.adapter import AnyAdapter
 from bot.answers import reply, update
 from bot.client import Battleboard, Interaction
 from bot.durations import now
-from bot.markdown import bold, escape
+from bot.markdown import bold, escape, mention
 from bot.posts import Button, Post, Section, route_id, rows_of
 from bot.routing import command, route
 from cogs.base import GAME_CHOICES, Cog, guild_id_of, suggest
 from cogs.paging import PAGE, page_buttons
 from data import _cups, _seasons, ladders, servers
+from data._namesakes import told_apart
 from data._seasons import Season
 from data.ladders import Meetings, Rating
 from rules.values import Refused
@@ -93,7 +95,8 @@ class Ladders(Cog):
         if not (sections or met):
             raise Refused(f"{who.display_name} has finished no rated match on this server.")
         lines = "\n".join(
-            f"vs {bold(m.name)} in {self._title_of(m.game)}: {_record(m)}" for m in met
+            f"vs {name} in {self._title_of(m.game)}: {_record(m)}"
+            for m, name in zip(met, await _names(interaction, met), strict=True)
         )
         sections.append(Section(name="Head to head", text=lines or "No rated meeting yet."))
         title = f"{escape(who.display_name)}'s record"
@@ -123,7 +126,7 @@ async def overview(interaction: Interaction, season: Season | None) -> Post:
     for adapter in _rated_adapters(interaction.client):
         game = adapter.game
         if top := await ladders.ladder(read, guild_id, game.id, 0, 3, now(), number):
-            lines = "\n".join([await _line(interaction, rating, number) for rating in top])
+            lines = "\n".join(await _lines(interaction, top, number))
             sections.append(Section(name=f"{adapter.emoji} {game.title}", text=lines))
             name, *arguments = _route(game.id, number)
             buttons.append(Button(label=game.title, id=route_id(name, 0, *arguments)))
@@ -146,14 +149,14 @@ async def _ladder(interaction: Interaction, game: str, page: int, season: Season
     if not adapter.contested:
         raise Refused(f"{adapter.game.title} has no ladder, as its players don't compete.")
     found = await ladders.ladder(read, guild_id, game, page * PAGE, PAGE + 1, now(), number)
-    lines = [await _line(interaction, rating, number) for rating in found[:PAGE]]
+    lines = await _lines(interaction, found[:PAGE], number)
     own = None if season else await ladders.rating(read, user_id, guild_id, game)
     if (
         own
         and own not in found[:PAGE]
         and await servers.banned_until(read, guild_id, user_id) <= now()
     ):
-        lines += ["", await _line(interaction, own, None)]
+        lines += ["", *await _lines(interaction, [own], None)]
     name, *arguments = _route(game, number)
     rows = page_buttons(name, page, len(found), *arguments)
     if isinstance(adapter, HasRankings) and not season:
@@ -194,10 +197,27 @@ def _route(game: str, closed_season: int | None) -> tuple[Any, ...]:
     return ("ladder.season", game, closed_season) if closed_season else ("ladder.open", game)
 
 
-async def _line(interaction: Interaction, rating: Rating, closed_season: int | None) -> str:
-    place = await ladders.place(interaction.client.db.read, rating, now(), closed_season)
-    mark = _MEDALS.get(place, f"`{place}.`")
-    return f"{mark} {bold(rating.name)} · {rating.points} · {_record(rating)}"
+async def _lines(
+    interaction: Interaction, ratings: list[Rating], closed_season: int | None
+) -> list[str]:
+    lines = []
+    for rating, name in zip(ratings, await _names(interaction, ratings), strict=True):
+        place = await ladders.place(interaction.client.db.read, rating, now(), closed_season)
+        mark = _MEDALS.get(place, f"`{place}.`")
+        lines.append(f"{mark} {name} · {rating.points} · {_record(rating)}")
+    return lines
+
+
+async def _names(interaction: Interaction, members: Sequence[Rating | Meetings]) -> list[str]:
+    """In bold. Whoever shares a name is marked, and mentioned so that a tap shows who it is."""
+    people = [(member.user_id, member.name) for member in members]
+    read, guild_id = interaction.client.db.read, guild_id_of(interaction)
+    others = await ladders.namesakes(read, guild_id, (name for _, name in people))
+    names = told_apart([*people, *others])
+    return [
+        bold(names[user_id, name]) + f" {mention(user_id)}" * (names[user_id, name] != name)
+        for user_id, name in people
+    ]
 
 
 def _rated_adapters(bot: Battleboard) -> list[AnyAdapter]:

@@ -79,9 +79,15 @@ async def export_member(reader: Reader, user_id: int) -> dict[str, Any]:
     rewards = await reader.all(
         "SELECT guild_id AS server, at FROM ki_payouts WHERE user_id = ?", (user_id,)
     )
+    against = await reader.all(
+        """SELECT guild_id AS server, at FROM ki_payouts WHERE opponent_id = :user
+        UNION SELECT guild_id, at FROM ki_rewards WHERE opponent_id = :user""",
+        {"user": user_id},
+    )
     found = {
         "sheets_in_battles": [{"match": r["match_id"], **json.loads(r["body"])} for r in battles],
-        "recent_rewards": [dict(row) for row in rewards],
+        "rewards": [dict(row) for row in rewards],
+        "rewards_won_against_you": [dict(row) for row in against],
     }
     return {key: rows for key, rows in found.items() if rows}
 

@@ -24,7 +24,7 @@ async def test_a_challenge_pings_its_opponent_and_only_they_can_accept(server):
     assert [seat.user_id for seat in match.seats] == [server.alice.id, server.bob.id]
     assert match.terms.clock == 60
     assert buttons_of(posted) == {}
-    assert commitment(match.seed) in "".join(map(text_of, server.channel.history()))
+    assert commitment(match.seed) not in "".join(map(text_of, server.channel.history()))
     assert match.seed not in server.env.transcript()
 
 

@@ -217,3 +217,26 @@ async def test_deleting_reaches_the_log_of_a_removed_move(server, zyx):
     await order(server, "ki remove-move", move="Heron Beam")
     await delete(server, zyx)
     assert_no_trace(server, zyx, "Heron Beam")
+
+
+async def test_a_pause_is_in_the_export_and_the_log_of_each_player_and_nobody_else(server):
+    await order(server, "pause", match=await server.duel(), reason="Cooling off")
+    for member, concerned in [(server.alice, True), (server.bob, True), (server.carol, False)]:
+        (data,) = await export(server, member)
+        assert [act["reason"] for act in data["moderation_of_you"]] == ["Cooling off"] * concerned
+        log = privately(await server.mod.slash(server.channel, "mod log", member=member))
+        assert (f"Morgan ({server.mod.mention}): **pause**" in log) == concerned
+
+
+async def test_the_record_about_an_offender_outlasts_the_other_players_deletion(server, zyx):
+    reason = f"Bob abused {NAME.upper()}, and not {NAME}ish"
+    await order(server, "end", match=await server.duel(first=zyx), result=NAME, reason=reason)
+    await order(server, "warn", member=server.bob, reason=f"Rude to {zyx.mention}")
+    await delete(server, zyx)
+    reasons = [f"Bob abused (deleted), and not {NAME}ish", "Rude to (deleted)"]
+    assert [act.reason for act in await logged(server)] == reasons
+    assert "Bob abused" in privately(
+        await server.mod.slash(server.channel, "mod log", member=server.bob)
+    )
+    await delete(server, server.bob)
+    assert [act.reason for act in await logged(server)] == ["(deleted)"] * 2

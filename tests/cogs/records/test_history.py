@@ -1,4 +1,5 @@
 import threading
+from random import Random
 
 import pytest
 
@@ -92,9 +93,31 @@ async def test_verify_notices_a_seed_that_was_swapped(server):
 
 
 async def test_verify_does_not_vouch_for_a_post_that_is_gone(server):
-    await win(server, server.alice, server.bob)
+    await forfeit(server, server.alice, (await playing.start(server, "brawl")).id)
     (opening,) = [post for post in server.channel.history() if "SHA-256" in post.content]
     server.env.backend.delete_message(server.channel.id, opening.id)
     said = await verify(server)
     assert "can't find or read its opening post" in said
     assert said.count("✅") == 1
+
+
+async def test_a_replay_says_who_decided_a_match_that_a_moderator_ended(server):
+    await order(server, "end", match=await server.duel(), result="Alice", reason="Bob was rude")
+    start = await server.bob.slash(server.channel, "match replay")
+    assert "Morgan" not in privately(start)
+    end = privately(await server.bob.click(start.response, label="End"))
+    assert f"Morgan ({server.mod.mention}), as moderator, ended the match. Reason: Bob was" in end
+    assert "without dice.\n✅" in await verify(server)
+
+
+async def test_history_says_who_backed_the_champion(server):
+    match = await playing.start(server, "foes", creatures=2)
+    for number, member in enumerate((server.bob, server.carol), 1):
+        await member.slash(await server.board(), "foes back", creature=str(number))
+    while not (match := await server.match()).over:
+        await playing.play_on(server, match, Random(1))
+    shown = [
+        privately(await member.slash(server.channel, "match history"))
+        for member in (server.bob, server.carol)
+    ]
+    assert sorted("Backed the champion" in text for text in shown) == [False, True]

@@ -17,6 +17,18 @@ PATCHES = {
         ".media-lightbox-trigger:disabled { cursor: wait; }",
         ".embed-image > .media-lightbox-trigger { width: 100%; }",
     ),
+    # A menu would keep its last choice through an edit that gives it another, or none.
+    "/select-drafts.js": (
+        "function observe(snapshot, validatedControl) {",
+        """
+        for (const key of [...state.drafts.keys()]) {
+          const [was, now] = [state.snapshot, snapshot].map(s => s?.messages[key.split(":")[1]]);
+          if (fingerprint(was) === fingerprint(now)) continue;
+          state.drafts.delete(key);
+          state.selectDrafts.delete(key);
+        }
+        """,
+    ),
     # A relative time is otherwise written once, and never counts down.
     "/text.js": (
         "if (title) time.title = title;",

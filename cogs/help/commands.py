@@ -9,6 +9,7 @@ from bot.client import Interaction
 from bot.posts import Button, Menu, Option, Post, Section, route_id, rows_of
 from bot.routing import MODERATED, command, route
 from cogs.base import GAME_CHOICES, Cog
+from data._lessons import lesson_for
 
 _GENERAL = "general"
 _HOME = Button(label="All games", id="help.home")
@@ -76,12 +77,13 @@ class Help(Cog):
     def _game(self, game: str, guild_id: int | None) -> Post:
         adapter = self.bot.referee.adapters[game]
         rules = adapter.rules(guild_id)
-        buttons = (
-            Button(label="Practice", id=route_id("help.practice", game), style="success"),
-            Button(label="Commands", id=route_id("help.commands", game)),
-            _HOME,
+        guided = Button(label="Guided match", id=route_id("help.guide", game), style="success")
+        practice = Button(label="Practice", id=route_id("help.practice", game), style="primary")
+        rows = (
+            (guided, practice) if lesson_for(game) else (practice,),
+            (Button(label="Commands", id=route_id("help.commands", game)), _HOME),
         )
-        return rules.but(colour=rules.colour or adapter.colour, rows=(buttons, *rules.rows[:4]))
+        return rules.but(colour=rules.colour or adapter.colour, rows=(*rows, *rules.rows[:3]))
 
     async def _menu(self, interaction: Interaction) -> Menu:
         moderates = await self.bot.moderation.is_moderator(interaction.user, interaction.guild_id)

@@ -148,12 +148,12 @@ class KiBattles(Cog):
         moves = await server_moves(interaction)
         own = await roster.active(self.bot.db.read, interaction.guild_id or 0, interaction.user.id)
         sheet = own.body if own else Sheet.new(content_here(interaction, "ki"), name="Newcomer")
-        shown = [look_up(move, moves.items(), "move")] if move else list(moves.values())
-        post = cards.move_list(
-            "Moves", shown, sheet.endurance, lambda entry: cards.price_tag(entry, sheet)
-        )
-        about = "✅ marks those you know. `/ki shop` teaches those with a price."
-        await reply(interaction, post.but(text=escape(shown[0].description) if move else about))
+        if move is None:
+            await reply(interaction, cards.move_page(list(moves.values()), sheet, 0))
+            return
+        one = look_up(move, moves.items(), "move")
+        post = cards.move_list("Moves", [one], sheet.endurance, lambda m: cards.price_tag(m, sheet))
+        await reply(interaction, post.but(text=escape(one.description)))
 
     @route("ki.known")
     async def known(self, interaction: Interaction, match_id: int) -> None:

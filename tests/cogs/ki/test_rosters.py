@@ -299,3 +299,14 @@ async def test_two_previews_of_one_file_import_it_once(server):
     for asked in [await preview(server, "Name,Owner,PL\nPan,Bob,5") for _ in range(2)]:
         await confirm(server.mod, asked)
     assert len(await roster(server)) == 1
+
+
+async def test_a_long_move_list_is_read_a_page_at_a_time(server):
+    await bring(server, "Move,Kind,Damage\n" + "".join(f"Art {n},ki,20\n" for n in range(100)))
+    pages = [await server.alice.slash(server.channel, "ki moves")]
+    seen = privately(pages[0])
+    while buttons_of(pages[-1].response)["Next"]:
+        pages.append(await server.alice.click(pages[-1].response, label="Next"))
+        seen += text_of(pages[-1])
+    assert len(pages) == 3 and not any(page.followups for page in pages)
+    assert all(seen.count(f"**Art {n}**") == 1 for n in range(100))

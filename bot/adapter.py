@@ -78,6 +78,8 @@ class GameAdapter(ABC, Generic[G]):
     """Whether seats play against each other, so that rematches, draws and ratings apply."""
     profile_store: ClassVar[ProfileStore[Any] | None] = None
 
+    rolls_dice = True
+
     def __init__(self, bot: Any) -> None:
         self.bot = bot
         """The `Battleboard`. It imports this module, so a subclass names the type."""

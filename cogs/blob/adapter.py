@@ -25,6 +25,7 @@ _PLACES_KEPT = 10_000
 class BlobAdapter(GameAdapter[BlobFighter]):
     bot: Battleboard
     game = BlobFighter
+    rolls_dice = False
     emoji = "🧙"
     colour = 0x8B5CF6
     blurb = "Both choose an action in secret, then see who guessed better. Best of three rounds."

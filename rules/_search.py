@@ -70,7 +70,8 @@ class Search:
         builds, trick_builds, homes = {}, {}, {}
         if len(labels) > 1:
             parts = self.space.parts.items()
-            homes = {part: min(users, key=ranked.index) for part, users in parts if users}
+            places = {label: place for place, label in enumerate(ranked)}
+            homes = {part: min(users, key=places.__getitem__) for part, users in parts if users}
             finalists = dict.fromkeys([*ranked[:LEADERS], *homes.values()])
             builds = {label: self.build_score(label, games) for label in finalists}
             for trick in self.space.tricks:

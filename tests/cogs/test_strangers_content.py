@@ -31,6 +31,8 @@ from rules.zomblobs._tricks import TRICKS
 from rules.zomblobs.content import SIZES, Army, Options, Player
 from rules.zomblobs.game import Zomblobs
 from tests.cogs.strangers import accepted, assert_sendable, strangers_content
+from tests.moderating import order
+from tests.server import privately
 
 seeds = pytest.mark.parametrize("seed", range(int(os.environ.get("STRANGERS", "4"))))
 
@@ -156,3 +158,17 @@ def test_a_server_is_refused_what_a_hosts_file_may_hold(game, path, value, why):
     holder[last] = value
     with pytest.raises(Refused, match=why):
         game.check_house_rules(game.content_type.model_validate(values))
+
+
+@pytest.mark.parametrize(
+    ("game", "rule", "value", "command", "shown"),
+    [
+        ("brawl", "knockout at", "220", "rules", "**220%**"),
+        ("foes", "types.witch.strength", "61-70", "rules", "strength 61 to 70"),
+        ("zomblobs", "Rhino health", "2", "card", "Health 2"),
+    ],
+)
+async def test_pages_show_the_servers_own_numbers(server, game, rule, value, command, shown):
+    await order(server, "rules set", game=game, rule=rule, value=value)
+    options = {"unit": "Rhino"} if command == "card" else {}
+    assert shown in privately(await server.bob.slash(server.channel, f"{game} {command}", **options))

@@ -10,6 +10,7 @@ from data.contents import released_content
 from rules._search import LEADERS, Score, Search, margin
 from rules.brawl.game import Brawl
 from rules.zomblobs.game import Zomblobs
+from tests.moderating import order
 from tests.rules.brawl.tables import CONTENT, fighter
 
 SHORT = CONTENT.model_copy(
@@ -56,11 +57,14 @@ def test_the_zomblobs_field_is_every_army_that_no_unit_could_join():
     assert not {"Jackal, Jackal", "Jackal, Jackal, Jackal", "Rhino, Rhino, Mantis"} & set(quick)
 
 
-def test_simulate_searches_a_servers_house_rules(tmp_path, capsys):
-    path = tmp_path / "zomblobs.yaml"
-    path.write_text(
-        "sizes: {quick: {units: 1}}\nbreeds: [{name: Feral, units: [{name: Rhino, remove: true}]}]"
+async def test_simulate_searches_the_rules_that_a_server_exports(server, tmp_path, capsys):
+    ours = (
+        b"sizes: {quick: {units: 1}}\nbreeds: [{name: Feral, units: [{name: Rhino, remove: true}]}]"
     )
+    await order(server, "rules import", game="zomblobs", file=("ours.yaml", ours))
+    answer = await server.mod.slash(server.channel, "mod rules export", game="zomblobs")
+    path = tmp_path / "zomblobs-rules.yaml"
+    path.write_bytes(await answer.response.attachments[0].read())
     command = ["simulate", "zomblobs", "--search", "Quick", "--games", "2", "--rules", str(path)]
     assert main([*command, "--json"]) == 0
     found = json.loads(capsys.readouterr().out)["search"]["quick"]

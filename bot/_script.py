@@ -1,7 +1,9 @@
 """A lesson's script against an engine: what it asks for now, and whether it can be played."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from bot.referee._coach import Staging
@@ -32,7 +34,8 @@ class Script:
     def accepts(self, state: Any, do: str) -> bool:
         step = self.step(state)
         right = (self._canonical(state, LEARNER, text) for text in (step.do, *step.also))
-        return step.do is None or do in right
+        fixed = partial(re.sub, self.lesson.free, "")
+        return step.do is None or fixed(do) in map(fixed, filter(None, right))
 
     def reply(self, state: Any) -> str | None:
         turn = self.lesson.turn_at(self.game.turn_label(state))

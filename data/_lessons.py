@@ -53,6 +53,8 @@ class Lesson(Frozen):
     opponent_strategy: str
     learner_strategy: str
     """Who chooses where the script does not: for the opponent, and for a learner who asks."""
+    free: str = ""
+    """A pattern for the part of a canonical move that the learner may choose in any step."""
     turns: tuple[Turn, ...]
     last_step: Step
     summary: str

@@ -18,10 +18,10 @@ content:
           norm: 4
           fever: 7
           coma: 12
-          quirks: [{may_not_be: pushed}]
+          quirks: [{may_not_be: flanked}]  # so that its facing changes no roll
           actions:
             - {name: Nip, kind: melee, pow: 4, needs: cool, time: 3, heat: 4}
-            - {name: Savage, kind: melee, pow: 5, needs: warm, time: 3, heat: -4}
+            - {name: Savage, kind: melee, pow: 5, needs: warm, time: 2, heat: -4}
     - name: Zomblob
       units:
         - name: Straggler
@@ -52,7 +52,7 @@ content:
           coma: 12
           quirks: [{may_not_be: pushed}]
           actions:
-            - {name: Doze, kind: self, time: 8, user: {heal: 1}}
+            - {name: Doze, kind: self, time: 8, heat: -1}
             - {name: Slap, kind: melee, pow: 2, time: 4}
   maps:
     - name: Nursery
@@ -66,6 +66,7 @@ learner: {units: [Cub]}
 opponent: {name: Coach, units: [Straggler, Dozer]}
 opponent_strategy: tactical
 learner_strategy: tactical
+free: 'face \w+'
 
 turns:
   - at: Activation 1

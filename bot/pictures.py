@@ -5,7 +5,6 @@ import io
 import struct
 import threading
 import unicodedata
-import zlib
 from abc import abstractmethod
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -14,15 +13,19 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, ClassVar
 
+from isal import isal_zlib
 from PIL import Image, ImageFont
 from PIL.PngImagePlugin import putchunk
 
 import data
+from bot._lettering import legible
 from rules.values import Frozen
 from rules.words import clip
 
 _FONTS = Path(data.__file__).parent / "fonts"
 _SCENES: dict[str, type["Scene"]] = {}
+_STRIP = 128
+"""Rows that are encoded at a time, which spares two copies of the whole picture."""
 
 LONGEST_HOLD = 0.25
 """Seconds that one picture gives way for, so that a bot that is never idle still posts."""
@@ -106,20 +109,36 @@ def _png(picture: Picture) -> bytes:
 def _unfiltered_png(image: Image.Image) -> bytes:
     """Pillow always tries PNG's filters on every row, which takes longer than drawing does and
     makes flat colours no smaller."""
-    # Each row starts with its filter's number. The padding that ends a row is the next one's 0.
-    rows = b"\0" + image.tobytes("raw", "RGB", image.width * 3 + 1)[:-1]
-    file = io.BytesIO()
+    file, packer = io.BytesIO(), isal_zlib.compressobj(1)
     file.write(b"\x89PNG\r\n\x1a\n")
     putchunk(file, b"IHDR", struct.pack(">II5B", *image.size, 8, 2, 0, 0, 0))
-    putchunk(file, b"IDAT", zlib.compress(rows, 1))
+    # Each row starts with its filter's number. The padding that ends a row is the next one's 0.
+    packed = [packer.compress(b"\0")]
+    for top in range(0, image.height, _STRIP):
+        bottom = min(top + _STRIP, image.height)
+        rows = image.crop((0, top, image.width, bottom)).tobytes("raw", "RGB", image.width * 3 + 1)
+        packed.append(packer.compress(rows if bottom < image.height else rows[:-1]))
+    putchunk(file, b"IDAT", *packed, packer.flush())
     putchunk(file, b"IEND")
     return file.getvalue()
+
+
+class _Face(ImageFont.FreeTypeFont):
+    """Setting type is the dearest stroke, holds up every other thread, and most words recur."""
+
+    @lru_cache(maxsize=256)  # noqa: B019 (faces are kept for good anyway)
+    def getmask2(self, *arguments: Any, **options: Any) -> Any:  # type: ignore[override]
+        return super().getmask2(*arguments, **options)
+
+    @lru_cache(maxsize=1024)  # noqa: B019
+    def getlength(self, *arguments: Any, **options: Any) -> float:  # type: ignore[override]
+        return super().getlength(*arguments, **options)
 
 
 @cache
 def font(size: int, bold: bool = True) -> ImageFont.FreeTypeFont:
     name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    return ImageFont.truetype(_FONTS / name, size, layout_engine=ImageFont.Layout.BASIC)
+    return _Face(_FONTS / name, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def label(text: str, fallback: str, face: ImageFont.FreeTypeFont, width: float) -> str:
@@ -128,14 +147,7 @@ def label(text: str, fallback: str, face: ImageFont.FreeTypeFont, width: float) 
     Ornaments that the font lacks are left out. If it lacks a letter, the picture shows
     `fallback`, and the text of the message still has the real name.
     """
-    kept = ""
-    for character in unicodedata.normalize("NFKC", text):
-        if _drawable(character):
-            kept += character
-        elif character.isalpha():
-            kept = ""
-            break
-    shown = " ".join(kept.split()) or fallback
+    shown = legible(text, _drawable) or fallback
     while len(shown) > 1 and face.getlength(shown) > width:
         shown = shown.removesuffix("…")[:-1] + "…" if len(shown) > 2 else "…"
     return shown

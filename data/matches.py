@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from operator import itemgetter
 from typing import Any
 
@@ -40,10 +40,6 @@ _SELECT = """
         FROM seats WHERE match_id = matches.id
     ) AS seating
     FROM matches LEFT JOIN contents ON contents.id = content_id
-"""
-_SAVE = f"""
-    UPDATE matches SET state = ?, dice_used = ?, turn = ?, ending = ?, missed_by = ?,
-    {", ".join(f"{name} = ?" for name in _PROGRESS)} WHERE id = ?
 """
 
 _CONTENTS_KEPT = 200
@@ -156,13 +152,24 @@ async def insert(
     return int(match_id)
 
 
-async def save(tx: Transaction, match: AnyMatch) -> None:
-    run = match.run
-    ending = run.ending and run.ending.model_dump_json()
-    progress = (getattr(match, name) for name in _PROGRESS)
-    state = dump_state(run.game, run.state)
-    missed_by = json.dumps(match.missed_by)
-    await tx.run(_SAVE, (state, run.dice.used, run.turn, ending, missed_by, *progress, match.id))
+def progress(match: AnyMatch) -> dict[str, Any]:
+    return {name: getattr(match, name) for name in (*_PROGRESS, "turn")}
+
+
+async def save(tx: Transaction, match: AnyMatch, stored: Mapping[str, Any] | None = None) -> None:
+    """`stored` is its `progress` as loaded. Setting a column rewrites a page of every index on it,
+    even if the value stays, so those are left out."""
+    run, changes = match.run, progress(match)
+    if stored:
+        changes = {name: value for name, value in changes.items() if value != stored[name]}
+    changes |= {
+        "state": dump_state(run.game, run.state),
+        "dice_used": run.dice.used,
+        "ending": run.ending and run.ending.model_dump_json(),
+        "missed_by": json.dumps(match.missed_by),
+    }
+    settings = ", ".join(f"{name} = ?" for name in changes)
+    await tx.run(f"UPDATE matches SET {settings} WHERE id = ?", (*changes.values(), match.id))
     if match.over:
         await tx.run("UPDATE seats SET open = 0 WHERE match_id = ?", (match.id,))
 

@@ -6,6 +6,7 @@ import logging
 import discord
 from pydantic import TypeAdapter
 
+from bot._precedence import Precedence
 from bot._rations import Rations
 from bot.delivery.destinations import Destinations, Note, Queued
 from bot.delivery.failures import FAULTS, FIRST_RETRY, longer, wait_after
@@ -29,6 +30,7 @@ class Outbox:
         self._tasks = tasks
         self._destinations = Destinations(client, db, self.queue)
         self.rations = Rations()
+        self.precedence = Precedence()
         self._busy: dict[Lane, bool] = {}
         """Lanes being drained or waiting to retry, and whether more has been queued since."""
         self._sent: dict[int, tuple[Item, Note | None]] = {}
@@ -62,7 +64,7 @@ class Outbox:
         try:
             while self._busy[lane]:
                 self._busy[lane] = False
-                while item := await outbox.first(self._db.read, lane):
+                while item := await self._next(lane):
                     await self._deliver(lane, item)
                     pause = FIRST_RETRY
         except Exception as error:
@@ -73,6 +75,10 @@ class Outbox:
             self._tasks.later(wait, lambda: self._tasks.spawn(self._drain(lane, longer(pause))))
         else:
             del self._busy[lane]
+
+    async def _next(self, lane: Lane) -> Item | None:
+        await self.precedence.give_way()
+        return await outbox.first(self._db.read, lane)
 
     async def _deliver(self, lane: Lane, item: Item) -> None:
         if item.id not in self._sent:
@@ -88,6 +94,7 @@ class Outbox:
             self._sent[item.id] = item, note
         async with self._striking:
             if item.id in self._sent:
+                await self.precedence.give_way()
                 await self._strike_off()
 
     async def _strike_off(self) -> None:

@@ -6,17 +6,17 @@ import math
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from functools import partial
 from typing import Any
 
 from bot import ladder
+from bot._precedence import Place
 from bot.adapter import AnyAdapter, Update
 from bot.config import Config
 from bot.delivery.destinations import NewThread, Opening
 from bot.delivery.outbox import Outbox
 from bot.durations import now, spell
-from bot.pictures import RENDER_QUEUE
 from bot.referee import match_posts
 from bot.referee._coach import Coach, Staging
 from bot.referee._followups import FollowUps
@@ -41,6 +41,11 @@ Recorder = Callable[[Transaction, Update[Any]], Awaitable[object]]
 _COMPUTER_THREAD = ThreadPoolExecutor(1, "computer-players")
 
 
+def _computer_to_move(match: AnyMatch) -> tuple[int, str] | None:
+    """Its seat and its strategy."""
+    return next(((n, level) for n in match.run.waiting if (level := match.seats[n].computer)), None)
+
+
 class Referee:
     def __init__(
         self,
@@ -56,7 +61,7 @@ class Referee:
         self._outbox = outbox
         self._clocks = clocks
         self._locks = Locks()
-        self._expiring = asyncio.Lock()
+        self._thinking_for = Locks()
         self.adapters: dict[str, AnyAdapter] = {}
         self.recorders: list[Recorder] = []
         """Called inside the transaction of every update of every game. One that fails on a
@@ -128,24 +133,30 @@ class Referee:
         await self._write(tx, edit)
         return match
 
-    @asynccontextmanager
-    async def edit(self, match_id: int) -> AsyncIterator[MatchEdit[Any]]:
+    def edit(self, match_id: int) -> AbstractAsyncContextManager[MatchEdit[Any]]:
         """Change a match. The change is on disk when the block ends; an exception drops it."""
-        async with self._locked(match_id):
-            with RENDER_QUEUE.held():
-                restarts = self._clocks.restarts
-                match = await self.load(match_id)
-                deadline, before = match.deadline, match.state
-                edit = MatchEdit(match, self.adapters[match.terms.game].idle_limit)
-                yield edit
-                self.coach_of(match).check(match, before, edit.applied_inputs)
-                if edit.applied_inputs or edit.jobs or edit.notices or edit.side_posts:
-                    await self._let_computers_move(edit)
-                    async with self._db.transaction() as tx:
-                        if restarts != self._clocks.restarts and match.deadline == deadline:
-                            # The clocks have been given their time back since it was read.
-                            match.deadline = await deadlines.of_match(tx, match_id)
-                        await self._write(tx, edit)
+        return self._edit(match_id, self._outbox.precedence.first)
+
+    @asynccontextmanager
+    async def _edit(self, match_id: int, in_line: Place) -> AsyncIterator[MatchEdit[Any]]:
+        async with self._locked(match_id), AsyncExitStack() as place:
+            await place.enter_async_context(in_line())
+            restarts = self._clocks.restarts
+            match = await self.load(match_id)
+            stored, before = matches.progress(match), match.state
+            edit = MatchEdit(match, self.adapters[match.terms.game].idle_limit)
+            yield edit
+            self.coach_of(match).check(match, before, edit.applied_inputs)
+            if not (edit.applied_inputs or edit.jobs or edit.notices or edit.side_posts):
+                return
+            if _computer_to_move(match):
+                await place.aclose()  # Nobody else waits while a computer thinks.
+                await self._let_computers_move(edit)
+            async with self._db.transaction() as tx:
+                if restarts != self._clocks.restarts and match.deadline == stored["deadline"]:
+                    # The clocks have been given their time back since it was read.
+                    match.deadline = await deadlines.of_match(tx, match_id)
+                await self._write(tx, edit, stored)
 
     @asynccontextmanager
     async def _locked(self, match_id: int) -> AsyncIterator[None]:
@@ -160,20 +171,19 @@ class Referee:
                 del self._editors[match_id]
 
     async def expire(self, match_id: int) -> None:
-        # One at a time, so that a click never waits behind a crowd of clocks.
-        async with self._expiring, self.edit(match_id) as edit:
+        async with self._edit(match_id, self._outbox.precedence.last) as edit:
             # A click may have got the lock first, and opened a new turn.
             if self._clocks.running and is_due(edit.match.deadline):
                 edit.expire()
 
     async def _let_computers_move(self, edit: MatchEdit[Any]) -> None:
         match = edit.match
-        while owing := [
-            (n, level) for n in match.run.waiting if (level := match.seats[n].computer)
-        ]:
+        member = next((seat.user_id for seat in match.seats if seat.user_id), 0)
+        while owing := _computer_to_move(match):
             rng = computer_stream(match.seed, match.input_count)
-            think = partial(self.coach_of(match).computer_move, match, *owing[0], rng)
-            move = await asyncio.get_running_loop().run_in_executor(_COMPUTER_THREAD, think)
+            think = partial(self.coach_of(match).computer_move, match, *owing, rng)
+            async with self._thinking_for[member]:  # Members take turns at the thread.
+                move = await asyncio.get_running_loop().run_in_executor(_COMPUTER_THREAD, think)
             edit.apply(move)
 
     async def _record_result(
@@ -194,14 +204,16 @@ class Referee:
             except Exception:
                 log.exception("A recorder failed at the end of match %d", match.id)
 
-    async def _write(self, tx: Transaction, edit: MatchEdit[Any]) -> None:
+    async def _write(
+        self, tx: Transaction, edit: MatchEdit[Any], stored: Mapping[str, Any] | None = None
+    ) -> None:
         match = edit.match
         adapter, update = self.adapters[match.terms.game], Update(match, tuple(edit.applied_inputs))
         if update.ended:
             match.ended_at = edit.now
             match.deadline = match.paused_by = match.time_left = None
         await matches.save_seats(tx, match, edit.changed_seats)
-        await matches.save(tx, match)
+        await matches.save(tx, match, stored)
         await history.append(tx, match, edit.logged, edit.now)
         for job in edit.jobs:
             await job(tx)

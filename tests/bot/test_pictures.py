@@ -39,7 +39,7 @@ def test_any_text_fits_its_width_and_has_no_missing_glyph(text, width):
     assert all(bytes(face.getmask(character)) != box for character in drawn)
 
 
-@pytest.mark.parametrize("size", [(1, 1), (5, 3), (721, 64)])
+@pytest.mark.parametrize("size", [(1, 1), (5, 3), (721, 64), (3, 128), (3, 300)])
 @pytest.mark.parametrize("mode", ["RGB", "RGBA", "L"])
 async def test_a_picture_is_encoded_without_loss(size, mode):
     drawn = Image.frombytes(mode, size, Random(1).randbytes(size[0] * size[1] * len(mode)))

@@ -15,6 +15,7 @@ from rules.catalog import GAMES
 from rules.inputs import Forfeit, Remark
 from rules.values import Refused
 from tests import playing
+from tests.crashes import cups
 from tests.crashes.journal import Attempt
 from tests.faults import wait
 from tests.server import Server
@@ -48,12 +49,12 @@ class Life:
         self.backend = self.env.backend
         # SimCord numbers things in order from its clock, so each life gets the same ids.
         self.server = Server(self.env, config_path)
-        self.members = {}
-        for number in range(world.members + SPARE_MEMBERS):
+        self.members, enrolled = {}, max(world.members, cups.ENTRANTS)
+        for number in range(enrolled + SPARE_MEMBERS):
             member = self.server.member(f"Player {number}")
             self.members[member.id] = member
             self.backend.get_dm_channel(member.id)
-        self.unseated = list(self.members.values())[world.members :]
+        self.unseated = list(self.members.values())[enrolled:]
         self._restore_discord()
         self._watch_discord()
 
@@ -126,7 +127,11 @@ class Life:
 
     async def _step(self):
         server, rng, game = self.server, self.rng, self.rng.choice(sorted(GAMES))
+        if rng.random() < 0.3:
+            await cups.step(self, CLOCK)
+            return
         found = await matches.open_on(server.bot.db.read, server.guild.id, game=game)
+        found = [match for match in found if match.origin != "cup"]
         if not found:
             await self._start(game)
             return
@@ -160,8 +165,10 @@ class Life:
         return self.members[match.seats[seat].user_id]
 
     def _attempt(self, match, seat, given):
+        return self.attempt(match, self._seated(match, seat), given)
+
+    def attempt(self, match, member, given):
         """Note what a member is about to send, as the log should have it."""
-        member = self._seated(match, seat)
         body = deepcopy(match.run).apply(given).input.model_dump_json(exclude={"notes"})
         self.journal.note("attempted", Attempt(member.id, match.id, match.input_count + 1, body))
         return member

@@ -4,15 +4,16 @@ import json
 import re
 from collections import Counter
 
-from data import audit, matches
+from data import _ledger, audit, matches
 from data.ki.store import CHARACTERS
 from rules.ki import consequences
 from rules.ki.content import STATS
 from rules.ki.sheets import Sheet
+from tests.crashes import cups
 
 
 async def broken_promises(reader, world):
-    checks = (_file_and_replays, _inputs, _posts, _rewards)
+    checks = (_file_and_replays, _inputs, _posts, _rewards, cups.faults)
     return [*world.errors, *[fault for check in checks async for fault in check(reader, world)]]
 
 
@@ -27,7 +28,10 @@ async def _file_and_replays(reader, world):
 async def _inputs(reader, world):
     rows = await reader.all("SELECT actor_id, match_id, number, body FROM inputs WHERE actor_id")
     logged = set(map(tuple, rows))
-    seated = Counter(await reader.column("SELECT user_id FROM seats WHERE user_id"))
+    sql = (
+        "SELECT user_id FROM seats JOIN matches ON id = match_id WHERE user_id AND origin != 'cup'"
+    )
+    seated = Counter(await reader.column(sql))
     sent = set()
     for attempt in world.attempts:
         sent.add(entry := (attempt.user_id, attempt.match_id, attempt.number, attempt.body))
@@ -65,8 +69,13 @@ async def _rewards(reader, world):
     rated = dict(map(tuple, rows))
     for match_id in await audit.match_ids(reader):
         match = await matches.load(reader, match_id)
+        if match.origin == "cup":
+            continue
+        entries = await _ledger.of_match(reader, match_id)
+        unearned = {line.user_id for e in entries for line in e.lines if not e.counts_for(line)}
         for seat in match.seats:
-            if rated.get(seat.user_id, 0) != (match.over and match.terms.rated):
+            due = match.over and match.terms.rated and seat.user_id not in unearned
+            if rated.get(seat.user_id, 0) != due:
                 yield f"Match {match_id} is rated {rated.get(seat.user_id, 0)} times"
         if match.terms.game == "ki":
             for seat, due in _sheets_after(match).items():

@@ -115,6 +115,7 @@ class Soak:
             "inputs cut off before any answer": sum(not move.confirmed for move in moves),
             "matches, all replayed": len(self.matches),
             "of them finished": ", ".join(f"{n} {game}" for game, n in sorted(finished.items())),
+            "of them in cups": sum(match.origin == "cup" for match in self.matches),
             "posts, all sent": len(set(world.nonces)),
             "repeats with the same nonce": len(world.nonces) - len(set(world.nonces)),
         }

@@ -36,6 +36,11 @@ def soaked(tmp_path_factory):
             f"FROM inputs WHERE id = {A_MOVE}",
             "Applied twice",
         ),
+        ("DELETE FROM cup_pairings", "opened twice"),
+        (
+            "UPDATE cup_pairings SET match_id = NULL, result = NULL; UPDATE cups SET due_at = NULL",
+            "lost a match",
+        ),
         ("UPDATE matches SET dice_used = dice_used + 1", "replays to a different state"),
         ("UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'outbox'", "posts were queued"),
         ("UPDATE profiles SET body = json_set(body, '$.exp', 4) WHERE game = 'ki'", "and owed"),

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play run test lint bench soak
+.PHONY: play run test lint bench soak solve
 
 play: .venv/has-playground
 	$(BIN)/battleboard playground
@@ -23,6 +23,10 @@ bench: .venv/has-dev
 
 soak: .venv/has-dev
 	$(BIN)/python -m tests.crashes.soak --kills 200
+
+# Rebuilds data/tables/blob.bin. It needs a C compiler.
+solve: .venv/has-solver
+	$(BIN)/python -m data.blob._solver
 
 # Each stamp stands for one extra, installed at the pinned versions.
 .venv/has-%: pyproject.toml constraints.txt

@@ -3,13 +3,14 @@
 import discord
 
 from bot.adapter import GameAdapter, Update
+from bot.answers import reply
 from bot.client import Battleboard, Interaction
 from bot.durations import HOUR
 from bot.posts import Post
 from bot.referee import match_posts
-from bot.referee.edit import seat_of
+from bot.referee.edit import check_open, seat_of
 from bot.typed.dispatch import lane_of, mark_handled
-from cogs.blob import messages
+from cogs.blob import _receipts, messages
 from cogs.blob.messages import BlobMatch
 from cogs.matches.starting import agree_terms, computer, start_now
 from data.match import Terms
@@ -72,7 +73,11 @@ class BlobAdapter(GameAdapter[BlobFighter]):
         self, interaction: Interaction, level: str = "easy", clock: str | None = None
     ) -> None:
         terms = await agree_terms(interaction, "blob", Options(), clock)
+        caveat = BlobFighter.caveat(self.content_for(terms.guild_id), level)
+        level = "hard" if caveat else level
         await start_now(interaction, terms, [computer(level, name=f"Computer ({level})")])
+        if caveat:
+            await reply(interaction, caveat)
 
     async def hear(self, message: discord.Message, matches: list[BlobMatch]) -> None:
         meant = self._meaning(message.author.id, message.content, matches)
@@ -81,7 +86,7 @@ class BlobAdapter(GameAdapter[BlobFighter]):
                 await self.bot.outbox.send(lane_of(message), answer)
         else:
             match, action = meant
-            await self.submit(match.id, match.turn, message.author.id, action, message)
+            await self.submit(match.id, match.turn, message.author.id, action, message, typed=True)
 
     async def understand(self, user_id: int, text: str, matches: list[BlobMatch]) -> Post:
         """The receipt for what was typed, or a question about it."""
@@ -89,7 +94,7 @@ class BlobAdapter(GameAdapter[BlobFighter]):
         if isinstance(meant, Post):
             return meant
         match, action = meant
-        return await self.submit(match.id, match.turn, user_id, action)
+        return await self.submit(match.id, match.turn, user_id, action, typed=True)
 
     def _meaning(
         self, user_id: int, text: str, matches: list[BlobMatch]
@@ -119,19 +124,31 @@ class BlobAdapter(GameAdapter[BlobFighter]):
         action: Action,
         message: discord.Message | None = None,
         on_board: bool = False,
+        typed: bool = False,
     ) -> Post:
         """Returns the receipt. A typed message's is queued too, ahead of the next pad."""
         async with self.bot.referee.edit(match_id) as edit:
             match, before = edit.match, edit.match.state
-            applied = edit.move(user_id, action, turn)
-            label = match.game.turn_label(before)
-            receipt = messages.receipt(match, action, label, revealed=applied.step.new_turn)
-            live = (match.terms.clock or 0) < HOUR
-            self._note_place((match_id, user_id), turn, on_board and live)
+            seat = seat_of(match, user_id)
+            check_open(match)
+            # A button names its turn, but typed words don't.
+            doubtful = typed and _receipts.just_missed(match, seat, action, edit.now)
+            # Nobody means to sit out twice, and the computer leaves no time for a change of mind.
+            costly = action is Action.NO_ACTION or match.seats[1 - seat].computer
+            if turn != match.turn or (doubtful and costly):
+                receipt = _receipts.too_late(match, seat, action)
+            else:
+                revealed = edit.move(user_id, action, turn).step.new_turn
+                label, forced = match.game.turn_label(before), len(before.fighters[seat].legal) == 1
+                receipt = messages.receipt(match, action, label, revealed, forced)
+                if doubtful:
+                    receipt = receipt.but(content=f"{receipt.content}\n{_receipts.NEW_TURN}")
+                live = (match.terms.clock or 0) < HOUR
+                self._note_place((match_id, user_id), turn, on_board and live)
             if message:
                 mark_handled(edit, message)
                 # A turn's first choice is always confirmed. Changes of mind are rationed.
-                first = before.pending[seat_of(match, user_id)] is None
+                first = before.pending[seat] is None and edit.applied_inputs
                 if answer := receipt if first else self.bot.outbox.rations.answer(user_id, receipt):
                     edit.side_posts.append((lane_of(message), answer))
         return receipt

@@ -7,8 +7,10 @@ from discord import app_commands
 
 from bot.answers import reply
 from bot.client import Battleboard, Interaction
+from bot.referee.edit import check_open, seat_of
 from bot.routing import command, route
 from cogs.base import Cog, suggest
+from cogs.blob._receipts import own_choice
 from cogs.blob.adapter import BlobAdapter
 from cogs.matches.finding import MATCH_OPTION, find_match, on_this_board, open_matches
 from cogs.matches.starting import CLOCK_OPTION, agree_terms, challenge
@@ -43,11 +45,13 @@ class Blob(Cog):
         await challenge(interaction, terms, opponent)
 
     @command("practice", "Play Blob Fighter against the computer")
-    @app_commands.describe(level="Hard learns your habits", clock=CLOCK_OPTION)
+    @app_commands.describe(
+        level="Hard learns your habits. Master has solved the game", clock=CLOCK_OPTION
+    )
     async def practice(
         self,
         interaction: Interaction,
-        level: Literal["easy", "hard"] = "easy",
+        level: Literal["easy", "hard", "master"] = "easy",
         clock: str | None = None,
     ) -> None:
         await self.adapter.practice(interaction, level, clock)
@@ -74,6 +78,13 @@ class Blob(Cog):
         user_id, on_board = interaction.user.id, interaction.guild_id is not None
         receipt = await self.adapter.submit(match_id, turn, user_id, Action(action), None, on_board)
         await reply(interaction, receipt)
+
+    @route("blob.mine")
+    async def mine(self, interaction: Interaction, match_id: int) -> None:
+        match = await self.bot.referee.load(match_id)
+        seat = seat_of(match, interaction.user.id)
+        check_open(match)
+        await reply(interaction, own_choice(match, seat))
 
     @route("blob.mean")
     async def mean(self, interaction: Interaction, action: str) -> None:

@@ -1,4 +1,5 @@
 from bot.client import Battleboard
+from cogs.blob._reviews import Reviews
 from cogs.blob.adapter import BlobAdapter
 from cogs.blob.commands import Blob
 
@@ -7,3 +8,4 @@ async def setup(bot: Battleboard) -> None:
     adapter = BlobAdapter(bot)
     bot.add_adapter(adapter)
     await bot.mount(Blob(bot, adapter), "blob")
+    await bot.mount(Reviews(bot), "match")

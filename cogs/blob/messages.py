@@ -9,9 +9,10 @@ from cogs.blob.picture import Stage
 from data.match import Match
 from rules.blob.actions import ATTACKS, Action
 from rules.blob.content import Content
+from rules.blob.events import Revealed, RoundEnded, RoundStarted
 from rules.blob.game import BlobFighter
 from rules.blob.narrator import action_table
-from rules.blob.state import SPACES, on_stage
+from rules.blob.state import SEATS, SPACES, Fighter, on_stage
 from rules.values import Refused
 from rules.words import fold
 
@@ -23,10 +24,10 @@ EMOJI = {
     Action.HEAVY_ATTACK: "🔨",
     Action.DASH_ATTACK: "⚡",
     Action.GRAB_ATTACK: "🤼",
-    Action.BLOCK: "🛡️",
-    Action.WALK_BACKWARD: "🔙",
-    Action.WALK_FORWARD: "🚶",
     Action.DASH_FORWARD: "💨",
+    Action.WALK_FORWARD: "🚶",
+    Action.WALK_BACKWARD: "🔙",
+    Action.BLOCK: "🛡️",
     Action.NO_ACTION: "💤",
 }
 """In the order of the pad: attacks, then the rest."""
@@ -43,55 +44,85 @@ _POINTERS = {
 
 
 def reveal(update: Update[BlobFighter]) -> Post:
+    """The turns just played, as they ended. A new round's start stands apart, underneath."""
     match = update.match
     game, state = match.game, match.game.conceal(match.state)
-    latest = next(
-        (applied.step.events for applied in reversed(update.applied_inputs) if applied.step.events),
-        (),
-    )
-    lines = update.lines
+    steps = [applied.step.events for applied in update.applied_inputs if applied.step.events]
+    latest = steps[-1] if steps else ()
+    ended = next((event for event in latest if isinstance(event, RoundEnded)), None)
+    fresh = [event for event in latest if ended and isinstance(event, RoundStarted)]
+    turns = [f"Round {e.round}, turn {e.turn}" for e in update.events if isinstance(e, Revealed)]
+
+    lines: list[str] = []
+    for event in (event for event in update.events if event not in fresh):
+        if isinstance(event, Revealed) and lines:  # A player who can't act sees two at once.
+            lines += ["", f"**Then turn {event.turn}**"]
+        lines += game.narrate([event], {}, DISCORD)
     if not match.over:
-        penalties = (game.penalty(state, seat, DISCORD) for seat in range(2))
+        penalties = (game.penalty(state, seat, DISCORD) for seat in SEATS)
         lines += [f"⚠️ {penalty}" for penalty in penalties if penalty]
     if update.opened and update.playable:
+        lines += filter(None, (game.caveat(game.content, s.computer or "") for s in match.seats))
         lines.append("Choose in secret: press a button here or in your DMs. New? `/blob rules`")
-    fighters = tuple(
-        Section(
-            name=escape(game.players[seat].name),
-            text=f"❤️ {fighter.hp} HP · 🛡️ {fighter.shield} Shield\n"
-            f"{f'Space {SPACES[fighter.space]}' if on_stage(fighter.space) else 'Off the stage'}"
-            f" · Rounds won: {state.wins[seat]}",
-            inline=True,
+
+    sections = [
+        Section(name=escape(game.players[seat].name), text=_vitals(fighter, wins), inline=True)
+        for seat, (fighter, wins) in enumerate(
+            zip(ended.fighters if ended else state.fighters, state.wins, strict=True)
         )
-        for seat, fighter in enumerate(state.fighters)
-    )
+    ]
+    sections += [Section(name="🔔 Next", text=line) for line in game.narrate(fresh, {}, DISCORD)]
     return Post(
-        title=f"Blob Fighter #{match.id}",
+        title=" · ".join([*turns[:1], f"Blob Fighter #{match.id}"]),
         text="\n".join(lines),
-        sections=fighters,
+        sections=tuple(sections),
         picture=Stage.of(game, state, latest).picture(),
-        footer="" if match.over else f"Now choosing: {game.turn_label(state)}",
+        footer=_footer(match),
         rows=pad(match),
     )
+
+
+def _vitals(fighter: Fighter, wins: int) -> str:
+    where = f"Space {SPACES[fighter.space]}" if on_stage(fighter.space) else "Off the stage"
+    return f"❤️ {fighter.hp} HP · 🛡️ {fighter.shield} Shield\n{where} · Rounds won: {wins}"
+
+
+def _footer(match: BlobMatch) -> str:
+    if not match.over:
+        return f"Now choosing: {match.game.turn_label(match.state)}"
+    reviewable = match.game.solved and match.state.turns_played
+    return "/match review shows the turns that decided it" if reviewable else ""
+
+
+def is_practice(match: BlobMatch) -> bool:
+    """A member's match stays one between members, even if the computer takes over a seat."""
+    alone = any(seat.computer for seat in match.seats)
+    return alone and not match.terms.rated and match.origin in ("practice", "rematch")
 
 
 def pad(match: BlobMatch, seat: int | None = None) -> tuple[Row, ...]:
     """Both players share the board's pad, so only a seat's own pad greys anything out."""
     if match.over or match.paused_by:
         return ()
-    return rows_of(
-        [
-            Button(
-                label=action.label,
-                id=route_id("blob.act", match.id, match.turn, action),
-                emoji=emoji,
-                style="primary" if action in ATTACKS else "secondary",
-                disabled=seat is not None and bool(match.game.forbidden(match.state, seat, action)),
-            )
-            for action, emoji in EMOJI.items()
-        ],
-        width=3,  # As many as fit across a phone.
+    *buttons, block, nothing = (
+        Button(
+            label=action.label,
+            id=route_id("blob.act", match.id, match.turn, action),
+            emoji=emoji,
+            style="primary" if action in ATTACKS else "secondary",
+            disabled=seat is not None and bool(match.game.forbidden(match.state, seat, action)),
+        )
+        for action, emoji in EMOJI.items()
     )
+    last_row = [block, nothing]
+    if is_practice(match) and match.game.solved:
+        last_row.append(Button(label="Hint", id=route_id("blob.hint", match.id, match.turn)))
+    elif not any(
+        entrant.computer for entrant in match.seats
+    ):  # The computer never keeps one waiting.
+        last_row.append(Button(label="My pick", id=route_id("blob.mine", match.id)))
+    # Only two of the longer labels fit across a phone.
+    return (*rows_of(buttons, width=2), tuple(last_row))
 
 
 def your_turn(match: BlobMatch, seat: int) -> str:
@@ -101,9 +132,13 @@ def your_turn(match: BlobMatch, seat: int) -> str:
     return f"{side} {ask}{clock} [Board](<{match.link}>)"
 
 
-def receipt(match: BlobMatch, action: Action, turn_label: str, revealed: bool) -> Post:
+def receipt(
+    match: BlobMatch, action: Action, turn_label: str, revealed: bool, forced: bool = False
+) -> Post:
     until = "the clock runs out" if match.game.options.full_clock else "your opponent has chosen"
     then = "Both are in!" if revealed else f"You can change it until {until}."
+    if forced:
+        then = "It is all that you can do this turn."
     return Post(
         content=f"✅ {bold(action.label)} is in for match #{match.id} ({turn_label}). {then}"
     )

@@ -67,7 +67,7 @@ class Stage(Scene):
             )
             for seat, fighter in enumerate(fighters)
         )
-        moment = revealed if ended and revealed else state
+        moment = revealed or state
         return cls(
             corners=(left, right),
             round=moment.round,

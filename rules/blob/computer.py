@@ -1,15 +1,17 @@
 """Computer players. They are given a state without the opponent's pending choice."""
 
-from operator import mul
 from random import Random
 
+from rules.blob._hard import hard_mix
+from rules.blob._master import master_mix
+from rules.blob._table import covers
+from rules.blob._tricks import TRICKS
 from rules.blob.actions import Action
 from rules.blob.content import Content
-from rules.blob.habits import forecast, predictability
 from rules.blob.prospects import equilibrium, payoffs
 from rules.blob.state import State, distance
 
-STRATEGIES = ("hard", "easy", "random", *(action.value for action in Action))
+STRATEGIES = ("hard", "easy", "master", "random", *(action.value for action in Action))
 
 _EASY_BY_DISTANCE: dict[int, dict[Action, float]] = {
     1: {
@@ -26,8 +28,8 @@ _EASY_BY_DISTANCE: dict[int, dict[Action, float]] = {
 }
 _EASY_CARE = 0.35
 """How often easy thinks a turn through. Otherwise it picks something that suits the range."""
-_EAGERNESS = 0.004
-"""Hard's small taste for closing in, without which two careful players would stand and wait."""
+_EASY_NOTICES = 3
+"""After one action this many times running, easy plays as hard does."""
 
 
 def choose(content: Content, state: State, seat: int, strategy: str, rng: Random) -> Action:
@@ -35,8 +37,12 @@ def choose(content: Content, state: State, seat: int, strategy: str, rng: Random
     if len(legal) == 1:
         return legal[0]
     match strategy:
-        case "hard":
-            return rng.choices(legal, _hard(content, state, seat))[0]
+        case "master" if covers(content):
+            return rng.choices(legal, master_mix(state, seat))[0]
+        case "master" | "hard":
+            return rng.choices(legal, hard_mix(content, state, seat))[0]
+        case "easy" if _repeats(state, 1 - seat):
+            return rng.choices(legal, hard_mix(content, state, seat))[0]
         case "easy" if rng.random() < _EASY_CARE:
             return rng.choices(legal, equilibrium(payoffs(content, state, seat)))[0]
         case "easy":
@@ -44,22 +50,14 @@ def choose(content: Content, state: State, seat: int, strategy: str, rng: Random
             return rng.choices(legal, [tastes.get(action, 0) for action in legal])[0]
         case "random":
             return rng.choice(legal)
+        case trick if trick in TRICKS:
+            wishes = TRICKS[trick](content, state, seat)
+            return next((action for action in wishes if action in legal), Action.NO_ACTION)
         case repeated:
             return Action(repeated) if repeated in legal else Action.NO_ACTION
 
 
-def _hard(content: Content, state: State, seat: int) -> list[float]:
-    """Play safe against a clever opponent, and punish a habit as far as it has proved reliable.
-
-    The turn is solved as a matrix game in which the opponent follows the forecast with the
-    chance `trust`, and otherwise finds the best reply.
-    """
-    expected = forecast(state, 1 - seat)
-    trust = predictability(state, 1 - seat) ** 2
-    legal, far = state.fighters[seat].legal, distance(state.fighters) > 2
-    matrix = []
-    for action, row in zip(legal, payoffs(content, state, seat), strict=True):
-        closing = far and action in (Action.WALK_FORWARD, Action.DASH_FORWARD)
-        assumed = trust * sum(map(mul, row, expected)) + _EAGERNESS * closing
-        matrix.append([assumed + (1 - trust) * payoff for payoff in row])
-    return equilibrium(matrix)
+def _repeats(state: State, seat: int) -> bool:
+    """Whether this seat's last free choices were all the same."""
+    free = [turn.actions[seat] for turn in state.history if not turn.penalised[seat]]
+    return len(free) >= _EASY_NOTICES and len(set(free[-_EASY_NOTICES:])) == 1

@@ -5,8 +5,13 @@ from dataclasses import replace
 from random import Random
 from typing import Any, TypeVar
 
+from rules._search_space import SearchSpace
 from rules.blob import computer
-from rules.blob.actions import Action
+from rules.blob._limits import check_house_rules
+from rules.blob._review import Review
+from rules.blob._table import covers
+from rules.blob._tricks import TRICKS
+from rules.blob.actions import ATTACKS, Action
 from rules.blob.content import Content, Options
 from rules.blob.events import Adjusted, Event, Forfeited, RoundStarted
 from rules.blob.narrator import Narrator, penalty_sentence
@@ -24,15 +29,27 @@ class BlobFighter(Game[Content, Options, Player, State, Event]):
     id = "blob"
     title = "Blob Fighter"
     strategies = computer.STRATEGIES
+    rules_version = 2
+    """The rules are those of version 1, whose states have no log."""
 
     content_type = Content
     options_type = Options
     player_type = Player
     state_type = State
 
+    @property
+    def solved(self) -> bool:
+        """Whether this match has the numbers that `master`, hints and reviews need."""
+        return covers(self.content)
+
+    @classmethod
+    def check_house_rules(cls, content: Content) -> None:
+        check_house_rules(content)
+
     def start(self, dice: Dice) -> Step[State, Event]:
         fighters = fresh_fighters(self.content)
-        return Step(State(fighters), (RoundStarted(1, fighters),))
+        log = "" if self.rules_version > 1 and self.solved else None
+        return Step(State(fighters, log=log), (RoundStarted(1, fighters),))
 
     def parse(self, state: State, seat: int, text: str) -> Parsed:
         return Parsed(read_action(text).value)
@@ -107,6 +124,11 @@ class BlobFighter(Game[Content, Options, Player, State, Event]):
     def narrate(self, events: Sequence[Event], notes: Mapping[str, str], voice: Voice) -> list[str]:
         return Narrator(self.players, voice).tell(events)
 
+    def review(
+        self, steps: Sequence[Step[State, Event]], outcome: Outcome | None
+    ) -> dict[str, Any]:
+        return Review.of(self.content, steps, outcome).values([p.name for p in self.players])
+
     def adjustables(self, state: State) -> list[Adjustable]:
         content, (left, right) = self.content, state.fighters
         # Spaces count from 1 here, and the fighters may not pass each other.
@@ -137,7 +159,7 @@ class BlobFighter(Game[Content, Options, Player, State, Event]):
                 state = replace(state, wins=_with(state.wins, seat, value))
         # A choice made for the old position may be unwise, or illegal, in the new one.
         state = replace(state, fighters=_with(state.fighters, seat, fighter), pending=(None, None))
-        return Step(state, (Adjusted(),))
+        return Step(replace(state, log=None), (Adjusted(),))
 
     def computer_move(self, state: State, seat: int, strategy: str, rng: Random) -> str:
         return computer.choose(self.content, state, seat, strategy, rng).value
@@ -145,6 +167,21 @@ class BlobFighter(Game[Content, Options, Player, State, Event]):
     @classmethod
     def lineup(cls, content: Content, number: int, rng: Random) -> tuple[Options, Sequence[Player]]:
         return Options(), (Player(name="Left"), Player(name="Right"))
+
+    @classmethod
+    def search_spaces(cls, content: Content) -> list[SearchSpace]:
+        top_level = "master" if covers(content) else "hard"
+        tricks = (*(attack.value for attack in ATTACKS), *TRICKS)
+        return [SearchSpace("duel", [Options()], {"blob": Player(name="Blob")}, top_level, tricks)]
+
+    @classmethod
+    def caveat(cls, content: Content, strategy: str) -> str | None:
+        """What whoever picks this computer player should be told."""
+        if strategy == "master" and not covers(content):
+            return (
+                "Master knows only the rulebook's numbers, so hard plays under these house rules."
+            )
+        return None
 
     def figures(self, state: State) -> dict[str, int | str]:
         return {"rounds": state.round, "turns": state.turns_played}

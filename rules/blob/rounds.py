@@ -14,6 +14,7 @@ from rules.blob.state import (
     Fighters,
     State,
     distance,
+    logged,
 )
 from rules.blob.turn import resolve
 from rules.game import Step
@@ -48,6 +49,7 @@ def reveal(content: Content, state: State) -> Step[State, Event]:
         pending=(None, None),
         turns_played=state.turns_played + 1,
         history=(*state.history, seen)[-HISTORY_LIMIT:],
+        log=None if state.log is None else state.log + logged(actions),
     )
     if winners := round_winners(fighters, state.turn >= content.turns):
         return _end_round(content, state, winners, events)

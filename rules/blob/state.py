@@ -70,3 +70,19 @@ class State:
     turns_played: int = 0
     history: tuple[Exchange, ...] = ()
     """The last `HISTORY_LIMIT` turns, oldest first."""
+    log: str | None = None
+    """Two digits a turn, for both actions, where playing them from the start leads here.
+
+    `master` needs it, so it is kept under the numbers that are solved.
+    """
+
+
+_ACTIONS = tuple(Action)
+
+
+def logged(actions: Actions) -> str:
+    return "".join(str(_ACTIONS.index(action)) for action in actions)
+
+
+def last_logged(log: str) -> Actions:
+    return _ACTIONS[int(log[-2])], _ACTIONS[int(log[-1])]

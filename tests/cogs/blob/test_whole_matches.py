@@ -72,10 +72,13 @@ async def test_a_match_with_dms_closed(server, config):
     await assert_alice_won(server)
 
 
-async def test_a_match_against_someone_who_always_runs_out_of_time(server):
+async def test_a_match_against_someone_who_mostly_runs_out_of_time(server):
     await server.duel()
-    for action in TYPED * 2:
+    for number, action in enumerate(TYPED * 2):
         await server.alice.send_dm(action)
+        if number % 3 == 2:  # A third miss in a row would forfeit.
+            await server.bob.click(await server.last_post(), label="No Action")
+            continue
         turn = (await server.match()).turn
         await server.env.advance_time(59)
         assert (await server.match()).turn == turn
@@ -95,7 +98,7 @@ async def test_a_match_across_restarts_in_mid_turn(server):
     await assert_alice_won(server)
 
 
-@pytest.mark.parametrize("level", ["easy", "hard"])
+@pytest.mark.parametrize("level", ["easy", "hard", "master"])
 async def test_the_computer_beats_someone_who_stands_still(server, level):
     await server.alice.slash(server.channel, "blob practice", level=level)
     while not (match := await server.match()).over:

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from rules.blob.actions import Action
+from rules.blob.actions import ATTACKS, Action
 from rules.blob.game import BlobFighter
 from rules.blob.habits import forecast, predictability
 from rules.blob.prospects import equilibrium
@@ -30,6 +30,11 @@ def test_hard_beats_random_play_easy_and_every_repeated_action(opponent, seat):
 
 def test_easy_beats_random_play_more_often_than_not():
     assert wins("easy", "random", 0, 12) > 6
+
+
+@pytest.mark.parametrize("button", ATTACKS)
+def test_easy_does_not_fall_to_one_button(button):
+    assert wins("easy", button, 1, 3) >= 2
 
 
 def test_easy_does_not_swing_at_the_air_from_across_the_stage():

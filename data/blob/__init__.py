@@ -1,0 +1,1 @@
+"""What Blob Fighter keeps on disk."""

@@ -43,16 +43,18 @@ class Choice:
         )
 
 
-def choice(state: State, seat: int) -> Choice:
+def choice(state: State, seat: int, wary: bool = False) -> Choice:
+    """A `wary` seat counts a shared first round as lost, for which the table is more exact."""
     table = Table(open_table("blob"))
     (wins, losses), decider = state.wins, table.header.decider
     lost = round_start_chance((wins, losses + 1), decider)
     stake = round_start_chance((wins + 1, losses), decider) - lost
     # A shared round is as good as a win for whoever leads, and for the challenged player at one
     # round each. So a challenger who leads has the challenged player's game, in the mirror.
-    flipped = wins > losses
+    first_round = wins == losses == 0
+    flipped = wins > losses or (first_round and wary and seat == 1)
     left, right = fighters = mirrored(state.fighters) if flipped else state.fighters
-    shared = first_shared_round(decider) if wins == losses == 0 else 0.0
+    shared = first_shared_round(decider) if first_round and not wary else 0.0
     matrix = round_chances(table, fighters, SOLVED.turns - state.turn, shared)
     value, rows, columns = solve(matrix)
     if flipped:

@@ -11,7 +11,7 @@ rest of the match, and the solver has computed the most that this can cost.
 """
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import log as logarithm
 from operator import mul
 
@@ -23,14 +23,18 @@ from rules.blob.habits import forecast
 from rules.blob.rounds import fresh_fighters, reveal
 from rules.blob.state import State, last_logged
 
-ALLOWANCE = 0.03
-_RESERVE = 0.003
+ALLOWANCE = 0.0035
+DECIDING_MARGIN = 0.004
+"""Kept above the floor in the deciding round, where the table's errors count for more."""
+_RESERVE = 0.002
 """The part of the gap that is never staked, so that the table's errors seldom close it."""
 _TRUSTS = (0.1, 0.25, 0.5, 0.75, 0.97)
 _STAKES = (0.1, 0.25, 0.45, 0.7, 0.9)
 _CUSHION = 0.01
 _DOUBT = 0.02
 """The chance, each turn, that the opponent changes style or does something outside it."""
+
+_choice = partial(choice, wary=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,14 +53,14 @@ class Plan:
 
 
 def master_mix(state: State, seat: int) -> Mix:
-    return choice(state, seat).best if state.log is None else plan(state.log, seat).mix
+    return _choice(state, seat).best if state.log is None else plan(state.log, seat).mix
 
 
 @lru_cache(1024)  # Each turn builds on the last. After a restart, the log is gone through again.
 def plan(log: str, seat: int) -> Plan:
     if not log:
         state = State(fresh_fighters(SOLVED))
-        turn = choice(state, seat)
+        turn = _choice(state, seat)
         return _plan(state, seat, turn, turn.chance - ALLOWANCE, [1 / 3] * 3)
     last, actions = plan(log[:-2], seat), last_logged(log)
     state = reveal(SOLVED, replace(last.state, pending=actions)).state
@@ -66,17 +70,18 @@ def plan(log: str, seat: int) -> Plan:
     floor = None if last.floor is None else last.floor + luck
     fits = [b * style[theirs] for b, style in zip(last.beliefs, last.styles, strict=True)]
     beliefs = _doubted([fit / sum(fits) for fit in fits]) if fits else []
-    return _plan(state, seat, choice(state, seat), floor, beliefs)
+    return _plan(state, seat, _choice(state, seat), floor, beliefs)
 
 
 def _plan(state: State, seat: int, turn: Choice, floor: float | None, beliefs: list[float]) -> Plan:
-    if floor is None or turn.chance < floor:
+    margin = DECIDING_MARGIN if state.wins == (1, 1) else 0.0
+    if floor is None or turn.chance < floor + margin:
         return Plan(state, turn, turn.best, None, [], [])
     shortsighted = solve(hard_matrix(SOLVED, state, 1 - seat)).rows
     guesses = turn.best_reply, shortsighted, forecast(state, 1 - seat)
     styles = [_doubted(guess) for guess in guesses]
     expected = [sum(map(mul, beliefs, odds)) for odds in zip(*styles, strict=True)]
-    mix = _bent(turn, expected, turn.chance - floor - _RESERVE)
+    mix = _bent(turn, expected, turn.chance - floor - margin - _RESERVE)
     return Plan(state, turn, mix, floor, styles, beliefs)
 
 

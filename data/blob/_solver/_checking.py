@@ -58,25 +58,20 @@ def over_a_match(first: RoundCheck, later: RoundCheck) -> dict[str, float]:
     decider, low, high = later.exact, later.low, later.high
     behind, ahead = (round_start_chance(wins, decider) for wins in ((0, 1), (1, 0)))
     deciding_loss = max(decider - low, high - decider)
-    rounding = abs(first_shared_round(decider) - decider)
     # What a best reply gains from the start of the second round, at worst.
-    later_loss = rounding + max(
+    later_loss = max(
         deciding_loss,
         behind - low**2,
         high**2 - behind,
         ahead - (low + (1 - low) * (1 - high)),
         high + (1 - high) * (1 - low) - ahead,
     )
-    stake = ahead - behind
-    safe = stake * max(first.exact - first.low, first.high - first.exact) + later_loss
+    stake, rounding = ahead - behind, abs(first_shared_round(decider) - decider)
     return {
-        "safe": safe,
-        "shortfall": max(
-            safe,
-            stake * first.shortfall + later_loss,
-            max(decider, 1 - decider) * later.shortfall + deciding_loss,
-            later.shortfall,
-        ),
+        "start": behind + stake * first.exact,
+        # Master plays the first round as it does later ones, counting a shared round as lost.
+        "shortfall": stake * later.shortfall + later_loss,
+        "deciding_shortfall": later.shortfall,
         "error": max(stake * first.error + rounding, later.error),
     }
 

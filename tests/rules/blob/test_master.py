@@ -25,7 +25,8 @@ def opening(game=None):
 def test_no_reply_takes_master_under_its_floor_and_the_floor_is_a_fair_bet(seat):
     """The two steps of the proof that a best reply gains no more than the allowance."""
     log, rng = "", Random(seat)
-    assert plan(log, seat).floor == pytest.approx(choice(ring().state, seat).chance - ALLOWANCE)
+    start = choice(ring().state, seat, wary=True)
+    assert plan(log, seat).floor == pytest.approx(start.chance - ALLOWANCE)
     for _ in range(12):
         now = plan(log, seat)
         against = now.choice.playing(now.mix)
@@ -45,7 +46,7 @@ def test_master_punishes_a_habit_harder_than_safe_play_does():
     turn(run, "walk forward", "no action")
     for _ in range(4):
         turn(run, "light", "light")
-    faced = choice(run.state, 1)
+    faced = choice(run.state, 1, wary=True)
     light = faced.replies.index("light attack")
     assert faced.playing(master_mix(run.state, 1))[light] > faced.playing(faced.best)[light] + 0.01
 
@@ -64,7 +65,7 @@ def test_after_a_moderator_moves_the_fighters_master_plays_the_new_position():
     run = opening()
     run.apply(Adjust(adjust="hp:1", to=2))
     turn(run, "wf", "block")
-    assert master_mix(run.state, 1) == choice(run.state, 1).best
+    assert master_mix(run.state, 1) == choice(run.state, 1, wary=True).best
 
 
 def test_a_match_of_the_first_version_keeps_no_log():

@@ -10,7 +10,7 @@ import pytest
 
 from data._solved import table_path
 from rules.blob._chances import choice
-from rules.blob._master import ALLOWANCE
+from rules.blob._master import DECIDING_MARGIN, plan
 from rules.blob._matrix import solve
 from rules.blob._table import covers, mirrored
 from rules.blob.rounds import reveal
@@ -31,7 +31,9 @@ def test_the_table_is_the_one_that_the_solver_checked_and_fits_in_15_mb():
 
 
 def test_the_solvers_figures_keep_the_manuals_promises():
-    assert ALLOWANCE + RECORD["shortfall"] <= 0.05
+    shortfall = max(RECORD["shortfall"], RECORD["deciding_shortfall"] - DECIDING_MARGIN)
+    for seat, exact in enumerate((RECORD["start"], 1 - RECORD["start"])):
+        assert 0 < exact - plan("", seat).floor + shortfall <= 0.05
     assert RECORD["error"] <= 0.02
 
 

@@ -39,7 +39,7 @@ class Names:
 
     async def follow(self, member: discord.User | discord.Member) -> None:
         """Call this before acting for a member. It costs nothing while their name stays."""
-        if not isinstance(member, discord.Member):
+        if not isinstance(member, discord.Member) or member.guild is None:  # An uncached server.
             return
         name = one_line(member.display_name)[:NAME_LIMIT]
         name, key = member.name if is_blank(name) else name, (member.guild.id, member.id)

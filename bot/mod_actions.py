@@ -10,7 +10,7 @@ from bot.client import Battleboard
 from bot.durations import LONGEST_CLOCK, spell
 from bot.markdown import escape, mention
 from bot.referee.edit import MatchEdit, check_nobody_away
-from data import history, matches
+from data import _rewinds, history, matches
 from data.match import AnyMatch, Entrant
 from data.servers import Act
 from rules import inputs
@@ -234,6 +234,7 @@ async def _go_back(bot: Battleboard, edit: MatchEdit[Any], turn: int, actor_id: 
     if (state := await history.snapshot(bot.db.read, match, turn)) is not None:
         match.run.snapshots[turn] = state
     edit.apply(inputs.Rewind(rewind=turn), actor_id)
+    edit.jobs.append(partial(_rewinds.record, match_id=match.id, opened=match.turn, target=turn))
     match.missed, match.missed_by = 0, ()
 
 

@@ -22,9 +22,10 @@ from data.database import Database, StoreFailed
 from data.handled_messages import Handled
 from data.match import AnyMatch
 from data.outbox import Lane
+from rules import intent as intents  # Here, `Typed` is the released name of `Dispatcher`.
 from rules._decide import decide
 from rules._emphasis import without_spoilers
-from rules.intent import Chat, Order, Typed, Unclear
+from rules.intent import Chat, Order, Unclear
 from rules.values import Refused
 from rules.words import clip, listed
 
@@ -122,8 +123,8 @@ class Dispatcher:
         said = " ".join(without_spoilers(message.clean_content).split())
         notice = Post(
             content=f"{mention(author)} The match moved on before I could read "
-            f"“{escape(clip(said, 80))}”, so it wasn't "
-            "played. If you still want it, send it again. `/match status` shows the position.",
+            f"“{escape(clip(said, 80))}”, so it wasn't played. It was for an earlier turn: if "
+            "you still want it, send it again. `/match status` shows the position.",
             ping=(author,),
         )
         async with self._messages[message.id]:
@@ -148,7 +149,7 @@ class Dispatcher:
     ) -> None:
         """The game is handed orders and tries at them. It asks its own questions about those."""
         match, user_id = min(found, key=lambda match: bool(match.paused_by)), message.author.id
-        typed, intent = Typed(message.content, "dm", addressed=True), None
+        typed, intent = intents.Typed(message.content, "dm", addressed=True), None
         with suppress(Refused):
             intent = await _text.intent_of(match, seat_of(match, user_id), typed)
         if isinstance(intent, Order):
@@ -189,7 +190,7 @@ def _games(found: list[AnyMatch]) -> set[str]:
 def _reads(match: AnyMatch, message: discord.Message) -> bool:
     try:
         seat = match.seat_of(message.author.id) or 0
-        intent = decide(match.game, match.state, seat, Typed(message.content, "dm"))
+        intent = decide(match.game, match.state, seat, intents.Typed(message.content, "dm"))
     except Refused:
         return False
     return isinstance(intent, Order)

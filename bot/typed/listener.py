@@ -248,11 +248,14 @@ class Listener:
 
         # On a board, players see each other's posts and can take turns without the bot, so the
         # match is read afresh for each. Whoever opened a turn has not seen its report, though:
-        # their next message keeps the old turn number, and is refused as stale.
+        # their next message is turned down as stale.
         opener: dict[int, int] = {}
         for message, found in meant.items():
-            if adapter.typed == "dm" or message.author.id in [opener.get(m.id) for m in found]:
+            if adapter.typed == "dm":
                 await typed.deliver(self._listening(message), message, found)
+                continue
+            if message.author.id in [opener.get(match.id) for match in found]:
+                await self._turn_down(message, found)
                 continue
             before = [await self._referee.load(match.id) for match in found]
             await typed.deliver(

@@ -81,7 +81,7 @@ async def export_member(reader: Reader, user_id: int) -> dict[str, Any]:
     )
     against = await reader.all(
         """SELECT guild_id AS server, at FROM ki_payouts WHERE opponent_id = :user
-        UNION SELECT guild_id, at FROM ki_rewards WHERE opponent_id = :user""",
+        UNION ALL SELECT guild_id, at FROM ki_rewards WHERE opponent_id = :user""",
         {"user": user_id},
     )
     found = {

@@ -53,7 +53,8 @@ def settle(
     for fighter in state.fighters:
         if (spoils := fighter.fate) and (winner := fighter.fate_by) is not None and winner in after:
             met_lately = (winner, spoils.loser) in recent or repeats.get((winner, spoils.loser))
-            unearned = met_lately or _withheld(table, state, winner, recent)
+            allies = state.party(state.fighters[winner].side)
+            unearned = met_lately or all(_withheld(table, state, s, recent) for s in allies)
             if not (unearned and table.content.farming.limit_spoils):
                 _hand_over(table, after, winner, spoils)
             elif spoils.kind in ("learn", "steal", "rob"):

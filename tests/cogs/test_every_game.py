@@ -7,7 +7,16 @@ import pytest
 from bot.durations import DAY, HOUR
 from rules.catalog import GAMES
 from tests.faults import wait
-from tests.moderating import confirm, logged, next_turn, offered, order, position, under_way
+from tests.moderating import (
+    confirm,
+    logged,
+    next_turn,
+    offered,
+    order,
+    position,
+    really_play,
+    under_way,
+)
 from tests.playing import start
 from tests.server import buttons_of, privately, text_of
 
@@ -83,7 +92,7 @@ async def test_every_match_command_works(server, game):
     assert ended.run.outcome.winners == ((1,) if contested else ())
 
     assert f"#{match.id}" in privately(await carol.slash(channel, "match history"))
-    assert privately(await run(alice, "match verify")).count("✅") == 2
+    assert privately(await run(alice, "match verify")).count("✅") == 1 + adapter.rolls_dice
     exported = (await run(bob, "match export")).response.attachments[0]
     assert json.loads(await exported.read())["seed"] == match.seed
     step = (await run(bob, "match replay")).response
@@ -110,6 +119,8 @@ async def test_every_match_command_works(server, game):
 async def test_only_a_result_reaches_the_ladder(server, game, ending):
     match = await start(server, game)
     contested = server.bot.referee.adapters[game].contested
+    if contested:
+        await really_play(server, match.id)
     if ending == "draw" and contested:
         for member in (server.alice, server.bob):
             await member.slash(server.channel, "match draw")

@@ -72,14 +72,14 @@ async def test_two_quick_clicks_on_practice_start_one_match(server, game):
     assert await server.latest_id() == 2
 
 
-async def test_two_quick_clicks_on_rematch_make_one_challenge_for_each_player(server):
+async def test_two_quick_clicks_on_rematch_by_each_player_make_one_match(server):
     await forfeit(server, server.alice, await server.duel())
     final = await server.last_post()
     await server.alice.click(final, label="Rematch")
     assert "counted it once" in privately(await server.alice.click(final, label="Rematch"))
     await server.bob.click(final, label="Rematch")
-    hosts = await server.bot.db.read.column("SELECT host_id FROM challenges ORDER BY id")
-    assert hosts == [server.alice.id, server.bob.id]
+    assert await server.latest_id() == 2
+    assert await server.bot.db.read.column("SELECT host_id FROM challenges") == []
 
 
 async def test_both_players_clicking_at_once_are_both_counted(server):

@@ -171,4 +171,6 @@ def test_a_server_is_refused_what_a_hosts_file_may_hold(game, path, value, why):
 async def test_pages_show_the_servers_own_numbers(server, game, rule, value, command, shown):
     await order(server, "rules set", game=game, rule=rule, value=value)
     options = {"unit": "Rhino"} if command == "card" else {}
-    assert shown in privately(await server.bob.slash(server.channel, f"{game} {command}", **options))
+    assert shown in privately(
+        await server.bob.slash(server.channel, f"{game} {command}", **options)
+    )

@@ -205,7 +205,7 @@ async def test_players_can_take_turns_on_a_ki_board_while_the_bot_is_down(server
         type_unheard(server, first, f"{bot} 2. dodge\n3. punch", board)
     await server.restart()
     assert len(await moves(server)) == 3
-    assert "Take this!" in "".join(text_of(m) for m in board.history() if m.author.bot)
+    assert "Take this!" in await server.bot.db.read.value("SELECT group_concat(notes) FROM inputs")
     await server.assert_replays()
 
 
@@ -216,7 +216,8 @@ async def test_a_second_ki_post_does_not_answer_a_move_that_its_author_has_not_s
         type_unheard(server, server.alice, f"{bot} 1. punch", board)
         type_unheard(server, server.alice, f"{bot} 2. kick\n3. kick", board)
     assert await server.bot.db.read.value("SELECT count(actor_id) FROM inputs") == 1
-    assert "earlier turn" in text_of(board.last_message)
+    said = "".join(text_of(m) for m in board.history() if m.author.bot)
+    assert "earlier turn" in said and "Not posted" not in said
 
 
 async def test_of_posts_typed_during_downtime_an_outsiders_goes_and_a_moderators_stays(server):

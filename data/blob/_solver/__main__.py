@@ -39,7 +39,7 @@ def main() -> None:
     path = table_path("blob")
     path.parent.mkdir(exist_ok=True)
     path.write_bytes(file)
-    # The tests hold these figures to the promises in docs/blob-solved.md, and the table to its hash.
+    # The tests hold these figures to docs/blob-solved.md, and the table to its hash.
     record = {"sha256": sha256(file).hexdigest(), **figures}
     path.with_suffix(".json").write_text(json.dumps(record, indent=1) + "\n")
     _say(f"Wrote {path}: {figures}")

@@ -179,7 +179,7 @@ async def test_a_lesson_follows_a_moderators_rewind_and_outlives_an_adjustment(s
     await begin(server, "blob")
     for _ in range(2):
         await follow(server)
-    await order(server, "rewind", match=1, turn="2")
+    await order(server, "rewind", match=1, turn="turn 2")
     assert "Step 2 of" in text_of(await server.last_post())
     await order(server, "adjust", match=1, value="shield:0", to=0)
     await follow(server)

@@ -67,7 +67,7 @@ async def test_a_rewind_takes_back_a_knockout_but_not_the_sheets(server):
     await server.alice.click(await server.last_post(), label="Spare Vegeta")
     await order(server, "rewind", turn="#1", match=match_id)
     await play_round(server, {1: "kick"})
-    await say(server, server.alice, "kill")
+    await server.alice.click(await say(server, server.alice, "kill"), label="Kill")
     assert "is over" in privately(await order(server, "rewind", turn="#1", match=match_id))
     goku, vegeta = await both(server)
     assert (goku.power, goku.record.wins, vegeta.record.deaths, vegeta.money) == (1150, 1, 1, 40)
@@ -80,7 +80,7 @@ async def test_a_rewind_brings_back_a_withdrawn_joiner_only_as_they_were(server,
     await create(server, server.carol, "Gohan")
     sides = await server.carol.click(await server.last_post(), label="Join")
     await server.carol.click(sides.response, label="Help Goku")
-    await say(server, server.alice, "wait")
+    await say(server, server.alice, "1. wait")
     await forfeit(server, server.carol, match_id)
     if since == "battle":
         await create(server, dave := server.member("Dave"), "Nappa")

@@ -57,7 +57,7 @@ async def test_two_against_one_across_a_restart(server):
 async def test_a_newcomer_spars_with_the_computer_to_the_end(server):
     await server.alice.slash(server.channel, "ki practice")
     while not (match := await server.match()).over:
-        await say(server, server.alice, "wait")
+        await play_round(server)
     assert match.run.outcome.winners == (1,)
     assert "Shadow" in text_of(await server.last_post())
     await server.assert_replays()

@@ -76,7 +76,7 @@ def test_each_chance_is_that_of_the_position_that_the_engine_reaches(wins):
         row, column = rng.randrange(len(faced.actions)), rng.randrange(len(faced.replies))
         after = reveal(CONTENT, replace(state, pending=(faced.actions[row], faced.replies[column])))
         winner = after.state.winner
-        reached = choice(after.state, 0).chance if winner is None else winner == 0
+        reached = choice(after.state, 0).chance if winner is None else float(winner == 0)
         assert faced.chances[row][column] == pytest.approx(reached, abs=0.02)
 
 

@@ -39,7 +39,7 @@ class Script:
 
     def reply(self, state: Any) -> str | None:
         turn = self.lesson.turn_at(self.game.turn_label(state))
-        return self._canonical(state, OPPONENT, turn and turn.opponent)
+        return self._canonical(state, OPPONENT, turn.opponent if turn else None)
 
     def worded(self, text: str) -> str:
         return text.format_map(_by_name(self.game.content.model_dump(mode="json")))

@@ -8,6 +8,7 @@ import yaml
 
 from bot.cli import main
 from data import contents
+from data._recent import Recent
 from data.contents import RELEASED, SHIPPED, load_content
 from data.replays import Replay, final_run
 from rules.blob.content import Content
@@ -60,7 +61,8 @@ async def test_an_older_match_verifies_and_replays_to_its_true_result(server, re
     assert (running.state.pending[0], running.game.content.hp) == ("grab attack", 15)
 
     ask = server.alice.slash
-    assert privately(await ask(server.channel, "match verify", match=match.id)).count("✅") == 2
+    verified = privately(await ask(server.channel, "match verify", match=match.id))
+    assert "✅ Playing its inputs again gives the same ending" in verified
     start = await ask(server.channel, "match replay", match=match.id)
     end = text_of(await server.alice.click(start.response, label="End"))
     (winner,) = match.run.outcome.winners
@@ -82,6 +84,7 @@ async def test_a_new_required_key_reaches_older_matches_and_hosts_files_by_an_up
         content_type=Slippery, upgrades={**BlobFighter.upgrades, NEXT: upgrade}, keys={"slip": 2}
     )
     monkeypatch.setattr("data.matches._contents", {})
+    monkeypatch.setattr("data.matches._tables", Recent(0))
     await server.restart()
     assert "#1 Blob Fighter" in privately(await server.alice.slash(server.channel, "match list"))
     assert (await server.match()).game.content.slip == 0

@@ -19,7 +19,7 @@ absence:
 # A new character. Everyone also knows Punch, Kick, Block and Dodge.
 start:
   stats: {power: 1000, speed: 500, endurance: 400, intelligence: 100}
-  moves: [Ki Blast, Masenko, Kamehameha, Jump, Focus]
+  moves: [Ki Blast, Masenko, Kamehameha, Jump, Focus, Second Wind]
   money: 0
 
 rest_hours: 15          # the forced rest after a defeat, and the rest that heals
@@ -186,8 +186,8 @@ moves:
   # Healing and transformations
   - name: Second Wind
     kind: healing
-    heals: 12
-    per_battle: 1
+    heals: 17  # so that equal newcomers last into round 4, having attacked first twice each
+    per_battle: 2
     price: 500
     description: Grit your teeth and find something left.
   - name: Healing Hands

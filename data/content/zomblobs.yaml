@@ -9,6 +9,7 @@ recover_time: 2        # Time Points
 recover_heat: 4        # how far Recover moves Heat towards Norm
 absorb_time: 2
 absorb_heat: 1
+second_side_delay: 1   # Time Points that the last unit of the side that acts second starts with
 
 # A breed's first three units are its quick team. The last Action of a card is the gold one.
 breeds:
@@ -29,15 +30,15 @@ breeds:
         quirks: [{may_not_be: pushed}]
         actions:
           - {name: Gnaw, kind: melee, pow: 4, time: 3, heat: 3}
-          - {name: Maul, kind: melee, pow: 6, needs: warm, time: 4, heat: -2}
+          - {name: Maul, kind: melee, pow: 5, needs: warm, time: 4, heat: -2}
           - {name: Latch, kind: melee, pow: 4, needs: warm, time: 3, heat: -1, effects: {lockdown: true}}
       - name: Spitter
         role: ranged
-        value: 11
+        value: 10
         health: 5
         speed: 2
         mdef: 2
-        rdef: 2
+        rdef: 3
         will: 3
         norm: 8
         fever: 6
@@ -50,7 +51,7 @@ breeds:
       - name: Murmurer
         role: support  # rulebook
         value: 9
-        health: 5
+        health: 4
         speed: 3
         mdef: 2        # rulebook
         rdef: 4        # rulebook
@@ -60,12 +61,12 @@ breeds:
         coma: 12
         quirks: [{may_not_be: delayed}, {may_not_be: flanked}]  # rulebook
         actions:       # rulebook: the second stops a unit moving, the last delays and heats
-          - {name: Mutter, kind: ranged, pow: 4, range: 3, time: 3, heat: 2}
+          - {name: Mutter, kind: ranged, pow: 4, range: 4, time: 3, heat: 2}
           - {name: Hush, kind: will, range: 4, targets: any, needs: warm, time: 2, heat: -1, effects: {lockdown: true}}
           - {name: Fever Dream, kind: will, range: 4, targets: any, needs: warm, time: 3, heat: -2, effects: {delay: 3, heat: 3}}
       - name: Bloater
         role: melee
-        value: 13
+        value: 11
         health: 6
         speed: 2
         mdef: 2
@@ -78,15 +79,15 @@ breeds:
         auras:
           - {name: Stench, radius: 1, affects: enemies, gives: {mdef: -1}}
         actions:
-          - {name: Smother, kind: melee, pow: 4, time: 4, heat: 2}
+          - {name: Smother, kind: melee, pow: 3, time: 4, heat: 2}
           - {name: Burst, kind: melee, pow: 6, needs: warm, time: 4, heat: -3, effects: {damage: 1}, user: {damage: 1}}
       - name: Lobber
         role: ranged
         value: 10
         health: 5
         speed: 2
-        mdef: 1
-        rdef: 2
+        mdef: 2
+        rdef: 3
         will: 3
         norm: 8
         fever: 6
@@ -94,11 +95,11 @@ breeds:
         quirks: [{sees_through_units: true}]
         actions:
           - {name: Flick, kind: ranged, pow: 3, range: 4, time: 3, heat: 3}
-          - {name: Mortar, kind: ranged, pow: 5, range: 5, needs: warm, time: 5, heat: -3}
+          - {name: Mortar, kind: ranged, pow: 5, range: 5, needs: warm, time: 4, heat: -3}
           - {name: Tar Ball, kind: ranged, pow: 4, range: 4, needs: warm, time: 4, heat: -2, effects: {delay: 1}}
       - name: Stoker
         role: support
-        value: 7
+        value: 9
         health: 4
         speed: 3
         mdef: 2
@@ -112,14 +113,14 @@ breeds:
           - {name: Swelter, radius: 1, affects: allies, gives: {pow: 1, when: warm}}
         actions:
           - {name: Cinder, kind: ranged, pow: 3, range: 3, time: 3, heat: 1}
-          - {name: Knit, kind: will, range: 2, targets: ally, needs: warm, time: 3, heat: -2, effects: {heal: 2, heat: 1}}
+          - {name: Knit, kind: will, range: 2, targets: ally, needs: warm, time: 4, heat: -2, effects: {heal: 2, heat: 1}}
 
   - name: Aspirant
     style: Armoured and precise. They start cool, fight best cool, and must shed their Heat.
     units:
       - name: Interceptor
         role: melee    # rulebook
-        value: 11
+        value: 10
         health: 6
         speed: 3
         mdef: 3
@@ -132,14 +133,14 @@ breeds:
         auras:         # rulebook: it slows every nearby unit
           - {name: Drag Field, radius: 2, affects: all, gives: {speed: -1}}
         actions:       # rulebook: a WILL attack that locks a unit in place
-          - {name: Baton, kind: melee, pow: 5, needs: cool, time: 3, heat: 2}
+          - {name: Baton, kind: melee, pow: 4, needs: cool, time: 3, heat: 3}
           - {name: Pin, kind: will, range: 3, targets: any, time: 2, heat: -2, effects: {lockdown: true}}
       - name: Surveyor
         role: ranged
-        value: 12
-        health: 4
-        speed: 2
-        mdef: 2
+        value: 11
+        health: 5
+        speed: 3
+        mdef: 3
         rdef: 3
         will: 4
         norm: 2
@@ -148,15 +149,15 @@ breeds:
         quirks: [{sees_through_units: true}]
         actions:
           - {name: Potshot, kind: ranged, pow: 3, range: 4, time: 3, heat: -2}
-          - {name: Long Shot, kind: ranged, pow: 5, range: 5, needs: cool, time: 4, heat: 3}
+          - {name: Long Shot, kind: ranged, pow: 5, range: 5, needs: cool, time: 4, heat: 4}
           - {name: Icicle, kind: ranged, pow: 4, range: 4, needs: cool, time: 3, heat: 2, effects: {heat: -2}}
       - name: Lancer
         role: melee
-        value: 7
+        value: 9
         health: 5
         speed: 3
         mdef: 2
-        rdef: 2
+        rdef: 3
         will: 3
         norm: 2
         fever: 6
@@ -165,10 +166,10 @@ breeds:
         actions:
           - {name: Jab, kind: melee, pow: 3, time: 3, heat: -2}
           - {name: Vent, kind: self, time: 2, heat: -5, user: {heal: 1}}
-          - {name: Skewer, kind: melee, pow: 5, needs: cool, time: 4, heat: 2}
+          - {name: Skewer, kind: melee, pow: 5, needs: cool, time: 4, heat: 4}
       - name: Sentinel
         role: melee
-        value: 12
+        value: 10
         health: 5
         speed: 3
         mdef: 3
@@ -182,11 +183,11 @@ breeds:
           - {name: Bulwark, radius: 1, affects: allies, gives: {rdef: 1}}
         actions:
           - {name: Shove, kind: melee, pow: 3, time: 3, heat: -2, effects: {push: 1}}
-          - {name: Hammer, kind: melee, pow: 6, needs: cool, time: 4, heat: 3}
+          - {name: Hammer, kind: melee, pow: 5, needs: cool, time: 4, heat: 4}
       - name: Prism
         role: ranged
         value: 10
-        health: 4
+        health: 5
         speed: 3
         mdef: 2
         rdef: 3
@@ -201,8 +202,8 @@ breeds:
           - {name: Dazzle, kind: will, range: 3, needs: cool, time: 2, heat: 2, effects: {delay: 3}}
       - name: Tender
         role: support
-        value: 8
-        health: 4
+        value: 9
+        health: 5
         speed: 3
         mdef: 2
         rdef: 3
@@ -214,14 +215,14 @@ breeds:
         actions:
           - {name: Needle, kind: ranged, pow: 3, range: 3, time: 3, heat: -1}
           - {name: Frostbite, kind: will, range: 3, needs: cool, time: 3, heat: 2, effects: {damage: 1, heat: -3}}
-          - {name: Soothe, kind: will, range: 2, targets: ally, needs: cool, time: 3, heat: 2, effects: {heal: 2, heat: -2}}
+          - {name: Soothe, kind: will, range: 2, targets: ally, needs: cool, time: 4, heat: 2, effects: {heal: 2, heat: -2}}
 
   - name: Feral
     style: Fast and wild. Each attack swings them between cool and warm, with other tricks in each.
     units:
       - name: Rhino
         role: melee    # rulebook
-        value: 13
+        value: 11
         health: 6
         speed: 3
         mdef: 3
@@ -233,7 +234,7 @@ breeds:
         quirks: [{speed: 1, when: warm}]
         actions:       # rulebook: melee attacks of POW 5 and 6
           - {name: Ram, kind: melee, pow: 5, needs: cool, time: 4, heat: 4, effects: {push: 1}}
-          - {name: Wallow, kind: self, needs: warm, time: 3, heat: -4, user: {heal: 2}}
+          - {name: Wallow, kind: self, needs: warm, time: 3, heat: -4, user: {heal: 1}}
           - {name: Gore, kind: melee, pow: 6, needs: warm, time: 4, heat: -4}
       - name: Banshee
         role: ranged   # rulebook
@@ -253,7 +254,7 @@ breeds:
           - {name: Shriek, kind: ranged, pow: 4, range: 2, needs: warm, time: 3, heat: -4, effects: {delay: 2}}
       - name: Jackal
         role: melee
-        value: 7
+        value: 9
         health: 5
         speed: 4
         mdef: 2
@@ -269,11 +270,11 @@ breeds:
           - {name: Hamstring, kind: melee, pow: 4, needs: warm, time: 3, heat: -3, effects: {lockdown: true}}
       - name: Mantis
         role: melee
-        value: 11
+        value: 10
         health: 5
         speed: 4
-        mdef: 3
-        rdef: 3
+        mdef: 2
+        rdef: 2
         will: 3
         norm: 4
         fever: 7
@@ -285,7 +286,7 @@ breeds:
           - {name: Scythe, kind: melee, pow: 6, needs: warm, time: 4, heat: -4}
       - name: Porcupine
         role: ranged
-        value: 11
+        value: 10
         health: 5
         speed: 3
         mdef: 3
@@ -297,11 +298,11 @@ breeds:
         quirks: [{may_not_be: flanked}]
         actions:
           - {name: Quill, kind: ranged, pow: 5, range: 4, needs: cool, time: 4, heat: 4}
-          - {name: Bristle, kind: melee, pow: 5, needs: warm, time: 3, heat: -3, effects: {push: 2}}
-          - {name: Volley, kind: ranged, pow: 5, range: 3, needs: warm, time: 4, heat: -4}
+          - {name: Bristle, kind: melee, pow: 4, needs: warm, time: 3, heat: -3, effects: {push: 2}}
+          - {name: Volley, kind: ranged, pow: 5, range: 2, needs: warm, time: 4, heat: -4}
       - name: Howler
         role: support
-        value: 8
+        value: 9
         health: 5
         speed: 4
         mdef: 2
@@ -314,7 +315,7 @@ breeds:
         auras:
           - {name: Pack Call, radius: 2, affects: allies, gives: {pow: 1, when: cool}}
         actions:
-          - {name: Bark, kind: ranged, pow: 3, range: 3, needs: cool, time: 3, heat: 4}
+          - {name: Bark, kind: ranged, pow: 4, range: 3, needs: cool, time: 3, heat: 4}
           - {name: Goad, kind: will, range: 3, needs: warm, time: 3, heat: -4, effects: {damage: 1, heat: 3}}
 
 # Columns B, D, F and H are one hex shorter than the others. Each map is the same from both ends.

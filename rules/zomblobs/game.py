@@ -32,6 +32,7 @@ class Zomblobs(Game[Content, Options, Player, State, Event]):
     id = "zomblobs"
     title = "Zomblobs"
     strategies = ("tactical", "random")
+    rules_version = 2
 
     content_type = Content
     options_type = Options

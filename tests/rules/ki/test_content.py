@@ -68,9 +68,9 @@ def test_a_match_of_the_first_version_has_none_of_the_new_rules():
 
 
 def test_speed_and_plain_kicks_no_longer_beat_the_same_total_in_power():
-    quick = Player(name="A", power=1000, speed=1500, moves=SHIPPED.start.moves)
-    strong = Player(name="B", power=2000, speed=500, moves=SHIPPED.start.moves)
     for content, winner in ((released_content(Ki, 1), 0), (SHIPPED, 1)):
+        quick = Player(name="A", power=1000, speed=1500, moves=content.start.moves)
+        strong = Player(name="B", power=2000, speed=500, moves=content.start.moves)
         game = Ki(content, Options(spar=True), [quick, strong])
         assert play_out(game, ["repeat-kick", "fighter"], "1").outcome.winners == (winner,)
 

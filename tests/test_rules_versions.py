@@ -11,6 +11,7 @@ from data import contents
 from data._recent import Recent
 from data.contents import RELEASED, SHIPPED, load_content
 from data.replays import Replay, final_run
+from rules.blob import _table
 from rules.blob.content import Content
 from rules.blob.game import BlobFighter
 from rules.catalog import GAMES
@@ -85,6 +86,7 @@ async def test_a_new_required_key_reaches_older_matches_and_hosts_files_by_an_up
     )
     monkeypatch.setattr("data.matches._contents", {})
     monkeypatch.setattr("data.matches._tables", Recent(0))
+    monkeypatch.setattr(_table, "SOLVED", Slippery(slip=0, **dict(_table.SOLVED)))
     await server.restart()
     assert "#1 Blob Fighter" in privately(await server.alice.slash(server.channel, "match list"))
     assert (await server.match()).game.content.slip == 0

@@ -186,7 +186,7 @@ moves:
   # Healing and transformations
   - name: Second Wind
     kind: healing
-    heals: 17  # so that equal newcomers last into round 4, having attacked first twice each
+    heals: 16  # so that equal newcomers last into round 4, having attacked first twice each
     per_battle: 2
     price: 500
     description: Grit your teeth and find something left.

@@ -38,7 +38,9 @@ async def arrange(server, changes):
     """Rearrange units, by place in the state, and give Alice's first unit the turn."""
     async with server.bot.referee.edit(await server.latest_id()) as edit:
         run = edit.match.run
-        units = (replace(unit, **changes.get(n, {})) for n, unit in enumerate(run.state.units))
+        first, *others = run.state.units
+        level = enumerate((replace(first, time=min(u.time for u in run.state.units)), *others))
+        units = (replace(unit, **changes.get(n, {})) for n, unit in level)
         run.state = replace(run.state, units=tuple(units), next_tie=0)
         edit.jobs.append(lambda _: asyncio.sleep(0))  # An empty edit would not be saved.
 

@@ -41,7 +41,7 @@ async def absorb_the_murmurer(server, ending=None):
 
 async def test_an_army_is_saved_in_one_line_and_survives_a_restart(server):
     answer = privately(await army(server, name="The *Pack*", units="rhino, 2 jackals"))
-    assert r"Saved **The \*Pack\***, Value 27" in answer
+    assert r"Saved **The \*Pack\***, Value 29" in answer
     assert "Fits a quick match" in answer
     await server.restart()
     assert "Rhino, Jackal 1 and Jackal 2" in privately(await army(server))
@@ -52,7 +52,7 @@ async def test_an_army_is_saved_in_one_line_and_survives_a_restart(server):
 @pytest.mark.parametrize(
     ("options", "why"),
     [
-        ({"units": "rhino, rhino", "budget": 25}, "Value is 26, over the budget of 25"),
+        ({"units": "rhino, rhino", "budget": 21}, "Value is 22, over the budget of 21"),
         ({"units": "rhino, lancer"}, "all of one breed"),
         ({"units": "rino"}, "Did you mean Rhino"),
         ({"units": "rhino", "name": "x" * 90}, "limit of 80 characters"),
@@ -64,7 +64,7 @@ async def test_an_illegal_army_is_not_saved(server, options, why):
 
 
 async def test_the_builder_offers_only_units_that_still_fit(server):
-    alice, panel = server.alice, (await army(server, budget=21)).response
+    alice, panel = server.alice, (await army(server, budget=20)).response
     assert not buttons_of(panel)["Save"]
     panel = await pick(alice, panel, "breed", "Feral")
     panel = await pick(alice, panel, "add", "Rhino")

@@ -26,7 +26,8 @@ def names(state, seat):
 def test_units_start_whole_at_their_norm_facing_the_enemy():
     state = fielded({"units": ["pawn", "PAWN", "Mite"]}, {"units": ["Giant"]})
     assert names(state, 0) == ["Pawn 1", "Pawn 2", "Mite"]
-    assert {(unit.health, unit.heat, unit.time) for unit in state.units} == {(5, 4, 0)}
+    assert {(unit.health, unit.heat) for unit in state.units} == {(5, 4)}
+    assert [unit.time for unit in state.units] == [0, 0, 0, 1]  # The second side's last unit.
     assert [unit.facing for unit in state.units] == ["N", "N", "N", "S"]
 
 

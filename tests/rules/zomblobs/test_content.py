@@ -1,7 +1,10 @@
 import pytest
 
+from data.contents import released_content
 from data.documents import BadDocument, validate
+from rules.zomblobs._builds import complete_armies
 from rules.zomblobs.content import SIZES, Content
+from rules.zomblobs.game import Zomblobs
 from tests.rules.zomblobs.scenes import BITE, SHOOT, card, will
 from tests.rules.zomblobs.tables import CONTENT
 
@@ -15,11 +18,11 @@ def changed(*cards, **ground):
     return validate(values, Content, "mine.yaml")
 
 
-def test_three_breeds_of_six_each_spend_exactly_the_budget_at_both_sizes():
+def test_three_breeds_of_six_each_field_a_whole_team_at_both_sizes():
     assert [len(breed.units) for breed in CONTENT.breeds] == [6, 6, 6]
     for size in map(CONTENT.muster, SIZES):
         spent = {sum(c.value for c in breed.units[: size.units]) for breed in CONTENT.breeds}
-        assert spent == {size.budget}
+        assert spent <= {size.budget - 1, size.budget}
 
 
 @pytest.mark.parametrize(
@@ -75,3 +78,11 @@ def test_a_bad_card_is_refused_with_the_reason(unit, why):
 def test_a_bad_map_is_refused_with_the_reason(walls, why):
     with pytest.raises(BadDocument, match=why):
         changed(walls=walls)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_every_army_that_fitted_the_first_versions_budget_still_fits(size):
+    first = released_content(Zomblobs, 1)
+    armies = complete_armies(first, first.muster(size))
+    dearest = max(sum(CONTENT.cards[name].value for name in army) for army in armies)
+    assert dearest == CONTENT.muster(size).budget

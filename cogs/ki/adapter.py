@@ -61,6 +61,7 @@ class KiAdapter(GameAdapter[Ki]):
     def __init__(self, bot: Battleboard) -> None:
         super().__init__(bot)
         self._hinted: deque[tuple[int, int]] = deque(maxlen=1000)
+        self._resends: typed.Resends = deque(maxlen=1000)
         """The match and member of the latest hints, so that talk does not draw one each time."""
 
     def board(self, update: Update[Ki]) -> Post:
@@ -136,7 +137,7 @@ class KiAdapter(GameAdapter[Ki]):
         return await with_author(reader, update, posts)
 
     async def hear(self, message: discord.Message, matches: list[KiMatch]) -> None:
-        await typed.hear(self.bot, message, matches, self._hinted)
+        await typed.hear(self.bot, message, matches, self._hinted, self._resends)
 
     async def record(self, tx: Transaction, update: Update[Ki]) -> list[Post]:
         match = update.match

@@ -32,6 +32,10 @@ _ROLE = (
     "pick the one with my picture from the @ list."
 )
 _EMPTY = "To post, press **Post moves**, or mention me and type your moves, as in `1. kick`."
+_NO_MOVE = Post(title="Not posted", text=f"I could read that one, and saw no move in it. {_EMPTY}")
+
+Resends = deque[tuple[int, int, int]]
+"""The match, turn and member of each post that the bot has asked to be sent again."""
 
 
 async def hear(
@@ -39,6 +43,7 @@ async def hear(
     message: discord.Message,
     matches: list[KiMatch],
     hinted: deque[tuple[int, int]],
+    resends: Resends | None = None,
 ) -> None:
     user_id = message.author.id
     if matches[0].seat_of(user_id) is None:
@@ -46,10 +51,17 @@ async def hear(
         return
     await bot.names.follow(message.author)
     waiting = [match for match in matches if user_id in match.awaited_members] or matches
+    resend, resends = (
+        (waiting[0].id, waiting[0].turn, user_id),
+        deque() if resends is None else resends,
+    )
     if _text.is_readable(message) and (bot.config.message_content or _is_addressed(bot, message)):
-        post = await _answer(bot, message, waiting)
-    else:
-        post = _hint(bot, message, waiting[0], hinted)
+        # Silence would leave someone who has just been asked for their post still guessing.
+        if asked_for := resend in resends:
+            resends.remove(resend)
+        post = await _answer(bot, message, waiting, _NO_MOVE if asked_for else None)
+    elif (post := _hint(bot, message, waiting[0], hinted)) and resend not in resends:
+        resends.append(resend)
     if post and (rationed := bot.outbox.rations.answer(user_id, post)):
         await bot.outbox.send(lane_of(message), rationed)
 
@@ -74,7 +86,7 @@ def _hint(
 
 
 async def _answer(
-    bot: Battleboard, message: discord.Message, waiting: list[KiMatch]
+    bot: Battleboard, message: discord.Message, waiting: list[KiMatch], to_chat: Post | None
 ) -> Post | None:
     user_id, match, typed = message.author.id, waiting[0], Typed("")
     try:
@@ -85,8 +97,9 @@ async def _answer(
             await _refuse_an_order(message, waiting, typed)
         intent = await _text.intent_of(match, seat_of(match, user_id), typed)
         if isinstance(intent, Chat):
-            policed = typed.place == "board"
-            return await _policing.objection_to_chat(bot, message, match) if policed else None
+            if to_chat or typed.place != "board":
+                return to_chat
+            return await _policing.objection_to_chat(bot, message, match)
         if message.channel.id != match.board_id and await _still_exists(bot, match.board_id):
             pointer = (
                 f"Your battle is in <#{match.board_id}>, so I didn't play that. Post it there."

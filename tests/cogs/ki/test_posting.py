@@ -140,6 +140,14 @@ async def test_without_the_intent_a_post_must_mention_the_bot(server):
     assert [user.id for hint in hints for user in hint.mentions] == [server.alice.id]
 
 
+async def test_a_post_that_was_asked_for_again_is_answered_once_if_it_holds_no_move(server):
+    await duel(server)
+    await server.alice.send(await server.board(), "Pan glares.")
+    answer = await say(server, server.alice, "brb, dinner")
+    assert "saw no move in it" in text_of(answer) and not answer.mentions
+    assert not (await say(server, server.alice, "back now")).author.bot
+
+
 @INTENT
 async def test_with_the_intent_it_need_not(server):
     await duel(server)

@@ -87,7 +87,7 @@ class OpenChallenges(Cog):
                 f" · <#{posted.terms.channel_id}> · ends {timestamp(posted.expires_at)}"
             )
             if terms := adapter.describe(posted.terms):
-                lines.append(f"-# {' · '.join(terms)}")
+                lines.append(" · ".join(terms))
         return lines
 
     def _options(self, found: list[Challenge]) -> tuple[Option, ...]:

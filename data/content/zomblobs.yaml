@@ -80,7 +80,7 @@ breeds:
           - {name: Stench, radius: 1, affects: enemies, gives: {mdef: -1}}
         actions:
           - {name: Smother, kind: melee, pow: 3, time: 4, heat: 2}
-          - {name: Burst, kind: melee, pow: 6, needs: warm, time: 4, heat: -3, effects: {damage: 1}, user: {damage: 1}}
+          - {name: Burst, kind: melee, pow: 6, needs: warm, time: 4, heat: -4, effects: {damage: 1}, user: {damage: 1}}
       - name: Lobber
         role: ranged
         value: 10
@@ -215,7 +215,7 @@ breeds:
         actions:
           - {name: Needle, kind: ranged, pow: 3, range: 3, time: 3, heat: -1}
           - {name: Frostbite, kind: will, range: 3, needs: cool, time: 3, heat: 2, effects: {damage: 1, heat: -3}}
-          - {name: Soothe, kind: will, range: 2, targets: ally, needs: cool, time: 4, heat: 2, effects: {heal: 2, heat: -2}}
+          - {name: Soothe, kind: will, range: 1, targets: ally, needs: cool, time: 4, heat: 2, effects: {heal: 2, heat: -2}}
 
   - name: Feral
     style: Fast and wild. Each attack swings them between cool and warm, with other tricks in each.
@@ -283,7 +283,7 @@ breeds:
         actions:
           - {name: Slice, kind: melee, pow: 5, needs: cool, time: 3, heat: 4}
           - {name: Devour, kind: melee, pow: 5, needs: warm, time: 4, heat: -4, user: {heal: 1}}
-          - {name: Scythe, kind: melee, pow: 6, needs: warm, time: 4, heat: -4}
+          - {name: Scythe, kind: melee, pow: 5, needs: warm, time: 4, heat: -4}
       - name: Porcupine
         role: ranged
         value: 10
@@ -316,7 +316,7 @@ breeds:
           - {name: Pack Call, radius: 2, affects: allies, gives: {pow: 1, when: cool}}
         actions:
           - {name: Bark, kind: ranged, pow: 4, range: 3, needs: cool, time: 3, heat: 4}
-          - {name: Goad, kind: will, range: 3, needs: warm, time: 3, heat: -4, effects: {damage: 1, heat: 3}}
+          - {name: Goad, kind: will, range: 4, needs: warm, time: 3, heat: -4, effects: {damage: 1, heat: 3}}
 
 # Columns B, D, F and H are one hex shorter than the others. Each map is the same from both ends.
 # The challenger's starts come first, and an army's units take them in order.

@@ -113,6 +113,8 @@ def _result(adapter: AnyAdapter, match: AnyMatch) -> str:
         return f"Unfinished at {escape(match.game.turn_label(match.state))}."
     if ending and ending.end in _ENDINGS:
         return f"{_ENDINGS[ending.end]}."
+    if ending and ending.winners:
+        return f"A moderator ended the match, and decided it. {adapter.result(match)}"
     if not match.over:  # The winners are known, and have yet to have their last say.
         match = replace(
             match, run=replace(match.run, ending=End(end="verdict", winners=decided.winners))

@@ -94,6 +94,8 @@ def _aside(given: Input | None, run: Run[AnyGame]) -> list[str]:
             return [f"(Referee: {given.adjust} is set to {given.to}.)"]
         case Rewind():
             return [f"(Referee: back to {run.game.turn_label(run.state)}.)"]
+        case End(end="verdict") if given.winners:
+            return ["(Referee: a moderator ends the match, and names the winner.)"]
         case End():
             return [f"(Referee: {given.end}.)"]
         case Remark():

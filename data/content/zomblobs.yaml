@@ -1,4 +1,4 @@
-# Zomblobs. docs/zomblobs.md explains every key.
+# Zomblobs. docs/zomblobs.md explains the keys.
 # A line marked "rulebook" holds the author's own numbers. All the rest is house-made.
 
 sizes:                 # the most units and the default Value budget, a side

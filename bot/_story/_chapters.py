@@ -84,6 +84,8 @@ def _passage(run: Run[Any], applied: AppliedInput) -> Passage:
     if not isinstance(given, Move):
         lines = applied.narrate(run.game, DISCORD)
         aside = next((said for kind, said in _INTERVENTIONS.items() if type(given) is kind), "")
+        if isinstance(given, End) and given.winners:
+            aside = "A moderator ended the match, and decided it."
         return Passage(None, "", "", [*filter(None, [aside]), *lines])
     bare = replace(applied, input=given.model_copy(update={"notes": {}}))
     prose = given.notes.get(AS_TYPED) or "\n\n".join(given.notes.values())
@@ -113,8 +115,6 @@ def _result(adapter: AnyAdapter, match: AnyMatch) -> str:
         return f"Unfinished at {escape(match.game.turn_label(match.state))}."
     if ending and ending.end in _ENDINGS:
         return f"{_ENDINGS[ending.end]}."
-    if ending and ending.winners:
-        return f"A moderator ended the match, and decided it. {adapter.result(match)}"
     if not match.over:  # The winners are known, and have yet to have their last say.
         match = replace(
             match, run=replace(match.run, ending=End(end="verdict", winners=decided.winners))

@@ -6,11 +6,11 @@ from operator import mul
 
 from rules._solved import open_table
 from rules.blob._matrix import solve
+from rules.blob._outcomes import outcomes
 from rules.blob._table import FINE, SOLVED, Table, mirrored
 from rules.blob.actions import Action
 from rules.blob.rounds import match_winner, round_winners
 from rules.blob.state import SEATS, Fighters, State
-from rules.blob.turn import resolve
 
 Mix = list[float]
 """The chance of each of a fighter's legal actions."""
@@ -75,9 +75,9 @@ def round_chances(
             return shared if winners == SEATS else float(0 in winners)
         return solved.chance(after, turns_left, shared)
 
-    replies = fighters[1].legal
+    replies, outcome = fighters[1].legal, outcomes(SOLVED)
     return [
-        [chance(resolve(SOLVED, fighters, (action, reply))[0]) for reply in replies]
+        [chance(outcome(fighters, (action, reply))) for reply in replies]
         for action in fighters[0].legal
     ]
 

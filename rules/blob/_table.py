@@ -11,9 +11,10 @@ pair of HP and of spaces, with three lists of weights for each pair of penalties
 
 import struct
 import zlib
+from functools import lru_cache
 from itertools import accumulate, combinations
 from mmap import mmap
-from operator import mul
+from operator import itemgetter, mul
 
 from rules.blob.actions import Action, Penalty
 from rules.blob.content import Attack, Content
@@ -99,11 +100,23 @@ class Lists:
         self._starts = list(accumulate(struct.unpack_from(f"<{LISTS}H", chunk), initial=0))
         self._gaps = chunk[2 * LISTS :]
         self._weights = memoryview(self._gaps)[self._starts[-1] :].cast("b")
+        self._pickers: dict[int, itemgetter[tuple[int, ...]]] = {}
 
     def part(self, number: int) -> tuple[bytes, memoryview]:
         """A list leaves out its zeros, and gives the gap from one shape to the next."""
         start, end = self._starts[number : number + 2]
         return self._gaps[start:end], self._weights[start:end]
+
+    def total(self, number: int, heights: list[int]) -> int:
+        if number not in self._pickers:
+            # With two more, it returns a tuple however short the list is.
+            self._pickers[number] = itemgetter(*accumulate(self.part(number)[0]), 0, 0)
+        return sum(map(mul, self.part(number)[1], self._pickers[number](heights)))
+
+
+@lru_cache(96)  # One turn's outcomes have much the same HP and spaces as the last turn's.
+def _lists(packed: bytes) -> Lists:
+    return Lists(zlib.decompress(packed))
 
 
 class Table:
@@ -129,8 +142,7 @@ class Table:
         heights, lists = self._heights[cell], self._weights[spaces, hp]
 
         def part(number: int) -> int:
-            gaps, weights = lists.part(3 * penalties + number)
-            return sum(map(mul, weights, map(heights.__getitem__, accumulate(gaps))))
+            return lists.total(3 * penalties + number, heights)
 
         # The parts: the mean of the chances when a shared round is lost and when it is won, half
         # their difference, and how far the chance when it is worth a half lies from that mean.
@@ -142,13 +154,13 @@ class Table:
 
     def _chunk(self, number: int) -> bytes:
         start, end = struct.unpack_from("<2I", self._file, self._offsets_at + 4 * number)
-        return zlib.decompress(self._file[self._chunks_at + start : self._chunks_at + end])
+        return self._file[self._chunks_at + start : self._chunks_at + end]
 
     def heights(self, cell: int) -> list[int]:
-        steps = self.header.steps
-        stored = struct.unpack(f"<{TALL_SHAPES}h{len(steps) - TALL_SHAPES}b", self._chunk(cell))
+        steps, chunk = self.header.steps, zlib.decompress(self._chunk(cell))
+        stored = struct.unpack(f"<{TALL_SHAPES}h{len(steps) - TALL_SHAPES}b", chunk)
         heights: list[int] = list(map(mul, stored, steps))
         return [HEAVY * height for height in heights[:HEAVY_SHAPES]] + heights
 
     def weights(self, spaces: int, hp: int) -> Lists:
-        return Lists(self._chunk(CELLS + spaces * SOLVED.hp**2 + hp))
+        return _lists(self._chunk(CELLS + spaces * SOLVED.hp**2 + hp))

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import cache
 from operator import mul
 
+from rules.blob._outcomes import outcomes
 from rules.blob.actions import Action, Penalty
 from rules.blob.content import Content
 from rules.blob.rounds import match_winner, round_winners
 from rules.blob.state import SEATS, SPACES, Fighters, State, distance
-from rules.blob.turn import resolve
 
 Matrix = Sequence[Sequence[float]]
 
@@ -17,9 +17,10 @@ Matrix = Sequence[Sequence[float]]
 def payoffs(content: Content, state: State, seat: int) -> list[list[float]]:
     """This seat's chance of the round, for each of its legal actions against each reply."""
     shared = match_winner(content, (state.wins[0] + 1, state.wins[1] + 1))
+    outcome = outcomes(content)
 
     def after(fighters: Fighters, mine: Action, theirs: Action) -> Fighters:
-        return resolve(content, fighters, (theirs, mine) if seat else (mine, theirs))[0]
+        return outcome(fighters, (theirs, mine) if seat else (mine, theirs))
 
     @cache
     def chance(fighters: Fighters, turns_left: int, look_ahead: bool) -> float:

@@ -49,21 +49,22 @@ async def as_replay(reader: Reader, match: AnyMatch) -> Replay:
         "SELECT body, notes FROM inputs WHERE match_id = ? AND number <= ? ORDER BY number",
         (match.id, match.input_count),
     )
-    return Replay(
+    inputs = [
+        INPUT.validate_python(
+            json.loads(row["body"]) | ({"notes": json.loads(row["notes"])} if row["notes"] else {})
+        )
+        async for row in paced(rows)
+    ]
+    opening = Replay(
         game=match.terms.game,
         rules_version=match.game.rules_version,
         options=match.game.options.model_dump(mode="json"),
         players=[player.model_dump(mode="json") for player in match.game.players],
         seed=match.seed,
-        inputs=[
-            INPUT.validate_python(
-                json.loads(row["body"])
-                | ({"notes": json.loads(row["notes"])} if row["notes"] else {})
-            )
-            async for row in paced(rows)
-        ],
+        inputs=[],
         content=match.game.content.model_dump(mode="json"),
     )
+    return opening.model_copy(update={"inputs": inputs})  # Without checking them all again.
 
 
 async def turns(reader: Reader, match_id: int) -> dict[int, str]:

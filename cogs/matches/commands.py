@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from bot._heavy import off_loop
 from bot.answers import reply, update
 from bot.client import Interaction
 from bot.ladder import correction_note
@@ -117,6 +118,5 @@ class Matches(Cog):
         replay = await history.as_replay(self.bot.db.read, found)
         name = f"{found.terms.game}-{found.id}.json"
         said = f"Match #{found.id}, whole. `battleboard replay {name}` plays it back."
-        await reply(
-            interaction, Post(content=said, file=TextFile(name=name, text=replay.to_json()))
-        )
+        text = await off_loop(interaction.user.id, replay.to_json)
+        await reply(interaction, Post(content=said, file=TextFile(name=name, text=text)))

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from data import matches
 from data._unreadable import Unreadable
-from data.database import Reader, Transaction
+from data.database import Reader, Transaction, paced
 from data.ki import _privacy
 from data.profiles import Profile, ProfileStore
 from rules.ki._changes import Change
@@ -75,7 +75,10 @@ async def battle_of(reader: Reader, character: Character, besides: int = 0) -> i
 async def created_moves(reader: Reader, guild_id: int) -> dict[str, CreatedMove]:
     """By squashed name."""
     rows = await reader.all("SELECT spelling, body FROM ki_moves WHERE guild_id = ?", (guild_id,))
-    return {row["spelling"]: CreatedMove.model_validate_json(row["body"]) for row in rows}
+    return {
+        row["spelling"]: CreatedMove.model_validate_json(row["body"])
+        async for row in paced(rows, 50)
+    }
 
 
 async def add_move(tx: Transaction, guild_id: int, author_id: int, move: CreatedMove) -> None:

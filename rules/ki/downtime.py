@@ -18,9 +18,9 @@ T = TypeVar("T")
 
 
 def look_up(name: str, entries: Iterable[tuple[str, T]], what: str) -> T:
-    known = dict(entries)
+    known, wanted = dict(entries), squash(name)
     for proper, entry in known.items():
-        if squash(proper) == squash(name):
+        if squash(proper) == wanted:
             return entry
     meant = "".join(f" Did you mean {close}?" for close in nearest(name, known, 1))
     raise Refused(f"There is no {what} called “{clip(name, 40)}”.{meant}")

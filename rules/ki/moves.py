@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
@@ -141,6 +142,9 @@ class CreatedMove(Frozen):
     upkeep: Percent = 0
 
     def as_move(self) -> Move:
+        return _as_move(self)
+
+    def _listed(self) -> Move:
         """Attacks are solitary, by the rulebook. Nothing else may be repeated at will."""
         limits: dict[str, Any] = {"per_round": 1}
         if self.kind in ("physical", "ki"):
@@ -158,3 +162,7 @@ class CreatedMove(Frozen):
         except ValidationError as error:
             raise ValueError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
         return self
+
+
+_as_move = lru_cache(2048)(CreatedMove._listed)
+"""A server may have hundreds of created moves, and every suggestion lists them all."""

@@ -22,6 +22,7 @@ from tests.bench.stalls import Watchdog
 from tests.bench.stock import write_match
 
 PLAYED, PROFILES, MOVES, CHANGES_OF_MIND, FLOOD = 2000, 10_000, 500, 20_000, 320
+ENTRANTS = 256
 
 _STRING, _USER, _CHANNEL, _ATTACHMENT = 3, 6, 7, 11
 _MADE_UP = {4: 1, 5: True, 10: 1}
@@ -31,6 +32,7 @@ _UPLOADS = {
     "faults.yaml": b"moves: [" + b"{a: b}, " * 2700 + b"]",
     "roster.csv": b"name,power\n" + b"".join(b"Fighter %d,10\n" % n for n in range(2000)),
 }
+_ACTS = ("mod ", "cup cancel")
 _LAST = "privacy delete"
 
 
@@ -140,6 +142,21 @@ class Hoarder:
             _ATTACHMENT: (upload, _UPLOADS[upload]),
         }[option["type"]]
 
+    async def largest_cup(self, kind):
+        wire = self.wire
+        await self.run("cup create", game="blob", name=f"The {kind}", format=kind, clock="1h")
+        *_, card = wire.backend.messages[wire.channel.id].values()
+        join = card.components[0]["components"][0]["custom_id"]
+        for number in range(ENTRANTS):  # The last one starts it.
+            member = wire.member(f"Entrant {number}")
+            await self.watch(f"joining a cup of {ENTRANTS}", wire.click(member, card, join))
+        with Watchdog() as watchdog:
+            await self.club.until_none("cups WHERE due_at IS NOT NULL")
+            await self.club.delivered()
+        self.stalls[f"starting a {kind} cup of {ENTRANTS}"] = watchdog.longest
+        sql = "SELECT count(match_id) FROM cup_pairings WHERE cup_id = (SELECT max(id) FROM cups)"
+        assert await self.bot.db.read.value(sql) == ENTRANTS // 2
+
     async def flood(self):
         """Returns the requests that a flood of DMs draws."""
         backend, before = self.wire.backend, len(self.wire.requests)
@@ -163,9 +180,10 @@ async def worst_cases(path, size, only=""):
         hoarder = Hoarder(club)
         match_ids = await hoarder.stock_up()
         answers = await hoarder.flood()
+        await hoarder.largest_cup("swiss")
         commands = club.wire.commands()
         # Those that only look come first, while there is still everything to look at.
-        for name in sorted(commands, key=lambda name: (name == _LAST, name.startswith("mod "))):
+        for name in sorted(commands, key=lambda name: (name == _LAST, name.startswith(_ACTS))):
             if only in name:
                 await hoarder.try_out(name, commands[name], match_ids)
     return hoarder.stalls, answers

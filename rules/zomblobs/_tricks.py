@@ -23,7 +23,7 @@ def trick_order(position: Position, trick: str, rng: Random) -> Order:
     hexes = rng.sample(list(gap), len(gap))
     scores = position.scores()
     fleeing = trick == "hit-and-run" and scores[me.seat] > scores[1 - me.seat]
-    away, blockers = 1 if trick == "kite" else -1, position.blockers(me)
+    away, blockers = 1 if trick == "kite" else -1, position.blockers_anywhere(me)
 
     def appeal(attack: tuple[Action, Unit, str]) -> tuple[int, ...]:
         action, foe, at = attack

@@ -75,7 +75,7 @@ class _Judge:
         self.threats = [threat for foe in self.foes if (threat := self._threat(foe))]
         self.walks = [self.grid.walks(foe.at) for foe in self.foes]
         self.range = max((a.range for a in position.known(me).values() if a.pow), default=2)
-        self.blockers = position.blockers(me)
+        self.blockers = position.blockers_anywhere(me)
 
     def ground(self, at: str) -> float:
         """How good a hex is to end on: near enough to fight, and under few attacks."""

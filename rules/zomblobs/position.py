@@ -159,6 +159,13 @@ class Position:
         through = any(trait.sees_through_units for _, trait in self.traits(unit))
         return set() if through else self.occupied.keys() - {unit.at}
 
+    def blockers_anywhere(self, unit: Unit) -> set[str]:
+        """The same after any move, which may leave an aura behind."""
+        card = self.card(unit)
+        now = (None, card.temper(unit.heat))
+        through = any(quirk.sees_through_units and quirk.when in now for quirk in card.quirks)
+        return set() if through else self.occupied.keys() - {unit.at}
+
     def sees(self, unit: Unit, at: str) -> bool:
         return self.grid.sees(unit.at, at, self.blockers(unit))
 

@@ -46,8 +46,8 @@ class BlobAdapter(GameAdapter[BlobFighter]):
         match = update.match
         seats = [
             seat
-            for seat, user_id in enumerate(entrant.user_id for entrant in match.seats)
-            if user_id and self._chose_on_board.get((match.id, user_id)) != match.turn - 1
+            for seat, entrant in enumerate(match.seats)
+            if entrant.user_id and not self._is_at_board(match, seat)
         ]
         if not seats:
             return {}
@@ -60,6 +60,14 @@ class BlobAdapter(GameAdapter[BlobFighter]):
             seat: post.but(content=messages.your_turn(match, seat), rows=messages.pad(match, seat))
             for seat in seats
         }
+
+    def _is_at_board(self, match: BlobMatch, seat: int) -> bool:
+        """After a missed Heavy Attack they sit a turn out, and have not gone anywhere."""
+        last = self._chose_on_board.get((match.id, match.seats[seat].user_id or 0))
+        history = match.state.history
+        sat_out = len(history) > 1 and history[-1].penalised[seat]
+        sat_out = sat_out and history[-2].actions[seat] is Action.HEAVY_ATTACK
+        return last == match.turn - 1 or (sat_out and last == match.turn - 2)
 
     def describe(self, terms: Terms) -> list[str]:
         if Options.model_validate(terms.options).full_clock:

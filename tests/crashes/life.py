@@ -18,7 +18,7 @@ from tests import playing
 from tests.crashes import cups
 from tests.crashes.journal import Attempt
 from tests.faults import wait
-from tests.server import Server
+from tests.server import Server, buttons_of
 
 CLOCK = 3600
 SPARE_MEMBERS = 40
@@ -103,7 +103,9 @@ class Life:
             return
         match = self.rng.choice(running)
         move = playing.next_move(match, self.rng)
-        if text := playing.typed_form(self.server, match, move.do):
+        if not _asks_first(match, move) and (
+            text := playing.typed_form(self.server, match, move.do)
+        ):
             user_id = self._attempt(match, move.seat, move).id
             in_dm = match.terms.game == "blob"
             channel_id = self.backend.dm_channels[user_id] if in_dm else match.board_id
@@ -146,9 +148,14 @@ class Life:
             confirm = await playing.ask_to_forfeit(server, match, self._seated(match, 1))
             self._attempt(match, 1, Forfeit(forfeit=1))
             await confirm()
-        else:
-            move = playing.next_move(match, rng)
+        elif not _asks_first(match, move := playing.next_move(match, rng)):
             await playing.give(server, match, self._attempt(match, move.seat, move), move.do, rng)
+        elif move.do.startswith("kill"):
+            victor = self._seated(match, move.seat)
+            status = await victor.slash(server.channel, "match status", match=match.id)
+            label = next(label for label in buttons_of(status.response) if label.startswith("Kill"))
+            asked = await victor.click(status.response, label=label)
+            await self._attempt(match, move.seat, move).click(asked.response, label="Kill")
 
     async def _start(self, game):
         """New members each time, so that whatever one holds came from a single match."""
@@ -172,6 +179,13 @@ class Life:
         body = deepcopy(match.run).apply(given).input.model_dump_json(exclude={"notes"})
         self.journal.note("attempted", Attempt(member.id, match.id, match.input_count + 1, body))
         return member
+
+
+def _asks_first(match, move):
+    """Typed, these may be answered with a question, which the journal would take for a receipt."""
+    if match.terms.game == "ki":
+        return move.do.startswith(("kill", "nothing", "take nothing"))
+    return move.do == "no action"
 
 
 def _may_forfeit(match):

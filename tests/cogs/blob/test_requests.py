@@ -35,6 +35,14 @@ async def test_a_turn_played_on_the_board_is_one_request(server):
     assert [await cost(server, *turn) for _ in range(3)] == [1, 1, 1]
 
 
+async def test_so_is_one_that_a_player_sits_out_after_a_missed_heavy_attack(server):
+    await server.duel()
+    await server.alice.click(await server.last_post(), label="Heavy Attack")
+    await on_board(server, server.bob)()
+    assert await cost(server, on_board(server, server.bob)) == 1
+    assert (await server.match()).turn == 3
+
+
 async def test_a_slow_match_still_writes_to_those_who_play_on_the_board(server):
     await server.duel(clock="1h")
     assert await cost(server, on_board(server, server.alice), on_board(server, server.bob)) == 3

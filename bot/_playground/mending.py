@@ -8,10 +8,21 @@ from simcord.preview._server import PreviewServer
 
 PATCHES = {
     # Opening a menu draws every message again. Until its picture is back, a message would be
-    # shorter, which moves the channel and closes the menu.
+    # shorter, which moves the channel and closes the menu. SimCord may not yet know the size of
+    # the newest picture, so the page remembers it.
     "/media.js": (
-        "image.height = height;",
-        "image.style.aspectRatio = `${width} / ${height}`;",
+        "trigger.append(image);",
+        """
+        const seen = (window.pictureSizes ??= new Map());
+        const size = width > 0 && height > 0 ? [width, height] : seen.get(assetId);
+        if (size) {
+          [image.width, image.height] = size;
+          image.style.aspectRatio = size.join(" / ");
+        }
+        image.addEventListener("load", () => {
+          seen.set(assetId, [image.naturalWidth, image.naturalHeight]);
+        });
+        """,
     ),
     "/preview.css": (
         ".media-lightbox-trigger:disabled { cursor: wait; }",

@@ -107,8 +107,12 @@ async def _pair(bot: Battleboard, cup: Cup) -> bool:
 
 
 def _next_pairings(view: CupView) -> list[Pairing]:
+    """A walkover waits to be opened, which checks that its winner is still here to take it."""
+    out = view.draw.out
     return [
-        replace(pairing, result=_cup.without_play(pairing, view.draw.out))
+        pairing
+        if len(pairing.players) == 2 and not out.issuperset(pairing.players)
+        else replace(pairing, result=_cup.without_play(pairing, out))
         for pairing in _cup.next_pairings(view.draw)
     ]
 

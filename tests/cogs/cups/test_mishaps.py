@@ -1,5 +1,9 @@
 """A cup never stalls."""
 
+from random import Random
+
+import pytest
+
 from bot._cups import _opening
 from tests.cogs.cups.steps import create, export, hold, manage, news, play_out, playing
 from tests.faults import wait
@@ -30,7 +34,9 @@ async def test_two_who_stay_away_are_both_out_after_three_deadlines(server):
     assert cup["champion"] == cup["entrants"][0]
 
 
-async def test_the_banned_the_gone_and_the_erased_lose_by_walkover(server):
+@pytest.mark.parametrize("lot", range(6))
+async def test_the_banned_the_gone_and_the_erased_lose_by_walkover(server, monkeypatch, lot):
+    monkeypatch.setattr("random.SystemRandom.shuffle", staticmethod(Random(lot).shuffle))
     members = await hold(server, "round-robin", 4)
     await order(server, "ban", member=server.alice, open_matches="forfeit")
     server.guild.remove_member(server.bob)
@@ -38,7 +44,7 @@ async def test_the_banned_the_gone_and_the_erased_lose_by_walkover(server):
     await wait(server, 3 * HOUR + 5)
     cup = await play_out(server, members)
     assert (cup["stage"], await server.latest_id()) == ("finished", 2)
-    assert "Carol" not in str(cup)
+    assert "Carol" not in str(cup) and cup["champion"] == "Guest 3"
     assert "Alice may not play on this server, and is out" in news(server)
     assert "Bob has left the server, and is out" in news(server)
 

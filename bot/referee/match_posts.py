@@ -59,9 +59,8 @@ def with_status(adapter: AnyAdapter, match: AnyMatch, post: Post, *, ping: bool 
     """The newest post of a match, which tells people what to do next."""
     button = None
     if match.over:
-        if adapter.rolls_dice:
-            seed = Section(name="Dice seed", text=f"`{match.seed}`")
-            post = post.but(sections=(*post.sections, seed))
+        seed = Section(name="Dice seed", text=f"`{match.seed}`")
+        post = post.but(sections=(*post.sections, seed))
         if adapter.contested:
             button = Button(label="Rematch", id=route_id("match.rematch", match.id), emoji="🔁")
     elif match.paused_by in ("idle", "players"):

@@ -27,7 +27,7 @@ async def assert_alice_won(server):
     final = await server.last_post()
     match = await server.match()
     assert "**Alice** wins the match 2–0" in text_of(final)
-    assert "Dice seed" not in text_of(final)
+    assert match.seed in text_of(final)
     assert buttons_of(final) == {"Rematch": True}
     assert match.deadline is None
     await server.assert_replays()

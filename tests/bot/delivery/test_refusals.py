@@ -1,5 +1,7 @@
 """Refusals: each is settled once, and play goes on."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from bot.posts import Post
@@ -95,8 +97,13 @@ async def test_a_match_that_can_get_no_thread_stays_in_its_channel(server, wire,
     assert len(wire.tries("/channels/*/threads")) == 1
 
 
-async def test_a_channel_lost_in_mid_match_is_told_once_and_taken_up_again(server, wire):
-    await server.alice.slash(server.channel, "brawl practice", clock="30m")
+async def test_a_channel_lost_in_mid_match_is_told_once_and_taken_up_again(
+    server, wire, monkeypatch
+):
+    # Fixed dice and fighters, so that the fight lasts through every step.
+    monkeypatch.setattr("bot.referee.referee.secrets", SimpleNamespace(token_hex=lambda _: "1"))
+    fighters = {"fighter": "Nettle", "against": "Big Tuba"}
+    await server.alice.slash(server.channel, "brawl practice", clock="30m", **fighters)
     thread, before = await server.board(), len(wire.tries("/channels/*/messages"))
     deny(server, view_channel=True)
     await wait(server, 1800)

@@ -4,6 +4,7 @@ from bot.markdown import bold
 from bot.posts import Button, Post, route_id
 from cogs.blob.messages import EMOJI, BlobMatch
 from rules.blob.actions import Action
+from rules.blob.state import State
 
 _TYPING_TIME = 10
 """Seconds into a turn in which an action may have been typed for the turn before."""
@@ -11,16 +12,22 @@ _TYPING_TIME = 10
 NEW_TURN = "⌛ The turn before had just ended without you, so this counts for the new one."
 
 
+def sat_out(state: State, seat: int) -> bool:
+    """Whether a missed Heavy Attack barred this seat from the last turn."""
+    if len(state.history) < 2:
+        return False
+    earlier, last = state.history[-2:]
+    return last.penalised[seat] and earlier.actions[seat] is Action.HEAVY_ATTACK
+
+
 def just_missed(match: BlobMatch, seat: int, action: Action, now: float) -> bool:
     """Whether this may be meant for a turn that has just ended without this seat's say."""
     state = match.state
     if now - match.turn_started_at > _TYPING_TIME or state.pending[seat] or not state.history:
         return False
-    *earlier, last = state.history[-2:]
-    barred = last.penalised[seat] and any(t.actions[seat] is Action.HEAVY_ATTACK for t in earlier)
     timed_out = any(match.missed_by[seat : seat + 1])
-    return last.actions[seat] is Action.NO_ACTION and (
-        timed_out or (barred and action is Action.NO_ACTION)
+    return state.history[-1].actions[seat] is Action.NO_ACTION and (
+        timed_out or (sat_out(state, seat) and action is Action.NO_ACTION)
     )
 
 

@@ -64,9 +64,7 @@ class BlobAdapter(GameAdapter[BlobFighter]):
     def _is_at_board(self, match: BlobMatch, seat: int) -> bool:
         """After a missed Heavy Attack they sit a turn out, and have not gone anywhere."""
         last = self._chose_on_board.get((match.id, match.seats[seat].user_id or 0))
-        history = match.state.history
-        sat_out = len(history) > 1 and history[-1].penalised[seat]
-        sat_out = sat_out and history[-2].actions[seat] is Action.HEAVY_ATTACK
+        sat_out = _receipts.sat_out(match.state, seat)
         return last == match.turn - 1 or (sat_out and last == match.turn - 2)
 
     def describe(self, terms: Terms) -> list[str]:

@@ -117,9 +117,8 @@ def pad(match: BlobMatch, seat: int | None = None) -> tuple[Row, ...]:
     last_row = [block, nothing]
     if is_practice(match) and match.game.solved:
         last_row.append(Button(label="Hint", id=route_id("blob.hint", match.id, match.turn)))
-    elif not any(
-        entrant.computer for entrant in match.seats
-    ):  # The computer never keeps one waiting.
+    # The computer never keeps one waiting.
+    elif not any(entrant.computer for entrant in match.seats):
         last_row.append(Button(label="My pick", id=route_id("blob.mine", match.id)))
     # Only two of the longer labels fit across a phone.
     return (*rows_of(buttons, width=2), tuple(last_row))

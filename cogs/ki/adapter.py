@@ -61,8 +61,8 @@ class KiAdapter(GameAdapter[Ki]):
     def __init__(self, bot: Battleboard) -> None:
         super().__init__(bot)
         self._hinted: deque[tuple[int, int]] = deque(maxlen=1000)
-        self._resends: typed.Resends = deque(maxlen=1000)
         """The match and member of the latest hints, so that talk does not draw one each time."""
+        self._resends: typed.Resends = deque(maxlen=1000)
 
     def board(self, update: Update[Ki]) -> Post:
         return board.board(update)

@@ -51,10 +51,8 @@ async def hear(
         return
     await bot.names.follow(message.author)
     waiting = [match for match in matches if user_id in match.awaited_members] or matches
-    resend, resends = (
-        (waiting[0].id, waiting[0].turn, user_id),
-        deque() if resends is None else resends,
-    )
+    resends = deque() if resends is None else resends
+    resend = waiting[0].id, waiting[0].turn, user_id
     if _text.is_readable(message) and (bot.config.message_content or _is_addressed(bot, message)):
         # Silence would leave someone who has just been asked for their post still guessing.
         if asked_for := resend in resends:

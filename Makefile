@@ -26,7 +26,7 @@ soak: .venv/has-dev
 
 # Rebuilds data/tables/blob.bin. It needs a C compiler.
 solve: .venv/has-solver
-	$(BIN)/python -m data.blob._solver
+	$(BIN)/python -m data.blob.solver
 
 # Each stamp stands for one extra, installed at the pinned versions.
 .venv/has-%: pyproject.toml constraints.txt

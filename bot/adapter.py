@@ -13,7 +13,7 @@ import discord
 from bot.durations import DAY
 from bot.markdown import DISCORD, bold, mention, timestamp
 from bot.posts import Option, Post
-from data.database import Reader, Transaction
+from data.db.database import Reader, Transaction
 from data.match import Entrant, Match, Terms
 from data.profiles import ProfileStore
 from rules.game import Player

@@ -13,8 +13,8 @@ from bot.delivery.failures import ALREADY_ANSWERED, FAULTS, MALFORMED, code_of, 
 from bot.delivery.fitting import fit
 from bot.delivery.rendering import render, select
 from bot.posts import Menu, Post
-from data.database import StoreFailed
-from data.outbox import About, Lane
+from data.db.database import StoreFailed
+from data.store.outbox import About, Lane
 from rules.values import Refused
 from rules.words import clip
 

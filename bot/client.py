@@ -9,25 +9,25 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot._command_sync import sync_commands
-from bot._names import Names
-from bot._outages import Outages
 from bot.adapter import AnyAdapter
 from bot.config import Config, load_config
-from bot.delivery._pacing import Pacer
+from bot.delivery.command_sync import sync_commands
 from bot.delivery.outbox import Outbox
+from bot.delivery.pacing import Pacer
 from bot.durations import DAY
-from bot.moderation import Moderation
+from bot.members.names import Names
+from bot.moderation.moderators import Moderation
 from bot.referee.clocks import Clocks
 from bot.referee.lobby import Lobby
+from bot.referee.outages import Outages
 from bot.referee.referee import Referee
 from bot.referee.reminders import ReminderService
 from bot.routing import MODERATED, Router, Throttle, Tree
 from bot.tasks import Tasks
 from bot.typed.listener import Listener
-from data import deadlines
 from data.contents import Contents, load_content
-from data.database import Database
+from data.db.database import Database
+from data.store import deadlines
 from rules.catalog import GAMES
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, SecretStr, field_validator
 
-from data.documents import read_file, read_yaml
+from data.files.documents import read_file, read_yaml
 from rules.catalog import GAMES
 from rules.values import Frozen
 from rules.words import listed

@@ -2,9 +2,9 @@
 
 import re
 
-from bot._lettering import unstacked
-from rules._emphasis import SERVER_EMOJI, close_each_line, paired_marks
+from bot.members.lettering import unstacked
 from rules.game import Voice
+from rules.typed.emphasis import SERVER_EMOJI, close_each_line, paired_marks
 
 # Not discord.py's own escaping, which leaves links, timestamps and channel mentions working.
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]")

@@ -18,7 +18,7 @@ from PIL import Image, ImageFont
 from PIL.PngImagePlugin import putchunk
 
 import data
-from bot._lettering import legible
+from bot.members.lettering import legible
 from rules.values import Frozen
 from rules.words import clip
 

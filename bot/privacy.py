@@ -6,18 +6,18 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from bot._heavy import off_loop
 from bot.client import Battleboard
 from bot.durations import now
 from bot.posts import TextFile
 from bot.referee import match_posts
 from bot.referee.edit import MatchEdit
-from data import matches, privacy
-from data._unreadable import Unreadable
-from data.database import Transaction, paced
+from bot.workers.heavy import off_loop
+from data.db.database import Transaction, paced
+from data.db.unreadable import Unreadable
 from data.match import AnyMatch, Entrant
-from data.outbox import Lane
 from data.profiles import id_in
+from data.store import matches, privacy
+from data.store.outbox import Lane
 from rules.inputs import End, Forfeit
 from rules.values import Refused
 

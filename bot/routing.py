@@ -18,7 +18,7 @@ from bot.delivery.reading import NOT_SAVED
 from bot.durations import MINUTE, now
 from bot.markdown import escape
 from bot.typed.dispatch import WENT_WRONG
-from data.database import StoreFailed
+from data.db.database import StoreFailed
 from rules.values import Refused
 
 log = logging.getLogger(__name__)

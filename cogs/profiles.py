@@ -9,12 +9,12 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot._heavy import off_loop
-from bot._members import display_names
 from bot.client import Interaction
+from bot.members.finding import display_names
 from bot.posts import TextFile
+from bot.workers.heavy import off_loop
 from cogs.base import guild_id_of, suggest
-from data.documents import UPLOAD_LIMIT, check_size
+from data.files.documents import UPLOAD_LIMIT, check_size
 from data.profiles import UNCLAIMED, M, Profile, ProfileStore, id_in, read_export, write_export
 from rules.game import Player
 from rules.values import Refused

@@ -1,9 +1,9 @@
 """Checking that what is stored agrees with itself."""
 
-from data import history, matches
-from data._unreadable import Unreadable
-from data.database import Reader
+from data.db.database import Reader
+from data.db.unreadable import Unreadable
 from data.replays import final_run
+from data.store import history, matches
 from rules.run import dump_state
 from rules.words import clip
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from data._house_rules import NONE, applied
-from data.documents import BadDocument, load_yaml, read_file, validate
+from data.files.documents import BadDocument, load_yaml, read_file, validate
 from rules.game import AnyGame, C, Game, Stored
+from rules.house_rules.differences import NONE, applied
 from rules.values import Refused
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal
 
 from pydantic import Field
 
-from data._namesakes import Person, told_apart
+from data.namesakes import Person, told_apart
 from rules.game import Player
 from rules.run import G, Run
 from rules.values import Frozen

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from data._unreadable import read_row, readable_rows
-from data.database import Reader, Row, Transaction
-from data.documents import UPLOAD_LIMIT, BadDocument, dump_yaml, load_yaml, validate
+from data.db.database import Reader, Row, Transaction
+from data.db.unreadable import read_row, readable_rows
+from data.files.documents import UPLOAD_LIMIT, BadDocument, dump_yaml, load_yaml, validate
 from rules.game import Player
 from rules.values import Refused, check_new_name, is_blank
 from rules.words import fold

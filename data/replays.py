@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, field_validator, model_validator
 
 from data.contents import read_stored, released_content
-from data.documents import JSON_LIMIT, load_json, read_file, validate
+from data.files.documents import JSON_LIMIT, load_json, read_file, validate
 from rules.catalog import GAMES
 from rules.dice import Dice, ScriptedDice, SeededDice
 from rules.game import AnyGame

@@ -1,6 +1,7 @@
-"""The games: every public package under `rules` is one, and its `game` module names it `GAME`."""
+"""The games: every package under `rules` with a `game` module, which names its engine `GAME`."""
 
 from importlib import import_module
+from importlib.util import find_spec
 from pkgutil import iter_modules
 
 import rules
@@ -9,5 +10,5 @@ from rules.game import AnyGame
 GAMES: dict[str, type[AnyGame]] = {
     found.name: import_module(f"rules.{found.name}.game").GAME
     for found in iter_modules(rules.__path__)
-    if found.ispkg and not found.name.startswith("_")
+    if found.ispkg and find_spec(f"rules.{found.name}.game")
 }

@@ -6,7 +6,7 @@ from random import Random
 import discord
 
 from bot.durations import now
-from data import servers
+from data.store import servers
 from rules.run import dump_state
 from tests.faults import wait
 from tests.playing import play_on, start

@@ -7,8 +7,8 @@ import simcord
 import yaml
 
 from bot.client import create_bot
-from data import history
 from data.replays import final_run
+from data.store import history
 from rules.run import dump_state
 
 

@@ -8,12 +8,12 @@ import yaml
 
 from bot.cli import main
 from data import contents
-from data._recent import Recent
 from data.contents import RELEASED, SHIPPED, load_content
+from data.recent import Recent
 from data.replays import Replay, final_run
-from rules.blob import _table
 from rules.blob.content import Content
 from rules.blob.game import BlobFighter
+from rules.blob.solved import table
 from rules.catalog import GAMES
 from rules.game import Upgrade
 from rules.values import Refused
@@ -84,9 +84,9 @@ async def test_a_new_required_key_reaches_older_matches_and_hosts_files_by_an_up
     release(
         content_type=Slippery, upgrades={**BlobFighter.upgrades, NEXT: upgrade}, keys={"slip": 2}
     )
-    monkeypatch.setattr("data.matches._contents", {})
-    monkeypatch.setattr("data.matches._tables", Recent(0))
-    monkeypatch.setattr(_table, "SOLVED", Slippery(slip=0, **dict(_table.SOLVED)))
+    monkeypatch.setattr("data.store.matches._contents", {})
+    monkeypatch.setattr("data.store.matches._tables", Recent(0))
+    monkeypatch.setattr(table, "SOLVED", Slippery(slip=0, **dict(table.SOLVED)))
     await server.restart()
     assert "#1 Blob Fighter" in privately(await server.alice.slash(server.channel, "match list"))
     assert (await server.match()).game.content.slip == 0

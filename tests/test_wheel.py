@@ -3,7 +3,7 @@ import subprocess
 import sys
 import zipfile
 
-from tests.bot.browser import ROOT
+from tests.bot.playground.browser import ROOT
 
 START = """
 import asyncio, pathlib, sys

@@ -6,9 +6,9 @@ import os
 import sys
 from collections.abc import Sequence
 
-from bot.cli import _health, _rebuild, backup, check, playground, replay, restore, run, simulate
-from data.database import StoreFailed
-from data.schema import UnusableDatabase
+from bot.cli import backup, check, health, playground, rebuild, replay, restore, run, simulate
+from data.db.database import StoreFailed
+from data.db.schema import UnusableDatabase
 from rules.values import Refused
 
 _COMMANDS = {
@@ -17,10 +17,10 @@ _COMMANDS = {
     "replay": replay,
     "simulate": simulate,
     "check": check,
-    "health": _health,
+    "health": health,
     "backup": backup,
     "restore": restore,
-    "rebuild": _rebuild,
+    "rebuild": rebuild,
 }
 
 

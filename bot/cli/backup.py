@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from bot.cli.options import declare_config, read_config
-from data import backups
+from data.db import backups
 
 
 def declare(parser: argparse.ArgumentParser) -> None:

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from bot import _rebuild
 from bot.cli.options import declare_config, read_config
-from data import audit, backups
+from bot.ledger import rebuild
+from data import audit
 from data.contents import load_content
+from data.db import backups
 from rules.catalog import GAMES
 from rules.values import Refused
 
@@ -47,7 +48,7 @@ async def _check_database(path: Path) -> bool:
         for match_id in tqdm(match_ids, unit=" matches", leave=False, disable=None):
             if fault := await audit.fault_in_match(copy.read, match_id):
                 faults.append(f"Match #{match_id} {fault}.")
-        faults += await _rebuild.faults(copy.read)
+        faults += await rebuild.faults(copy.read)
         queued = await audit.queued_posts(copy.read)
     if faults:
         return _complain("\n".join(f"{path}: {fault}" for fault in faults))

@@ -18,7 +18,7 @@ def main(arguments: argparse.Namespace) -> int:
         raise Refused('The playground is an extra. In a clone, run: pip install ".[playground]"')
     if arguments.port is not None and not 0 <= arguments.port <= 65535:
         raise Refused("--port must be from 0 to 65535.")
-    from bot.playground import serve
+    from bot.playground.server import serve
 
     asyncio.run(
         serve(arguments.port or None, browser=not arguments.no_browser, policed=arguments.policed)

@@ -37,7 +37,7 @@ def main(arguments: argparse.Namespace) -> int:
 
 
 def _write_story(paths: list[Path], target: Path) -> int:
-    from bot._story._offline import page_of  # It loads discord.py, which a plain replay need not.
+    from bot.story.offline import page_of  # It loads discord.py, which a plain replay need not.
 
     if len(paths) > 1:
         raise Refused("--html takes one replay file at a time.")

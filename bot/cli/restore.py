@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.cli.backup import dated
 from bot.cli.options import declare_config, read_config
-from data import backups
+from data.db import backups
 
 
 def declare(parser: argparse.ArgumentParser) -> None:

@@ -30,7 +30,7 @@ def main(arguments: argparse.Namespace) -> int:
     import discord
 
     from bot.client import Battleboard
-    from bot.tuning import tune_interpreter
+    from bot.workers.tuning import tune_interpreter
 
     config = read_config(arguments)
     token = find_token(config)
@@ -55,8 +55,8 @@ def find_token(config: Config) -> str:
 async def serve(bot: "Battleboard", token: str) -> None:
     import discord
 
-    from bot._hosting import Caretaker
     from bot.delivery.failures import FAULTS
+    from bot.operations.chores import Caretaker
 
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
     for stop in (signal.SIGTERM, signal.SIGINT):

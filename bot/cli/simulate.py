@@ -8,12 +8,13 @@ from pathlib import Path
 
 from tqdm import trange
 
-from bot.cli._search import search, spaces_of
-from data import _house_rules
+from bot.cli.search import search, spaces_of
 from data.contents import load_content
-from data.documents import load_yaml, read_file
-from rules._search_space import HasCaveats
+from data.files.documents import load_yaml, read_file
+from data.store import house_rules
 from rules.catalog import GAMES
+from rules.house_rules.differences import NONE, applied
+from rules.search.space import HasCaveats
 from rules.simulation import Simulation
 from rules.values import Refused
 from rules.words import fold, listed
@@ -51,8 +52,8 @@ def main(arguments: argparse.Namespace) -> int:
     if arguments.rules:
         source = str(arguments.rules)
         change = load_yaml(read_file(arguments.rules), source)
-        proposal = _house_rules.propose(game, content, _house_rules.NONE, change, source)
-        content = _house_rules.applied(content, proposal.after)
+        proposal = house_rules.propose(game, content, NONE, change, source)
+        content = applied(content, proposal.after)
     if arguments.search is not None:
         if arguments.players:
             raise Refused("--search picks the strategies itself, so leave out --players.")

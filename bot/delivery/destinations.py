@@ -10,16 +10,16 @@ from functools import partial
 
 import discord
 
-from bot.delivery._pacing import PATIENCE, SLOW, URGENT
-from bot.delivery._threads import Threads
 from bot.delivery.failures import NO_ACCESS, UNKNOWN_CHANNEL
+from bot.delivery.pacing import PATIENCE, SLOW, URGENT
 from bot.delivery.sending import ChannelClosed, open_dm, send
+from bot.delivery.threads import Threads
 from bot.durations import HOUR, now
 from bot.posts import Post
-from data import matches, outbox
-from data._unreadable import Unreadable
-from data.database import Database, Transaction
-from data.outbox import About, Board, Lane
+from data.db.database import Database, Transaction
+from data.db.unreadable import Unreadable
+from data.store import matches, outbox
+from data.store.outbox import About, Board, Lane
 from rules.values import Frozen
 
 CLOSED_DM_REST = HOUR

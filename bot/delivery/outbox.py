@@ -6,16 +6,16 @@ import logging
 import discord
 from pydantic import TypeAdapter
 
-from bot._precedence import Precedence
-from bot._rations import Rations
 from bot.delivery.destinations import Destinations, Note, Queued
 from bot.delivery.failures import FAULTS, FIRST_RETRY, longer, wait_after
 from bot.delivery.fitting import fit
+from bot.members.rates import Rations
 from bot.posts import Post
 from bot.tasks import Tasks
-from data import outbox
-from data.database import Database, StoreFailed, Transaction
-from data.outbox import NOTHING_MORE, About, Item, Lane
+from bot.workers.precedence import Precedence
+from data.db.database import Database, StoreFailed, Transaction
+from data.store import outbox
+from data.store.outbox import NOTHING_MORE, About, Item, Lane
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from bot.delivery.failures import MALFORMED, UNKNOWN_MESSAGE, is_about_the_place
 from bot.delivery.fitting import fit, without_embed
 from bot.delivery.rendering import render
 from bot.posts import Post
-from data import outbox
-from data.database import Database
+from data.db.database import Database
+from data.store import outbox
 
 log = logging.getLogger(__name__)
 

@@ -8,11 +8,11 @@ from bot.durations import DAY, spell
 from bot.markdown import bold, mention
 from bot.posts import Button, Post, route_id
 from bot.referee.edit import MatchEdit, seat_of
-from data import consents
-from data.consents import Offer
-from data.database import Reader
+from data.db.database import Reader
 from data.match import AnyMatch
-from data.outbox import Lane
+from data.store import consents
+from data.store.consents import Offer
+from data.store.outbox import Lane
 from rules.inputs import End
 from rules.values import Refused
 from rules.words import listed

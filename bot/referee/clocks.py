@@ -6,10 +6,10 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from bot.durations import now
 from bot.tasks import Tasks
-from data import deadlines
-from data._unreadable import Unreadable
-from data.database import Database, StoreFailed
-from data.deadlines import Schedule
+from data.db.database import Database, StoreFailed
+from data.db.unreadable import Unreadable
+from data.store import deadlines
+from data.store.deadlines import Schedule
 
 log = logging.getLogger(__name__)
 

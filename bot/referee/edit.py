@@ -6,9 +6,9 @@ from typing import Generic
 from bot.durations import now, spell
 from bot.markdown import bold
 from bot.posts import Post
-from data.database import Transaction
+from data.db.database import Transaction
 from data.match import AnyMatch, Entrant, Match, Pauser
-from data.outbox import Lane
+from data.store.outbox import Lane
 from rules.game import Player
 from rules.inputs import End, Expiry, Forfeit, Input, Join, Move, Remark
 from rules.run import AppliedInput, G

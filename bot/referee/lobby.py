@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from bot._hooks import HasUnequalPlayers
 from bot.durations import DAY, MINUTE, now
+from bot.hooks import HasUnequalPlayers
 from bot.referee.referee import Referee
-from data import challenges
-from data.challenges import Challenge
-from data.database import Database, Reader, Transaction
+from data.db.database import Database, Reader, Transaction
 from data.match import AnyMatch, Entrant, Origin, Terms
+from data.store import challenges
+from data.store.challenges import Challenge
 from rules.game import Player
 from rules.values import Refused
 

@@ -6,9 +6,9 @@ from bot.adapter import AnyAdapter, Update
 from bot.durations import spell
 from bot.markdown import bold, escape, mention, timestamp
 from bot.posts import Button, Post, Section, route_id
-from bot.referee._coach import Coach
-from data._namesakes import untagged
+from bot.referee.origins import Coach
 from data.match import AnyMatch
+from data.namesakes import untagged
 from rules.dice import commitment
 
 _PAUSES = {

@@ -10,24 +10,24 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontext
 from functools import partial
 from typing import Any
 
-from bot import ladder
-from bot._precedence import Place
 from bot.adapter import AnyAdapter, Update
 from bot.config import Config
 from bot.delivery.destinations import NewThread, Opening
 from bot.delivery.outbox import Outbox
 from bot.durations import now, spell
+from bot.ledger import ladder
 from bot.referee import match_posts
-from bot.referee._coach import Coach, Staging
-from bot.referee._followups import FollowUps
 from bot.referee.clocks import Clocks, is_due
 from bot.referee.edit import MatchEdit
+from bot.referee.followups import FollowUps
+from bot.referee.origins import Coach, Staging
 from bot.tasks import Locks
-from data import deadlines, history, matches, servers
+from bot.workers.precedence import Place
 from data.contents import Contents
-from data.database import Database, NestedTransaction, Reader, StoreFailed, Transaction
+from data.db.database import Database, NestedTransaction, Reader, StoreFailed, Transaction
 from data.match import AnyMatch, Entrant, Match, Origin, Terms
-from data.outbox import About, Lane
+from data.store import deadlines, history, matches, servers
+from data.store.outbox import About, Lane
 from rules.dice import SeededDice, computer_stream
 from rules.run import Run
 from rules.values import Refused

@@ -12,11 +12,11 @@ from bot.posts import Button, Post, route_id
 from bot.referee.clocks import Clocks, is_due
 from bot.referee.edit import seat_of
 from bot.referee.referee import Referee
-from data import consents, deadlines, matches, outbox, reminders
-from data._unreadable import Unreadable
-from data.database import Database, Transaction
+from data.db.database import Database, Transaction
+from data.db.unreadable import Unreadable
 from data.match import AnyMatch
-from data.outbox import Lane
+from data.store import consents, deadlines, matches, outbox, reminders
+from data.store.outbox import Lane
 from rules.inputs import End
 from rules.values import Refused
 from rules.words import listed

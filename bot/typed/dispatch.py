@@ -15,17 +15,17 @@ from bot.markdown import escape, mention
 from bot.posts import Post
 from bot.referee.edit import MatchEdit, seat_of
 from bot.tasks import Locks
-from bot.typed import _text
-from bot.typed._questions import Question, Source, ask
-from data import handled_messages, history, matches, outbox
-from data.database import Database, StoreFailed
-from data.handled_messages import Handled
+from bot.typed import text
+from bot.typed.questions import Question, Source, ask
+from data.db.database import Database, StoreFailed
 from data.match import AnyMatch
-from data.outbox import Lane
+from data.store import handled_messages, history, matches, outbox
+from data.store.handled_messages import Handled
+from data.store.outbox import Lane
 from rules import intent as intents  # Here, `Typed` is the released name of `Dispatcher`.
-from rules._decide import decide
-from rules._emphasis import without_spoilers
 from rules.intent import Chat, Order, Unclear
+from rules.typed.decide import decide
+from rules.typed.emphasis import without_spoilers
 from rules.values import Refused
 from rules.words import clip, listed
 
@@ -42,7 +42,7 @@ def lane_of(message: discord.Message) -> Lane:
 def mark_handled(edit: MatchEdit[Any], message: discord.Message) -> None:
     """Note a message as handled in its input's own transaction, so no crash plays it twice."""
     turn = edit.match.turn - sum(applied.step.new_turn for applied in edit.applied_inputs)
-    played = Handled(_text.digest(message), edit.match.id, turn)
+    played = Handled(text.digest(message), edit.match.id, turn)
     edit.jobs.append(partial(handled_messages.note, message_id=message.id, handled=played))
 
 
@@ -56,7 +56,7 @@ class Dispatcher:
         read, user_id = self._db.read, message.author.id
         if adapter.typed == "board":
             found = await matches.at_board(read, message.channel.id, user_id, adapter.game.id)
-            if found or not (_text.is_readable(message) or _text.names_bots_role(message)):
+            if found or not (text.is_readable(message) or text.names_bots_role(message)):
                 return found
             # Their thread may be gone, or they may have posted beside it.
             own = await matches.open_for(read, user_id, adapter.game.id)
@@ -140,7 +140,7 @@ class Dispatcher:
     async def _finish(self, message: discord.Message, answer: Post | None) -> None:
         async with self._db.transaction() as tx:
             if not await handled_messages.already(tx, message.id):
-                await handled_messages.note(tx, message.id, Handled(_text.digest(message)))
+                await handled_messages.note(tx, message.id, Handled(text.digest(message)))
             if answer and (rationed := self._outbox.rations.answer(message.author.id, answer)):
                 await self._outbox.queue(tx, lane_of(message), rationed)
 
@@ -151,12 +151,12 @@ class Dispatcher:
         match, user_id = min(found, key=lambda match: bool(match.paused_by)), message.author.id
         typed, intent = intents.Typed(message.content, "dm", addressed=True), None
         with suppress(Refused):
-            intent = await _text.intent_of(match, seat_of(match, user_id), typed)
+            intent = await text.intent_of(match, seat_of(match, user_id), typed)
         if isinstance(intent, Order):
             message = copy(message)
             message.content = intent.do
         if isinstance(intent, Unclear) and len(found) == 1:
-            source = Source(message_id=message.id, digest=_text.digest(message), typed=typed)
+            source = Source(message_id=message.id, digest=text.digest(message), typed=typed)
             question = Question(match_id=match.id, turn=match.turn, source=source)
             async with self._db.transaction() as tx:
                 post = await ask(tx, user_id, question, intent)

@@ -26,15 +26,15 @@ from bot.referee.clocks import Clocks
 from bot.referee.edit import seat_of
 from bot.referee.referee import Referee
 from bot.tasks import Locks, Tasks
-from bot.typed import _text
-from bot.typed._edits import Edits
-from bot.typed._proxies import Proxies
+from bot.typed import text
 from bot.typed.dispatch import Dispatcher
-from data import deadlines, handled_messages, matches, outbox
-from data._unreadable import Unreadable
-from data.database import Database, StoreFailed
+from bot.typed.edits import Edits
+from bot.typed.proxies import Proxies
+from data.db.database import Database, StoreFailed
+from data.db.unreadable import Unreadable
 from data.match import AnyMatch
-from data.outbox import Lane
+from data.store import deadlines, handled_messages, matches, outbox
+from data.store.outbox import Lane
 from rules.intent import Chat
 from rules.values import Refused
 
@@ -129,8 +129,8 @@ class Listener:
         """Chat gets no answer, however late it is."""
         match, chat = _seated(found, message)[0], False
         with suppress(Refused):
-            typed = await _text.read(self._client, message, match)
-            intent = await _text.intent_of(match, seat_of(match, message.author.id), typed)
+            typed = await text.read(self._client, message, match)
+            intent = await text.intent_of(match, seat_of(match, message.author.id), typed)
             chat = isinstance(intent, Chat)
         await self._dispatcher.turn_down(message, quietly=quietly or chat)
 

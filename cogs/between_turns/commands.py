@@ -16,9 +16,9 @@ from bot.referee.reminders import ReminderService
 from bot.routing import command, route
 from cogs.base import Cog
 from cogs.matches.finding import MATCH_OPTION, find_match, open_matches
-from data import reminders
-from data.consents import Offer
-from data.reminders import Reminders
+from data.store import reminders
+from data.store.consents import Offer
+from data.store.reminders import Reminders
 from rules.words import listed
 
 _REMINDED = {

@@ -1,7 +1,7 @@
 from bot.client import Battleboard
-from bot.referee._pauses import Pauses
-from cogs.between_turns._holidays import Holidays
+from bot.referee.pauses import Pauses
 from cogs.between_turns.commands import BetweenTurns
+from cogs.between_turns.holidays import Holidays
 
 
 async def setup(bot: Battleboard) -> None:

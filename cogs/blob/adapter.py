@@ -10,7 +10,7 @@ from bot.posts import Post
 from bot.referee import match_posts
 from bot.referee.edit import check_open, seat_of
 from bot.typed.dispatch import lane_of, mark_handled
-from cogs.blob import _receipts, messages
+from cogs.blob import messages, receipts
 from cogs.blob.messages import BlobMatch
 from cogs.matches.starting import agree_terms, computer, start_now
 from data.match import Terms
@@ -64,7 +64,7 @@ class BlobAdapter(GameAdapter[BlobFighter]):
     def _is_at_board(self, match: BlobMatch, seat: int) -> bool:
         """After a missed Heavy Attack they sit a turn out, and have not gone anywhere."""
         last = self._chose_on_board.get((match.id, match.seats[seat].user_id or 0))
-        sat_out = _receipts.sat_out(match.state, seat)
+        sat_out = receipts.sat_out(match.state, seat)
         return last == match.turn - 1 or (sat_out and last == match.turn - 2)
 
     def describe(self, terms: Terms) -> list[str]:
@@ -138,17 +138,17 @@ class BlobAdapter(GameAdapter[BlobFighter]):
             seat = seat_of(match, user_id)
             check_open(match)
             # A button names its turn, but typed words don't.
-            doubtful = typed and _receipts.just_missed(match, seat, action, edit.now)
+            doubtful = typed and receipts.just_missed(match, seat, action, edit.now)
             # Nobody means to sit out twice, and the computer leaves no time for a change of mind.
             costly = action is Action.NO_ACTION or match.seats[1 - seat].computer
             if turn != match.turn or (doubtful and costly):
-                receipt = _receipts.too_late(match, seat, action)
+                receipt = receipts.too_late(match, seat, action)
             else:
                 revealed = edit.move(user_id, action, turn).step.new_turn
                 label, forced = match.game.turn_label(before), len(before.fighters[seat].legal) == 1
                 receipt = messages.receipt(match, action, label, revealed, forced)
                 if doubtful:
-                    receipt = receipt.but(content=f"{receipt.content}\n{_receipts.NEW_TURN}")
+                    receipt = receipt.but(content=f"{receipt.content}\n{receipts.NEW_TURN}")
                 live = (match.terms.clock or 0) < HOUR
                 self._note_place((match_id, user_id), turn, on_board and live)
             if message:

@@ -10,11 +10,11 @@ from bot.client import Battleboard, Interaction
 from bot.referee.edit import check_open, seat_of
 from bot.routing import command, route
 from cogs.base import Cog, suggest
-from cogs.blob._receipts import own_choice
 from cogs.blob.adapter import BlobAdapter
+from cogs.blob.receipts import own_choice
 from cogs.matches.finding import MATCH_OPTION, find_match, on_this_board, open_matches
 from cogs.matches.starting import CLOCK_OPTION, agree_terms, challenge
-from data import matches
+from data.store import matches
 from rules.blob.actions import Action
 from rules.blob.content import Options
 

@@ -1,7 +1,7 @@
 from bot.client import Battleboard
-from cogs.blob._reviews import Reviews
 from cogs.blob.adapter import BlobAdapter
 from cogs.blob.commands import Blob
+from cogs.blob.reviews import Reviews
 
 
 async def setup(bot: Battleboard) -> None:

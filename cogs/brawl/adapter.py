@@ -7,7 +7,7 @@ from cogs.brawl import cards, messages, roster
 from cogs.brawl.messages import BrawlMatch
 from cogs.matches.starting import agree_terms, computer, start_now
 from cogs.profiles import profile_label
-from data.database import Reader
+from data.db.database import Reader
 from data.match import Entrant, Terms
 from data.profiles import id_in
 from rules.brawl.content import Options

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from bot.markdown import bold, escape
 from bot.posts import Post, Section
-from rules.brawl._duel import chances
 from rules.brawl.content import Content, Numbers
+from rules.brawl.duel import chances
 from rules.brawl.narrator import explain
 from rules.brawl.odds import Matchup, Odds, odds
 from rules.brawl.profile import DODGE, GRAPPLE, SLOTS, Attack, Fighter, Special

@@ -7,18 +7,18 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot._heavy import off_loop
 from bot.answers import filled_in, picked, reply, show_form, update
 from bot.client import Interaction
 from bot.durations import now
 from bot.posts import Post, route_id
 from bot.routing import command, route
+from bot.workers.heavy import off_loop
 from cogs.base import Cog, content_here, guild_id_of
 from cogs.brawl import cards
 from cogs.brawl.draft import PAGES, SHARES, Draft, panel
 from cogs.brawl.roster import PROFILES, own_profiles
 from cogs.profiles import find_profile
-from data import drafts
+from data.store import drafts
 from rules.brawl.profile import Special
 from rules.values import Refused
 

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from discord import app_commands
 
-from bot._timeouts import check_may_write
 from bot.answers import TextField, filled_in, reply, show_form, update
 from bot.client import Interaction
 from bot.markdown import bold, mention
+from bot.members.timeouts import check_may_write
 from bot.posts import Menu, Option, route_id
 from bot.referee.edit import check_open, seat_of
 from bot.routing import command, route

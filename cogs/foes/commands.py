@@ -21,8 +21,8 @@ from cogs.foes.finding import (
 )
 from cogs.foes.messages import Tournament
 from cogs.matches.starting import agree_terms, entrant
-from data import matches
-from data.database import Reader, Transaction
+from data.db.database import Reader, Transaction
+from data.store import matches
 from rules.foes.content import FEWEST_CREATURES, MOST_CREATURES, USUAL_CREATURES
 from rules.foes.game import HOST
 from rules.inputs import End

@@ -8,14 +8,14 @@ from bot.answers import TextField
 from bot.client import Interaction
 from bot.durations import now
 from bot.markdown import escape
-from bot.moderation import REASON_LIMIT
+from bot.moderation.moderators import REASON_LIMIT
 from bot.referee.edit import MatchEdit
 from cogs.base import suggest
 from cogs.foes.messages import Tournament
 from cogs.matches.finding import find_match, on_this_board, open_matches
 from cogs.moderation.choices import REASON_OPTION, read_reason
-from data import matches
-from data.servers import Act
+from data.store import matches
+from data.store.servers import Act
 from rules.foes.game import HOST, Foes
 from rules.foes.state import Creature
 from rules.foes.wording import Wording

@@ -9,7 +9,7 @@ from bot.client import Interaction
 from bot.posts import Button, Menu, Option, Post, Section, route_id, rows_of
 from bot.routing import MODERATED, command, route
 from cogs.base import GAME_CHOICES, Cog
-from data._lessons import lesson_for
+from data.lessons.scripts import lesson_for
 
 _GENERAL = "general"
 _HOME = Button(label="All games", id="help.home")

@@ -1,6 +1,6 @@
 from bot.client import Battleboard
-from cogs.house_rules._changing import load_house_rules
-from cogs.house_rules._commands import HouseRules
+from cogs.house_rules.changing import load_house_rules
+from cogs.house_rules.commands import HouseRules
 
 
 async def setup(bot: Battleboard) -> None:

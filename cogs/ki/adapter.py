@@ -5,23 +5,24 @@ from typing import Any
 
 import discord
 
-from bot._hooks import Effects, Variant
 from bot.adapter import GameAdapter, Update
 from bot.client import Battleboard, Interaction
+from bot.hooks import Effects, Variant
 from bot.posts import Button, Option, Post, route_id
 from cogs.base import guild_id_of
-from cogs.ki import _correcting, battles, board, cards, roster, typed
-from cogs.ki._authors import with_author
-from cogs.ki.battles import KiMatch
+from cogs.ki.battle import board, entering, typed
+from cogs.ki.battle.authors import with_author
+from cogs.ki.battle.entering import KiMatch
+from cogs.ki.characters import cards, correcting, roster
 from cogs.matches.starting import agree_terms, computer, start_now
-from data.database import Reader, Transaction
-from data.ki import _settlements, store
+from data.db.database import Reader, Transaction
+from data.ki import settlements, store
 from data.match import Entrant, Terms
 from rules.inputs import Rewind
+from rules.ki.combat.stats import edge
 from rules.ki.content import Options, Player
 from rules.ki.events import Joined
 from rules.ki.game import Ki
-from rules.ki.stats import edge
 from rules.words import listed
 
 _CUP_VARIANTS = [
@@ -109,12 +110,12 @@ class KiAdapter(GameAdapter[Ki]):
         return [Option(label=own.body.name, value=own.ref)] if own else []
 
     async def player(self, reader: Reader, terms: Terms, entrant: Entrant, seat: int) -> Player:
-        return await battles.enter(reader, self.content_for(terms.guild_id), terms, entrant, seat)
+        return await entering.enter(reader, self.content_for(terms.guild_id), terms, entrant, seat)
 
     async def check_invited(
         self, reader: Reader, terms: Terms, host: Entrant, user_id: int
     ) -> None:
-        await battles.check_invited(reader, self.content_for(terms.guild_id), terms, host, user_id)
+        await entering.check_invited(reader, self.content_for(terms.guild_id), terms, host, user_id)
 
     def rematch_options(self, match: KiMatch, seat: int) -> Options:
         return match.game.options.model_copy(update={"cup": False})
@@ -127,7 +128,7 @@ class KiAdapter(GameAdapter[Ki]):
         if Options.model_validate(terms.options).spar:
             return terms
         for entrant in entrants:
-            character = await battles.brought(reader, terms.guild_id, entrant)
+            character = await entering.brought(reader, terms.guild_id, entrant)
             if character and await store.battle_of(reader, character):
                 spar = Options(spar=True, closed=True).model_dump(mode="json")
                 return terms.model_copy(update={"options": spar, "rated": False})
@@ -142,11 +143,11 @@ class KiAdapter(GameAdapter[Ki]):
     async def record(self, tx: Transaction, update: Update[Ki]) -> list[Post]:
         match = update.match
         if update.opened or any(isinstance(event, Joined) for event in update.events):
-            await battles.check_line_up(tx, match)
-            await battles.tell_apart(tx, match)
+            await entering.check_line_up(tx, match)
+            await entering.tell_apart(tx, match)
         if any(isinstance(applied.input, Rewind) for applied in update.applied_inputs):
-            await battles.check_rewound(tx, match)
-        if update.ended and (settled := await battles.settle(tx, match)):
+            await entering.check_rewound(tx, match)
+        if update.ended and (settled := await entering.settle(tx, match)):
             names = {seat: player.name for seat, player in enumerate(match.game.players)}
             return [cards.consequences(settled, names)]
         return []
@@ -154,15 +155,15 @@ class KiAdapter(GameAdapter[Ki]):
     async def correct(
         self, tx: Transaction, match: KiMatch, winners: tuple[int, ...] | None
     ) -> Effects:
-        return await _correcting.correct(tx, match, winners)
+        return await correcting.correct(tx, match, winners)
 
     async def remove_profile(self, tx: Transaction, profile_id: int) -> None:
         await store.remove_character(tx, profile_id)
 
     async def export_member(self, reader: Reader, user_id: int) -> dict[str, Any]:
         stored = await store.export_member(reader, user_id)
-        return stored | await _settlements.export_member(reader, user_id)
+        return stored | await settlements.export_member(reader, user_id)
 
     async def erase_member(self, tx: Transaction, user_id: int) -> None:
         await store.erase_member(tx, user_id)
-        await _settlements.erase_member(tx, user_id)
+        await settlements.erase_member(tx, user_id)

@@ -1,15 +1,15 @@
 from bot.client import Battleboard
-from cogs.ki._import_undo import ImportUndo
-from cogs.ki._importing import KiImports
-from cogs.ki._move_panel import MovePanel
-from cogs.ki._sheet_panel import SheetPanel
 from cogs.ki.adapter import KiAdapter
-from cogs.ki.afterlife import KiAfterlife
-from cogs.ki.characters import KiCharacters
-from cogs.ki.commands import KiBattles
-from cogs.ki.downtime import KiDowntime
-from cogs.ki.moderation import KiModeration
-from cogs.ki.posting import KiPosting
+from cogs.ki.admin.commands import KiModeration
+from cogs.ki.admin.move_panel import MovePanel
+from cogs.ki.admin.sheet_panel import SheetPanel
+from cogs.ki.battle.commands import KiBattles
+from cogs.ki.battle.posting import KiPosting
+from cogs.ki.characters.afterlife import KiAfterlife
+from cogs.ki.characters.commands import KiCharacters
+from cogs.ki.characters.downtime import KiDowntime
+from cogs.ki.rosters.commands import KiImports
+from cogs.ki.rosters.undo import ImportUndo
 
 
 async def setup(bot: Battleboard) -> None:

@@ -4,14 +4,14 @@ import logging
 
 from bot.answers import picked, reply, update
 from bot.client import Interaction
-from bot.delivery._access import require_posting
+from bot.delivery.access import require_posting
 from bot.markdown import bold, escape
 from bot.posts import Menu, Post, route_id
 from bot.referee.edit import seat_of
 from bot.referee.lobby import Closed
 from bot.routing import route
 from cogs.base import Cog, confirmation
-from cogs.matches import _cards
+from cogs.matches import cards
 from cogs.matches.starting import (
     agree_terms,
     challenge_post,
@@ -21,8 +21,8 @@ from cogs.matches.starting import (
     start_now,
     without_gone_hosts,
 )
-from data import challenges
-from data.challenges import Challenge
+from data.store import challenges
+from data.store.challenges import Challenge
 from rules.values import Refused
 
 log = logging.getLogger(__name__)
@@ -42,12 +42,12 @@ class Challenges(Cog):
             return
         await bot.referee.admit(bot.db.read, posted.terms.guild_id, user_id)
         if changed := await without_gone_hosts(bot, posted):
-            await _cards.show(interaction, posted, changed)
+            await cards.show(interaction, posted, changed)
             if await challenges.load(bot.db.read, challenge_id) is None:
                 return
         offers = await bot.referee.adapters[posted.terms.game].offers(posted.terms, user_id)
         if len(offers) > 1 and interaction.message:
-            card_id = interaction.message.id if _cards.was_clicked(interaction) else 0
+            card_id = interaction.message.id if cards.was_clicked(interaction) else 0
             menu = Menu(
                 id=route_id("challenge.bring", challenge_id, card_id),
                 placeholder="Choose, and you're in",
@@ -56,7 +56,7 @@ class Challenges(Cog):
             await reply(interaction, Post(content="What will you play?", rows=(menu,)))
             return
         ref = offers[0].value if offers else None
-        await _cards.show(interaction, *await self._enter(interaction, challenge_id, ref))
+        await cards.show(interaction, *await self._enter(interaction, challenge_id, ref))
 
     @route("challenge.pick")
     async def pick(self, interaction: Interaction) -> None:
@@ -68,21 +68,21 @@ class Challenges(Cog):
         posted, post = await self._enter(interaction, challenge_id, picked(interaction)[0])
         await update(interaction, "You're in.")
         clicked = (interaction.channel_id or 0, message_id) if message_id else None
-        await _cards.edit(self.bot, clicked or posted.card, post)
+        await cards.edit(self.bot, clicked or posted.card, post)
 
     async def _enter(
         self, interaction: Interaction, challenge_id: int, ref: str | None
     ) -> tuple[Challenge, Post]:
         await self._check_place(interaction, challenge_id)
         posted, match = await self.bot.lobby.accept(challenge_id, entrant(interaction.user, ref))
-        return posted, _cards.under_way(posted, match.id) if match else challenge_post(
+        return posted, cards.under_way(posted, match.id) if match else challenge_post(
             self.bot, posted
         )
 
     async def _check_place(self, interaction: Interaction, challenge_id: int) -> None:
         """The settings may have changed since the challenge was posted."""
         if posted := await challenges.load(self.bot.db.read, challenge_id):
-            if _cards.was_clicked(interaction):
+            if cards.was_clicked(interaction):
                 require_posting(interaction)
             await check_channel(self.bot, posted.terms)
 
@@ -94,7 +94,7 @@ class Challenges(Cog):
         if posted and guest and (changed := await without_gone_hosts(self.bot, posted)):
             await update(interaction, changed)
         posted, match = await self.bot.lobby.begin(challenge_id, interaction.user.id)
-        await update(interaction, _cards.under_way(posted, match.id))
+        await update(interaction, cards.under_way(posted, match.id))
 
     @route("challenge.decline")
     async def decline(self, interaction: Interaction, challenge_id: int) -> None:
@@ -124,7 +124,7 @@ class Challenges(Cog):
     @route("challenge.close")
     async def close(self, interaction: Interaction, challenge_id: int) -> None:
         posted = await self.bot.lobby.withdraw(challenge_id, interaction.user.id)
-        await _cards.show(interaction, posted, _cards.withdrawn(posted))
+        await cards.show(interaction, posted, cards.withdrawn(posted))
 
     @route("match.rematch", debounced=True)
     async def rematch(self, interaction: Interaction, match_id: int) -> None:

@@ -2,15 +2,15 @@
 
 from discord import app_commands
 
-from bot._heavy import off_loop
 from bot.answers import reply, update
 from bot.client import Interaction
-from bot.ladder import correction_note
+from bot.ledger.ladder import correction_note
 from bot.markdown import bold, escape, timestamp
 from bot.posts import Post, Section, TextFile, route_id
 from bot.referee import match_posts
 from bot.referee.edit import check_nobody_away, seat_of
 from bot.routing import command, route
+from bot.workers.heavy import off_loop
 from cogs.base import Cog, confirmation
 from cogs.matches.finding import (
     MATCH_OPTION,
@@ -21,8 +21,8 @@ from cogs.matches.finding import (
     open_matches,
     tell_apart,
 )
-from data import history, matches
 from data.match import AnyMatch
+from data.store import history, matches
 from rules.inputs import Forfeit
 from rules.values import Refused
 from rules.words import listed

@@ -1,7 +1,7 @@
 from bot.client import Battleboard
-from cogs.matches._open import OpenChallenges
 from cogs.matches.challenges import Challenges
 from cogs.matches.commands import Matches
+from cogs.matches.open import OpenChallenges
 
 
 async def setup(bot: Battleboard) -> None:

@@ -8,9 +8,9 @@ from discord import app_commands
 
 from bot.client import Battleboard, Interaction
 from cogs.base import suggest
-from data import matches
-from data._namesakes import told_apart
 from data.match import AnyMatch
+from data.namesakes import told_apart
+from data.store import matches
 from rules.values import Refused
 from rules.words import listed
 

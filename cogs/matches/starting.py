@@ -5,19 +5,19 @@ from functools import partial
 
 import discord
 
-from bot._presence import has_left
 from bot.answers import reply
 from bot.client import Battleboard, Interaction
-from bot.delivery._access import require_posting
+from bot.delivery.access import require_posting
 from bot.durations import read_duration, spell
 from bot.markdown import bold, escape, mention, timestamp
+from bot.members.presence import has_left
 from bot.posts import Button, Post, route_id
 from bot.referee.lobby import draft
 from cogs.base import guild_id_of
-from cogs.matches import _cards
-from data import servers
-from data.challenges import Challenge
+from cogs.matches import cards
 from data.match import AnyMatch, Entrant, Origin, Terms
+from data.store import servers
+from data.store.challenges import Challenge
 from rules.values import Frozen, Refused, is_blank, one_line
 from rules.words import listed
 
@@ -121,16 +121,16 @@ async def invite(
     """Post a challenge, unless an open one already offers the same."""
     bot = interaction.client
     wanted = draft(terms, entrant(interaction.user, ref), invited, seats, origin, rematch_of)
-    visible = partial(_cards.can_see, interaction)
+    visible = partial(cards.can_see, interaction)
     for posted in [*filter(visible, await bot.lobby.fitting(bot.db.read, wanted))][:_HOSTS_ASKED]:
         if changed := await without_gone_hosts(bot, posted):
-            await _cards.edit(bot, posted.card, changed)
+            await cards.edit(bot, posted.card, changed)
     posted, match = await bot.lobby.pair_or_post(wanted, visible)
     if posted.host_id != interaction.user.id:
-        post = _cards.under_way(posted, match.id) if match else challenge_post(bot, posted)
+        post = cards.under_way(posted, match.id) if match else challenge_post(bot, posted)
         said = f"{bold(posted.entrants[0].name)} had asked for the same, so you are in."
         await reply(interaction, f"{said} {post.content}" if match else said, public=bool(match))
-        await _cards.edit(bot, posted.card, post)
+        await cards.edit(bot, posted.card, post)
         return
     await reply(interaction, challenge_post(bot, posted).but(ping=posted.invited), public=True)
     if message_id := interaction.extras.get("message_id"):

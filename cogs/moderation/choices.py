@@ -7,12 +7,12 @@ from typing import Any
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.mod_actions import check_authority, describe_ending
-from bot.moderation import REASON_LIMIT
+from bot.moderation.actions import check_authority, describe_ending
+from bot.moderation.moderators import REASON_LIMIT
 from cogs.base import guild_id_of, suggest
 from cogs.matches.finding import match_label, tell_apart
-from data import _rewinds, history, matches
 from data.match import AnyMatch
+from data.store import history, matches, rewinds
 from rules.inputs import End
 from rules.values import Refused, is_blank, one_line
 from rules.words import clip, fold, listed
@@ -105,7 +105,7 @@ def mentioned_seat(match: AnyMatch, typed: str) -> int | None:
 async def turns(interaction: Interaction, match: AnyMatch) -> dict[str, str]:
     """Those that lead to the present, each told by how far back it lies, and then the undone."""
     found = await history.turns(interaction.client.db.read, match.id)
-    undone = await _rewinds.undone_turns(interaction.client.db.read, match.id)
+    undone = await rewinds.undone_turns(interaction.client.db.read, match.id)
     standing = [turn for turn in found if turn not in undone]
     notes = {turn: f"{back} back" if back else "now" for back, turn in enumerate(standing)}
     notes |= {turn: f"{_UNDONE} {undone[turn]}" for turn in found if turn in undone}

@@ -1,11 +1,10 @@
 from bot.client import Battleboard
 from bot.routing import MODERATED
-from cogs.moderation._results import OnResults
 from cogs.moderation.matches import OnMatches
 from cogs.moderation.members import OnMembers
 from cogs.moderation.server import OnServer
 
 
 async def setup(bot: Battleboard) -> None:
-    for cog in (OnMatches, OnMembers, OnResults, OnServer):
+    for cog in (OnMatches, OnMembers, OnServer):
         await bot.mount(cog(bot), MODERATED)

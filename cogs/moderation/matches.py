@@ -5,12 +5,12 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot import mod_actions
 from bot.answers import reply, update
 from bot.client import Interaction
 from bot.durations import MINUTE, now, read_duration
 from bot.markdown import escape
-from bot.mod_actions import ModAction, Unconfirmed
+from bot.moderation import actions
+from bot.moderation.actions import ModAction, Unconfirmed
 from bot.posts import route_id
 from bot.referee.agreements import LONGEST_PAUSE
 from bot.referee.edit import MatchEdit
@@ -29,8 +29,8 @@ from cogs.moderation.choices import (
     server_matches,
     suggesting,
 )
-from data import drafts
 from data.match import AnyMatch
+from data.store import drafts
 from rules.values import Refused
 
 _WARNINGS = {
@@ -58,7 +58,7 @@ class OnMatches(Cog):
         found, why = await moderated_match(interaction, match), read_reason(reason)
         seconds = read_duration(duration, MINUTE, LONGEST_PAUSE) if duration else None
         await self._do(
-            interaction, mod_actions.PauseMatch(match_id=found.id, reason=why, seconds=seconds)
+            interaction, actions.PauseMatch(match_id=found.id, reason=why, seconds=seconds)
         )
 
     @command("resume", "Restart a paused match")
@@ -69,7 +69,7 @@ class OnMatches(Cog):
     ) -> None:
         found = await moderated_match(interaction, match)
         await self._do(
-            interaction, mod_actions.ResumeMatch(match_id=found.id, reason=read_reason(reason))
+            interaction, actions.ResumeMatch(match_id=found.id, reason=read_reason(reason))
         )
 
     @command("extend", "Add time to the turn being played")
@@ -79,7 +79,7 @@ class OnMatches(Cog):
         self, interaction: Interaction, by: str, reason: Reason, match: int | None = None
     ) -> None:
         found, why = await moderated_match(interaction, match), read_reason(reason)
-        action = mod_actions.ExtendClock(match_id=found.id, reason=why, seconds=read_duration(by))
+        action = actions.ExtendClock(match_id=found.id, reason=why, seconds=read_duration(by))
         await self._do(interaction, action)
 
     @command("skip", "Run the clock out now")
@@ -89,7 +89,7 @@ class OnMatches(Cog):
         self, interaction: Interaction, reason: Reason, match: int | None = None
     ) -> None:
         found, why = await moderated_match(interaction, match), read_reason(reason)
-        action = mod_actions.SkipTurn(match_id=found.id, reason=why, turn=found.turn)
+        action = actions.SkipTurn(match_id=found.id, reason=why, turn=found.turn)
         await self._ask(interaction, found, Unconfirmed(order=action))
 
     @command("rewind", "Take a match back to the start of an earlier turn")
@@ -101,7 +101,7 @@ class OnMatches(Cog):
     ) -> None:
         found, why = await moderated_match(interaction, match), read_reason(reason)
         chosen = await choices.pick_turn(interaction, found, turn)
-        action = mod_actions.RewindMatch(match_id=found.id, reason=why, turn=chosen)
+        action = actions.RewindMatch(match_id=found.id, reason=why, turn=chosen)
         await self._ask(interaction, found, Unconfirmed(order=action))
 
     @command("adjust", "Set a number in a match, such as HP, ki or percent")
@@ -120,9 +120,7 @@ class OnMatches(Cog):
     ) -> None:
         found, why = await moderated_match(interaction, match), read_reason(reason)
         key = pick(value, await choices.dials(interaction, found), "value")
-        action = mod_actions.AdjustValue(
-            match_id=found.id, reason=why, turn=found.turn, key=key, to=to
-        )
+        action = actions.AdjustValue(match_id=found.id, reason=why, turn=found.turn, key=key, to=to)
         await self._ask(interaction, found, Unconfirmed(order=action))
 
     @command("replace", "Give a player's seat to a substitute")
@@ -144,7 +142,7 @@ class OnMatches(Cog):
             raise Refused("A bot can't be a substitute.")
         if (seat := choices.mentioned_seat(found, player)) is None:
             seat = int(pick(player, await choices.seats(interaction, found), "player")[1:]) - 1
-        action = mod_actions.ReplacePlayer(
+        action = actions.ReplacePlayer(
             match_id=found.id,
             reason=why,
             seat=seat,
@@ -164,7 +162,7 @@ class OnMatches(Cog):
     ) -> None:
         found, why = await moderated_match(interaction, match), read_reason(reason)
         ending = await choices.pick_ending(interaction, found, result)
-        action = mod_actions.EndMatch(match_id=found.id, reason=why, ending=ending)
+        action = actions.EndMatch(match_id=found.id, reason=why, ending=ending)
         await self._ask(interaction, found, Unconfirmed(order=action))
 
     @route("mod.order")

@@ -6,22 +6,22 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot import mod_actions
 from bot.answers import reply, update
 from bot.client import Interaction
 from bot.durations import DAY, MINUTE, now, read_duration, spell
 from bot.markdown import bold, escape, mention
+from bot.moderation import actions
 from bot.posts import Post, route_id
 from bot.privacy import make_anonymous
 from bot.routing import command, route
 from cogs.base import GAME_CHOICES, Cog, confirmation, guild_id_of
 from cogs.moderation.choices import REASON_OPTION, Reason, read_reason
 from cogs.profiles import find_profile, suggest_profiles
-from data import drafts, matches, privacy, servers
-from data.database import Transaction
+from data.db.database import Transaction
 from data.match import AnyMatch
-from data.outbox import Lane
-from data.servers import Act
+from data.store import drafts, matches, privacy, servers
+from data.store.outbox import Lane
+from data.store.servers import Act
 from rules.inputs import End
 from rules.values import Frozen, Refused
 from rules.words import listed
@@ -135,11 +135,11 @@ class OnMembers(Cog):
             async with self.bot.referee.edit(match_id) as edit:
                 seat = edit.match.seat_of(ban.member_id)
                 if ban.open_matches == "void":
-                    action: mod_actions.ModAction = mod_actions.EndMatch(
+                    action: actions.ModAction = actions.EndMatch(
                         match_id=match_id, reason=ban.reason, ending=End(end="void")
                     )
                 elif seat is not None:
-                    action = mod_actions.DisqualifyPlayer(
+                    action = actions.DisqualifyPlayer(
                         match_id=match_id, reason=ban.reason, seat=seat
                     )
                 else:

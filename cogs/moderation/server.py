@@ -6,20 +6,20 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from bot._mentions import with_names
 from bot.answers import reply, update
 from bot.client import PERMISSIONS, Interaction
-from bot.delivery._access import cautions, permissions_here
+from bot.delivery.access import cautions, permissions_here
+from bot.delivery.mentions import with_names
 from bot.durations import now, read_duration, spell
 from bot.markdown import mention, timestamp
-from bot.moderation import describe
+from bot.moderation.moderators import describe
 from bot.posts import Post, Section
 from bot.routing import command, route
 from cogs.base import GAME_CHOICES, Cog, guild_id_of
 from cogs.moderation.choices import Reason, read_reason
 from cogs.paging import PAGE, page_buttons
-from data import servers
-from data.servers import Act, Settings, Talkers
+from data.store import servers
+from data.store.servers import Act, Settings, Talkers
 from rules.values import Refused
 from rules.words import listed
 

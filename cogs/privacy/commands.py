@@ -6,7 +6,7 @@ from bot.client import Interaction
 from bot.posts import Post, route_id
 from bot.routing import command, route
 from cogs.base import Cog, confirmation
-from data import matches
+from data.store import matches
 from rules.values import Refused
 
 POLICY = Post(

@@ -1,5 +1,5 @@
 from bot.client import Battleboard
-from cogs.story._commands import Stories
+from cogs.story.commands import Stories
 
 
 async def setup(bot: Battleboard) -> None:

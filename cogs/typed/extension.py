@@ -1,5 +1,5 @@
 from bot.client import Battleboard
-from cogs.typed._answers import TypedAnswers
+from cogs.typed.answers import TypedAnswers
 
 
 async def setup(bot: Battleboard) -> None:

@@ -2,23 +2,23 @@
 
 import random
 
-from bot._hooks import Effects, Variant
 from bot.adapter import GameAdapter, Update
 from bot.client import Battleboard, Interaction
+from bot.hooks import Effects, Variant
 from bot.markdown import escape
 from bot.posts import Option, Post
 from cogs.matches.starting import agree_terms, computer, start_now
 from cogs.zomblobs import messages, saved_armies
 from cogs.zomblobs.saved_armies import ARMIES
-from data.database import Reader, Transaction
+from data.db.database import Reader, Transaction
 from data.match import Entrant, Match, Terms
 from data.profiles import PER_MEMBER
 from rules.values import Refused
 from rules.words import fold, listed
-from rules.zomblobs._removed import can_field
 from rules.zomblobs.armies import budget_for, fits, unit_names
 from rules.zomblobs.content import SIZES, Army, Content, Options, Player
 from rules.zomblobs.game import Zomblobs
+from rules.zomblobs.removed import can_field
 
 
 class ZomblobsAdapter(GameAdapter[Zomblobs]):

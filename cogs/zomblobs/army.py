@@ -14,14 +14,14 @@ from cogs.profiles import find_profile, suggest_profiles
 from cogs.zomblobs import army_messages, saved_armies
 from cogs.zomblobs.army_messages import Draft
 from cogs.zomblobs.saved_armies import ARMIES
-from data import drafts
-from data.database import Reader, Transaction
-from data.documents import validate
+from data.db.database import Reader, Transaction
+from data.files.documents import validate
 from data.profiles import Profile, id_in
+from data.store import drafts
 from rules.values import NAME_LIMIT, Refused
-from rules.zomblobs._removed import without_removed
 from rules.zomblobs.armies import addable, checked, read_army, value_of, with_lessons
 from rules.zomblobs.content import BUDGET_LIMIT, Army, Content, Player, Recruit
+from rules.zomblobs.removed import without_removed
 
 
 def _content(interaction: Interaction) -> Content:

@@ -7,10 +7,10 @@ from bot.posts import Button, Menu, Option, Post, Row, route_id
 from data.profiles import Profile
 from rules.values import Frozen
 from rules.words import listed
-from rules.zomblobs._removed import can_field, removed_units
 from rules.zomblobs.armies import addable, unit_names, value_of, with_lessons
 from rules.zomblobs.cards import Card
 from rules.zomblobs.content import SIZES, Army, Content, Options, Player, Recruit
+from rules.zomblobs.removed import can_field, removed_units
 
 
 class Draft(Frozen):

@@ -24,10 +24,10 @@ from cogs.zomblobs.panel import Panel, Plan
 from cogs.zomblobs.saved_armies import ARMIES
 from rules.values import Refused
 from rules.words import fold, listed
-from rules.zomblobs._removed import can_field
 from rules.zomblobs.armies import fits
 from rules.zomblobs.content import BUDGET_LIMIT, Army, Options, Size
 from rules.zomblobs.parse import ROLL_DEFENCE
+from rules.zomblobs.removed import can_field
 
 _SETUP = {
     "army": "A breed, or one of your saved armies. Leave it out for a random breed",

@@ -14,7 +14,7 @@ from cogs.zomblobs import sprites
 from cogs.zomblobs.sprites import GOLD, HEX_HEIGHT, INK, RADIUS, SIDES, lettering, stamp
 from rules.values import Frozen
 from rules.zomblobs import events as e
-from rules.zomblobs._codes import token_codes
+from rules.zomblobs.codes import token_codes
 from rules.zomblobs.game import Zomblobs
 from rules.zomblobs.hexes import Facing, grid_of, reading_order
 from rules.zomblobs.state import State, Unit

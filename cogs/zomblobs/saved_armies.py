@@ -7,15 +7,15 @@ absorbed Actions in, so a campaign saves one for it, called "<breed> veterans".
 from collections.abc import Sequence
 
 from bot.markdown import bold, escape
-from data.database import Reader, Transaction
+from data.db.database import Reader, Transaction
 from data.match import Entrant, Match
 from data.profiles import Profile, ProfileStore, id_in
 from rules.values import Refused
 from rules.words import fold, listed
-from rules.zomblobs._removed import as_fielded
 from rules.zomblobs.armies import muster, unit_names, with_lessons
 from rules.zomblobs.content import ARMY_LIMIT, Content, Options, Player, Recruit
 from rules.zomblobs.game import Zomblobs
+from rules.zomblobs.removed import as_fielded
 
 ARMIES = ProfileStore("zomblobs", Player, "army")
 """A saved army is a `Player` whose name is the army's own."""

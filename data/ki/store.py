@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Self
 
-from data import matches
-from data._unreadable import Unreadable
-from data.database import Reader, Transaction, paced
-from data.ki import _privacy
+from data.db.database import Reader, Transaction, paced
+from data.db.unreadable import Unreadable
+from data.ki import privacy
 from data.profiles import Profile, ProfileStore
-from rules.ki._changes import Change
+from data.store import matches
+from rules.ki.characters.changes import Change
+from rules.ki.characters.sheets import Sheet
 from rules.ki.moves import CreatedMove
-from rules.ki.sheets import Sheet
-from rules.ki.vocabulary import squash
+from rules.ki.text.vocabulary import squash
 from rules.values import Frozen
 
 CHARACTERS = ProfileStore("ki", Sheet, "character")
@@ -174,12 +174,12 @@ async def note_reward(
 
 
 async def export_member(reader: Reader, user_id: int) -> dict[str, Any]:
-    return await _privacy.export_member(reader, user_id)
+    return await privacy.export_member(reader, user_id)
 
 
 async def erase_member(tx: Transaction, user_id: int) -> None:
     sql = "SELECT guild_id, json_extract(body, '$.name') AS name FROM ki_moves WHERE author_id = ?"
     for row in await tx.all(sql, (user_id,)):
         await remove_move(tx, row["guild_id"], row["name"])
-        await _privacy.forget_move(tx, row["guild_id"], row["name"])
-    await _privacy.erase_member(tx, user_id)
+        await privacy.forget_move(tx, row["guild_id"], row["name"])
+    await privacy.erase_member(tx, user_id)

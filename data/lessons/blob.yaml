@@ -1,4 +1,4 @@
-# Blob Fighter's guided match. data/_lessons.py explains the keys.
+# Blob Fighter's guided match. data/lessons/scripts.py explains the keys.
 
 content: {rounds_to_win: 1}
 opponent: {name: Coach}

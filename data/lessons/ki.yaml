@@ -1,4 +1,4 @@
-# Ki's guided match. data/_lessons.py explains the keys.
+# Ki's guided match. data/lessons/scripts.py explains the keys.
 
 options: {spar: true, closed: true}
 learner: {power: 1000, speed: 500, endurance: 400, moves: [Kamehameha, Masenko]}

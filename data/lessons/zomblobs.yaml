@@ -1,4 +1,4 @@
-# Zomblobs' guided match. data/_lessons.py explains the keys.
+# Zomblobs' guided match. data/lessons/scripts.py explains the keys.
 # It brings its own units and map, so that no change to the real ones can spoil it.
 
 content:

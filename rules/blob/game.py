@@ -5,21 +5,21 @@ from dataclasses import replace
 from random import Random
 from typing import Any, TypeVar
 
-from rules._search_space import SearchSpace
-from rules.blob import computer
-from rules.blob._limits import check_house_rules
-from rules.blob._review import Review
-from rules.blob._table import covers
-from rules.blob._tricks import TRICKS
 from rules.blob.actions import ATTACKS, Action
+from rules.blob.computer import players
+from rules.blob.computer.tricks import TRICKS
 from rules.blob.content import Content, Options
 from rules.blob.events import Adjusted, Event, Forfeited, RoundStarted
+from rules.blob.limits import check_house_rules
 from rules.blob.narrator import Narrator, penalty_sentence
 from rules.blob.parse import read_action
 from rules.blob.rounds import fresh_fighters, reveal, undecided
+from rules.blob.solved.review import Review
+from rules.blob.solved.table import covers
 from rules.blob.state import SEATS, SPACES, State, on_stage
 from rules.dice import Dice
 from rules.game import PLAIN, Adjustable, Game, Outcome, Parsed, Player, Step, Voice
+from rules.search.space import SearchSpace
 from rules.values import Refused
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ T = TypeVar("T")
 class BlobFighter(Game[Content, Options, Player, State, Event]):
     id = "blob"
     title = "Blob Fighter"
-    strategies = computer.STRATEGIES
+    strategies = players.STRATEGIES
     rules_version = 2
     """The rules are those of version 1, whose states have no log."""
 
@@ -162,7 +162,7 @@ class BlobFighter(Game[Content, Options, Player, State, Event]):
         return Step(replace(state, log=None), (Adjusted(),))
 
     def computer_move(self, state: State, seat: int, strategy: str, rng: Random) -> str:
-        return computer.choose(self.content, state, seat, strategy, rng).value
+        return players.choose(self.content, state, seat, strategy, rng).value
 
     @classmethod
     def lineup(cls, content: Content, number: int, rng: Random) -> tuple[Options, Sequence[Player]]:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from rules.brawl._duel import best_move
 from rules.brawl.content import Numbers
+from rules.brawl.duel import best_move
 from rules.brawl.odds import Matchup, odds
 from rules.brawl.parse import Choice
 from rules.brawl.profile import DODGE, SLOTS, Fighter

@@ -6,11 +6,10 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from rules._search_space import SearchSpace
 from rules.brawl import computer
-from rules.brawl._builds import builds
-from rules.brawl._duel import points_to_fall
+from rules.brawl.builds import builds
 from rules.brawl.content import Content, Options
+from rules.brawl.duel import points_to_fall
 from rules.brawl.events import Event, Opened
 from rules.brawl.narrator import Narrator
 from rules.brawl.parse import canonical, distinct_names, parse
@@ -19,6 +18,7 @@ from rules.brawl.state import Meter, State
 from rules.brawl.turn import Turn
 from rules.dice import Dice
 from rules.game import Adjustable, Game, Outcome, Parsed, Step, Voice
+from rules.search.space import SearchSpace
 from rules.values import Refused
 
 _MOST_POINTS = 50

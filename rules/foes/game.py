@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from rules.dice import Dice
-from rules.foes import _limits, events
+from rules.foes import events, limits
 from rules.foes.content import HEALTH_LIMIT, MOST_BACKERS, Content, Options
 from rules.foes.events import Event
 from rules.foes.field import draw_creatures, draw_round
@@ -36,7 +36,7 @@ class Foes(Game[Content, Options, Player, State, Event]):
 
     @classmethod
     def check_house_rules(cls, content: Content) -> None:
-        _limits.check_house_rules(content)
+        limits.check_house_rules(content)
 
     def start(self, dice: Dice) -> Step[State, Event]:
         creatures = draw_creatures(self.content, self.options.creatures, dice)

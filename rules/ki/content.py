@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from rules import game
 from rules.ki.moves import Blurb, CreatedMove, Move, MoveName, Percent, Raise
-from rules.ki.vocabulary import squash
+from rules.ki.text.vocabulary import squash
 from rules.values import Frozen, Name
 
 STAT_LIMIT = 10**12

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from rules.ki.combat.stats import Edge
 from rules.ki.content import Stats
 from rules.ki.state import Action, Choice, Ending
-from rules.ki.stats import Edge
 
 
 @dataclass(frozen=True, slots=True)

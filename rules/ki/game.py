@@ -7,15 +7,19 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from rules._search_space import SearchSpace
 from rules.dice import Dice
 from rules.game import Adjustable, Game, Outcome, Parsed, Step, Voice
 from rules.intent import Intent, Typed
-from rules.ki import _builds, _intent, _limits, aftermath, battle, computer, order
 from rules.ki import events as ev
+from rules.ki import limits
+from rules.ki.combat import aftermath, battle, order
+from rules.ki.combat.lineup import Table
+from rules.ki.computer import builds, players
 from rules.ki.content import Content, Options, Player
 from rules.ki.narrator import Narrator
-from rules.ki.parse import (
+from rules.ki.state import Choice, Ending, Fighter, State
+from rules.ki.text import intent as reading
+from rules.ki.text.parse import (
     INTRO,
     Post,
     canonical_choice,
@@ -24,9 +28,8 @@ from rules.ki.parse import (
     read_post,
     span,
 )
-from rules.ki.phrase import canonical
-from rules.ki.state import Choice, Ending, Fighter, State
-from rules.ki.table import Table
+from rules.ki.text.phrase import canonical
+from rules.search.space import SearchSpace
 from rules.values import Refused
 from rules.words import fold, listed
 
@@ -37,7 +40,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
     id = "ki"
     title = "Ki Battle"
     seats = (2, 6)
-    strategies = computer.STRATEGIES
+    strategies = players.STRATEGIES
     rules_version = 2
     handles_absence = True
 
@@ -52,7 +55,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
 
     @classmethod
     def check_house_rules(cls, content: Content) -> None:
-        _limits.check_house_rules(content)
+        limits.check_house_rules(content)
 
     # Play
 
@@ -79,8 +82,8 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
         try:
             self.owed_by(state, seat)
         except Refused as not_yours:
-            return _intent.intent(self.table, state, seat, typed, not_yours)
-        return _intent.intent(self.table, state, seat, typed, None)
+            return reading.intent(self.table, state, seat, typed, not_yours)
+        return reading.intent(self.table, state, seat, typed, None)
 
     def read_post(self, state: State, seat: int, text: str) -> Post:
         return read_post(self.table, state, seat, self.owed_by(state, seat), text)
@@ -246,7 +249,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
     # Computer players and simulation
 
     def computer_move(self, state: State, seat: int, strategy: str, rng: Random) -> str:
-        return computer.computer_move(self.table, state, seat, strategy, rng)
+        return players.computer_move(self.table, state, seat, strategy, rng)
 
     @classmethod
     def lineup(cls, content: Content, number: int, rng: Random) -> tuple[Options, list[Player]]:
@@ -258,7 +261,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
 
     @classmethod
     def search_spaces(cls, content: Content) -> list[SearchSpace]:
-        return _builds.spaces(content)
+        return builds.spaces(content)
 
     def figures(self, state: State) -> dict[str, int | str]:
         return {"rounds": state.round, "ending": state.ending.how if state.ending else "none"}

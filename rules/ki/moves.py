@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 
-from rules.ki.vocabulary import RESERVED, squash
+from rules.ki.text.vocabulary import RESERVED, squash
 from rules.values import Frozen, Name, one_line
 from rules.words import fold
 

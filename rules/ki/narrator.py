@@ -5,12 +5,12 @@ from fractions import Fraction
 from itertools import zip_longest
 
 from rules.game import Voice
-from rules.ki import _mercy
 from rules.ki import events as ev
-from rules.ki.parse import INTRO
+from rules.ki.combat import mercy as mercy_words
+from rules.ki.combat.lineup import Table
+from rules.ki.combat.stats import MOST_BLOWS
 from rules.ki.state import Action, Choice, State
-from rules.ki.stats import MOST_BLOWS
-from rules.ki.table import Table
+from rules.ki.text.parse import INTRO
 from rules.words import listed
 
 _DID = {
@@ -161,7 +161,7 @@ class Narrator:
                 names = listed([self.table.name(seat) for seat in winners])
                 return strong(f"{names} {'wins' if len(winners) == 1 else 'win'} the battle!")
             case ev.Chose(seat, choice):
-                return _mercy.deed(self.table, self.voice, seat, choice)
+                return mercy_words.deed(self.table, self.voice, seat, choice)
             case ev.Posted():
                 return "\n".join(self._post(event, {}))
 
@@ -260,11 +260,11 @@ class Narrator:
 
     def offer(self, choice: Choice) -> str:
         """A victor's choice, as a label."""
-        return _mercy.offer(self.table, self.voice, choice)
+        return mercy_words.offer(self.table, self.voice, choice)
 
     def mercy(self, state: State) -> list[str]:
         """What the victors may still do with each loser."""
-        return _mercy.prompt(self.table, self.voice, state)
+        return mercy_words.prompt(self.table, self.voice, state)
 
 
 _SECTIONS = (ev.Numbered, ev.Survivors)

@@ -7,13 +7,12 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
-from rules._search_space import SearchSpace
 from rules.dice import Dice
 from rules.game import Adjustable, Game, Outcome, Parsed, Step, Voice
+from rules.search.space import SearchSpace
 from rules.values import Refused
 from rules.words import clip
-from rules.zomblobs import _builds, _limits, events
-from rules.zomblobs._tricks import TRICKS, trick_order
+from rules.zomblobs import builds, events, limits
 from rules.zomblobs.activation import activate, concluded, roll_defence
 from rules.zomblobs.armies import deploy
 from rules.zomblobs.cards import COLDEST, HOTTEST
@@ -25,6 +24,7 @@ from rules.zomblobs.narrator import Narrator
 from rules.zomblobs.parse import ROLL_DEFENCE, is_defence, read_order, written
 from rules.zomblobs.position import Position
 from rules.zomblobs.state import Order, State
+from rules.zomblobs.tricks import TRICKS, trick_order
 from rules.zomblobs.wording import marked
 
 
@@ -49,7 +49,7 @@ class Zomblobs(Game[Content, Options, Player, State, Event]):
 
     @classmethod
     def check_house_rules(cls, content: Content) -> None:
-        _limits.check_house_rules(content)
+        limits.check_house_rules(content)
 
     def start(self, dice: Dice) -> Step[State, Event]:
         units = deploy(self.content, self.options, self.players)
@@ -200,7 +200,7 @@ class Zomblobs(Game[Content, Options, Player, State, Event]):
 
     @classmethod
     def search_spaces(cls, content: Content) -> list[SearchSpace]:
-        return _builds.search_spaces(content)
+        return builds.search_spaces(content)
 
     def win_labels(self, state: State, outcome: Outcome) -> list[str]:
         return [self._breeds(state)[seat] for seat in outcome.winners]

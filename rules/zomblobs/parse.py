@@ -7,8 +7,8 @@ from typing import cast
 from rules.values import Refused
 from rules.words import clip, fold, listed, nearest
 from rules.zomblobs import keywords as kw
-from rules.zomblobs._codes import typed_codes
 from rules.zomblobs.cards import Action
+from rules.zomblobs.codes import typed_codes
 from rules.zomblobs.hexes import ARROWS, COMPASS, FACINGS, Facing
 from rules.zomblobs.legality import check_heat, check_move, in_reach
 from rules.zomblobs.position import Position

@@ -8,9 +8,9 @@ from random import Random
 from bot.client import Battleboard
 from bot.config import Config
 from bot.posts import route_id
-from bot.tuning import tune_interpreter
-from cogs.ki import drafting
-from data import outbox
+from bot.workers.tuning import tune_interpreter
+from cogs.ki.battle import drafting
+from data.store import outbox
 from tests.bench.stock import SERVERS, STRATEGIES
 from tests.bench.wire import Wire
 

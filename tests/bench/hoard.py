@@ -10,8 +10,8 @@ from unittest.mock import patch
 import discord
 
 from bot.referee.edit import MatchEdit
-from data import history, matches
 from data.ki import store
+from data.store import history, matches
 from rules.catalog import GAMES
 from rules.foes.content import MOST_BACKERS, MOST_CREATURES, Options
 from rules.game import Player

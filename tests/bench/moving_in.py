@@ -10,8 +10,8 @@ from unittest.mock import patch
 
 import discord
 
-from data._table_files import write_table
-from data.documents import dump_yaml
+from data.files.documents import dump_yaml
+from data.files.write_tables import write_table
 from tests.bench.club import Club
 from tests.bench.hoard import Hoarder
 

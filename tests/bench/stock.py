@@ -8,10 +8,10 @@ from random import Random
 
 from bot.durations import DAY
 from bot.referee.edit import MatchEdit
-from data import history, matches
 from data.contents import load_content
-from data.database import Database
+from data.db.database import Database
 from data.match import Entrant, Match, Terms
+from data.store import history, matches
 from rules.catalog import GAMES
 from rules.dice import SeededDice
 from rules.run import Run

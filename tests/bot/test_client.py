@@ -5,8 +5,8 @@ from urllib.parse import parse_qs, urlsplit
 import discord
 import pytest
 
-from data import meta
 from data.contents import SHIPPED
+from data.store import meta
 from tests.server import privately
 
 

@@ -26,10 +26,10 @@ from rules.game import Player as Host
 from rules.inputs import Move
 from rules.run import Run
 from rules.values import Refused
-from rules.zomblobs._codes import token_codes
-from rules.zomblobs._tricks import TRICKS
+from rules.zomblobs.codes import token_codes
 from rules.zomblobs.content import SIZES, Army, Options, Player
 from rules.zomblobs.game import Zomblobs
+from rules.zomblobs.tricks import TRICKS
 from tests.cogs.strangers import accepted, assert_sendable, strangers_content
 from tests.moderating import order
 from tests.server import privately

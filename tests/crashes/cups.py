@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from bot._cups._view import CupView
-from data import _cups, _ledger, matches
-from rules._cups import _cup
+from bot.cups.view import CupView
+from data.store import cups, ledger, matches
+from rules.cups.cup import next_pairings
 from rules.inputs import End, Forfeit
 from tests import playing
 
@@ -16,7 +16,7 @@ FORMATS = ("single", "double", "round-robin", "swiss")
 async def step(life, clock):
     """One act by a member or a moderator. The bot does all the rest."""
     server, rng, read = life.server, life.rng, life.server.bot.db.read
-    cup = next(iter(await _cups.on_server(read, server.guild.id)), None)
+    cup = next(iter(await cups.on_server(read, server.guild.id)), None)
     if cup is None or cup.stage == "finished":
         number = cup.id + 1 if cup else 1
         await server.mod.slash(
@@ -30,12 +30,12 @@ async def step(life, clock):
             places=rng.randint(3, ENTRANTS),
         )
     elif cup.stage == "open":
-        joined = {entrant.user_id for entrant in await _cups.entrants(read, cup.id)}
+        joined = {entrant.user_id for entrant in await cups.entrants(read, cup.id)}
         member = next(member for member in life.members.values() if member.id not in joined)
         card = await member.slash(server.channel, "cup show")
         await member.click(card.response, label="Join")
     else:
-        fixture = rng.choice(await _cups.undecided(read, cup.id))
+        fixture = rng.choice(await cups.undecided(read, cup.id))
         await _end(life, await server.match(fixture.match_id))
 
 
@@ -62,7 +62,7 @@ async def faults(reader, world):
         yield f"Cup match {match_id} was opened twice, or has no place in a cup"
     unread = set(await reader.column("SELECT match_id FROM followups"))
     for cup_id, due in map(tuple, await reader.all("SELECT id, due_at FROM cups")):
-        view = await CupView.of(reader, await _cups.load(reader, cup_id))
+        view = await CupView.of(reader, await cups.load(reader, cup_id))
         for slot, times in Counter(fixture.slot for fixture in view.fixtures).items():
             earlier = [fixture for fixture in view.fixtures if fixture.slot == slot][:-1]
             if times > 2 or any(fixture.verdict not in ("void", "draw") for fixture in earlier):
@@ -72,7 +72,7 @@ async def faults(reader, world):
                 yield f"Cup {cup_id} {fault}: {fixture}"
         if view.cup.stage != "open" and not due:
             playing_on = any(pairing.result is None for pairing in view.draw.pairings)
-            if _cup.next_pairings(view.draw) or playing_on != (view.cup.stage == "running"):
+            if next_pairings(view.draw) or playing_on != (view.cup.stage == "running"):
                 yield f"Cup {cup_id} has stalled"
 
 
@@ -85,6 +85,6 @@ async def _fault_in(reader, view, fixture, due, unread):
         return "seated the wrong players"
     if not fixture.verdict:
         return "lost a result" if match.over and match.id not in unread else None
-    (entry,) = await _ledger.of_match(reader, match.id)
+    (entry,) = await ledger.of_match(reader, match.id)
     said = {"first": "win", "second": "loss", "draw": "draw"}.get(fixture.verdict)
     return None if said == entry.lines[0].result else "disagrees with the ledger"

@@ -10,7 +10,7 @@ from itertools import count
 import simcord
 
 from bot.client import create_bot
-from data import matches
+from data.store import matches
 from rules.catalog import GAMES
 from rules.inputs import Forfeit, Remark
 from rules.values import Refused

@@ -4,11 +4,12 @@ import json
 import re
 from collections import Counter
 
-from data import _ledger, audit, matches
+from data import audit
 from data.ki.store import CHARACTERS
-from rules.ki import consequences
+from data.store import ledger, matches
+from rules.ki.characters import consequences
+from rules.ki.characters.sheets import Sheet
 from rules.ki.content import STATS
-from rules.ki.sheets import Sheet
 from tests.crashes import cups
 
 
@@ -71,7 +72,7 @@ async def _rewards(reader, world):
         match = await matches.load(reader, match_id)
         if match.origin == "cup":
             continue
-        entries = await _ledger.of_match(reader, match_id)
+        entries = await ledger.of_match(reader, match_id)
         unearned = {line.user_id for e in entries for line in e.lines if not e.counts_for(line)}
         for seat in match.seats:
             due = match.over and match.terms.rated and seat.user_id not in unearned

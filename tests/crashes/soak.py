@@ -23,8 +23,9 @@ from tempfile import TemporaryDirectory, mkdtemp
 from tqdm import tqdm
 
 from bot.client import EXTENSIONS
-from data import audit, matches
-from data.database import Database
+from data import audit
+from data.db.database import Database
+from data.store import matches
 from tests.crashes.journal import Journal, World
 from tests.crashes.life import Life, die_at_statement
 from tests.crashes.promises import broken_promises

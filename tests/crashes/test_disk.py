@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from bot.delivery.reading import NOT_SAVED
-from data.database import Database, StoreFailed
-from data.schema import UnusableDatabase
+from data.db.database import Database, StoreFailed
+from data.db.schema import UnusableDatabase
 from tests.faults import failing_disk, full_disk, locked_database, posts_to, reset, wait
 from tests.server import privately, text_of
 

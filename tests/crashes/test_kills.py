@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from data.database import Database
+from data.db.database import Database
 from tests.crashes.promises import broken_promises
 from tests.fixtures import FOLDER
 

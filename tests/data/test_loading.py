@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from data._recent import Recent
 from data.match import Entrant
+from data.recent import Recent
 from rules.inputs import Move
 
 

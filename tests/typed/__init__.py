@@ -9,7 +9,6 @@ from functools import cache
 from pathlib import Path
 
 from data.contents import load_content
-from rules._decide import decide
 from rules.blob.content import Options as BlobOptions
 from rules.blob.game import BlobFighter
 from rules.dice import ScriptedDice
@@ -19,6 +18,7 @@ from rules.intent import Chat, Order, Typed
 from rules.ki.content import Options, Player
 from rules.ki.game import Ki
 from rules.run import Run
+from rules.typed.decide import decide
 from rules.values import Refused
 
 SETS = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.jsonl"))}

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules._decide import AS_TYPED
 from rules.intent import Chat, GivingUp, Order, Unclear
+from rules.typed.decide import AS_TYPED
 from rules.values import Refused
 from tests.typed import SETS, scene, score, taken_as
 

@@ -11,7 +11,7 @@ import pytest
 from bot.cli import main
 from bot.client import Battleboard
 from bot.config import Config, load_config
-from tests.bot.browser import ROOT
+from tests.bot.playground.browser import ROOT
 
 TOKEN = "not.a-real.token"
 

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.posts import Post
-from data.outbox import Lane
+from data.store.outbox import Lane
 from tests.faults import at_once, http_error, posts_to, reset, wait
 from tests.server import text_of
 

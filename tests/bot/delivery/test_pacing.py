@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from yarl import URL
 
-from bot.delivery._pacing import PATIENCE, SLOW, URGENT, Pacer
+from bot.delivery.pacing import PATIENCE, SLOW, URGENT, Pacer
 
 
 class Jumping(selectors.SelectSelector):

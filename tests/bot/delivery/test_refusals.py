@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.posts import Post
-from data import outbox
-from data.outbox import Lane
+from data.store import outbox
+from data.store.outbox import Lane
 from tests.faults import deny, http_error, posts_to, wait
 from tests.server import buttons_of, text_of
 

@@ -38,7 +38,7 @@ async def test_a_request_that_the_library_is_sitting_out_is_left_behind(server, 
         raise http_error(403)
 
     monkeypatch.setattr(discord.PartialMessage, "create_thread", sit_out)
-    monkeypatch.setattr("bot.delivery._threads.LEAST_WAIT", 0.01)
+    monkeypatch.setattr("bot.delivery.threads.LEAST_WAIT", 0.01)
     await server.alice.slash(server.channel, "foes start")
     await wait(server, 1)
     assert buttons_of(server.channel.last_message)

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from bot.adapter import Update
 from cogs.blob import messages
 from data.match import Entrant, Match, Terms
-from rules.blob._limits import MOST_TURNS
-from rules.blob._tricks import TRICKS
 from rules.blob.actions import ATTACKS
+from rules.blob.computer.tricks import TRICKS
 from rules.blob.game import BlobFighter
+from rules.blob.limits import MOST_TURNS
 from rules.dice import SeededDice
 from rules.run import Run
 from rules.values import Refused

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot._cups import _opening
+from bot.cups import opening
 from tests.cogs.cups.steps import create, export, hold, manage, news, play_out, playing
 from tests.faults import wait
 from tests.moderating import confirm, forfeit, logged, order
@@ -70,7 +70,7 @@ async def test_a_cup_outlives_its_channel_and_can_be_moved(server):
 async def test_a_failure_while_opening_and_a_restart_open_each_match_once(server, monkeypatch):
     server.expects_errors = True
     with monkeypatch.context() as patch:
-        patch.setattr(_opening, "round_name", lambda *_: 1 / 0)
+        patch.setattr(opening, "round_name", lambda *_: 1 / 0)
         await hold(server, size=4)
     assert await server.latest_id() is None
     await server.restart()

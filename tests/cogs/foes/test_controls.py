@@ -2,7 +2,7 @@
 
 import pytest
 
-from data import history, matches
+from data.store import history, matches
 from rules.inputs import Rewind
 from tests.cogs.foes.hosting import advance, start, state_of
 from tests.server import buttons_of, privately, text_of

@@ -1,8 +1,8 @@
 """Ways to set up characters and play rounds on the simulated server."""
 
-from cogs.ki import roster
+from cogs.ki.characters import roster
 from data.ki.store import CHARACTERS
-from rules.ki.order import owed
+from rules.ki.combat.order import owed
 
 
 async def create(server, member, name, **changes):

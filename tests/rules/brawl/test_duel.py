@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from rules.brawl._duel import chances, solve
+from rules.brawl.duel import chances, solve
 from rules.brawl.state import Meter, State
 from rules.brawl.turn import Turn
 from rules.dice import Dice

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from data.documents import BadDocument, dump_yaml, read_yaml
+from data.files.documents import BadDocument, dump_yaml, read_yaml
 from rules.brawl.game import Brawl
 from rules.brawl.profile import DICE, Profile, Special
 from tests.rules.brawl.tables import CONTENT, fighter

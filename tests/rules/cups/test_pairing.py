@@ -12,9 +12,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules._cups import _bracket, _league
-from rules._cups._cup import champion, counted, next_pairings, standings, without_play
-from rules._cups._draw import MOST, Draw, Format, Pairing, Slot
+from rules.cups import bracket, league
+from rules.cups.cup import champion, counted, next_pairings, standings, without_play
+from rules.cups.draw import MOST, Draw, Format, Pairing, Slot
 
 SIZES = range(2, MOST + 1) if os.environ.get("EVERY_SIZE") else [*range(2, 41), 64, 65, 129, MOST]
 
@@ -72,8 +72,8 @@ def test_a_round_robin_has_every_meeting_once_and_shares_the_seats_at_every_size
         if size <= 24:
             pairs = [p.players for p in play("round-robin", size, by_chance(size)).pairings]
         else:
-            rounds = range(1, _league.rounds(Draw("round-robin", size)) + 1)
-            pairs = [pair for number in rounds for pair in _league.circle_pairs(size, number)]
+            rounds = range(1, league.rounds(Draw("round-robin", size)) + 1)
+            pairs = [pair for number in rounds for pair in league.circle_pairs(size, number)]
         assert len(pairs) == size * (size - 1) // 2
         assert len({(a, b) if a < b else (b, a) for a, b in pairs if a != b}) == len(pairs)
         firsts = Counter(first for first, _ in pairs)
@@ -159,5 +159,5 @@ def test_every_ending_counts_as_something(format, verdict, at_first, after_a_rep
 
 
 def test_a_result_reaches_only_the_slots_that_it_feeds():
-    found = _bracket.downstream(Draw("single", 8), Slot("main", 1, 3))
+    found = bracket.downstream(Draw("single", 8), Slot("main", 1, 3))
     assert found == {Slot("main", 2, 1), Slot("main", 3, 0)}

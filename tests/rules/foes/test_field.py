@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from pydantic import ValidationError
 
-from data.documents import BadDocument, validate
+from data.files.documents import BadDocument, validate
 from rules.dice import ScriptedDice, SeededDice
 from rules.foes.content import Content, Options
 from rules.foes.field import draw_creatures, draw_round

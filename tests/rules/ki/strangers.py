@@ -5,7 +5,7 @@ from pydantic import ValidationError
 from rules.ki.content import STAT_LIMIT, Content, Item, Player
 from rules.ki.game import Ki
 from rules.ki.moves import Move
-from rules.ki.vocabulary import squash
+from rules.ki.text.vocabulary import squash
 from rules.values import Refused
 from tests.rules.ki.bouts import SHIPPED
 

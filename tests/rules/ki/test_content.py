@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from data.contents import RELEASED, load_content, released_content
-from rules.ki._tricks import TRICKS
+from rules.ki.computer.tricks import TRICKS
 from rules.ki.content import Options, Player
 from rules.ki.game import Ki
 from rules.simulation import Simulation, play_out

@@ -10,21 +10,22 @@ from random import Random
 import pytest
 
 from bot.pictures import _png
-from cogs.ki.picture import KiBars
+from cogs.ki.battle.picture import KiBars
 from rules.dice import SeededDice
 from rules.game import PLAIN
 from rules.inputs import Expiry
-from rules.ki import afterlife, aftermath, consequences, downtime, sheets
-from rules.ki._judging import candidates
-from rules.ki._tricks import TRICKS
+from rules.ki.characters import afterlife, consequences, downtime, sheets
+from rules.ki.characters.sheets import Sheet
+from rules.ki.combat import aftermath
+from rules.ki.combat.legality import NextMove
+from rules.ki.combat.preview import forecast
+from rules.ki.computer.judging import candidates
+from rules.ki.computer.tricks import TRICKS
 from rules.ki.content import STATS, Content, Options
 from rules.ki.game import Ki
-from rules.ki.legality import NextMove
 from rules.ki.narrator import Narrator
-from rules.ki.parse import Post
-from rules.ki.preview import forecast
-from rules.ki.sheets import Sheet
 from rules.ki.state import WAIT
+from rules.ki.text.parse import Post
 from rules.run import Run, dump_state, load_state
 from rules.values import Refused
 from tests.rules.ki import strangers

@@ -1,8 +1,8 @@
 import pytest
 
 from data.contents import released_content
-from data.documents import BadDocument, validate
-from rules.zomblobs._builds import complete_armies
+from data.files.documents import BadDocument, validate
+from rules.zomblobs.builds import complete_armies
 from rules.zomblobs.content import SIZES, Content
 from rules.zomblobs.game import Zomblobs
 from tests.rules.zomblobs.scenes import BITE, SHOOT, card, will

@@ -1,1 +1,0 @@
-"""Running cups: storage and Discord around the pure functions of `rules._cups`."""

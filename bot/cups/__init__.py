@@ -1,0 +1,1 @@
+"""Running cups: storage and Discord around the pure functions of `rules.cups`."""

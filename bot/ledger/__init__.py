@@ -1,0 +1,1 @@
+"""Results, and the ratings and corrections that follow from them."""

@@ -1,0 +1,1 @@
+"""A server's members: finding them, their names, and their rates."""

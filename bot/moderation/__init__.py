@@ -1,0 +1,1 @@
+"""Who is a moderator, and what they can do to a match."""

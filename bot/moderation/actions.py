@@ -1,0 +1,251 @@
+"""What a moderator can do to a match. An action is a value, so that it can await confirmation."""
+
+from abc import ABC, abstractmethod
+from functools import partial
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from bot.client import Battleboard
+from bot.durations import LONGEST_CLOCK, spell
+from bot.markdown import escape, mention
+from bot.referee.edit import MatchEdit, check_nobody_away
+from data.match import AnyMatch, Entrant
+from data.store import history, matches, rewinds
+from data.store.servers import Act
+from rules import inputs
+from rules.values import Frozen, Refused
+from rules.words import listed
+
+MOST_TIME_LEFT = 2 * LONGEST_CLOCK
+
+
+class ModAction(Frozen, ABC):
+    act: str
+    match_id: int
+    reason: str
+    done: ClassVar[str]
+    """What the moderator is said to have done."""
+
+    async def carry_out(
+        self, bot: Battleboard, edit: MatchEdit[Any], guild_id: int, moderator_id: int
+    ) -> str:
+        """Apply, log and announce the action. Returns its particulars, in plain text."""
+        match = edit.match
+        check_authority(match, guild_id, moderator_id)
+        if await matches.once_sat_in(bot.db.read, moderator_id, match.id):
+            raise Refused(f"You played in match #{match.id}, so another moderator has to do that.")
+        member_id = self.about(match)
+        detail = await self._apply(bot, edit, moderator_id)
+        act = Act(
+            guild_id, moderator_id, self.act, self.reason, edit.now, detail, member_id, match.id
+        )
+        edit.jobs.append(partial(bot.moderation.log, act=act))
+        said = f"{self.done}: {escape(detail)}" if detail else self.done
+        edit.notices.append(f"🛡️ {mention(moderator_id)} {said}. Reason: {escape(self.reason)}")
+        edit.repost = True
+        return detail
+
+    def about(self, match: AnyMatch) -> int | None:
+        """The member whom the log files this under."""
+        return None
+
+    @abstractmethod
+    async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str: ...
+
+
+def check_authority(match: AnyMatch, guild_id: int | None, moderator_id: int) -> None:
+    if match.terms.guild_id != guild_id:
+        raise Refused(f"There is no match #{match.id} on this server.")
+    if match.over:
+        raise Refused(f"Match #{match.id} is over.")
+    if match.seat_of(moderator_id) is not None:
+        raise Refused(f"You play in match #{match.id}, so another moderator has to do that.")
+
+
+class PauseMatch(ModAction):
+    act: Literal["pause"] = "pause"
+    seconds: int | None = None
+    done = "paused the match"
+
+    async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
+        if edit.match.paused_by == "moderator" and not (self.seconds or edit.match.pause_ends_at):
+            raise Refused(f"Match #{self.match_id} is already paused.")
+        edit.pause("moderator", actor_id, self.seconds and edit.now + self.seconds)
+        return f"for {spell(self.seconds)}" if self.seconds else ""
+
+
+class ResumeMatch(ModAction):
+    act: Literal["resume"] = "resume"
+    done = "resumed the match"
+
+    async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
+        check_nobody_away(edit.match)
+        edit.resume(actor_id)
+        return ""
+
+
+class ExtendClock(ModAction):
+    act: Literal["extend"] = "extend"
+    seconds: int
+    done = "extended the clock"
+
+    async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
+        match = edit.match
+        left = match.deadline - edit.now if match.deadline else match.time_left
+        if left is None:
+            raise Refused(f"Match #{match.id} has no clock.")
+        if left + self.seconds > MOST_TIME_LEFT:
+            raise Refused(f"A turn can have at most {spell(MOST_TIME_LEFT)} left.")
+        edit.apply(inputs.Remark(referee="extend"), actor_id)
+        if match.deadline:
+            match.deadline += self.seconds
+        else:
+            match.time_left = left + self.seconds
+        return f"{spell(self.seconds)} more"
+
+
+class SkipTurn(ModAction):
+    act: Literal["skip"] = "skip"
+    turn: int
+    done = "ran the clock out"
+
+    async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
+        match = edit.match
+        _check_turn(match, self.turn)
+        if match.paused_by:
+            raise Refused(f"Match #{match.id} is paused. Restart it with /mod resume first.")
+        label: str = match.game.turn_label(match.state)
+        edit.expire(actor_id)
+        return label
+
+
+class RewindMatch(ModAction):
+    act: Literal["rewind"] = "rewind"
+    turn: int
+    done = "rewound the match"
+
+    async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
+        await _go_back(bot, edit, self.turn, actor_id)
+        return f"back to {edit.match.game.turn_label(edit.match.state)}"
+
+
+class AdjustValue(ModAction):
+    act: Literal["adjust"] = "adjust"
+    turn: int
+    key: str
+    to: int
+    done = "made an adjustment"
+
+    async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
+        match = edit.match
+        _check_turn(match, self.turn)
+        dials = {dial.key: dial for dial in match.game.adjustables(match.state)}
+        edit.apply(inputs.Adjust(adjust=self.key, to=self.to), actor_id)
+        return f"{dials[self.key].label} from {dials[self.key].value} to {self.to}"
+
+
+class ReplacePlayer(ModAction):
+    act: Literal["replace"] = "replace"
+    seat: int
+    leaver_id: int | None
+    substitute: Entrant
+    done = "brought in a substitute"
+
+    def about(self, match: AnyMatch) -> int | None:
+        return match.seats[self.seat].user_id
+
+    async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
+        match, new = edit.match, self.substitute
+        game, old = match.game, match.seats[self.seat]
+        await self._check(bot, match, actor_id)
+        if game.conceal(match.state, self.seat) != game.conceal(match.state):
+            # The substitute may not see the seat's secret, nor be bound by it.
+            await _go_back(bot, edit, match.turn, actor_id)
+        edit.apply(inputs.Remark(referee="replace"), actor_id)
+        player = game.players[self.seat]
+        if player.name == old.name:  # A character keeps its own name.
+            player = player.model_copy(update={"name": new.name})
+        match.reseat(self.seat, new.model_copy(update={"ref": old.ref}), player)
+        match.tell_apart()
+        edit.changed_seats.append(self.seat)
+        match.missed_by = ()
+        if self.seat in match.run.waiting:
+            _at_least_a_whole_clock(edit)
+        if former := old.user_id:
+            edit.jobs.append(lambda tx: matches.note_former_seat(tx, former, match.id, self.seat))
+        return f"{new.name} for {old.name}"
+
+    async def _check(self, bot: Battleboard, match: AnyMatch, actor_id: int) -> None:
+        new = self.substitute
+        assert new.user_id
+        if match.seats[self.seat].user_id != self.leaver_id:
+            raise Refused("That seat has changed hands since you asked, so nothing was done.")
+        if new.user_id == actor_id:
+            raise Refused("You can't seat yourself. Another moderator has to do that.")
+        if match.seat_of(new.user_id) is not None:
+            raise Refused(f"{new.name} already plays in match #{match.id}.")
+        if match.seats[self.seat].computer:
+            raise Refused("The computer's seat can't be taken.")
+        try:
+            await bot.referee.admit(bot.db.read, match.terms.guild_id, new.user_id)
+        except Refused as refusal:
+            raise Refused(f"{new.name} can't play now, and would be told: “{refusal}”") from None
+
+
+class EndMatch(ModAction):
+    act: Literal["end"] = "end"
+    ending: inputs.End
+    done = "ended the match"
+
+    async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
+        edit.apply(self.ending, actor_id)
+        return describe_ending(edit.match, self.ending)
+
+
+class DisqualifyPlayer(ModAction):
+    act: Literal["disqualify"] = "disqualify"
+    seat: int
+    done = "disqualified a player"
+
+    def about(self, match: AnyMatch) -> int | None:
+        return match.seats[self.seat].user_id
+
+    async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
+        edit.apply(inputs.Forfeit(forfeit=self.seat), actor_id)
+        return edit.match.seats[self.seat].name
+
+
+class Unconfirmed(Frozen):
+    order: Annotated[
+        SkipTurn | RewindMatch | AdjustValue | ReplacePlayer | EndMatch, Field(discriminator="act")
+    ]
+
+
+def describe_ending(match: AnyMatch, ending: inputs.End) -> str:
+    names = [match.game.players[seat].name for seat in ending.winners]
+    if names:
+        return f"a win for {listed(names)}"
+    return "a draw" if ending.end == "verdict" else ending.end
+
+
+async def _go_back(bot: Battleboard, edit: MatchEdit[Any], turn: int, actor_id: int) -> None:
+    match = edit.match
+    if (state := await history.snapshot(bot.db.read, match, turn)) is not None:
+        match.run.snapshots[turn] = state
+    edit.apply(inputs.Rewind(rewind=turn), actor_id)
+    edit.jobs.append(partial(rewinds.record, match_id=match.id, opened=match.turn, target=turn))
+    match.missed, match.missed_by = 0, ()
+
+
+def _check_turn(match: AnyMatch, turn: int) -> None:
+    if match.turn != turn:
+        raise Refused("The match has moved on since you asked, so nothing was done.")
+
+
+def _at_least_a_whole_clock(edit: MatchEdit[Any]) -> None:
+    match, clock = edit.match, edit.match.terms.clock or 0
+    if match.deadline:
+        match.deadline = max(match.deadline, edit.now + clock)
+    elif match.time_left is not None:
+        match.time_left = max(match.time_left, clock)

@@ -1,0 +1,129 @@
+"""A replay as chapters: what each player wrote, what it did, and which moments get a picture."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot.adapter import AnyAdapter, Update
+from bot.markdown import DISCORD, escape
+from bot.members.lettering import unstacked
+from bot.pictures import Picture
+from data.match import AnyMatch, Entrant, Match, Terms
+from data.replays import Replay, play_back
+from rules.inputs import Adjust, End, Move, Rewind
+from rules.run import AppliedInput, Run
+from rules.typed.decide import AS_TYPED
+
+MOST_PICTURES = 24
+
+_INTERVENTIONS = {
+    Rewind: "A moderator rewound the match.",
+    Adjust: "A moderator made an adjustment.",
+}
+_ENDINGS = {"void": "The match was declared void", "abandoned": "The match was abandoned"}
+
+
+@dataclass
+class Passage:
+    """One input: its author's words, if there are any, and then the referee's."""
+
+    seat: int | None
+    author: str
+    prose: str
+    """As it was written."""
+    report: list[str]
+    """In Discord's markup."""
+    picture: Picture | None = None
+
+
+@dataclass
+class Chapter:
+    title: str
+    passages: list[Passage] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Story:
+    game: str
+    emoji: str
+    colour: int
+    heading: str
+    result: str
+    """In Discord's markup."""
+    chapters: list[Chapter]
+
+
+def tell(adapter: AnyAdapter, replay: Replay, source: str) -> Story:
+    """Only events are told, so a secret choice that was never revealed stays out."""
+    chapters: list[Chapter] = []
+    moments: list[tuple[Passage, Update[Any]]] = []
+    title = ""
+    for run, applied in play_back(replay, source):
+        label = run.game.turn_label(run.state).partition(",")[0]
+        passage = _passage(run, applied)
+        if passage.prose or passage.report or applied.input is None:
+            if not chapters or chapters[-1].title != (title or label):
+                chapters.append(Chapter(title or label))
+            chapters[-1].passages.append(passage)
+            moments.append((passage, Update(_as_match(replay, run), (applied,), replayed=True)))
+        title = label
+    for passage, update in _pictured(chapters, moments):
+        passage.picture = adapter.board(update).picture
+    match = _as_match(replay, run)
+    return Story(
+        run.game.title,
+        adapter.emoji,
+        adapter.colour,
+        unstacked(adapter.heading(match)),
+        _result(adapter, match),
+        chapters,
+    )
+
+
+def _passage(run: Run[Any], applied: AppliedInput) -> Passage:
+    given = applied.input
+    if not isinstance(given, Move):
+        lines = applied.narrate(run.game, DISCORD)
+        aside = next((said for kind, said in _INTERVENTIONS.items() if type(given) is kind), "")
+        if isinstance(given, End) and given.winners:
+            aside = "A moderator ended the match, and decided it."
+        return Passage(None, "", "", [*filter(None, [aside]), *lines])
+    bare = replace(applied, input=given.model_copy(update={"notes": {}}))
+    prose = given.notes.get(AS_TYPED) or "\n\n".join(given.notes.values())
+    if prose == given.do or not (
+        (applied.step.events and given.notes.keys() - {AS_TYPED}) or len(prose.split()) > 8
+    ):
+        prose = ""  # A post of bare moves is told by its report.
+    name = unstacked(run.game.players[given.seat].name)
+    return Passage(given.seat, name, prose, bare.narrate(run.game, DISCORD))
+
+
+def _pictured(
+    chapters: list[Chapter], moments: list[tuple[Passage, Update[Any]]]
+) -> list[tuple[Passage, Update[Any]]]:
+    """Spread evenly, and ending with the last. Prose is broken only where a chapter ends."""
+    if any(passage.prose for passage, _ in moments):
+        ends = {id(chapter.passages[-1]) for chapter in chapters}
+        moments = [moment for moment in moments if id(moment[0]) in ends]
+    last = len(moments) - 1
+    places = {round(last * n / (MOST_PICTURES - 1)) for n in range(MOST_PICTURES)}
+    return [moments[place] for place in sorted(places)]
+
+
+def _result(adapter: AnyAdapter, match: AnyMatch) -> str:
+    ending, decided = match.run.ending, match.run.decided
+    if decided is None:
+        return f"Unfinished at {escape(match.game.turn_label(match.state))}."
+    if ending and ending.end in _ENDINGS:
+        return f"{_ENDINGS[ending.end]}."
+    if not match.over:  # The winners are known, and have yet to have their last say.
+        match = replace(
+            match, run=replace(match.run, ending=End(end="verdict", winners=decided.winners))
+        )
+    return adapter.result(match)
+
+
+def _as_match(replay: Replay, run: Run[Any]) -> AnyMatch:
+    """A file has no members and no server, and its boards need none."""
+    terms = Terms(game=replay.game, guild_id=0, channel_id=0, options=replay.options, rated=False)
+    seats = [Entrant(user_id=None, name=player.name) for player in run.game.players]
+    return Match(0, terms, seats, replace(run), replay.seed or "", 0, 0)

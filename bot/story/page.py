@@ -1,0 +1,66 @@
+"""The page itself: one file, which loads nothing from anywhere."""
+
+import io
+from base64 import b64encode
+from collections.abc import Mapping
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from PIL import Image
+
+from bot.adapter import AnyAdapter
+from bot.pictures import Picture, png
+from bot.story.chapters import Story, tell
+from bot.workers.heavy import off_loop
+from data.replays import Replay
+from rules.values import Refused
+
+if TYPE_CHECKING:
+    from jinja2 import Template
+
+SIZE_LIMIT = 8_000_000
+"""Bytes. Discord takes 10 MiB."""
+_PICTURE_WIDTH = 720
+
+
+async def page(adapter: AnyAdapter, replay: Replay, source: str, user_id: int = 0) -> str:
+    story = await off_loop(user_id, partial(tell, adapter, replay, source))
+    passages = [passage for chapter in story.chapters for passage in chapter.passages]
+    pictures = {}
+    for picture in (passage.picture for passage in passages if passage.picture):
+        pictures[picture] = await off_loop(user_id, partial(_as_address, await png(picture)))
+    return await off_loop(user_id, partial(_fitted, story, pictures))
+
+
+def _fitted(story: Story, pictures: Mapping[Picture, tuple[str, int, int]]) -> str:
+    """Pictures give way to words: every other one is dropped until the page fits."""
+    while len((html := _template().render(story=story, pictures=pictures)).encode()) > SIZE_LIMIT:
+        if not pictures:
+            raise Refused(f"That story is longer than the limit of {SIZE_LIMIT // 10**6} MB.")
+        pictures = dict(list(pictures.items())[1::2])
+    return html
+
+
+def _as_address(drawn: bytes) -> tuple[str, int, int]:
+    """The picture as a `data:` address, with its width and height."""
+    image, file = Image.open(io.BytesIO(drawn)).convert("RGB"), io.BytesIO()
+    image.thumbnail((_PICTURE_WIDTH, 4 * _PICTURE_WIDTH))
+    image.save(file, "WEBP", quality=82, method=2)
+    return f"data:image/webp;base64,{b64encode(file.getvalue()).decode()}", *image.size
+
+
+@cache
+def _template() -> "Template":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    from bot.story import html as markup
+
+    environment = Environment(
+        loader=PackageLoader("bot.story", "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"prose": markup.prose, "report": markup.report}
+    return environment.get_template("story.html")

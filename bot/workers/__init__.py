@@ -1,0 +1,1 @@
+"""Keeping heavy work out of the way of moves."""

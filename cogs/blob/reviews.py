@@ -1,0 +1,85 @@
+"""What the solved game tells players: /match review, and hints in practice."""
+
+from functools import partial
+
+from discord import app_commands
+
+from bot.answers import reply
+from bot.client import Interaction
+from bot.markdown import DISCORD, bold, escape
+from bot.posts import Post, Section
+from bot.referee.edit import check_open, seat_of
+from bot.routing import command, route
+from bot.workers.heavy import off_loop
+from cogs.base import Cog
+from cogs.blob.graph import Graph
+from cogs.blob.messages import EMOJI, BlobMatch, is_practice
+from cogs.matches.finding import find_finished, finished_matches
+from data.replays import Replay, play_back
+from data.store import history
+from rules.blob.game import BlobFighter
+from rules.blob.solved.chances import choice
+from rules.blob.solved.review import Review, best_mix, told
+from rules.blob.state import SEATS
+from rules.values import Refused
+
+
+class Reviews(Cog):
+    @command("review", "See where a finished Blob Fighter match was won and lost")
+    @app_commands.describe(match="Which match. Leave it out for your latest")
+    @app_commands.autocomplete(match=finished_matches)
+    async def review(self, interaction: Interaction, match: int | None = None) -> None:
+        found = await find_finished(interaction, match)
+        if not isinstance(found.game, BlobFighter):
+            raise Refused(
+                f"Match #{found.id} is a game of {found.game.title}, and only Blob Fighter has "
+                "reviews. To pick another match, use the match option."
+            )
+        record = await history.as_replay(self.bot.db.read, found)
+        post = await off_loop(interaction.user.id, partial(_review, found, record))
+        await reply(interaction, post.but(colour=self.bot.referee.adapters["blob"].colour))
+
+    @route("blob.hint")
+    async def hint(self, interaction: Interaction, match_id: int, turn: int) -> None:
+        match = await self.bot.referee.load(match_id)
+        seat = seat_of(match, interaction.user.id)
+        if not is_practice(match):
+            raise Refused("Hints are only for practice against the computer.")
+        if not match.game.solved:
+            raise Refused("This match has house rules, and I have hints only for the rulebook's.")
+        check_open(match, turn)
+        await reply(interaction, await off_loop(interaction.user.id, partial(_hint, match, seat)))
+
+
+def _hint(match: BlobMatch, seat: int) -> str:
+    turn = choice(match.state, seat)
+    mix = best_mix(turn)
+    lines = [f"{EMOJI[action]} {bold(action.label)} {share:.0%}" for action, share in mix.items()]
+    how = "is to pick at random, with these odds" if len(mix) > 1 else "needs no guess"
+    chance = f"-# With best play on both sides, your chance of the match is {abs(turn.chance):.0%}."
+    return "\n".join([f"💡 Best play this turn {how}:", *lines, chance])
+
+
+def _review(match: BlobMatch, record: Replay) -> Post:
+    source = f"Match #{match.id} can't be replayed by this version"
+    steps = [applied.step for _, applied in play_back(record, source)]
+    review = Review.of(match.game.content, steps, match.run.outcome)
+    if not review.turns:
+        raise Refused(f"Match #{match.id} ended before its first turn, so it has no review.")
+    left, right = names = [player.name for player in match.game.players]
+    key_turns = [review.turns[index] for index in review.key_turns()]
+    return Post(
+        title=f"Review of Blob Fighter #{match.id}",
+        text="\n".join(f"**{escape(names[seat])}**: {review.tally(seat)}" for seat in SEATS),
+        sections=tuple(
+            Section(
+                name=f"{'🔴' if turn.had_mistake else '⚪'} {number}. "
+                f"Round {turn.round}, turn {turn.turn}",
+                text="\n".join(told(turn, names, DISCORD)),
+            )
+            for number, turn in enumerate(key_turns, 1)
+        ),
+        picture=Graph.of(review, (left, right)).picture(),
+        footer="Chances are of the match, with best play from then on. A mistake is an action "
+        "that best play avoids. A lost guess is a sound action that met the wrong reply.",
+    )

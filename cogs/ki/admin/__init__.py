@@ -1,0 +1,1 @@
+"""/mod ki: sheets, moves and requests."""

@@ -1,0 +1,173 @@
+"""/mod ki: approvals, masters and grants. Each act is logged with its reason."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+
+from discord import app_commands
+
+from bot.answers import filled_in, reply, show_form, update
+from bot.client import Interaction
+from bot.durations import now
+from bot.markdown import bold, escape
+from bot.posts import Post, route_id
+from bot.routing import command, route
+from cogs.base import Cog, confirmation, content_here, guild_id_of, suggest
+from cogs.ki.admin import keeping
+from cogs.ki.admin import requests as ki_requests
+from cogs.ki.battle.commands import server_moves
+from cogs.ki.characters import cards, roster
+from cogs.ki.characters.choosing import Choices, all_characters, chosen, full_card
+from cogs.ki.characters.forms import REASON
+from cogs.moderation.choices import Reason, read_reason
+from data.ki import store
+from data.ki.history import Cause
+from data.store import drafts
+from rules.ki.characters import downtime, grants
+from rules.ki.characters.sheets import Sheet
+from rules.values import Frozen, Refused
+
+_LISTED = 5
+_SUGGESTED = 300
+
+
+class MoveRemoval(Frozen):
+    move: str
+    author_id: int | None
+    reason: str
+
+
+async def _waiting(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
+    waiting = await store.requests(
+        interaction.client.db.read, interaction.guild_id or 0, _SUGGESTED
+    )
+    return suggest(str(typed), {n: cards.request_label(n, r) for n, r in waiting.items()})
+
+
+async def _grantable(interaction: Interaction, typed: str) -> Choices:
+    names = grants.grantable(content_here(interaction, "ki"), await server_moves(interaction))
+    return suggest(typed, {name: name for name in names})
+
+
+async def _created(interaction: Interaction, typed: str) -> Choices:
+    moves = await store.created_moves(interaction.client.db.read, interaction.guild_id or 0)
+    return suggest(typed, {move.name: move.name for move in moves.values()})
+
+
+class KiModeration(Cog):
+    @command("requests", "See the moves, sheets and claims that wait for approval")
+    @app_commands.describe(request="One to read in full")
+    @app_commands.autocomplete(request=_waiting)
+    async def requests(self, interaction: Interaction, request: int | None = None) -> None:
+        post = await self._queue(guild_id_of(interaction), request)
+        await reply(interaction, post or "No Ki requests are waiting.")
+
+    async def _queue(self, guild_id: int, number: int | None = None) -> Post | None:
+        """One request in full, or else the oldest."""
+        read = self.bot.db.read
+        waiting = await store.requests(read, guild_id, _LISTED + 1)
+        if not waiting:
+            return None
+        number = next(iter(waiting)) if number is None else number
+        card = await ki_requests.card(
+            read, number, await ki_requests.waiting(read, guild_id, number)
+        )
+        others = [escape(cards.request_label(n, r)) for n, r in waiting.items() if n != number]
+        also = f"Next: {'; '.join(others[:_LISTED])}.\n" * bool(others)
+        return card.but(content=also + card.content)
+
+    @command("approve", "Approve a request")
+    @app_commands.autocomplete(request=_waiting)
+    async def approve(self, interaction: Interaction, request: int, reason: Reason) -> None:
+        await self._answer(interaction, request, reason, approve=True)
+
+    @command("reject", "Turn down a request")
+    @app_commands.autocomplete(request=_waiting)
+    async def reject(self, interaction: Interaction, request: int, reason: Reason) -> None:
+        await self._answer(interaction, request, reason, approve=False)
+
+    @route("mod.ki_approve")
+    async def approve_card(self, interaction: Interaction, request: int) -> None:
+        await self._answer(interaction, request, "Fine as it stands", approve=True)
+
+    @route("mod.ki_reject")
+    async def ask_why(self, interaction: Interaction, request: int) -> None:
+        form_id = route_id("mod.ki_rejected", request)
+        await show_form(interaction, form_id, f"Reject request #{request}", [REASON])
+
+    @route("mod.ki_rejected")
+    async def reject_card(self, interaction: Interaction, request: int) -> None:
+        reason = filled_in(interaction).get("reason", "")
+        await self._answer(interaction, request, reason, approve=False)
+
+    async def _answer(
+        self, interaction: Interaction, request: int, reason: str, *, approve: bool
+    ) -> None:
+        said = await ki_requests.answer(interaction, request, read_reason(reason), approve=approve)
+        # From /mod ki requests, the next one takes its place. The log channel has a card for each.
+        in_queue = interaction.message and interaction.message.flags.ephemeral
+        post = await self._queue(guild_id_of(interaction)) if in_queue else None
+        await update(interaction, post.but(content=f"{said}\n{post.content}") if post else said)
+
+    @command("master", "Mark a character as a master, or unmark one")
+    @app_commands.autocomplete(character=all_characters)
+    async def master(
+        self, interaction: Interaction, character: str, reason: Reason, master: bool = True
+    ) -> None:
+        await self._change(interaction, character, lambda s: s.but(master=master), "master", reason)
+
+    @command("grant", "Give a character stats, money, items, dragonballs or a move")
+    @app_commands.describe(amount="Below 0 takes away")
+    @app_commands.autocomplete(character=all_characters, what=_grantable)
+    async def grant(
+        self, interaction: Interaction, character: str, what: str, reason: Reason, amount: int = 1
+    ) -> None:
+        gifts = grants.grantable(content_here(interaction, "ki"), await server_moves(interaction))
+        gift = downtime.look_up(what, gifts.items(), "stat, item or move")
+        await self._change(interaction, character, lambda s: gift(s, amount), "grant", reason)
+
+    async def _change(
+        self,
+        interaction: Interaction,
+        character: str,
+        how: Callable[[Sheet], Sheet],
+        act: str,
+        reason: str,
+    ) -> None:
+        found = await chosen(interaction, character, anyones=True)
+        done = await keeping.change_sheet(interaction, found, how, act, read_reason(reason))
+        if isinstance(done, str):
+            card = await full_card(interaction, await roster.load(self.bot.db.read, found.id))
+            done = card.but(content=f"{escape(done)}.")
+        await reply(interaction, done)
+
+    @command("remove-move", "Take a created move out of every later battle")
+    @app_commands.autocomplete(move=_created)
+    async def remove_move(self, interaction: Interaction, move: str, reason: Reason) -> None:
+        guild_id = guild_id_of(interaction)
+        async with self.bot.db.transaction() as tx:
+            created = (await store.created_moves(tx, guild_id)).values()
+            shown = cards.all_moves(content_here(interaction, "ki").moves, ())
+            known = {name: name for name in (*shown, *(m.name for m in created))}
+            name = downtime.look_up(move, known.items(), "created move")
+            author_id = await store.author_of(tx, guild_id, name)
+            if author_id is None:
+                raise Refused(f"No player created {name}. Remove it with /mod ki moves.")
+            asked = MoveRemoval(move=name, author_id=author_id, reason=read_reason(reason))
+            draft_id = await drafts.save(tx, interaction.user.id, asked, now())
+        question = f"Delete {bold(name)}? Every character forgets it. This can't be undone."
+        confirm_id = route_id("mod.remove_move", draft_id)
+        await reply(interaction, confirmation(question, "Remove", confirm_id))
+
+    @route("mod.remove_move")
+    async def confirm_remove_move(self, interaction: Interaction, draft_id: int) -> None:
+        guild_id = guild_id_of(interaction)
+        async with self.bot.db.transaction() as tx:
+            asked = await drafts.take(tx, draft_id, interaction.user.id, MoveRemoval)
+            if await store.author_of(tx, guild_id, asked.move) != asked.author_id:
+                raise Refused("That move is already gone.")
+            cause = Cause("Move removed", now(), interaction.user.id, asked.reason)
+            await store.remove_move(tx, guild_id, asked.move, asdict(cause))
+            await ki_requests.log(
+                tx, interaction, "remove-move", asked.reason, asked.move, asked.author_id
+            )
+        await update(interaction, f"Removed {escape(asked.move)}.")

@@ -1,0 +1,149 @@
+"""What waits for a moderator: proposed moves, sheets, claims and a moderator's own changes."""
+
+import discord
+
+from bot.client import Interaction
+from bot.durations import now
+from bot.markdown import escape, mention
+from bot.members import finding
+from bot.posts import Button, Post, route_id
+from cogs.base import content_here, guild_id_of
+from cogs.ki.characters import cards, roster
+from cogs.ki.characters.portraits import with_portrait
+from data.db.database import Reader, Transaction
+from data.ki import history, store
+from data.ki.history import Cause
+from data.ki.store import CHARACTERS, Request
+from data.store import servers
+from data.store.outbox import About, Lane
+from data.store.servers import Act
+from rules.ki.characters import downtime
+from rules.ki.characters.changes import applied, between, describe
+from rules.values import Refused
+
+PER_MEMBER = 5
+CLAIMS_PER_MEMBER = 25
+
+
+async def has_colleague(interaction: Interaction) -> bool:
+    """Whether the server has another moderator. It may ask Discord, so call it first."""
+    settings = await servers.settings(interaction.client.db.read, guild_id_of(interaction))
+    assert interaction.guild
+    return await finding.has_other_moderator(
+        interaction.guild, interaction.user.id, settings.moderator_role_id
+    )
+
+
+def request_from(interaction: Interaction) -> Request:
+    channel = interaction.channel
+    # The answer should not land on a battle's board.
+    is_thread = isinstance(channel, discord.Thread)
+    channel_id = getattr(channel, "parent_id", None) if is_thread else interaction.channel_id
+    return Request(user_id=interaction.user.id, channel_id=channel_id or 0)
+
+
+async def submit(tx: Transaction, interaction: Interaction, request: Request) -> Post:
+    """Returns the answer for the member who asks."""
+    bot, guild_id = interaction.client, guild_id_of(interaction)
+    await bot.referee.check_ban(tx, guild_id, request.user_id)
+    own = await store.requests_of(tx, guild_id, request.user_id)
+    if any(request.asks_the_same_as(other) for other in own):
+        raise Refused("You have asked for that already, and it waits for a moderator.")
+    limit = CLAIMS_PER_MEMBER if request.character and not request.move else PER_MEMBER
+    if len(own) >= limit:
+        raise Refused(f"You have {limit} requests waiting, which is the limit.")
+    number = await store.add_request(tx, guild_id, request)
+    post = await card(tx, number, request)
+    if log_id := (await servers.settings(tx, guild_id)).log_channel_id:
+        await bot.outbox.queue(tx, Lane("channel", log_id), post, About(members=(request.user_id,)))
+    who = "a second moderator, since it is for you" if request.reason else "a moderator"
+    said = f"Request #{number} waits for {who}. They can see it with `/mod ki requests`."
+    return post.but(content=said, footer="", rows=())
+
+
+async def card(reader: Reader, number: int, request: Request) -> Post:
+    """Everything that approval would let in, with the buttons that answer."""
+    post = cards.request_card(number, request)
+    if request.character and not request.move:
+        character = await roster.load(reader, request.character)
+        sheet = applied(character.body, request.change or {})
+        lines = [*describe(between(character.body, sheet)), request.reason]
+        whole = cards.sheet_card(sheet, character.owner_id)
+        post = (await with_portrait(reader, whole, character)).but(
+            content="\n".join([post.content, *(escape(line) for line in lines if line)])
+        )
+    approve = Button(label="Approve", id=route_id("mod.ki_approve", number), style="success")
+    reject = Button(label="Reject", id=route_id("mod.ki_reject", number))
+    return post.but(rows=((approve, reject),), footer="")
+
+
+async def waiting(reader: Reader, guild_id: int, number: int) -> Request:
+    request = await store.request(reader, guild_id, number)
+    if request is None:
+        raise Refused(f"No Ki request #{number} is waiting on this server.")
+    return request
+
+
+async def answer(interaction: Interaction, number: int, reason: str, *, approve: bool) -> str:
+    """Returns what to tell the moderator."""
+    bot, guild_id, user_id = interaction.client, guild_id_of(interaction), interaction.user.id
+    asked = await waiting(bot.db.read, guild_id, number)
+    if approve and asked.user_id == user_id and await has_colleague(interaction):
+        raise Refused("This request is your own, so another moderator has to approve it.")
+    verb, label = "approve" if approve else "reject", cards.request_label(number, asked)
+    done = f"{verb.removesuffix('e')}ed"
+    async with bot.db.transaction() as tx:
+        await waiting(tx, guild_id, number)
+        await store.remove_request(tx, number)
+        renames = approve and asked.character and "name" in (asked.change or {})
+        before = await roster.load(tx, asked.character or 0) if renames else None
+        if approve:
+            await _carry_out(tx, interaction, asked, reason)
+        changes = "".join(f"; {line}" for line in describe(asked.change or {}))
+        await log(tx, interaction, verb, reason, label + changes, asked.user_id)
+        told = f"{mention(asked.user_id)}, a moderator has {done} your request {escape(label)}"
+        post = Post(content=f"{told}. Reason: {escape(reason)}", ping=(asked.user_id,))
+        about = About(members=(asked.user_id,))
+        await bot.outbox.queue(tx, Lane("channel", asked.channel_id), post, about)
+    if before and asked.change:
+        await bot.names.follow_profile("ki", before, asked.change["name"][1])
+    return f"{done.capitalize()} {escape(label)}."
+
+
+async def _carry_out(tx: Transaction, interaction: Interaction, asked: Request, why: str) -> None:
+    guild_id = guild_id_of(interaction)
+    cause = Cause("Approved", now(), interaction.user.id, asked.reason or why)
+    if asked.sheet:
+        await roster.check_room(tx, guild_id, asked.user_id)
+        made = await CHARACTERS.add(tx, guild_id, asked.user_id, asked.sheet)
+        await history.add_line(tx, made.id, cause, {})
+        return
+    character = await roster.load(tx, asked.character or 0)
+    if asked.move:
+        taken = await store.created_moves(tx, guild_id)
+        downtime.check_proposal(content_here(interaction, "ki"), asked.move, taken)
+        await store.add_move(tx, guild_id, asked.user_id, asked.move)
+        await history.save_sheet(tx, character, character.body.learning(asked.move.name), cause)
+    elif asked.change is not None:
+        if character.owner_id != asked.user_id:
+            raise Refused(f"{character.body.name} has changed hands since. Reject this request.")
+        await roster.amend(tx, character, applied(character.body, asked.change), cause)
+    elif asked.claim and character.owner_id:
+        raise Refused(f"{character.body.name} has an owner by now. Reject this request.")
+    else:
+        await roster.hand_over(tx, character, asked.user_id, cause)
+    if asked.undoes:
+        await history.mark_undone(tx, asked.undoes)
+
+
+async def log(
+    tx: Transaction,
+    interaction: Interaction,
+    act: str,
+    reason: str,
+    detail: str,
+    member_id: int | None = None,
+) -> None:
+    guild_id, actor_id = guild_id_of(interaction), interaction.user.id
+    entry = Act(guild_id, actor_id, f"ki {act}", reason, now(), detail[:600], member_id or None)
+    await interaction.client.moderation.log(tx, entry)

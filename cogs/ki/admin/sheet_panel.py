@@ -1,0 +1,207 @@
+"""/mod ki sheet: one panel to set anything on a sheet, transfer it, and undo its changes."""
+
+from collections.abc import Callable
+
+from discord import app_commands
+
+from bot.answers import MemberField, filled_in, picked, picked_a_bot, show_form, update
+from bot.client import Interaction
+from bot.markdown import bold, escape, timestamp
+from bot.posts import Button, Menu, Option, Post, Row, route_id
+from bot.routing import command, route
+from cogs.base import Cog, confirmation
+from cogs.ki.admin import keeping
+from cogs.ki.admin.keeping import on_this_server
+from cogs.ki.characters import cards, forms, roster, sheet_forms
+from cogs.ki.characters.choosing import (
+    all_characters,
+    chosen,
+    full_card,
+    member_names,
+    sheet_reader,
+)
+from cogs.ki.characters.forms import REASON, FormDraft
+from cogs.ki.characters.sheet_forms import FORMS
+from cogs.moderation.choices import read_reason
+from cogs.paging import PAGE, page_buttons
+from data.ki import history as sheet_history
+from data.ki.history import Line
+from data.profiles import UNCLAIMED
+from rules.ki.characters.changes import applied, between, describe, reverse
+from rules.ki.characters.sheets import Sheet
+from rules.values import Refused
+from rules.words import clip
+
+
+class SheetPanel(Cog):
+    @command("sheet", "Change anything on a sheet, transfer it, or undo from its history")
+    @app_commands.autocomplete(character=all_characters)
+    async def sheet(self, interaction: Interaction, character: str) -> None:
+        await self.panel(interaction, (await chosen(interaction, character, anyones=True)).id)
+
+    @route("mod.ki_sheet")
+    async def panel(self, interaction: Interaction, character_id: int) -> None:
+        await self._show(interaction, character_id, "")
+
+    async def _show(self, interaction: Interaction, character_id: int, done: Post | str) -> None:
+        character = await on_this_server(interaction, character_id)
+        options = tuple(
+            Option(label=form.title, value=key, description=form.about or None)
+            for key, form in FORMS.items()
+        )
+        rows: tuple[Row, ...] = (
+            Menu(id=route_id("mod.ki_part", character_id), placeholder="Change…", options=options),
+            (
+                Button(label="History", id=route_id("mod.ki_history", 0, character_id)),
+                Button(label="Transfer", id=route_id("mod.ki_transfer", character_id)),
+            ),
+        )
+        said = done.content if isinstance(done, Post) else done and f"{escape(done)}."
+        post = await full_card(interaction, character)
+        await update(interaction, post.but(content=said, rows=rows))
+
+    @route("mod.ki_part")
+    async def pick_form(self, interaction: Interaction, character_id: int) -> None:
+        (key,) = picked(interaction)
+        sheet = (await on_this_server(interaction, character_id)).body
+        draft = FormDraft(shown=sheet_forms.boxes(sheet, FORMS[key]))
+        await self.open_form(interaction, await forms.keep(interaction, draft), character_id, key)
+
+    @route("mod.ki_form")
+    async def open_form(
+        self, interaction: Interaction, draft_id: int, character_id: int, key: str
+    ) -> None:
+        draft = await forms.kept(interaction, draft_id)
+        name = (await on_this_server(interaction, character_id)).body.name
+        fields = forms.filled([*FORMS[key].fields, REASON], draft.shown | draft.typed)
+        await show_form(
+            interaction, route_id("mod.ki_save", draft_id, character_id, key), name, fields
+        )
+
+    @route("mod.ki_save")
+    async def save(
+        self, interaction: Interaction, draft_id: int, character_id: int, key: str
+    ) -> None:
+        typed, shown = filled_in(interaction), (await forms.kept(interaction, draft_id)).shown
+        character = await on_this_server(interaction, character_id)
+        reader = await sheet_reader(interaction)
+        try:
+            done = await keeping.change_sheet(
+                interaction,
+                character,
+                lambda sheet: sheet_forms.edited(sheet, reader, shown, typed),
+                "edit",
+                read_reason(typed.get("reason")),
+            )
+        except Refused as refusal:
+            await forms.offer_again(
+                interaction, refusal, draft_id, "mod.ki_form", character_id, key
+            )
+            return
+        await self._show(interaction, character_id, done)
+
+    @route("mod.ki_transfer")
+    async def ask_for_owner(self, interaction: Interaction, character_id: int) -> None:
+        name = (await on_this_server(interaction, character_id)).body.name
+        owner = MemberField("owner", "New owner", "Leave it empty, and anyone may claim them")
+        form_id = route_id("mod.ki_give", character_id)
+        await show_form(interaction, form_id, f"Transfer {name}", [owner, REASON])
+
+    @route("mod.ki_give")
+    async def transfer(self, interaction: Interaction, character_id: int) -> None:
+        typed, character = filled_in(interaction), await on_this_server(interaction, character_id)
+        if picked_a_bot(interaction):
+            raise Refused("Bots don't play here.")
+        owner_id, reason = int(typed.get("owner") or UNCLAIMED), read_reason(typed.get("reason"))
+        done = await keeping.transfer(interaction, character, owner_id, reason)
+        await self._show(interaction, character_id, done)
+
+    @route("mod.ki_history")
+    async def history(self, interaction: Interaction, page: int, character_id: int) -> None:
+        character = await on_this_server(interaction, character_id)
+        lines = await sheet_history.lines(self.bot.db.read, character_id, page * PAGE, PAGE + 1)
+        numbered = list(enumerate(lines[:PAGE], page * PAGE + 1))
+        names = await member_names(interaction, {line.cause.moderator_id or 0 for line in lines})
+        options = tuple(
+            Option(label=f"{n}. {line.cause.what}", value=str(line.id), description=_changed(line))
+            for n, line in numbered
+            if _can_be_undone(line)
+        )
+        menu = Menu(id=route_id("mod.ki_undo"), placeholder="Undo a change", options=options)
+        back = Button(label="Back to the sheet", id=route_id("mod.ki_sheet", character_id))
+        post = Post(
+            title=escape(f"{character.body.name}'s history"),
+            text="\n".join(_entry(n, line, names) for n, line in numbered)
+            or "Nothing has changed yet.",
+            colour=cards.COLOUR,
+            rows=(
+                *[menu] * bool(options),
+                *page_buttons("mod.ki_history", page, len(lines), character_id),
+                (back,),
+            ),
+        )
+        await update(interaction, post)
+
+    @route("mod.ki_undo")
+    async def ask_to_undo(self, interaction: Interaction) -> None:
+        line = await self._line(int(picked(interaction)[0]))
+        character = await on_this_server(interaction, line.character_id)
+        sheet = character.body
+        changes = describe(between(sheet, _without(line)(sheet)))
+        lines = [f"• {escape(change)}" for change in changes]
+        if line.old_owner_id is not None:
+            was = line.old_owner_id
+            names = await member_names(interaction, {was})
+            owner = cards.member(was, names.get(was, "")) if was else "nobody"
+            lines.append(f"• Owner: back to {owner}")
+        if not lines:
+            raise Refused("The sheet is already as it would be without that change.")
+        question = f"Undo that change to {bold(sheet.name)}? What has happened since stays."
+        asking = confirmation(question, "Undo", route_id("mod.ki_undone", line.id))
+        await update(interaction, asking.but(text="\n".join(lines)))
+
+    @route("mod.ki_undone")
+    async def undo(self, interaction: Interaction, line_id: int) -> None:
+        line = await self._line(line_id)
+        character = await on_this_server(interaction, line.character_id)
+        reason = clip(f"Undoes {line.cause.what.lower()}: {line.cause.reason}".rstrip(": "), 400)
+        done: Post | str = ""
+        undoes: int | None = line.id
+        if line.old_owner_id not in (None, character.owner_id):
+            owner_id = line.old_owner_id or UNCLAIMED
+            done = await keeping.transfer(interaction, character, owner_id, reason, undoes)
+            character, undoes = await roster.load(self.bot.db.read, character.id), None
+        if line.change or not done:
+            how = _without(line)
+            done = await keeping.change_sheet(interaction, character, how, "undo", reason, undoes)
+        await self._show(interaction, character.id, done)
+
+    async def _line(self, line_id: int) -> Line:
+        line = await sheet_history.line(self.bot.db.read, line_id)
+        if line is None or not _can_be_undone(line):
+            raise Refused("That change has been undone already, or is too old to undo.")
+        return line
+
+
+def _can_be_undone(line: Line) -> bool:
+    is_a_change = bool(line.change) or line.old_owner_id is not None
+    return is_a_change and not line.undone and line.cause.match_id is None
+
+
+def _without(line: Line) -> Callable[[Sheet], Sheet]:
+    return lambda sheet: applied(sheet, reverse(line.change))
+
+
+def _changed(line: Line) -> str:
+    parts = describe(line.change) + ["changed hands"] * (line.old_owner_id is not None)
+    return clip("; ".join(parts), 150) or "came in as a new character"
+
+
+def _entry(number: int, line: Line, names: dict[int, str]) -> str:
+    cause = line.cause
+    head = [f"**{number}. {cause.what}**", timestamp(cause.at, "d")]
+    head += [f"match #{cause.match_id}, which `/mod correct` can change"] * bool(cause.match_id)
+    if by := cause.moderator_id:
+        head.append(f"by {cards.member(by, names.get(by, ''))}")
+    head += [escape(clip(cause.reason, 60))] * bool(cause.reason) + ["undone"] * line.undone
+    return f"{' · '.join(head)}\n{escape(_changed(line))}"

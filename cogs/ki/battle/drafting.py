@@ -1,0 +1,116 @@
+"""A post that is not final yet: its form, its preview, and its return when it is refused."""
+
+from bot.answers import TextField
+from bot.client import Battleboard
+from bot.durations import now
+from bot.markdown import DISCORD, bold, code_block, escape
+from bot.posts import Button, Post, route_id
+from cogs.ki.battle.board import facing
+from cogs.ki.battle.entering import KiMatch
+from cogs.ki.characters.cards import COLOUR
+from data.store import drafts
+from rules.ki.combat.legality import NextMove
+from rules.ki.combat.preview import forecast
+from rules.ki.narrator import Narrator
+from rules.ki.text import parse
+from rules.values import Frozen, Refused
+from rules.words import listed
+
+FIELD_LIMIT = 1900
+"""Three fields and their numbers stay within the longest input."""
+
+
+class Draft(Frozen):
+    match_id: int
+    turn: int
+    text: str
+    guild_id: int | None = None
+
+
+async def keep(bot: Battleboard, user_id: int, draft: Draft) -> int:
+    async with bot.db.transaction() as tx:
+        return await drafts.save(tx, user_id, draft, now())
+
+
+def blanks(match: KiMatch, seat: int, text: str = "") -> list[TextField]:
+    """One field for each move owed, filled in from an earlier try."""
+    table = match.game.table
+    numbers = match.game.owed_by(match.state, seat)
+    first = numbers[0] or 1
+    try:
+        intro, written = parse.split_post(text, numbers)
+        written[first] = f"{written.get(first, '')}\n{intro}".strip()
+    except Refused:
+        written = {first: text}
+    usable = [table.moves[name] for name in NextMove(table, match.state, seat).usable]
+    preparing = [f"charge {move.name}" for move in usable if move.kind == "ki"][-1:]
+    preparing += [move.name for move in usable if move.lasting]
+    return [
+        TextField(
+            id=str(number),
+            label=f"Move {number}",
+            hint=facing(match, seat, number),
+            placeholder=listed([move.name for move in usable] if number else preparing, "or"),
+            value=written.get(number, ""),
+            limit=FIELD_LIMIT,
+            required=number > 0,
+            long=True,
+        )
+        for number in numbers
+    ]
+
+
+def assembled(fields: dict[int, str]) -> str:
+    """The fields as one post. People number their moves even where the field already does."""
+    return "\n".join(
+        text.strip()
+        if parse.is_numbered(text.strip().partition("\n")[0])
+        else f"{n}. {text.strip()}"
+        for n, text in sorted(fields.items())
+        if text.strip()
+    )
+
+
+def preview(match: KiMatch, seat: int, text: str, draft_id: int) -> Post:
+    """Raises `Refused` as posting would."""
+    game = match.game
+    post = game.read_post(match.state, seat, text)
+    narrator = Narrator(game.table, DISCORD)
+    lines, total = [*narrator.story(post.notes.get(parse.INTRO))], 0
+    for move in forecast(game.table, match.state, seat, post):
+        figures = [f"{move.damage:,} damage" if move.damage is not None else ""]
+        figures.append(f"charged to {move.charge}%, paid for later" if move.charge else "")
+        figures.append(f"costs {move.cost:,} ki" if move.cost else "")
+        lines.append(
+            " · ".join(
+                filter(None, [f"**{move.number}.** {narrator.action(move.action)}", *figures])
+            )
+        )
+        lines += narrator.story(post.notes.get(str(move.number)))
+        lines += [f"✅ {escape(outcome)}" for outcome in move.outcomes]
+        lines += [f"⚠️ {escape(warning)}" for warning in move.warnings]
+        total += move.cost
+    send = Button(label="Post", id=route_id("ki.send", draft_id), style="success")
+    return Post(
+        title="Preview: not posted yet",
+        text="\n".join(lines),
+        footer=f"Costs {total:,} ki. Your damage is before defences and counters. A post is final.",
+        colour=COLOUR,
+        rows=((send, _edit(draft_id)),),
+    )
+
+
+def returned(refusal: Refused, text: str, draft_id: int | None) -> Post:
+    """The reason, and any text that is not on the board. A button opens a draft in the form."""
+    meant = listed([bold(name) for name in refusal.suggestions], "or")
+    return Post(
+        title="Not posted",
+        text=escape(str(refusal))
+        + f" Did you mean {meant}?" * bool(meant)
+        + f"\n{code_block(text)}" * bool(text),
+        rows=((_edit(draft_id),),) if draft_id else (),
+    )
+
+
+def _edit(draft_id: int) -> Button:
+    return Button(label="Edit", id=route_id("ki.edit", draft_id))

@@ -1,0 +1,163 @@
+"""Who may enter a battle, and the saving of its consequences."""
+
+from bot.durations import DAY, HOUR, now
+from cogs.ki.characters import roster
+from data.db.database import Reader, Transaction
+from data.ki import history, settlements, store
+from data.ki.settlements import Payout
+from data.ki.store import CHARACTERS, Character
+from data.match import Entrant, Match, Terms
+from data.profiles import id_in
+from data.store import matches
+from rules.ki.characters import consequences, sheets
+from rules.ki.characters.consequences import Settlement
+from rules.ki.characters.sheets import Sheet
+from rules.ki.content import Content, Options, Player
+from rules.ki.game import Ki
+from rules.ki.state import State
+from rules.values import Refused
+from rules.words import clip, fold
+
+KiMatch = Match[Ki]
+
+
+async def enter(
+    reader: Reader, content: Content, terms: Terms, entrant: Entrant, seat: int
+) -> Player:
+    """The fighter that an entrant brings. The computer mirrors the character in its `ref`."""
+    options = Options.model_validate(terms.options)
+    character = await brought(reader, terms.guild_id, entrant)
+    created = await store.created_moves(reader, terms.guild_id)
+    if options.spar:
+        sheet = character.body if character else Sheet.new(content, name=entrant.name)
+        if options.levelled:
+            sheet = sheet.but(exp=0, **content.start.stats.model_dump())
+        named = sheet.but(name=entrant.name) if entrant.computer else sheet
+        return sheets.fighter(content, named, created, spar=True)
+    if character is None:
+        raise Refused(roster.NO_CHARACTER)
+    if options.cup:
+        sheet = character.body.but(wounds=0)
+    else:
+        sheet = (await roster.load_idle(reader, character.id)).body
+        sheets.check_fit(sheet, now(), challenged=seat == 1, content=content)
+    player = sheets.fighter(content, sheet, created, spar=False)
+    return player.model_copy(update={"character": character.id})
+
+
+async def check_invited(
+    reader: Reader, content: Content, terms: Terms, host: Entrant, user_id: int
+) -> None:
+    """Someone who has no character yet can make one before they accept."""
+    own = await brought(reader, terms.guild_id, host)
+    theirs = await roster.active(reader, terms.guild_id, user_id)
+    if own and theirs and not Options.model_validate(terms.options).spar:
+        sheets.check_fit(theirs.body, now(), challenged=True, content=content)
+        sheets.check_same_realm(roster.up_to_date(own).body, theirs.body, now())
+
+
+async def tell_apart(tx: Transaction, match: KiMatch) -> None:
+    """The newest fighter takes their member's name too, if another has the same."""
+    *others, newest = match.game.players
+    if any(fold(other.name) == fold(newest.name) != "" for other in others):
+        seat = len(others)
+        name = f"{clip(newest.name, 44)} ({clip(match.seats[seat].name, 32)})"
+        match.reseat(seat, match.seats[seat], newest.model_copy(update={"name": name}))
+        await matches.save_seats(tx, match, [seat])
+
+
+async def check_line_up(reader: Reader, match: KiMatch) -> None:
+    """What can be judged only with the newest fighter beside the others."""
+    characters = await characters_in(reader, match)
+    newest = characters.pop(len(match.seats) - 1, None)
+    if newest is None:
+        return
+    # A joiner is read before this transaction, so two quick clicks could both have passed.
+    if other_battle := await store.battle_of(reader, newest, besides=match.id):
+        raise Refused(f"{newest.body.name} is already in match #{other_battle}.")
+    apart = match.game.content.farming.own_characters_apart
+    if apart and newest.owner_id in {character.owner_id for character in characters.values()}:
+        raise Refused("A member's characters can't fight or help each other.")
+    # Leave may have run out for some of them since the battle began.
+    if (
+        characters
+        and not match.game.options.cup
+        and not any(
+            other.body.realm(now()) == newest.body.realm(now()) for other in characters.values()
+        )
+    ):
+        sheets.check_same_realm(next(iter(characters.values())).body, newest.body, now())
+
+
+async def check_rewound(reader: Reader, match: KiMatch) -> None:
+    """A rewind brings back a joiner who had withdrawn, and has been free since."""
+    for seat, character in (await characters_in(reader, match)).items():
+        if match.state.fighters[seat].status != "joining":
+            continue
+        player = match.game.players[seat]
+        carried = {"power", "wounds", "money", "items"}
+        changed = character.body.model_dump(include=carried) != player.model_dump(include=carried)
+        if changed or await store.battle_of(reader, character, besides=match.id):
+            raise Refused(
+                f"That would bring back {player.name}, who withdrew and has moved on since. "
+                "Choose a later turn."
+            )
+
+
+async def settle(tx: Transaction, match: KiMatch) -> dict[int, Settlement]:
+    """Call once, in the transaction that ends the match."""
+    characters = await characters_in(tx, match)
+    owners = {seat: character.owner_id for seat, character in characters.items()}
+    before = {seat: character.body for seat, character in characters.items()}
+    settled = await pay(tx, match, match.state, owners, before)
+    # A void battle is noted too, since a correction may yet give it a result.
+    for seat, character in characters.items():
+        after = settled[seat].sheet if seat in settled else character.body
+        await history.save_sheet(
+            tx, character, after, history.Cause("Battle", now(), match_id=match.id)
+        )
+        await settlements.save(tx, match.id, seat, character.owner_id, character.body, after)
+    return settled
+
+
+async def pay(
+    tx: Transaction, match: KiMatch, state: State, owners: dict[int, int], before: dict[int, Sheet]
+) -> dict[int, Settlement]:
+    """Work out an ending's rewards, and note whom they were won against. It saves no sheet."""
+    guild_id, content, at = match.terms.guild_id, match.game.content, match.ended_at or now()
+    too_soon, halving = (
+        at - content.reward_every_hours * HOUR,
+        at - content.farming.repeat_days * DAY,
+    )
+    earlier = await settlements.payouts(tx, guild_id, owners.values(), min(too_soon, halving), at)
+    times = {
+        (a, b): [p.at for p in earlier if (p.user_id, p.opponent_id) == (owners[a], owners[b])]
+        for a in owners
+        for b in owners
+    }
+    recent = {pair for pair, paid in times.items() if any(then > too_soon for then in paid)}
+    repeats = {pair: sum(then > halving for then in paid) for pair, paid in times.items()}
+    settled = consequences.settle(match.game.table, state, before, recent, at, repeats)
+    for seat, settlement in settled.items():
+        for other in owners.keys() & settlement.rewarded_against:
+            await settlements.add_payout(
+                tx, guild_id, match.id, Payout(owners[seat], owners[other], at)
+            )
+    return settled
+
+
+async def brought(reader: Reader, guild_id: int, entrant: Entrant) -> Character | None:
+    character_id = id_in(entrant.ref)
+    named = await CHARACTERS.get(reader, character_id) if character_id else None
+    if entrant.user_id is None or (named and named.owner_id == entrant.user_id):
+        return named
+    return await roster.active(reader, guild_id, entrant.user_id)
+
+
+async def characters_in(reader: Reader, match: KiMatch) -> dict[int, Character]:
+    """By seat. A spar has none, and one may have been removed since the battle began."""
+    found = {}
+    for seat, player in enumerate(match.game.players):
+        if player.character and (character := await CHARACTERS.get(reader, player.character)):
+            found[seat] = roster.up_to_date(character)
+    return found

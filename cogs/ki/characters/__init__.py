@@ -1,0 +1,1 @@
+"""Ki characters between battles."""

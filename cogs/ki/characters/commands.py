@@ -1,0 +1,194 @@
+"""Making, showing and keeping characters."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.answers import TextField, filled_in, reply, show_form, update
+from bot.client import Interaction
+from bot.durations import now
+from bot.markdown import bold, escape
+from bot.posts import Post, route_id
+from bot.routing import command, route
+from cogs.base import confirmation, content_here, guild_id_of
+from cogs.ki.admin import requests
+from cogs.ki.characters import cards, roster
+from cogs.ki.characters.asking import KiAsking
+from cogs.ki.characters.choosing import OWN, all_characters, chosen, full_card, own_characters
+from cogs.ki.characters.portraits import read_portrait
+from cogs.profiles import export_file
+from data.files.documents import validate
+from data.ki import portraits, store
+from data.ki.history import Cause, save_sheet
+from data.ki.store import CHARACTERS, Character
+from rules.ki.characters.sheets import BIO_LIMIT, Portable, Sheet
+from rules.values import LINK_LIMIT, Refused
+
+REQUESTS_PER_MEMBER = requests.PER_MEMBER
+
+_UPLOADED = "(uploaded)"
+_PICTURE = "A picture of them to upload, which lasts"
+
+
+class KiCharacters(KiAsking):
+    @command("create", "Make a character, who becomes your active one")
+    @app_commands.describe(bio="Who they are", portrait="A link to a picture", picture=_PICTURE)
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        bio: str = "",
+        portrait: str | None = None,
+        picture: discord.Attachment | None = None,
+    ) -> None:
+        start = Sheet.new(content_here(interaction, "ki"), name="Newcomer").model_dump()
+        given = {"name": name, "bio": bio, "portrait": portrait, "uploaded_portrait": bool(picture)}
+        sheet = validate(start | given, Sheet, "Not made")
+        image = await read_portrait(picture, interaction.user.id) if picture else None
+        async with self.bot.db.transaction() as tx:
+            made = await CHARACTERS.add(tx, guild_id_of(interaction), interaction.user.id, sheet)
+            await CHARACTERS.activate(tx, made)
+            if image:
+                await portraits.save(tx, made.id, image)
+        hint = (
+            f"{bold(sheet.name)} is your active character. Try `/ki practice` or `/ki challenge`."
+        )
+        await reply(interaction, (await full_card(interaction, made)).but(content=hint))
+
+    @command("sheet", "Show a character's sheet")
+    @app_commands.describe(
+        character="Anyone's character. Leave it out for your active one",
+        share="Show it to the whole channel",
+    )
+    @app_commands.autocomplete(character=all_characters)
+    async def sheet(
+        self, interaction: Interaction, character: str | None = None, share: bool = False
+    ) -> None:
+        found = await chosen(interaction, character, anyones=True)
+        await reply(interaction, await full_card(interaction, found), public=share)
+
+    @command("list", "List your characters, or another member's")
+    async def list_owned(
+        self, interaction: Interaction, member: discord.User | None = None
+    ) -> None:
+        read, guild_id, owner = (
+            self.bot.db.read,
+            guild_id_of(interaction),
+            member or interaction.user,
+        )
+        active = await roster.active(read, guild_id, owner.id)
+        if active is None:
+            raise Refused("They have no character here." if member else roster.NO_CHARACTER)
+        lines = []
+        for character in map(roster.up_to_date, await CHARACTERS.owned(read, guild_id, owner.id)):
+            sheet, battle = character.body, await store.battle_of(read, character)
+            lines.append(
+                f"{bold(sheet.name)}{' (active)' * (character.id == active.id)} · "
+                f"{sheet.ki:,} / {sheet.power:,} ki · {cards.status(sheet, battle)}"
+            )
+        title = escape(f"{owner.display_name}'s characters")
+        await reply(interaction, Post(title=title, text="\n".join(lines), colour=cards.COLOUR))
+
+    @command("switch", "Choose your active character")
+    @app_commands.autocomplete(character=own_characters)
+    async def switch(self, interaction: Interaction, character: str) -> None:
+        found = await chosen(interaction, character)
+        async with self.bot.db.transaction() as tx:
+            await CHARACTERS.activate(tx, found)
+        await reply(interaction, f"{bold(found.body.name)} is your active character.")
+
+    @command("rename", "Rename a character")
+    @app_commands.describe(name="The new name", character=OWN)
+    @app_commands.autocomplete(character=own_characters)
+    async def rename(
+        self, interaction: Interaction, name: str, character: str | None = None
+    ) -> None:
+        found = await chosen(interaction, character)
+        sheet = (await self._reword(interaction, found.id, {"name": name})).body
+        await self.bot.names.follow_profile("ki", found, sheet.name)
+        await reply(interaction, f"{bold(found.body.name)} is now {bold(sheet.name)}.")
+
+    @command("edit", "Change a character's bio and portrait")
+    @app_commands.describe(character=OWN, picture=_PICTURE)
+    @app_commands.autocomplete(character=own_characters)
+    async def edit(
+        self,
+        interaction: Interaction,
+        character: str | None = None,
+        picture: discord.Attachment | None = None,
+    ) -> None:
+        found = await chosen(interaction, character)
+        if picture:
+            image = await read_portrait(picture, interaction.user.id)
+            found = await self._reword(interaction, found.id, {"uploaded_portrait": True}, image)
+            await reply(interaction, await full_card(interaction, found))
+            return
+        sheet = found.body
+        fields = [
+            TextField("bio", "Bio", value=sheet.bio, limit=BIO_LIMIT, required=False, long=True),
+            TextField(
+                "portrait",
+                "Portrait link",
+                hint="To upload one, use this command's picture option",
+                value=_UPLOADED if sheet.uploaded_portrait else sheet.portrait or "",
+                limit=LINK_LIMIT,
+                required=False,
+            ),
+        ]
+        await show_form(interaction, route_id("ki.describe", found.id), sheet.name, fields)
+
+    @route("ki.describe")
+    async def describe(self, interaction: Interaction, character_id: int) -> None:
+        given = filled_in(interaction)
+        # The bio is saved first, so that a bad link does not cost it.
+        found = await self._reword(interaction, character_id, {"bio": given.get("bio", "")})
+        if (link := given.get("portrait", "")).strip() != _UPLOADED:
+            words = {"portrait": link, "uploaded_portrait": False}
+            found = await self._reword(interaction, character_id, words)
+        await reply(interaction, await full_card(interaction, found))
+
+    async def _reword(
+        self,
+        interaction: Interaction,
+        character_id: int,
+        words: Mapping[str, object],
+        image: bytes | None = None,
+    ) -> Character:
+        await chosen(interaction, f"#{character_id}")
+        async with self.bot.db.transaction() as tx:
+            character = await roster.load(tx, character_id)
+            sheet = validate({**character.body.model_dump(), **words}, Sheet, "Not changed")
+            await save_sheet(tx, character, sheet, Cause("Edit by the player", now()))
+            if image:
+                await portraits.save(tx, character_id, image)
+            elif words.get("uploaded_portrait") is False:
+                await portraits.delete(tx, character_id)
+        return replace(character, body=sheet)
+
+    @command("retire", "Delete a character for good")
+    @app_commands.autocomplete(character=own_characters)
+    async def retire(self, interaction: Interaction, character: str) -> None:
+        found = await roster.load_idle(self.bot.db.read, (await chosen(interaction, character)).id)
+        question = f"Retire {bold(found.body.name)} for good? `/ki export` keeps a copy."
+        await reply(interaction, confirmation(question, "Retire", route_id("ki.retire", found.id)))
+
+    @route("ki.retire")
+    async def confirm_retire(self, interaction: Interaction, character_id: int) -> None:
+        found = await chosen(interaction, f"#{character_id}")
+        async with self.bot.db.transaction() as tx:
+            await roster.load_idle(tx, character_id)
+            await store.remove_character(tx, character_id)
+        await update(interaction, f"{bold(found.body.name)} has retired.")
+
+    @command("export", "Get a character as a file")
+    @app_commands.describe(character=OWN)
+    @app_commands.autocomplete(character=own_characters)
+    async def export(self, interaction: Interaction, character: str | None = None) -> None:
+        sheet = (await chosen(interaction, character)).body
+        portable = Portable(**sheet.model_dump(include=set(Portable.model_fields)))
+        said = (
+            f"{bold(sheet.name)}. `/ki import` reads this on any server, if its moderators agree."
+        )
+        await reply(interaction, Post(content=said, file=export_file(CHARACTERS, portable)))

@@ -1,0 +1,8 @@
+from bot.client import Battleboard
+from cogs.lessons.coach import LessonCoach
+from cogs.lessons.commands import GuidedMatches
+
+
+async def setup(bot: Battleboard) -> None:
+    bot.referee.coaches["lesson"] = LessonCoach()
+    await bot.mount(GuidedMatches(bot))

@@ -1,0 +1,63 @@
+"""Keeping a challenge's card true when it is answered from somewhere else."""
+
+import logging
+
+import discord
+
+from bot.answers import update
+from bot.client import Battleboard, Interaction
+from bot.delivery.failures import FAULTS
+from bot.delivery.fitting import fit
+from bot.delivery.rendering import render
+from bot.markdown import bold
+from bot.posts import Post
+from data.store.challenges import Challenge
+from rules.words import listed
+
+log = logging.getLogger(__name__)
+
+
+def under_way(posted: Challenge, match_id: int) -> Post:
+    names = listed([bold(entered.name) for entered in posted.entrants])
+    return Post(content=f"✅ {names} are playing match #{match_id}.")
+
+
+def withdrawn(posted: Challenge) -> Post:
+    return Post(content=f"{bold(posted.entrants[0].name)} withdrew the challenge.")
+
+
+def can_see(interaction: Interaction, posted: Challenge) -> bool:
+    """Whether the member could follow a match in the challenge's channel."""
+    if posted.terms.channel_id == interaction.channel_id:
+        return True
+    channel, member = interaction.client.get_channel(posted.terms.channel_id), interaction.user
+    if isinstance(channel, discord.Thread):
+        channel = None if channel.is_private() else channel.parent
+    if not (isinstance(channel, discord.abc.GuildChannel) and isinstance(member, discord.Member)):
+        return False
+    return channel.permissions_for(member).view_channel
+
+
+def was_clicked(interaction: Interaction) -> bool:
+    """Whether this click was on a card. The other ways to a challenge are all private."""
+    return interaction.message is not None and not interaction.message.flags.ephemeral
+
+
+async def show(interaction: Interaction, posted: Challenge, post: Post) -> None:
+    """Answer a click with a challenge's new card, and change the card itself to match."""
+    if was_clicked(interaction):
+        await update(interaction, post)
+        return
+    await update(interaction, post.but(rows=()))
+    await edit(interaction.client, posted.card, post)
+
+
+async def edit(bot: Battleboard, card: tuple[int, int] | None, post: Post) -> None:
+    if card is None:
+        return
+    message = await render(fit(post)[0])
+    del message["files"]
+    try:
+        await bot.get_partial_messageable(card[0]).get_partial_message(card[1]).edit(**message)
+    except FAULTS as error:
+        log.info("A challenge keeps its old text: %r", error)

@@ -1,0 +1,116 @@
+"""/match open: the challenges that a member could accept, and their own."""
+
+from contextlib import suppress
+
+from discord import app_commands
+
+from bot.answers import picked, reply, update
+from bot.client import Interaction
+from bot.durations import now, spell
+from bot.markdown import escape, timestamp
+from bot.posts import Menu, Option, Post, Row, Section, route_id
+from bot.routing import command, route
+from cogs.base import GAME_CHOICES, Cog
+from cogs.matches import cards
+from cogs.paging import PAGE, page_buttons
+from data.store import challenges
+from data.store.challenges import Challenge
+from rules.values import Refused
+
+
+class OpenChallenges(Cog):
+    @command("open", "Find an opponent among the open challenges, or withdraw your own")
+    @app_commands.describe(game="Only this game")
+    @app_commands.choices(game=GAME_CHOICES)
+    async def open(self, interaction: Interaction, game: str = "") -> None:
+        await reply(interaction, await self._list(interaction, 0, game))
+
+    @route("challenge.list")
+    async def turn_page(self, interaction: Interaction, page: int, game: str) -> None:
+        await update(interaction, await self._list(interaction, page, game))
+
+    @route("challenge.drop")
+    async def drop(self, interaction: Interaction, game: str) -> None:
+        gone = []
+        for value in picked(interaction):
+            with suppress(Refused):  # It has been accepted, or has expired, since it was listed.
+                gone.append(await self.bot.lobby.withdraw(int(value), interaction.user.id))
+        post = await self._list(interaction, 0, game)
+        await update(interaction, post.but(content=f"Challenges withdrawn: {len(gone)}."))
+        for posted in gone:
+            await cards.edit(self.bot, posted.card, cards.withdrawn(posted))
+
+    async def _list(self, interaction: Interaction, page: int, game: str) -> Post:
+        read, user_id = self.bot.db.read, interaction.user.id
+        found = [
+            posted
+            for posted in await challenges.on_server(
+                read, interaction.guild_id or 0, game or None, now()
+            )
+            if not posted.has(user_id)
+            and (not posted.invited or user_id in posted.invited)
+            and cards.can_see(interaction, posted)
+        ]
+        found = sorted(found, key=lambda posted: not posted.invited)[page * PAGE :]
+        # The limit on a member's challenges is over all servers, so all of theirs are listed.
+        own = [
+            posted
+            for posted in await challenges.hosted_by(read, user_id)
+            if posted.expires_at > now()
+        ]
+        rows: list[Row] = []
+        if shown := found[:PAGE]:
+            rows.append(
+                Menu(id="challenge.pick", placeholder="Accept one", options=self._options(shown))
+            )
+        if own:
+            drop = route_id("challenge.drop", game)
+            rows.append(
+                Menu(id=drop, placeholder="Withdraw yours", options=self._options(own), most=25)
+            )
+        nothing = "Nobody is waiting for you. A game's `challenge` command posts one for anyone."
+        return Post(
+            title="Open challenges",
+            text="\n".join(self._lines(shown)) or nothing,
+            sections=(Section(name="Yours", text="\n".join(self._lines(own))),) if own else (),
+            footer="Two open challenges on the same terms are paired at once.",
+            rows=(*rows, *page_buttons("challenge.list", page, len(found), game)),
+        )
+
+    def _lines(self, found: list[Challenge]) -> list[str]:
+        lines = []
+        for number, posted in enumerate(found, 1):
+            adapter = self.bot.referee.adapters[posted.terms.game]
+            lines.append(
+                f"`{number}.` {adapter.emoji} {escape(self._label(posted))}"
+                f" · {escape(_details(posted))}"
+                f" · <#{posted.terms.channel_id}> · ends {timestamp(posted.expires_at)}"
+            )
+            if terms := adapter.describe(posted.terms):
+                lines.append(" · ".join(terms))
+        return lines
+
+    def _options(self, found: list[Challenge]) -> tuple[Option, ...]:
+        return tuple(
+            Option(
+                label=f"{n}. {self._label(posted)}",
+                value=str(posted.id),
+                description=_details(posted),
+            )
+            for n, posted in enumerate(found[:25], 1)
+        )
+
+    def _label(self, posted: Challenge) -> str:
+        return (
+            f"{self.bot.referee.adapters[posted.terms.game].game.title}: {posted.entrants[0].name}"
+        )
+
+
+def _details(posted: Challenge) -> str:
+    details = [
+        "by invitation" if posted.invited else "",
+        posted.strength,
+        f"{len(posted.entrants)} of {posted.most} players" if posted.most > 2 else "",
+        f"{spell(posted.terms.clock)} a turn" if posted.terms.clock else "no clock",
+    ]
+    return " · ".join(filter(None, details))

@@ -1,0 +1,26 @@
+"""/match story."""
+
+from discord import app_commands
+
+from bot.answers import reply
+from bot.client import Interaction
+from bot.posts import Post, TextFile
+from bot.routing import command
+from bot.story.page import page
+from cogs.base import Cog
+from cogs.matches.finding import find_finished, finished_matches
+from data.store import history
+
+
+class Stories(Cog):
+    @command("story", "Get a finished match as a web page, with its writing and its pictures")
+    @app_commands.describe(match="Which match. Leave it out for your latest")
+    @app_commands.autocomplete(match=finished_matches)
+    async def story(self, interaction: Interaction, match: int | None = None) -> None:
+        found = await find_finished(interaction, match)
+        replay = await history.as_replay(self.bot.db.read, found)
+        adapter = self.bot.referee.adapters[found.terms.game]
+        html = await page(adapter, replay, f"Match #{found.id}", interaction.user.id)
+        said = f"The story of match #{found.id}. Download it, and open it in a browser."
+        file = TextFile(name=f"{found.terms.game}-{found.id}.html", text=html)
+        await reply(interaction, Post(content=said, file=file))

@@ -1,0 +1,250 @@
+"""The SQLite file: one writer that takes turns, and one reader that sees only commits."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, TypeVar
+from weakref import WeakSet
+
+import aiosqlite
+from filelock import FileLock, Timeout
+
+from data.db.connection import run_all
+from data.db.schema import UnusableDatabase, connect, migrate
+
+Row = sqlite3.Row
+Values = Sequence[Any] | Mapping[str, Any]
+Statement = tuple[str, Values]
+T = TypeVar("T")
+
+_ENCLOSING: ContextVar["Transaction | None"] = ContextVar("enclosing", default=None)
+"""The transaction that the running code is inside. A task inherits its creator's."""
+
+
+class NestedTransaction(RuntimeError):
+    """Transactions take turns, so the inner one would wait for the outer for ever."""
+
+
+class StoreFailed(Exception):
+    """The disk refused. The transaction was rolled back."""
+
+
+def from_row(kind: type[T], row: Row) -> T:
+    """A dataclass from the columns that have its fields' names."""
+    return kind(**{field.name: row[field.name] for field in fields(kind)})  # type: ignore[arg-type]
+
+
+async def paced(items: Iterable[T], every: int = 200) -> AsyncIterator[T]:
+    """For work on the event loop that grows with what is stored. Others get a turn in between."""
+    for number, item in enumerate(items, 1):
+        yield item
+        if number % every == 0:
+            await asyncio.sleep(0)
+
+
+@contextmanager
+def claim(path: Path) -> Iterator[None]:
+    """Be the only Battleboard on a database. The system drops the claim if the process dies."""
+    lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise UnusableDatabase(
+            f"Another Battleboard is using {path}. Stop it first, "
+            'or set "database" in the config to another file.'
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+class Reader:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+        self._turn = asyncio.Lock()
+
+    async def all(self, sql: str, values: Values = ()) -> list[Row]:
+        # One at a time: a rush of reads that ended together would run all their callers at once,
+        # and stall the event loop.
+        async with self._turn:
+            return await self._send([(sql, values)])
+
+    async def _send(self, statements: list[Statement]) -> list[Row]:
+        try:
+            return await run_all(self._connection, statements)
+        except sqlite3.DatabaseError as error:
+            # A mistake in the SQL is ours, and must not pass for the disk's.
+            ours = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
+            if ours or type(error) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
+                raise
+            raise StoreFailed(str(error)) from error
+
+    async def one(self, sql: str, values: Values = ()) -> Row | None:
+        return next(iter(await self.all(sql, values)), None)
+
+    async def by_key(self, sql: str, values: Values = ()) -> Row | None:
+        """Like `one`, for a statement that finds its few rows by index and so is always quick."""
+        return await self.one(sql, values)
+
+    async def value(self, sql: str, values: Values = ()) -> Any:
+        row = await self.one(sql, values)
+        return None if row is None else row[0]
+
+    async def column(self, sql: str, values: Values = ()) -> list[Any]:
+        return [row[0] for row in await self.all(sql, values)]
+
+
+class _Committed(Reader):
+    """A look-up by key runs on the event loop. It takes less of the loop's time than a trip to a
+    thread would, and never waits behind another member's long query."""
+
+    def __init__(self, connection: aiosqlite.Connection, direct: sqlite3.Connection) -> None:
+        super().__init__(connection)
+        self._direct = direct
+        self._direct_turn = asyncio.Lock()
+
+    async def by_key(self, sql: str, values: Values = ()) -> Row | None:
+        async with self._direct_turn:  # As in `all`, one caller goes on in each pass of the loop.
+            await asyncio.sleep(0)
+        try:
+            return next(iter(self._direct.execute(sql, values).fetchall()), None)
+        except sqlite3.Error:  # The thread can wait for a lock, and says what else is wrong.
+            return await self.one(sql, values)
+
+
+class Transaction(Reader):
+    """Reads here see this transaction's own writes.
+
+    Writes wait, and go to SQLite with the next read or the commit, which raises their errors.
+    """
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        super().__init__(connection)
+        self.on_commit: list[Callable[[], object]] = []
+        self._unsent: list[Statement] = [("BEGIN IMMEDIATE", ())]
+        self._failed = False
+
+    async def all(self, sql: str, values: Values = ()) -> list[Row]:
+        if self._failed:  # A caller that caught the error must not commit half of its writes.
+            raise StoreFailed("an earlier statement in this transaction failed")
+        statements, self._unsent = [*self._unsent, (sql, values)], []
+        try:
+            return await self._send(statements)
+        except BaseException:
+            self._failed = True
+            raise
+
+    async def run(self, sql: str, values: Values = ()) -> None:
+        self._unsent.append((sql, values))
+
+    async def run_many(self, sql: str, rows: Iterable[Values]) -> None:
+        self._unsent += [(sql, values) for values in rows]
+
+    async def insert(self, table: str, row: Mapping[str, Any], *, replace: bool = False) -> None:
+        """One row, by column name. The names are SQL, so they never come from a member."""
+        verb = "INSERT OR REPLACE" if replace else "INSERT"
+        places = ", ".join(f":{name}" for name in row)
+        await self.run(f"{verb} INTO {table} ({', '.join(row)}) VALUES ({places})", row)
+
+    @asynccontextmanager
+    async def savepoint(self) -> AsyncIterator[None]:
+        """An exception undoes only this block's writes, unless it was the disk that failed."""
+        await self.all("SAVEPOINT part")
+        callbacks = len(self.on_commit)
+        try:
+            yield
+            await self.all("RELEASE part")
+        except StoreFailed:
+            raise
+        except Exception:
+            self._unsent, self._failed = [("ROLLBACK TO part", ()), ("RELEASE part", ())], False
+            del self.on_commit[callbacks:]
+            raise
+
+
+class Database:
+    read: Reader
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._writer: aiosqlite.Connection | None = None
+        self._turn = asyncio.Lock()
+        self._open: Transaction | None = None
+        self._held = AsyncExitStack()
+        self._committers: WeakSet[asyncio.Task[Any]] = WeakSet()
+        self.on_write: Callable[[bool], object] = lambda saved: None
+        """Told of each transaction that reached the disk, and of each that the disk refused."""
+
+    async def open(self) -> None:
+        """Claim the file for this process, and bring it up to date."""
+        try:
+            async with AsyncExitStack() as held:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                held.enter_context(claim(self.path))
+                writer = await held.enter_async_context(connect(self.path))
+                await migrate(writer, self.path)
+                for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+                    await writer.execute_fetchall(f"PRAGMA {pragma}")
+                await writer.execute_fetchall("PRAGMA secure_delete = ON")
+                reader = await held.enter_async_context(connect(self.path))
+                direct = sqlite3.connect(self.path, timeout=0, isolation_level=None)
+                held.enter_context(closing(direct))
+                writer.row_factory = reader.row_factory = direct.row_factory = Row
+                self._held = held.pop_all()
+        except (OSError, sqlite3.Error) as error:
+            raise UnusableDatabase(
+                f'{self.path} can\'t be opened ({error}). Check "database" in the config.'
+            ) from None
+        self._writer, self.read = writer, _Committed(reader, direct)
+
+    def check_not_in_transaction(self) -> None:
+        if self._open is not None and _ENCLOSING.get() is self._open:
+            raise NestedTransaction("A transaction is already open here. Pass its `tx` on.")
+
+    async def close(self) -> None:
+        self.check_not_in_transaction()
+        async with self._turn:
+            self._writer = None
+            await self._held.aclose()
+
+    async def purge(self) -> None:
+        """Empty the write-ahead log, which still holds old copies of deleted rows."""
+        self.check_not_in_transaction()
+        async with self._turn:
+            if self._writer:
+                await Reader(self._writer).all("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        """All of it is on disk when the block ends, or none of it."""
+        self.check_not_in_transaction()
+        async with self._turn:
+            if self._writer is None:
+                raise StoreFailed("the database is closed")
+            tx = self._open = Transaction(self._writer)
+            _ENCLOSING.set(tx)
+            try:
+                yield tx
+                await tx.all("COMMIT")
+            except BaseException as error:
+                with suppress(sqlite3.Error):
+                    await self._writer.rollback()
+                if isinstance(error, StoreFailed):
+                    self.on_write(False)
+                raise
+            finally:
+                self._open = None
+        if task := asyncio.current_task():
+            self._committers.add(task)
+        self.on_write(True)
+        for callback in tx.on_commit:
+            callback()
+
+    def changed_by_this_task(self) -> bool:
+        """Whether the running handler has committed anything, so that it has taken effect."""
+        return asyncio.current_task() in self._committers

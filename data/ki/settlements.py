@@ -1,0 +1,97 @@
+"""What real battles did to sheets, and whom each reward was won against."""
+
+import json
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from data.db.database import Reader, Transaction
+from rules.ki.characters.sheets import Sheet
+from rules.ki.content import STATS
+from rules.values import Frozen
+
+DEATH = ("dead", "on_leave_until", "in_hell_until")
+CONDITION = ("wounds", "resting_until", "rest_is_forced", "rest_begins_at", "shielded_until")
+_KEPT = {
+    *STATS,
+    *DEATH,
+    *CONDITION,
+    "exp",
+    "money",
+    "moves",
+    "items",
+    "dragonballs",
+    "record",
+    "master",
+}
+"""What a battle reads or changes. None of it is a member's own words about the character."""
+
+
+class Settled(Frozen):
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+
+class Payout(NamedTuple):
+    user_id: int
+    opponent_id: int
+    at: float
+
+
+async def save(
+    tx: Transaction, match_id: int, seat: int, user_id: int, before: Sheet, after: Sheet
+) -> None:
+    old, new = (sheet.model_dump(mode="json", include=_KEPT) for sheet in (before, after))
+    body = Settled(before=old, after=new).model_dump_json()
+    row = {"match_id": match_id, "seat": seat, "user_id": user_id, "body": body}
+    await tx.insert("ki_settlements", row, replace=True)
+
+
+async def of_match(reader: Reader, match_id: int) -> dict[int, tuple[int, Settled]]:
+    """By seat, with the member who owned the character then."""
+    rows = await reader.all("SELECT * FROM ki_settlements WHERE match_id = ?", (match_id,))
+    return {r["seat"]: (r["user_id"], Settled.model_validate_json(r["body"])) for r in rows}
+
+
+async def payouts(
+    reader: Reader, guild_id: int, user_ids: Iterable[int], since: float, until: float
+) -> list[Payout]:
+    rows = await reader.all(
+        """SELECT user_id, opponent_id, at FROM ki_payouts
+        WHERE user_id IN (SELECT value FROM json_each(?)) AND guild_id = ?
+            AND at > ? AND at <= ?""",
+        (json.dumps(list(user_ids)), guild_id, since, until),
+    )
+    return [Payout(**row) for row in rows]
+
+
+async def add_payout(tx: Transaction, guild_id: int, match_id: int, payout: Payout) -> None:
+    await tx.insert("ki_payouts", {"guild_id": guild_id, "match_id": match_id, **payout._asdict()})
+
+
+async def remove_payouts(tx: Transaction, match_id: int) -> None:
+    await tx.run("DELETE FROM ki_payouts WHERE match_id = ?", (match_id,))
+
+
+async def export_member(reader: Reader, user_id: int) -> dict[str, Any]:
+    battles = await reader.all(
+        "SELECT match_id, body FROM ki_settlements WHERE user_id = ?", (user_id,)
+    )
+    rewards = await reader.all(
+        "SELECT guild_id AS server, at FROM ki_payouts WHERE user_id = ?", (user_id,)
+    )
+    against = await reader.all(
+        """SELECT guild_id AS server, at FROM ki_payouts WHERE opponent_id = :user
+        UNION ALL SELECT guild_id, at FROM ki_rewards WHERE opponent_id = :user""",
+        {"user": user_id},
+    )
+    found = {
+        "sheets_in_battles": [{"match": r["match_id"], **json.loads(r["body"])} for r in battles],
+        "rewards": [dict(row) for row in rewards],
+        "rewards_won_against_you": [dict(row) for row in against],
+    }
+    return {key: rows for key, rows in found.items() if rows}
+
+
+async def erase_member(tx: Transaction, user_id: int) -> None:
+    await tx.run("DELETE FROM ki_settlements WHERE user_id = ?", (user_id,))
+    await tx.run("DELETE FROM ki_payouts WHERE ? IN (user_id, opponent_id)", (user_id,))

@@ -1,0 +1,84 @@
+"""A match's past: the input log, which is only ever added to, and the turns it can rewind to."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from data.db.database import Reader, Transaction, paced
+from data.match import AnyMatch
+from data.replays import Replay
+from rules.inputs import INPUT, Input, Join, Move
+from rules.run import dump_state, load_state
+
+
+async def append(
+    tx: Transaction, match: AnyMatch, added: Sequence[tuple[Input, int | None]], now: float
+) -> None:
+    """Log the match's newest inputs, each with the member who gave it."""
+    rows = [
+        (
+            match.id,
+            number,
+            given.model_dump_json(exclude={"notes"}),
+            json.dumps(given.notes) if isinstance(given, Move) and given.notes else None,
+            actor_id,
+            now,
+        )
+        for number, (given, actor_id) in enumerate(added, match.input_count - len(added) + 1)
+    ]
+    await tx.run_many(
+        """INSERT INTO inputs (match_id, number, body, notes, actor_id, at)
+        VALUES (?, ?, ?, ?, ?, ?)""",
+        rows,
+    )
+    if match.over or any(isinstance(given, Join) for given, _ in added):
+        await tx.run("DELETE FROM snapshots WHERE match_id = ?", (match.id,))
+    if not match.over:
+        await tx.run_many(
+            "INSERT OR IGNORE INTO snapshots (match_id, turn, label, state) VALUES (?, ?, ?, ?)",
+            [
+                (match.id, turn, match.game.turn_label(state), dump_state(match.game, state))
+                for turn, state in match.run.snapshots.items()
+            ],
+        )
+
+
+async def as_replay(reader: Reader, match: AnyMatch) -> Replay:
+    """The whole record, secrets included: never show it before the match is over."""
+    rows = await reader.all(
+        "SELECT body, notes FROM inputs WHERE match_id = ? AND number <= ? ORDER BY number",
+        (match.id, match.input_count),
+    )
+    inputs = [
+        INPUT.validate_python(
+            json.loads(row["body"]) | ({"notes": json.loads(row["notes"])} if row["notes"] else {})
+        )
+        async for row in paced(rows)
+    ]
+    opening = Replay(
+        game=match.terms.game,
+        rules_version=match.game.rules_version,
+        options=match.game.options.model_dump(mode="json"),
+        players=[player.model_dump(mode="json") for player in match.game.players],
+        seed=match.seed,
+        inputs=[],
+        content=match.game.content.model_dump(mode="json"),
+    )
+    return opening.model_copy(update={"inputs": inputs})  # Without checking them all again.
+
+
+async def turns(reader: Reader, match_id: int) -> dict[int, str]:
+    """The turns that a match can be rewound to, latest first, with their labels."""
+    sql = "SELECT turn, label FROM snapshots WHERE match_id = ? ORDER BY turn DESC"
+    return {row["turn"]: row["label"] for row in await reader.all(sql, (match_id,))}
+
+
+async def snapshot(reader: Reader, match: AnyMatch, turn: int) -> Any | None:
+    sql = "SELECT state FROM snapshots WHERE match_id = ? AND turn = ?"
+    saved = await reader.value(sql, (match.id, turn))
+    return None if saved is None else load_state(match.game, saved)
+
+
+async def last_input_at(reader: Reader, match_id: int, user_id: int) -> float:
+    sql = "SELECT max(at) FROM inputs WHERE match_id = ? AND actor_id = ?"
+    return float(await reader.value(sql, (match_id, user_id)) or 0)

@@ -1,0 +1,13 @@
+"""The few things that the bot remembers about itself."""
+
+from typing import Any
+
+from data.db.database import Reader, Transaction
+
+
+async def recall(reader: Reader, key: str) -> Any:
+    return await reader.value("SELECT value FROM meta WHERE key = ?", (key,))
+
+
+async def remember(tx: Transaction, key: str, value: float | str) -> None:
+    await tx.run("INSERT OR REPLACE INTO meta (key, value) VALUES (?, ?)", (key, value))

@@ -1,0 +1,116 @@
+"""What each server's moderators have decided: settings, bans and the log of their acts."""
+
+import math
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+from pydantic import Field
+
+from data.db.database import Reader, Transaction, from_row
+from data.namesakes import untagged
+from rules.values import Frozen
+
+Talkers = Literal["fighters", "anyone", "nobody"]
+
+
+class Settings(Frozen):
+    moderator_role_id: int | None = None
+    log_channel_id: int | None = None
+    channels: dict[str, tuple[int, ...]] = Field(default_factory=dict)
+    """Where each game may start. A game that is not listed may start anywhere."""
+    clocks: dict[str, int] = Field(default_factory=dict)
+    threads: bool | None = None
+    """None leaves it to the host's config."""
+    ooc: Talkers = "fighters"
+    """Who may talk out of character on a policed board."""
+    holiday_days: int = 30
+    """How long each member may be away in any 365 days."""
+
+
+IN_THEIR_MATCH = """member_id IS NULL AND match_id IN (
+    SELECT match_id FROM seats WHERE user_id = :user
+    UNION SELECT match_id FROM former_seats WHERE user_id = :user)"""
+"""A condition on the log: an act on a whole match concerns everyone who has sat in it."""
+
+ERASED = 0
+"""Stands in the log for a moderator whose data has been deleted."""
+
+
+@dataclass(frozen=True)
+class Act:
+    """One line of the moderation log. All its text is plain."""
+
+    guild_id: int
+    actor_id: int | None
+    """None when the bot acted by itself."""
+    act: str
+    reason: str
+    at: float
+    detail: str = ""
+    member_id: int | None = None
+    match_id: int | None = None
+
+
+async def settings(reader: Reader, guild_id: int) -> Settings:
+    body = await reader.value("SELECT body FROM servers WHERE guild_id = ?", (guild_id,))
+    return Settings.model_validate_json(body) if body else Settings()
+
+
+async def save_settings(tx: Transaction, guild_id: int, changed: Settings) -> None:
+    sql = "INSERT OR REPLACE INTO servers (guild_id, body) VALUES (?, ?)"
+    await tx.run(sql, (guild_id, changed.model_dump_json()))
+
+
+async def banned_until(reader: Reader, guild_id: int, user_id: int) -> float:
+    """0 for a member who was never banned, and infinity for one banned for good."""
+    sql = "SELECT until FROM bans WHERE guild_id = ? AND user_id = ?"
+    row = await reader.one(sql, (guild_id, user_id))
+    return 0 if row is None else row["until"] or math.inf
+
+
+async def ban(tx: Transaction, guild_id: int, user_id: int, until: float | None) -> None:
+    sql = "INSERT OR REPLACE INTO bans (guild_id, user_id, until) VALUES (?, ?, ?)"
+    await tx.run(sql, (guild_id, user_id, until))
+
+
+async def unban(tx: Transaction, guild_id: int, user_id: int) -> None:
+    await tx.run("DELETE FROM bans WHERE guild_id = ? AND user_id = ?", (guild_id, user_id))
+
+
+async def log(tx: Transaction, act: Act) -> None:
+    await tx.insert("mod_log", asdict(act))
+
+
+async def count_acts(reader: Reader, guild_id: int, member_id: int, act: str) -> int:
+    sql = "SELECT count(*) FROM mod_log WHERE guild_id = ? AND member_id = ? AND act = ?"
+    return int(await reader.value(sql, (guild_id, member_id, act)))
+
+
+async def acts(
+    reader: Reader, guild_id: int, member_id: int, match_id: int, skip: int, limit: int
+) -> list[Act]:
+    """Newest first: those by or concerning a member, in a match, or with 0 for both, all."""
+    rows = await reader.all(
+        f"""SELECT * FROM mod_log WHERE guild_id = :guild
+            AND (:user = 0 OR :user IN (member_id, actor_id) OR {IN_THEIR_MATCH})
+            AND :match IN (0, match_id)
+        ORDER BY id DESC LIMIT :limit OFFSET :skip""",
+        {"guild": guild_id, "user": member_id, "match": match_id, "skip": skip, "limit": limit},
+    )
+    return [from_row(Act, row) for row in rows]
+
+
+async def verdict_on(reader: Reader, match_id: int) -> Act | None:
+    """The act by which a moderator ended a match, if one did."""
+    sql = (
+        "SELECT * FROM mod_log WHERE match_id = ? AND act IN ('end', 'disqualify') ORDER BY id DESC"
+    )
+    row = await reader.one(sql, (match_id,))
+    return from_row(Act, row) if row else None
+
+
+async def last_name(reader: Reader, guild_id: int, user_id: int) -> str:
+    """What a member was called in their latest match on a server. Empty if they had none."""
+    sql = """SELECT name FROM seats JOIN matches ON id = match_id
+        WHERE user_id = ? AND guild_id = ? ORDER BY id DESC LIMIT 1"""
+    return untagged(user_id, await reader.value(sql, (user_id, guild_id)) or "")

@@ -1,0 +1,1 @@
+"""Blob Fighter's computer players."""

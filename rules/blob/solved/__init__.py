@@ -1,0 +1,1 @@
+"""Blob Fighter, solved: the table of chances, and reviews made from it."""

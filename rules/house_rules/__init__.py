@@ -1,0 +1,1 @@
+"""A server's own numbers, as differences from the shipped ones."""

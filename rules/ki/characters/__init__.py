@@ -1,0 +1,1 @@
+"""Characters between battles: sheets, downtime, the afterlife and rosters."""

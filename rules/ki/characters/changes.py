@@ -1,0 +1,91 @@
+"""A change to a sheet as a value, which can be kept, made later or taken back."""
+
+from collections import Counter
+from typing import Any
+
+from rules.house_rules.differences import show
+from rules.ki.characters.sheet_cells import COLUMNS
+from rules.ki.characters.sheets import Sheet
+from rules.ki.content import STAT_LIMIT, STATS
+
+Change = dict[str, tuple[Any, Any]]
+"""For each field that changed, its JSON value before and after."""
+
+_AMOUNTS = {*STATS, "exp", "money", "wounds"}
+TIMERS = {
+    "resting_until": "Rest",
+    "shielded_until": "Protection",
+    "in_hell_until": "Hell",
+    "on_leave_until": "Leave",
+    "trains_again_at": "Wait to train",
+    "searches_again_at": "Wait to search",
+}
+_TITLES = COLUMNS.titles | {"master": "Master", "uploaded_portrait": "Uploaded portrait"}
+
+
+def between(before: Sheet, after: Sheet) -> Change:
+    old, new = before.model_dump(mode="json"), after.model_dump(mode="json")
+    return {field: (old[field], new[field]) for field in old if old[field] != new[field]}
+
+
+def reverse(change: Change) -> Change:
+    return {field: (new, old) for field, (old, new) in change.items()}
+
+
+def describe(change: Change) -> list[str]:
+    """A few plain words for each thing that changed."""
+    lines = []
+    for field, (old, new) in change.items():
+        title = _TITLES.get(field)
+        if field in TIMERS:
+            lines.append(f"{TIMERS[field]}: {'set' if new else 'ended'}")
+        elif field in ("bio", "portrait"):
+            lines.append(f"{title}: {'changed' if new else 'removed'}")
+        elif isinstance(old, dict):
+            keys = (key for key in old | new if old.get(key) != new.get(key))
+            noun = " dragonballs" * (field == "dragonballs")
+            lines += [
+                f"{_TITLES[k] if field == 'record' else k}{noun}: "
+                f"{show(old.get(k))} → {show(new.get(k))}"
+                for k in keys
+            ]
+        elif isinstance(old, list):
+            counts = Counter[str](new)
+            counts.subtract(old)
+            moved = (
+                f"{n:+} {name}" if field == "items" else f"{'+' if n > 0 else '-'}{name}"
+                for name, n in counts.items()
+                if n
+            )
+            lines.append(f"{title}: {', '.join(moved) or 'in a new order'}")
+        elif title:
+            lines.append(f"{title}: {show(old)} → {show(new)}")
+    return lines
+
+
+def applied(sheet: Sheet, change: Change) -> Sheet:
+    """Make a change to a sheet that may have moved on, keeping what it has gained since."""
+    values = sheet.model_dump(mode="json")
+    for field, (old, new) in change.items():
+        values[field] = new if values[field] == old else _carried(field, values[field], old, new)
+    return Sheet.model_validate(values)
+
+
+def _carried(field: str, held: Any, old: Any, new: Any) -> Any:
+    if field in _AMOUNTS:
+        return _amount(held + new - old, least=int(field == "power"))
+    if field in ("record", "dragonballs"):
+        counts = {k: held.get(k, 0) + new.get(k, 0) - old.get(k, 0) for k in held | new}
+        return {key: _amount(count) for key, count in counts.items() if count > 0}
+    if isinstance(held, list):
+        lost, gained = Counter(old) - Counter(new), Counter(new) - Counter(old)
+        kept = Counter(held) - lost + gained
+        return list(kept.elements() if field == "items" else kept)
+    if isinstance(held, dict):
+        changed = {key: value for key, value in new.items() if old.get(key) != value}
+        return {key: held[key] for key in held if key in new or key not in old} | changed
+    return new
+
+
+def _amount(number: int, least: int = 0) -> int:
+    return max(least, min(STAT_LIMIT, number))

@@ -1,0 +1,172 @@
+"""What a finished battle does to the sheets of those who fought it."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from rules.ki.characters.afterlife import die
+from rules.ki.characters.sheets import HOUR, Sheet
+from rules.ki.combat.lineup import Table
+from rules.ki.content import STATS
+from rules.ki.state import Choice, State
+
+Result = Literal["wins", "losses", "draws"]
+Withheld = Literal["round limit", "no damage", "too soon", "fled", "deserted"]
+Repeats = Mapping[tuple[int, int], int]
+
+SHARES: dict[Result, tuple[int, int]] = {"wins": (15, 2), "losses": (3, 1), "draws": (5, 1)}
+"""The percent of the opponent's stats, and the exp."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settlement:
+    sheet: Sheet
+    result: Result
+    gains: Mapping[str, int] = field(default_factory=dict)
+    rewarded_against: tuple[int, ...] = ()
+    withheld: Withheld | None = None
+    notes: tuple[str, ...] = ()
+    """Plain sentences on what else was held back."""
+
+
+def settle(
+    table: Table,
+    state: State,
+    sheets: Mapping[int, Sheet],
+    recent: Collection[tuple[int, int]],
+    now: float,
+    repeats: Repeats | None = None,
+) -> dict[int, Settlement]:
+    """The new sheet of each seat in `sheets` that fought.
+
+    `recent` pairs a seat with each opponent whose member it was rewarded against too lately.
+    `repeats` counts, for such pairs of seats, the earlier rewards that each halve this one.
+    """
+    if table.options.spar or not state.over:
+        return {}
+    fought = sorted((*state.party(0), *state.party(1)))
+    after = {
+        seat: _worn(table, state, seat, sheets[seat], now) for seat in fought if seat in sheets
+    }
+    repeats = repeats or {}
+    notes: dict[int, tuple[str, ...]] = dict.fromkeys(after, ())
+    for fighter in state.fighters:
+        if (spoils := fighter.fate) and (winner := fighter.fate_by) is not None and winner in after:
+            met_lately = (winner, spoils.loser) in recent or repeats.get((winner, spoils.loser))
+            allies = state.party(state.fighters[winner].side)
+            unearned = met_lately or all(_withheld(table, state, s, recent) for s in allies)
+            if not (unearned and table.content.farming.limit_spoils):
+                _hand_over(table, after, winner, spoils)
+            elif spoils.kind in ("learn", "steal", "rob"):
+                notes[winner] = ("No spoils change hands, as they come only with a full reward.",)
+    masters = {seat for seat, sheet in sheets.items() if sheet.master}
+    settled = {s: _reward(table, state, s, after[s], masters, recent, repeats) for s in after}
+    return {s: replace(each, notes=(*each.notes, *notes[s])) for s, each in settled.items()}
+
+
+def _result(state: State, seat: int) -> Result:
+    assert state.ending
+    if state.ending.side is None or state.fighters[seat].status == "fled":
+        return "draws"
+    return "wins" if seat in state.winners else "losses"
+
+
+def _worn(table: Table, state: State, seat: int, sheet: Sheet, now: float) -> Sheet:
+    """Wounds, copied moves, the record, and death or the forced rest."""
+    content, fighter, result = table.content, state.fighters[seat], _result(state, seat)
+    kills = sum(f.status == "killed" and f.fate_by == seat for f in state.fighters)
+    sheet = sheet.learning(*fighter.copied).but(
+        wounds=table.players[seat].power - fighter.ki,
+        record=sheet.record.plus(kills=kills, **{result: 1}),
+    )
+    if not sheet.rest_is_forced:  # One that is still owed outlasts the battle.
+        sheet = sheet.but(resting_until=None)
+    if fighter.status == "killed":
+        return die(
+            content, sheet.but(resting_until=None, rest_is_forced=False, rest_begins_at=0), now
+        )
+    if result == "losses" or (
+        fighter.status == "down" and content.resting.forced_after_any_knockout
+    ):
+        delay = content.resting.forced_starts_after_hours * HOUR
+        return sheet.but(
+            rest_begins_at=now + delay if delay else 0,
+            resting_until=now + delay + content.rest_hours * HOUR,
+            rest_is_forced=True,
+            shielded_until=now + content.shield_hours * HOUR,
+        )
+    return sheet
+
+
+def _hand_over(table: Table, sheets: dict[int, Sheet], winner: int, spoils: Choice) -> None:
+    """A loser whose sheet has been deleted pays from what they brought to the battle."""
+    loser = sheets.get(spoils.loser)
+    if spoils.kind == "learn":
+        sheets[winner] = sheets[winner].learning(spoils.what)
+    elif spoils.kind == "steal":
+        sheets[winner] = sheets[winner].but(items=(*sheets[winner].items, spoils.what))
+        if loser and spoils.what in loser.items:
+            sheets[spoils.loser] = loser.without_item(spoils.what)
+    elif spoils.kind == "rob":
+        money = (loser or table.players[spoils.loser]).money
+        sheets[winner] = sheets[winner].grown({"money": money})
+        if loser:
+            sheets[winner] = sheets[winner].with_dragonballs(loser.dragonballs)
+            sheets[spoils.loser] = loser.but(money=0, dragonballs={})
+
+
+def _withheld(
+    table: Table, state: State, seat: int, recent: Collection[tuple[int, int]]
+) -> Withheld | None:
+    assert state.ending
+    fighter, limits = state.fighters[seat], table.content.farming
+    if state.ending.how == "deserted":
+        return "deserted"
+    if state.ending.how == "round limit" and not limits.reward_at_round_limit:
+        return "round limit"
+    if fighter.status == "fled" and state.ending.side is not None and not limits.reward_runners:
+        return "fled"
+    if not fighter.blooded and limits.reward_needs_damage:
+        return "no damage"
+    if all((seat, other) in recent for other in state.party(1 - fighter.side)):
+        return "too soon"
+    return None
+
+
+def _reward(
+    table: Table,
+    state: State,
+    seat: int,
+    sheet: Sheet,
+    masters: set[int],
+    recent: Collection[tuple[int, int]],
+    repeats: Repeats,
+) -> Settlement:
+    fighter, result = state.fighters[seat], _result(state, seat)
+    if withheld := _withheld(table, state, seat, recent):
+        return Settlement(sheet, result, withheld=withheld)
+    opponents = [other for other in state.party(1 - fighter.side) if (seat, other) not in recent]
+
+    def measure(other: int) -> int:
+        """Whose stats the share is of: for killing a master, the weaker fighter's."""
+        rival = state.fighters[other]
+        slain = other in masters and rival.status == "killed" and rival.fate_by == seat
+        stronger = table.players[other].power > table.players[seat].power
+        return seat if slain and stronger and result == "wins" else other
+
+    percent, exp = SHARES[result]
+    measured = [table.players[measure(other)] for other in opponents]
+    gains = {
+        stat: sum(getattr(player, stat) for player in measured) * percent // (100 * len(measured))
+        for stat in STATS
+    }
+    gains |= {"exp": exp, "money": table.content.purse if result == "wins" else 0}
+    divisor = 2 ** max(repeats.get((seat, other), 0) for other in opponents)
+    gains = {what: amount // divisor for what, amount in gains.items()}
+    notes = (f"A repeat against the same member earns 1/{divisor:,} of the reward.",) * (
+        divisor > 1
+    )
+    grown = sheet.grown(gains)
+    # New power must not bring a fighter round.
+    grown = grown if fighter.ki else grown.but(wounds=grown.power)
+    return Settlement(grown, result, gains, tuple(opponents), notes=notes)

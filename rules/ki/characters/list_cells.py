@@ -1,0 +1,195 @@
+"""The move list and the shop as text: the rows of a spreadsheet, or the boxes of a form."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from pydantic import ValidationError
+
+from rules.house_rules.differences import REMOVE, key_of
+from rules.ki.content import STATS, Item
+from rules.ki.moves import Kind, Move
+from rules.problems import plainly
+from rules.tables import cells as cell_text
+from rules.tables.columns import BadCells, Cells, Columns, Findings, Table, cells_of, entry_rows
+from rules.words import clip, listed
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+FLAGS = tuple(name for name, field in Move.model_fields.items() if field.annotation is bool)
+
+_KIND_WORDS: dict[str, str] = {
+    word: kind
+    for kind, words in {
+        "physical": "physical, physical attack, melee, strike",
+        "ki": "ki, ki attack, ki blast, blast, beam, energy, energy attack",
+        "defence": "defence, defense, defensive, block, dodge",
+        "support": "support, feint, buff, boost, utility",
+        "healing": "healing, heal",
+        "transformation": "transformation, transform, form",
+    }.items()
+    for word in words.split(", ")
+}
+_NESTED = {"blocks": ("physical", "ki"), "raises": STATS}
+_PARTS = {f"{field}_{part}": (field, part) for field, parts in _NESTED.items() for part in parts}
+
+
+@dataclass(frozen=True)
+class EntryList:
+    """One of the content's two lists of named entries."""
+
+    key: str
+    noun: str
+    model: type[Move] | type[Item]
+    columns: Columns
+
+    @property
+    def fields(self) -> list[str]:
+        """Those that are written, in order."""
+        return [name for name in self.columns.titles if name not in (REMOVE, "features")]
+
+    def to_cells(self, entry: Move | Item) -> Cells:
+        values = entry.model_dump()
+        for name, (field, part) in _PARTS.items():
+            values[name] = (values.get(field) or {}).get(part, 0)
+        cells = {}
+        for name in self.fields:
+            field_info = self.model.model_fields.get(name)
+            value, default = values[name], field_info.default if field_info else 0
+            if isinstance(value, bool):
+                cells[name] = "yes" if value else "no"
+            else:
+                cells[name] = "" if value == default else str(value)
+        return cells
+
+    def read(self, held: Move | Item | None, cells: Cells) -> Move | Item:
+        """An entry with what the cells say. A blank cell is the usual value for its kind."""
+        values, problems = self._read_cells(cells)
+        if held and values.get("kind") in (None, getattr(held, "kind", None)):
+            given = {name: text for name, text in cells.items() if text or name != "kind"}
+            kept = {k: v for k, v in self.to_cells(held).items() if k not in _stated(given)}
+            values = self._read_cells(kept)[0] | values
+        if held:
+            values["name"] = held.name
+        for name, (field, part) in _PARTS.items():
+            if amount := values.pop(name, 0):
+                values.setdefault(field, {})[part] = amount
+        try:
+            entry = self.model.model_validate(values)
+        except ValidationError as invalid:
+            for error in invalid.errors():
+                title = self.columns.titles.get("_".join(map(str, error["loc"])))
+                # A cell that could not be read is missing too, and may make the rest look wrong.
+                if not problems or (title and error["type"] != "missing"):
+                    problems.append(f"{title}: {plainly(error)}" if title else plainly(error))
+        if problems:
+            raise BadCells(problems)
+        return entry
+
+    def _read_cells(self, cells: Cells) -> tuple[dict[str, Any], list[str]]:
+        values: dict[str, Any] = {}
+        problems = []
+        for name, text in cells.items():
+            try:
+                if name in ("name", "description"):
+                    values[name] = text
+                elif not cell_text.is_nothing(text) and name != REMOVE:
+                    values |= _read_cell(name, text)
+            except ValueError as error:
+                problems.append(f"{self.columns.titles[name]}: {error}")
+        return values, problems
+
+    def change(self, held: Move | Item | None, entry: Move | Item) -> dict[str, Any]:
+        """The differences that put an entry in the list, in the place of the one held."""
+        return entry.model_dump(mode="json", exclude_unset=held is None)
+
+    def as_rows(self, entries: Sequence[Move | Item]) -> Iterator[list[str]]:
+        yield [self.columns.titles[name] for name in self.fields]
+        yield from (list(self.to_cells(entry).values()) for entry in entries)
+
+    def changes(
+        self, table: Table, held: Mapping[str, Move | Item], findings: Findings
+    ) -> list[dict[str, Any]]:
+        """The differences that a table makes to the entries held, which are by `key_of`."""
+        fields = self.columns.match(table.header)
+        if others := [clip(h, 40) for at, h in enumerate(table.header) if h and at not in fields]:
+            findings.notes.append(f"{self.key.capitalize()} have no use for: {listed(others)}.")
+        changes: list[dict[str, Any]] = []
+        seen: dict[str, str] = {}
+        for where, row in entry_rows(table, fields, findings):
+            cells = cells_of(row, fields)
+            key = key_of(cells["name"])
+            try:
+                if seen.setdefault(key, where) != where:
+                    raise BadCells([f"has the same name as {seen[key]}"])
+                if _removed(cells):
+                    changes.append({"name": cells["name"], REMOVE: True})
+                elif (entry := self.read(held.get(key), cells)) != held.get(key):
+                    changes.append(self.change(held.get(key), entry))
+            except BadCells as bad:
+                findings.problems += [f"{where}: {problem}" for problem in bad.problems]
+        return changes
+
+
+def _stated(cells: Cells) -> set[str]:
+    """A list of features speaks for those that it leaves out too."""
+    return {*cells, *(FLAGS if "features" in cells else ())}
+
+
+def _read_cell(name: str, text: str) -> dict[str, Any]:
+    if name == "kind":
+        return {name: cell_text.one_of(text, _KIND_WORDS, listed(KINDS, "or"))}
+    if name == "features":
+        words, advice = {flag: flag for flag in FLAGS}, listed(FLAGS, "or")
+        return {cell_text.one_of(word, words, advice): True for word in cell_text.entries(text)}
+    return {name: cell_text.yes_or_no(text) if name in FLAGS else cell_text.whole_number(text)}
+
+
+def _removed(cells: Cells) -> bool:
+    try:
+        return cell_text.yes_or_no(cells.get(REMOVE, ""))
+    except ValueError as error:
+        raise BadCells([f"Remove: {error}"]) from None
+
+
+_SHARED = {"description": "Description, Desc, Effect, Notes", REMOVE: "Remove, Delete"}
+MOVES = EntryList(
+    "moves",
+    "move",
+    Move,
+    Columns(
+        ("features",),
+        name="Move, Move name, Technique, Technique name, Attack",
+        kind="Kind, Type, Category, Move type",
+        damage="Damage, Dmg",
+        cost="Cost, Ki cost, Energy cost, Drain",
+        price="Price, Zeni, Zenni, Price to learn",
+        per_round="Per round, Uses per round",
+        per_battle="Per battle, Uses per battle",
+        blocks_physical="Blocks physical",
+        blocks_ki="Blocks ki",
+        bonus="Bonus",
+        heals="Heals, Heal, Healing",
+        raises_power="Raises power, Raises PL, Raises power level",
+        raises_speed="Raises speed",
+        raises_endurance="Raises endurance",
+        raises_intelligence="Raises intelligence",
+        upkeep="Upkeep",
+        **{flag: flag.capitalize() for flag in FLAGS},
+        features="Features, Feature, Flags, Special, Properties, Tags",
+        **_SHARED,
+    ),
+)
+ITEMS = EntryList(
+    "items",
+    "item",
+    Item,
+    Columns(
+        name="Item, Item name",
+        price="Price, Cost, Zeni, Zenni",
+        heals="Heals, Heal, Healing",
+        training="Training, Training bonus",
+        radar="Radar, Radar bonus",
+        **_SHARED,
+    ),
+)
+LISTS = {entries.key: entries for entries in (MOVES, ITEMS)}

@@ -1,0 +1,116 @@
+"""The course of a battle: rounds begin, posts fill them, and a side falls."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import permutations
+
+from rules.ki import events as ev
+from rules.ki.combat import aftermath
+from rules.ki.combat.lineup import Table
+from rules.ki.combat.order import BASE_MOVES, moves_this_round, owed
+from rules.ki.combat.rounds import Round
+from rules.ki.combat.stats import Edge
+from rules.ki.state import WAIT, Action, Ending, State
+
+Progress = tuple[State, list[ev.Event]]
+
+_NO_EDGE = Edge(power=0, speed=0, speed_dodges=0, blows=1, copies=False)
+
+
+def begin_round(table: Table, state: State) -> Progress:
+    """Those who were waiting to join come in now. In round 1 that is everyone."""
+    newcomers = [seat for seat, f in enumerate(state.fighters) if f.status == "joining"]
+    events: list[ev.Event] = [ev.Did(seat, "enters") for seat in newcomers if state.round > 1]
+    for seat in newcomers:
+        state = state.changed(seat, status="fighting")
+    edges = table.in_forms(tuple(fighter.form for fighter in state.fighters)).edges
+    for seat, other in permutations(state.standing(), 2):
+        edge = edges[seat][other]
+        if other in state.opponents(seat) and {seat, other} & {*newcomers} and edge != _NO_EDGE:
+            events.append(ev.Advantage(seat, other, edge))
+    for seat in range(len(state.fighters)):
+        state = state.changed(seat, posted=(), moves=moves_this_round(state, seat))
+    alone = next((s for s in state.standing() if state.fighters[s].moves > BASE_MOVES), None)
+    sides = state.standing(state.attackers), state.standing(1 - state.attackers)
+    return state, [*events, ev.RoundBegan(state.round, *sides, alone)]
+
+
+def dishonourable(state: State, side: int) -> bool:
+    """Whether joining this side means setting on opponents who are already outnumbered."""
+    present = [f.side for f in state.fighters if f.status in ("fighting", "joining")]
+    return present.count(side) > present.count(1 - side)
+
+
+def post(state: State, seat: int, moves: Mapping[int, Action], late: bool = False) -> Progress:
+    posted = (*state.fighters[seat].posted, *moves.values())
+    return state.changed(seat, posted=posted), [ev.Posted(seat, tuple(moves.items()), late)]
+
+
+def fell(state: State, seat: int) -> State:
+    return state.changed(seat, ki=0, status="down", charge=None, form=None)
+
+
+def miss_deadline(table: Table, state: State) -> Progress:
+    """Post `wait` for everyone who is late, and count it against them."""
+    absence, late = table.content.absence, owed(state)
+    events: list[ev.Event] = []
+    for seat, numbers in late.items():
+        state, posted = post(state, seat, dict.fromkeys(numbers, WAIT), late=True)
+        events += posted
+        if absence.forfeit_after or absence.never_killed:
+            state = state.changed(seat, missed=state.fighters[seat].missed + 1)
+    if not absence.forfeit_after:
+        return state, events
+    left = {s: absence.forfeit_after - state.fighters[s].missed for s in state.standing()}
+    if max(left.values()) <= 0:
+        state, ended = end(table, state, Ending("deserted"))
+        return state, events + ended
+    for seat in late:
+        if left[seat] > 0:
+            events.append(ev.Missed(seat, left[seat]))
+        # Nobody wins by a forfeit while they are away themselves.
+        elif any(not state.fighters[other].missed for other in state.opponents(seat)):
+            state = fell(state, seat)
+            events.append(ev.Did(seat, "has gone"))
+    return state, events
+
+
+def carry_on(table: Table, state: State) -> Progress:
+    """End the battle if a side is gone, and figure the round if its last post is in."""
+    if state.ending:
+        return state, []
+    if not (state.standing(0) and state.standing(1)):
+        return end(table, state, _knockout(state))
+    if owed(state):
+        return state, []
+    last = max(state.fighters[seat].moves for seat in state.standing())
+    figured = Round(table, state).figure_until(last + 1)
+    if not figured.decided and state.round < table.content.round_limit:
+        figured.keep_up_forms()
+    opening = ev.Report(
+        state.round,
+        tuple(fighter.ki for fighter in state.fighters),
+        tuple(fighter.posted for fighter in state.fighters),
+    )
+    state = figured.result()
+    survivors = ev.Survivors(tuple((seat, state.fighters[seat].ki) for seat in state.standing()))
+    report = [opening, *figured.events, survivors]
+    if figured.decided:
+        state, events = end(table, state, Ending("escape") if figured.escaped else _knockout(state))
+    elif state.round == table.content.round_limit:
+        state, events = end(table, state, Ending("round limit"))
+    else:
+        state, events = begin_round(table, replace(state, round=state.round + 1))
+    return state, report + events
+
+
+def end(table: Table, state: State, ending: Ending) -> Progress:
+    state = replace(state, ending=ending)
+    victors_decide = ending.how == "knockout" and not table.options.spar
+    over = not (victors_decide and aftermath.victors(state))
+    return replace(state, over=over), [ev.Ended(ending, state.winners)]
+
+
+def _knockout(state: State) -> Ending:
+    standing = state.standing()
+    return Ending("knockout", state.fighters[standing[0]].side) if standing else Ending("all down")

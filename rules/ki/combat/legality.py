@@ -1,0 +1,267 @@
+"""Which moves a fighter may post, judged by what is already on the board."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from rules.ki.combat.lineup import Table
+from rules.ki.combat.order import corresponding
+from rules.ki.combat.rounds import Round
+from rules.ki.combat.stats import SPEED_PER_BLOW, SPEED_PER_DODGE
+from rules.ki.state import WAIT, Action, Fighter, State
+from rules.ki.text.vocabulary import DISPERSE, SPEED_DODGE
+from rules.values import Refused
+from rules.words import listed, nearest
+
+_TIMES = {1: "once", 2: "twice"}
+_MOST_PAIRS = 400
+
+
+class NextMove:
+    """The next move that a fighter owes. `state` holds all their earlier ones."""
+
+    def __init__(self, table: Table, state: State, seat: int) -> None:
+        self.state = state
+        self.seat = seat
+        self.fighter = state.fighters[seat]
+        self.earlier = self.fighter.posted
+        self._performed = [name for action in self.earlier for name in action.performed]
+        self.number = len(self.earlier)
+        self.opponents = state.opponents(seat)
+        self.facing = corresponding(state, seat, self.number)
+        self.forms = tuple(_form(table, fighter, self.number) for fighter in state.fighters)
+        self.table = table.in_forms(self.forms)
+        self.edges = self.table.edges[seat]
+        self.usable = tuple(dict.fromkeys((*table.known(state, seat), *self._copyable())))
+
+    def then(self, action: Action) -> "NextMove":
+        posted = (*self.earlier, action)
+        return NextMove(self.table, self.state.changed(self.seat, posted=posted), self.seat)
+
+    @property
+    def blast_in_hand(self) -> str | None:
+        """The blast that a bare "charge" or "fire" means."""
+        for action in reversed(self.earlier):
+            if action.move and self.table.moves[action.move].kind == "ki":
+                return action.move
+        return self.fighter.charge.move if self.fighter.charge else None
+
+    @property
+    def has_struggled(self) -> bool:
+        """Whether a power struggle of theirs has been declared earlier in the round."""
+        return any(
+            action.struggle and self.seat in (seat, action.target)
+            for seat, fighter in enumerate(self.state.fighters)
+            for action in fighter.posted[: self.number]
+        )
+
+    @property
+    def in_struggle(self) -> bool:
+        """Whether, going by the board, one is still on."""
+        fighters = self.state.fighters
+        return any(
+            all(
+                later.verb == "hold"
+                for party in (seat, action.target)
+                for later in fighters[party].posted[number + 1 : self.number]
+            )
+            for seat, fighter in enumerate(fighters)
+            for number, action in enumerate(fighter.posted[: self.number])
+            if action.struggle and action.target is not None and self.seat in (seat, action.target)
+        )
+
+    def most_blows(self, name: str, target: int | None) -> int:
+        targets = self.opponents if target is None else (target,)
+        return min(self.table.most_blows.get(name, 1), max(self.edges[t].blows for t in targets))
+
+    def incoming_blast(self, other: int | None) -> bool:
+        theirs = self.facing.get(other, WAIT) if other is not None else WAIT
+        return self._attacks(theirs, self.seat) and self.table.moves[theirs.move].kind == "ki"
+
+    def allows(self, action: Action) -> bool:
+        try:
+            self.check(action)
+        except Refused:
+            return False
+        return True
+
+    def choices(self, among: Sequence[str] | None = None) -> list[Action]:
+        """The legal moves that have at most one free move in them, from all or `among` some.
+
+        Pairs grow as the square of the moves known, so only the first few hundred are given.
+        """
+        names = self.usable if among is None else among
+        plain = [action for action in self._plain(names) if self.allows(action)]
+        free = [SPEED_DODGE, DISPERSE, *(name for name in names if self.table.moves[name].free)]
+        alone = [action for name in free if self.allows(action := Action(free=(name,)))]
+        pairs = (
+            Action(main.verb, main.move, main.target, main.blows, main.struggle, extra.free)
+            for extra in alone
+            for main in plain
+            if main.verb not in ("wait", "charge", "hold")
+            and not (main.move and self.table.moves[main.move].solitary)
+        )
+        return plain + alone + list(filter(self.allows, islice(pairs, _MOST_PAIRS)))
+
+    def check(self, action: Action) -> None:
+        for name in filter(None, (*action.free, action.move)):
+            self._check_use(name)
+        self._check_combination(action)
+        if self.number == 0:
+            self._check_move_zero(action)
+        match action.verb:
+            case "use":
+                self._check_attack(action)
+            case "charge" if self.table.moves[action.move].kind != "ki":
+                raise Refused(f"Only ki attacks are charged, and {action.move} is not one.")
+            case "flee" if self.fighter.side != self.state.attackers:
+                raise Refused("Only the attacking side may flee. You attack next round.")
+            case "intercept":
+                self._check_intercept(action)
+            case "hold" if not (self.has_struggled or self.blast_in_hand):
+                raise Refused("You are not in a power struggle, so there is no blast to hold.")
+
+    def _plain(self, names: Sequence[str]) -> Iterator[Action]:
+        for name in names:
+            move = self.table.moves[name]
+            if move.free:
+                continue
+            if not move.offensive:
+                yield Action("use", name)
+                if move.heals:
+                    yield from (Action("use", name, ally) for ally in self.state.allies(self.seat))
+                continue
+            for target in self.opponents:
+                yield Action("use", name, target)
+                if move.kind == "ki" and self.incoming_blast(target):
+                    yield Action("use", name, target, struggle=True)
+                if (blows := self.most_blows(name, target)) > 1:
+                    yield Action("use", name, target, blows)
+            if move.kind == "ki" and not (name == self.blast_in_hand and self.in_struggle):
+                yield Action("charge", name)
+        for ally in self.state.allies(self.seat):
+            yield Action("intercept", self.table.block.name, ally)
+        if self.in_struggle:
+            yield Action("hold")
+        yield Action("flee")
+        yield WAIT
+
+    def _copyable(self) -> Iterator[str]:
+        for other in self.state.party(1 - self.fighter.side):
+            if self.edges[other].copies:
+                rival = self.state.fighters[other]
+                yield from rival.used
+                for action in rival.posted[: self.number + 1]:
+                    yield from (name for name in action.performed if name in self.table.moves)
+
+    def _attacks(self, action: Action, seat: int | None) -> bool:
+        aimed = action.verb == "use" and action.target is not None and action.target == seat
+        return aimed and self.table.moves[action.move].offensive
+
+    def _check_use(self, name: str) -> None:
+        uses = self._performed.count(name)
+        if name == DISPERSE:
+            if not self.has_struggled:
+                raise Refused("You are not in a power struggle, so there is no blast to disperse.")
+        elif name == SPEED_DODGE:
+            allowed = max(self.edges[other].speed_dodges for other in self.opponents)
+            if not allowed:
+                raise Refused(f"A speed dodge needs a lead of {SPEED_PER_DODGE} in speed.")
+            if uses >= allowed:
+                raise Refused(f"Your lead in speed lets you speed dodge {_TIMES[allowed]} a round.")
+        elif name not in self.usable:
+            raise Refused(
+                f"You don't know {name}. To copy a move you must have seen an opponent perform "
+                "it, and have twice their intelligence and exp, or three times either.",
+                nearest(name, self.usable),
+            )
+        elif (limit := self.table.moves[name].per_round) and uses >= limit:
+            raise _used_up(name, limit, "round")
+        elif (limit := self.table.moves[name].per_battle) and (
+            uses + self.fighter.spent.count(name) >= limit
+        ):
+            raise _used_up(name, limit, "battle")
+        elif name == self.forms[self.seat]:
+            raise Refused(f"You are already transformed by {name}.")
+
+    def _check_combination(self, action: Action) -> None:
+        if len(action.free) + (action.verb != "wait") > 2:
+            raise Refused("A move holds one free move and one regular move, or two free moves.")
+        if len(set(action.free)) < len(action.free):
+            raise Refused(f"You can't use {action.free[0]} twice in one move.")
+        if not action.free:
+            return
+        if action.verb in ("charge", "hold"):
+            raise Refused("Charging is a solitary move, so it can't be combined with a free move.")
+        if action.move and self.table.moves[action.move].solitary:
+            raise Refused(f"{action.move} is solitary, so it can't be combined with a free move.")
+        if action.move == self.table.spelt["dodge"].name and action.free != (DISPERSE,):
+            raise Refused("An ordinary dodge takes the whole move.")
+
+    def _check_move_zero(self, action: Action) -> None:
+        if action.verb in ("wait", "charge", "hold"):
+            return
+        if action.verb == "flee":
+            if self.table.content.fleeing.at_move_zero:
+                return
+            raise Refused("Nobody flees at move 0.")
+        move = self.table.moves[action.move]
+        if move.offensive:
+            hint = f" You may charge {move.name}, but not fire it." if move.kind == "ki" else ""
+            raise Refused(f"Move 0 comes before the fighting, so it can't be an attack.{hint}")
+        if not move.solitary:
+            raise Refused(f"Move 0 takes two free moves or one solitary; {move.name} is neither.")
+
+    def _check_attack(self, action: Action) -> None:
+        name, target = action.move, action.target
+        if self.table.moves[name].heals:
+            if target is not None and target not in self.state.allies(self.seat):
+                raise Refused("You can heal only yourself, or an ally who is still fighting.")
+        elif target is not None and target not in self.opponents:
+            choices = listed([self.table.name(other) for other in self.opponents], "or")
+            raise Refused(f"You can't attack {self.table.name(target)}. Aim at {choices}.")
+        if name in self.table.most_blows and any(a.blows > 1 for a in self.earlier):
+            raise Refused("After a speed attack you may not punch or kick again this round.")
+        if action.blows > 1 and name not in self.table.most_blows:
+            raise Refused("Only punches and kicks can be speed attacks.")
+        if action.blows > 1 and action.blows > (most := self.most_blows(name, target)):
+            raise Refused(
+                f"The most you can do is {name} x{most}. Each extra blow needs a lead of "
+                f"{SPEED_PER_BLOW} in speed, up to {self.table.most_blows[name]} blows."
+            )
+        if action.struggle and self.table.moves[name].kind != "ki":
+            raise Refused(f"A power struggle needs a ki blast, and {name} is not one.")
+        if action.struggle and not self.incoming_blast(target):
+            raise Refused(
+                "A power struggle answers a blast that is already posted: your target's move "
+                f"{self.number} must be a ki attack fired at you."
+            )
+
+    def _check_intercept(self, action: Action) -> None:
+        if action.target not in self.state.allies(self.seat):
+            raise Refused("You can only intercept for an ally who is still fighting.")
+        attackers = [s for s, theirs in self.facing.items() if self._attacks(theirs, action.target)]
+        if attackers and all(map(self._too_fast, attackers)):
+            raise Refused(
+                f"{self.table.name(attackers[0])} outclasses you in speed, so you may not "
+                "intercept their attacks."
+            )
+
+    def _too_fast(self, attacker: int) -> bool:
+        """One who comes to this move holding a blast has lost the benefit of their speed."""
+        if not self.table.edges[attacker][self.seat].speed:
+            return False
+        return not Round(self.table, self.state).figure_until(self.number).bodies[attacker].charge
+
+
+def _form(table: Table, fighter: Fighter, number: int) -> str | None:
+    """The transformation that a fighter brings to a move, going by the board."""
+    for action in reversed(fighter.posted[:number]):
+        for name in reversed(action.performed):
+            if name in table.transformations:
+                return name
+    return fighter.form
+
+
+def _used_up(name: str, limit: int, period: str) -> Refused:
+    times = _TIMES.get(limit, f"{limit} times")
+    return Refused(f"{name} works only {times} a {period}, and you have used it up.")

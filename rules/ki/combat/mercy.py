@@ -1,0 +1,82 @@
+"""The victor's choices in words. Only spoils that exist are named, with their amounts."""
+
+from rules.game import Voice
+from rules.ki.combat import aftermath
+from rules.ki.combat.lineup import Table
+from rules.ki.state import Choice, State
+from rules.words import listed
+
+_MOST_NAMED = 6
+"""Of a loser's moves, and of their items, so that a full pack doesn't flood the board."""
+
+
+def offer(table: Table, voice: Voice, choice: Choice) -> str:
+    loser, what = voice.text(table.name(choice.loser)), voice.text(choice.what)
+    return {
+        "spare": f"Spare {loser}",
+        "kill": f"Kill {loser}",
+        "learn": f"Learn {what} from {loser}",
+        "steal": f"Steal {what} from {loser}",
+        "rob": f"Take {_purse(table, choice.loser)} from {loser}",
+        "nothing": f"Take nothing from {loser}",
+    }[choice.kind]
+
+
+def deed(table: Table, voice: Voice, seat: int | None, choice: Choice) -> str:
+    loser, what = voice.text(table.name(choice.loser)), voice.text(choice.what)
+    if seat is None:
+        return f"{loser} is spared." if choice.kind == "spare" else f"{loser} keeps everything."
+    deeds = {
+        "spare": f"spares {loser}",
+        "kill": f"kills {loser}",
+        "learn": f"learns {what} from {loser}",
+        "steal": f"takes {loser}'s {what}",
+        "rob": f"takes {loser}'s {_purse(table, choice.loser)}",
+        "nothing": f"takes nothing from {loser}",
+    }
+    return f"{voice.text(table.name(seat))} {deeds[choice.kind]}."
+
+
+def prompt(table: Table, voice: Voice, state: State) -> list[str]:
+    lines = []
+    losers = aftermath.at_mercy(state)
+    for loser in losers:
+        name, spoils = voice.text(table.name(loser)), _spoils(table, voice, state, loser)
+        if state.fighters[loser].fate:
+            lines.append(
+                f"{name} is spared." + f" Claim one of the spoils: {spoils}." * bool(spoils)
+            )
+            continue
+        gain = f", and claim one of the spoils: {spoils}" if spoils else ", who has nothing to take"
+        lines.append(f"{voice.strong('Spare')} {name}{gain}.")
+        if aftermath.may_kill(table, state, loser):
+            without = ", with no spoils" * bool(spoils)
+            lines.append(f"{voice.strong('Kill')} {name}, who goes to the next dimension{without}.")
+        else:
+            lines.append(f"{name}'s player is away, so the house rules forbid a kill.")
+    if any(state.fighters[loser].fate is None for loser in losers):
+        return [*lines, "If the clock runs out they are spared, and keep everything."]
+    return [*lines, "If the clock runs out they keep everything."] if lines else []
+
+
+def _spoils(table: Table, voice: Voice, state: State, loser: int) -> str:
+    """What at least one of the victors could claim."""
+    claims = dict.fromkeys(
+        choice
+        for seat in aftermath.victors(state)
+        for choice in aftermath.spoils(table, state, seat, loser)
+    )
+    parts = []
+    for kind in ("learn", "steal"):
+        names = [voice.text(choice.what) for choice in claims if choice.kind == kind]
+        if len(names) > _MOST_NAMED:
+            names[_MOST_NAMED - 1 :] = [f"one of {len(names) - _MOST_NAMED + 1} more"]
+        parts += [f"{kind} {listed(names, 'or')}"] * bool(names)
+    parts += [f"take {_purse(table, loser)}"] * (Choice("rob", loser) in claims)
+    return "; or ".join(parts)
+
+
+def _purse(table: Table, loser: int) -> str:
+    money, balls = table.players[loser].money, table.players[loser].dragonballs
+    parts = [f"{money:,} zeni"] * bool(money)
+    return listed(parts + [f"{balls:,} dragonball{'s' * (balls > 1)}"] * bool(balls))

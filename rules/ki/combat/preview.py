@@ -1,0 +1,177 @@
+"""What a post would do and cost, shown to its author before it becomes final."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.ki import events as ev
+from rules.ki.combat.lineup import Table
+from rules.ki.combat.rounds import Round
+from rules.ki.combat.stats import share
+from rules.ki.combat.struggles import overpowers
+from rules.ki.state import Action, State
+from rules.ki.text.parse import Post
+from rules.ki.text.vocabulary import SPEED_DODGE
+from rules.words import listed
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """One move, supposing that the moves not yet posted do nothing."""
+
+    number: int
+    action: Action
+    damage: int | None
+    charge: int | None
+    cost: int
+    warnings: tuple[str, ...]
+    outcomes: tuple[str, ...] = ()
+    """What it achieves, besides its damage."""
+
+
+def forecast(table: Table, state: State, seat: int, post: Post) -> list[Forecast]:
+    posted = (*state.fighters[seat].posted, *(action for _, action in post.moves))
+    ahead = Round(table, state.changed(seat, posted=posted)).figure_until(post.moves[0][0])
+    forecasts = []
+    for number, action in post.moves:
+        ahead.events = []
+        too_late = ahead.decided or ahead.bodies[seat].status != "fighting"
+        running = action.verb == "flee" or bool(ahead.bodies[seat].gone_after)
+        if not too_late:
+            ahead.figure(number, ahead.posted(number))
+        mine = [event for event in ahead.events if _about(event) == seat]
+        warnings = [*_warnings(table, number, action, mine), *_answers(table, seat, ahead.events)]
+        if running and table.content.fleeing.runner_exposed and _dodges(table, action):
+            warnings.append("You can't dodge while you are running away.")
+        warnings += _idle_intercept(ahead, seat, number, action) if not too_late else []
+        warnings += ["As the board stands, your fight ends before this move."] * too_late
+        forecasts.append(
+            Forecast(
+                number,
+                action,
+                next((event.amount for event in mine if isinstance(event, ev.Attack)), None),
+                next((event.percent for event in mine if isinstance(event, ev.Charged)), None),
+                sum(event.amount for event in mine if isinstance(event, ev.Paid)),
+                tuple(warnings),
+                tuple(_outcomes(table, seat, ahead.events)),
+            )
+        )
+    return forecasts
+
+
+def threats(table: Table, state: State, seat: int, number: int) -> dict[int, int]:
+    """By attacker, the damage on its way to a fighter in a move that they have yet to post."""
+    ahead = Round(table, state).figure_until(number)
+    ahead.events = []
+    if not ahead.decided:
+        ahead.figure(number, ahead.posted(number))
+    found = {}
+    for event in ahead.events:
+        match event:
+            case ev.Attack() as attack if attack.target == seat:
+                found[attack.seat] = attack.amount
+            case ev.Met(attack, how="intercepted") if attack.target == seat:
+                found.pop(attack.seat, None)
+    return found
+
+
+def _outcomes(table: Table, seat: int, events: list[ev.Event]) -> Iterator[str]:
+    for event in events:
+        match event:
+            case ev.Met(attack, int(by), "intercepted") if attack.target is not None:
+                blow = f"{table.name(attack.seat)}'s {attack.move} ({attack.amount:,} damage)"
+                if by == seat:
+                    yield f"You intercept {blow} for {table.name(attack.target)}."
+                elif attack.target == seat:
+                    yield f"{table.name(by)} intercepts {blow} for you."
+            case ev.Blocked(blocker, move, before, after) if blocker == seat:
+                yield f"Your {move} stops {before - after:,} of {before:,}."
+            case ev.Met(attack, by, "dodged") if by == seat:
+                yield f"You dodge {attack.move}."
+            case ev.Healed(healer, _, patient, amount) if healer == seat and amount:
+                yield f"Heals {'you' if patient == seat else table.name(patient)} by {amount:,} ki."
+            case ev.Transformed(user, str(form), stats) if user == seat:
+                entry = table.moves[form]
+                raised = [f"{getattr(stats, s):,} {s}" for s, more in entry.raises or () if more]
+                upkeep = share(table.players[seat].power, entry.upkeep)
+                yield f"From the next move you have {listed(raised)}" + (
+                    f", for {upkeep:,} ki at the end of each round." if upkeep else "."
+                )
+
+
+def _dodges(table: Table, action: Action) -> bool:
+    moves = filter(None, map(table.moves.get, action.performed))
+    return SPEED_DODGE in action.free or any(move.dodges for move in moves)
+
+
+def _idle_intercept(ahead: Round, seat: int, number: int, action: Action) -> list[str]:
+    """A warning for an intercept that has nothing to meet, once that is certain."""
+    if action.verb != "intercept" or action.target is None:
+        return []
+    met = (event for event in ahead.events if isinstance(event, ev.Met) and event.by == seat)
+    if any(event.how in ("intercepted", "too fast to intercept") for event in met):
+        return []
+    if not ahead.posted(number).keys() >= {*ahead.state.opponents(seat)}:
+        return []
+    return [f"No attack is left to intercept for {ahead.table.name(action.target)} in this move."]
+
+
+def _answers(table: Table, seat: int, events: list[ev.Event]) -> Iterator[str]:
+    """What the opposing moves that are already on the board would do about this one."""
+    taken = 0
+    for event in events:
+        match event:
+            case ev.Met(attack, int(by), "intercepted") if attack.seat == seat:
+                yield f"{table.name(by)} will intercept your attack, and block it."
+            case ev.Met(attack, by, "too fast to intercept") if by == seat:
+                yield f"{table.name(attack.seat)} is too fast for you to intercept."
+            case ev.Struggle(one, two, "locked") if seat in (one.seat, two.seat):
+                mine, theirs = (one, two) if one.seat == seat else (two, one)
+                if overpowers(table.content.overcome_percent, theirs.amount, mine.amount):
+                    yield "Their blast will overcome yours if you hold in the next move."
+            case ev.Struggle(loser, _, "overcome") if loser.seat == seat:
+                yield "You will be overcome. To get out, post “disperse” with a defence."
+            case ev.Did(runner, "is caught") if runner == seat:
+                yield "You will be hit, and won't get away."
+            case ev.Met(attack, how="dodged") if attack.seat == seat:
+                yield "Your attack will be dodged."
+            case ev.Countered(stronger, weaker, 0) if seat in (stronger.seat, weaker.seat):
+                yield "Your attack and theirs will cancel."
+            case ev.Countered(stronger, weaker) if weaker.seat == seat:
+                yield f"Your attack will lose to their {stronger.move}."
+            case ev.Hurt(victim, amount) if victim == seat:
+                taken += amount
+    if taken:
+        yield f"As the board stands, you take {taken:,} damage."
+
+
+def _about(event: ev.Event) -> int | None:
+    if isinstance(event, ev.Met):
+        failed_defence = event.how in ("undodgeable", "unblockable")
+        return event.by if failed_defence else event.attack.seat
+    return getattr(event, "seat", None)
+
+
+def _warnings(table: Table, number: int, action: Action, mine: list[ev.Event]) -> Iterator[str]:
+    if number == 0 and SPEED_DODGE in action.free:
+        yield "Nothing attacks at move 0, so this speed dodge is wasted."
+    for event in mine:
+        match event:
+            case ev.Met(how="no target"):
+                yield "You named no target, so this will miss everyone. Add “at” and a name."
+            case ev.Met(how="too slow"):
+                yield "You are outclassed in speed: this hits only if they are charging."
+            case ev.Met(how="undodgeable" | "unblockable" as how):
+                yield f"The attack that you face is {how}."
+            case ev.Attack(move=name, percent=percent) if percent < table.moves[name].damage:
+                move = table.moves[name]
+                special = move.unblockable or move.undodgeable or move.immune
+                lost = ", so its special features don't work" * special
+                yield f"Fired at {percent}% of a full {move.damage}%{lost}."
+            case ev.Healed(amount=0):
+                yield "As the board stands, there is nothing to heal. Old wounds stay."
+            case ev.ChargeLost(move=name):
+                yield f"You lose your charge of {name}, and pay for it."
+            case ev.Did(what="disperses"):
+                yield "Your blast disperses. To stay in the power struggle, post “hold”."
+            case ev.Paid(left=0):
+                yield "Paying for this leaves you with 0 ki."

@@ -1,0 +1,1 @@
+"""Ki's computer players."""

@@ -1,0 +1,44 @@
+"""What a server's house rules may not do, beyond what any content file may not."""
+
+from rules.ki.content import STAT_LIMIT, STATS, Content
+from rules.ki.text.vocabulary import squash
+from rules.values import Refused
+
+MOST_STARTING_MOVES = 100
+MOST_USES = 1000
+
+
+def check_house_rules(content: Content) -> None:
+    if (count := len(content.start.moves)) > MOST_STARTING_MOVES:
+        raise Refused(
+            f"A new character can know at most {MOST_STARTING_MOVES} moves, and this makes {count}."
+        )
+    for move in content.moves:
+        check_move_name(move.name)
+        if (move.price or 0) > STAT_LIMIT:
+            raise Refused(f"The price of {move.name} can be at most {STAT_LIMIT:,}.")
+        if max(move.per_round or 0, move.per_battle or 0) > MOST_USES:
+            raise Refused(
+                f"{move.name} can be limited to at most {MOST_USES:,} uses. "
+                "For no limit, leave the number out."
+            )
+    _check_names(content)
+
+
+def check_move_name(name: str) -> None:
+    """After "charge", a post takes opening punctuation for the start of narration."""
+    if not name[0].isalnum():
+        raise Refused(f"A move's name must start with a letter or a digit, and “{name}” does not.")
+
+
+def _check_names(content: Content) -> None:
+    """The shop, a moderator's grant and a victor's claim each find a thing by its name alone."""
+    taken = dict.fromkeys((*STATS, "exp", "money"), "a number on the sheet")
+    for what, entries in (("move", content.moves), ("item", content.items)):
+        for entry in entries:
+            if other := taken.get(squash(entry.name)):
+                raise Refused(f"The {what} {entry.name} has the name of {other}. Choose another.")
+            taken[squash(entry.name)] = "a move"
+    for name in content.dragonball_sets:
+        if not squash(name):
+            raise Refused(f"The set of dragonballs “{name}” needs a letter or a digit in its name.")

@@ -1,0 +1,43 @@
+"""A line of a post twice over: as it was written, and without the markup that hides its words."""
+
+import re
+
+from rules.typed.emphasis import SERVER_EMOJI, close_each_line, piece
+
+_MARKUP = re.compile(
+    rf"(?P<emoji>{SERVER_EMOJI.pattern})|\*\*|__|~~|\|\||`|\\(?=[.)*_-])|[\u200b-\u200d\ufeff]"
+)
+_EMOJI = "💠"
+"""Stands for a server emoji, whose name and id would be read as words."""
+
+
+class Line:
+    def __init__(self, written: str) -> None:
+        self.written = written.strip()
+        places: list[int] = []
+        plain, end = "", 0
+        for found in _MARKUP.finditer(self.written):
+            plain += self.written[end : found.start()] + _EMOJI * bool(found["emoji"])
+            places += range(end, found.start() + bool(found["emoji"]))
+            end = found.end()
+        plain += self.written[end:]
+        places += range(end, len(self.written))
+        self.plain = plain.strip()
+        self._places = places[len(plain) - len(plain.lstrip()) :]
+
+    def part(self, start: int, end: int | None = None) -> "Line":
+        """`plain[start:end]`, with its markup."""
+        if not self.plain[start:end]:
+            return Line("")
+        last = None if end is None or end >= len(self.plain) else self._places[end]
+        return Line(piece(self.written, self._places[start] if start else 0, last))
+
+
+def lines_of(text: str) -> list[Line]:
+    return [Line(line) for line in close_each_line(text).splitlines()]
+
+
+def joined(lines: list[Line]) -> str:
+    """As they were written, with one empty line between paragraphs."""
+    text = "\n".join(line.written if line.plain else "" for line in lines)
+    return re.sub("\n{3,}", "\n\n", text).strip()

@@ -1,0 +1,1 @@
+"""A search for builds and tricks that win too often."""

@@ -1,0 +1,1 @@
+"""Text as people put it in spreadsheets and forms."""

@@ -1,0 +1,117 @@
+"""Tables of text, and which of their columns are which."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rules.house_rules.differences import key_of
+from rules.tables.cells import quoted
+from rules.values import Refused
+
+Cells = dict[str, str]
+"""One row's text, by field. A field that the row does not give is left out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    place: str
+    """Where a person would look for it, such as "Row 7"."""
+    cells: Mapping[int, str]
+    """By column, counted from 0."""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    name: str
+    header: Sequence[str]
+    rows: Sequence[Row]
+
+
+@dataclass
+class Findings:
+    """What reading turned up. Problems stop an import, and notes are only shown."""
+
+    problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+class BadCells(Refused):
+    """All that is wrong with one row or form."""
+
+    def __init__(self, problems: Sequence[str]) -> None:
+        self.problems = [
+            f"{problem.rstrip('.')}{'.' * (problem[-1] != '?')}" for problem in problems
+        ]
+        super().__init__(" ".join(self.problems))
+
+
+class Columns:
+    """Each field's headers, joined by commas. The first is the one that is written."""
+
+    def __init__(self, lists: Iterable[str] = (), /, **headers: str) -> None:
+        self.lists = frozenset(lists)
+        """Fields that may be spread over several columns, as in "Move 1" and "Move 2"."""
+        self.titles = {name: spellings.partition(",")[0] for name, spellings in headers.items()}
+        self._fields = {
+            key_of(spelling): name
+            for name, spellings in headers.items()
+            for spelling in (name, *spellings.split(","))
+        }
+
+    def field(self, header: str) -> str | None:
+        """A unit in brackets after a header changes nothing."""
+        bare = re.sub(r"[(\[].*", "", header[:100])
+        found = self._fields.get(key_of(header[:100])) or self._fields.get(key_of(bare))
+        numbered = self._fields.get(key_of(bare).rstrip("0123456789"))
+        return found or (numbered if numbered in self.lists else None)
+
+    def match(self, header: Sequence[str]) -> dict[int, str]:
+        """The known columns' fields, by place. Refuses two columns that say the same thing."""
+        fields: dict[int, str] = {}
+        for place, text in enumerate(header):
+            if name := self.field(text):
+                twin = next((at for at in fields if fields[at] == name), None)
+                if twin is not None and name not in self.lists:
+                    raise Refused(
+                        f"{quoted(header[twin])} and {quoted(text)} both look like "
+                        f"{self.titles[name]}. Rename or delete one of them."
+                    )
+                fields[place] = name
+        return fields
+
+
+def cells_of(row: Row, fields: Mapping[int, str]) -> Cells:
+    cells: Cells = {}
+    for place, name in fields.items():
+        if place in row.cells:
+            cells[name] = f"{cells.get(name, '')}\n{row.cells[place]}".strip()
+    return cells
+
+
+def entry_rows(
+    table: Table, fields: Mapping[int, str], findings: Findings
+) -> list[tuple[str, Row]]:
+    """The rows that are neither headings nor totals, each with how a problem refers to it."""
+    names = next(place for place, name in fields.items() if name == "name")
+    owners = next((place for place, name in fields.items() if name == "owner"), -1)
+    found = []
+    for row in table.rows:
+        filled = {place: text for place, text in row.cells.items() if text}
+        name = filled.get(names, "")
+        where = f"{row.place} ({' '.join(name.split())[:40]})" if name else row.place
+        is_heading = len(filled) == 1 and len(row.cells) > 2 and min(filled) in (0, names)
+        is_total = key_of(name) in ("total", "totals", "grandtotal") and owners not in filled
+        if not filled or all(filled.get(place) == table.header[place] for place in fields):
+            continue
+        if is_heading or is_total:
+            findings.notes.append(f"{where} looks like a heading or a total, and is left out.")
+        elif max(filled) >= len(table.header):
+            findings.problems.append(
+                f"{where}: has more cells than the header. If a number or a list in it has "
+                "commas, put quotes round it."
+            )
+        elif not name:
+            findings.problems.append(f"{where}: has no name.")
+        else:
+            found.append((where, row))
+    return found

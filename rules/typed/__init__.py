@@ -1,0 +1,1 @@
+"""Reading typed messages, in any game."""

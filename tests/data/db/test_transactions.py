@@ -1,0 +1,48 @@
+import sqlite3
+from contextlib import suppress
+
+import pytest
+
+from data.db.database import Database, StoreFailed
+from data.store import meta
+
+CLASH = "INSERT INTO meta VALUES ('first', 2)"
+
+
+@pytest.fixture
+async def db(tmp_path):
+    opened = Database(tmp_path / "test.db")
+    await opened.open()
+    yield opened
+    await opened.close()
+
+
+async def test_a_write_is_seen_inside_its_transaction_and_outside_only_once_committed(db):
+    async with db.transaction() as tx:
+        await meta.remember(tx, "first", 1)
+        assert await meta.recall(tx, "first") == 1
+        assert await meta.recall(db.read, "first") is None
+    assert await meta.recall(db.read, "first") == 1
+
+
+async def test_a_write_that_fails_at_the_commit_takes_the_others_with_it(db):
+    confirmed = []
+    with pytest.raises(sqlite3.IntegrityError):
+        async with db.transaction() as tx:
+            tx.on_commit.append(lambda: confirmed.append(True))
+            await meta.remember(tx, "first", 1)
+            await tx.run(CLASH)
+            await meta.remember(tx, "last", 3)
+    assert not confirmed
+    assert await db.read.all("SELECT * FROM meta") == []
+
+
+async def test_catching_a_failed_write_does_not_let_the_rest_commit(db):
+    with pytest.raises(StoreFailed):
+        async with db.transaction() as tx:
+            await meta.remember(tx, "first", 1)
+            await tx.run(CLASH)
+            with suppress(sqlite3.IntegrityError):
+                await meta.recall(tx, "first")
+            await meta.remember(tx, "last", 3)
+    assert await db.read.all("SELECT * FROM meta") == []

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.cups.picture import Box, Bracket, Name, Table
+from bot.cups.picture import Box, Bracket, Name, StandingsPicture
 from bot.cups.view import CupView, how, round_name
 from bot.markdown import bold, escape
 from bot.posts import Button, Post, Section, route_id
@@ -183,7 +183,7 @@ def _table_page(view: CupView, number: int | None, seed: int | None) -> tuple[Po
         if (slot.round == latest or fixture.result is None)
         and {fixture.first, fixture.second} & seeds
     ]
-    scene = Table(
+    scene = StandingsPicture(
         title=cup.name,
         subtitle=_subtitle(view),
         headings=("Points", "W-D-L", tie_break),

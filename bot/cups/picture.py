@@ -61,7 +61,7 @@ class Bracket(Scene):
         return image
 
 
-class Table(Scene):
+class StandingsPicture(Scene):
     kind = "cup table"
 
     title: str

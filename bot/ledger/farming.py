@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.durations import DAY
 from data.match import AnyMatch
-from data.store.ledger import Entry, Line
+from data.store.ledger import Entry, PlayerResult
 from rules.inputs import End, Expiry, Forfeit, Input, Move
 
 REPEAT_WINDOW = 30 * DAY
@@ -41,7 +41,7 @@ class Repeats:
             for key in _keys(entry, line):
                 self._times[key] = [*self._recent(key, entry.at), entry.at]
 
-    def weight(self, entry: Entry, line: Line) -> float:
+    def weight(self, entry: Entry, line: PlayerResult) -> float:
         counts = [len(self._recent(key, entry.at)) for key in _keys(entry, line)]
         return 0.5 ** max(counts, default=0)
 
@@ -49,14 +49,14 @@ class Repeats:
         return [at for at in self._times.get(key, ()) if at > now - REPEAT_WINDOW]
 
 
-def _opponents(entry: Entry, line: Line) -> Iterator[Line]:
+def _opponents(entry: Entry, line: PlayerResult) -> Iterator[PlayerResult]:
     """The losers of a free-for-all have not met each other."""
     for other in entry.lines:
         if other.user_id and other.side != line.side and {line.result, other.result} != {"loss"}:
             yield other
 
 
-def _keys(entry: Entry, line: Line) -> list[tuple[object, ...]]:
+def _keys(entry: Entry, line: PlayerResult) -> list[tuple[object, ...]]:
     return [(line.user_id, other.user_id, line.result) for other in _opponents(entry, line)]
 
 

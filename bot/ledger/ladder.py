@@ -14,7 +14,7 @@ from data.match import AnyMatch
 from data.namesakes import told_apart, untagged
 from data.store import ladders, ledger, seasons
 from data.store.ladders import Result
-from data.store.ledger import Entry, Line
+from data.store.ledger import Entry, PlayerResult
 from rules.words import listed
 
 
@@ -83,7 +83,7 @@ async def standing_entry(reader: Reader, match: AnyMatch) -> Entry:
     return (await ledger.of_match(reader, match.id) or [_entry(match)])[-1]
 
 
-def names_in(entry: Entry) -> dict[Line, str]:
+def names_in(entry: Entry) -> dict[PlayerResult, str]:
     names = told_apart((line.user_id, line.name) for line in entry.lines if line.name)
     return {line: names.get((line.user_id, line.name), "a former member") for line in entry.lines}
 
@@ -112,7 +112,7 @@ async def _enter_late(tx: Transaction, match: AnyMatch) -> Entry:
 def _entry(match: AnyMatch) -> Entry:
     people = match.people
     lines = tuple(
-        Line(number, people[seat][0], untagged(*people[seat]), result_for(match, seat))
+        PlayerResult(number, people[seat][0], untagged(*people[seat]), result_for(match, seat))
         for number, side in enumerate(match.game.sides(match.state))
         for seat in side
     )

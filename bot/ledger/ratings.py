@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.ledger.farming import Repeats
 from data.store.ladders import Rating, Result
-from data.store.ledger import Counted, Entry, Line, standing
+from data.store.ledger import Counted, Entry, PlayerResult, standing
 
 FIRST_MU, FIRST_SIGMA = 25, 25 / 3
 FIRST_POINTS = 1000
@@ -96,15 +96,15 @@ def _shifted(carried: Ratings, recorded: Ratings, corrected: Ratings) -> Ratings
     return shifted
 
 
-def _sides(entry: Entry) -> list[list[Line]]:
-    sides: dict[int, list[Line]] = {}
+def _sides(entry: Entry) -> list[list[PlayerResult]]:
+    sides: dict[int, list[PlayerResult]] = {}
     for line in entry.lines:
         sides.setdefault(line.side, []).append(line)
     if len(sides) == 1:  # A carried result, whose other side had been erased.
-        sides[-1] = [Line(-1, None, "", _OPPOSITE[entry.lines[0].result])]
+        sides[-1] = [PlayerResult(-1, None, "", _OPPOSITE[entry.lines[0].result])]
     return list(sides.values())
 
 
-def _new(entry: Entry, line: Line) -> Rating:
+def _new(entry: Entry, line: PlayerResult) -> Rating:
     key = line.user_id or 0, entry.guild_id, entry.game
     return Rating(*key, line.name, FIRST_MU, FIRST_SIGMA, FIRST_POINTS)

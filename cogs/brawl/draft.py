@@ -94,7 +94,7 @@ SHARES = {"-".join(map(str, dice)): dice for dice in permutations(reversed(DICE)
 """Every legal way to share the dice. There are 24, and a menu holds 25."""
 
 
-class Draft(Frozen):
+class ProfileDraft(Frozen):
     kind: Literal["brawl profile"]
     guild_id: int
     profile_id: int | None = None
@@ -150,7 +150,7 @@ class Draft(Frozen):
         )
 
 
-def panel(draft_id: int, draft: Draft, numbers: Numbers) -> Post:
+def panel(draft_id: int, draft: ProfileDraft, numbers: Numbers) -> Post:
     """What to do next: a form to fill in, a mistake to mend, or the last choices."""
     page = draft.unfinished
     discard = Button(label="Discard", id=route_id("brawl.discard", draft_id))

@@ -15,7 +15,7 @@ from bot.routing import command, route
 from bot.workers.heavy import off_loop
 from cogs.base import Cog, content_here, guild_id_of
 from cogs.brawl import cards
-from cogs.brawl.draft import PAGES, SHARES, Draft, panel
+from cogs.brawl.draft import PAGES, SHARES, ProfileDraft, panel
 from cogs.brawl.roster import PROFILES, own_profiles
 from cogs.profiles import find_profile
 from data.store import drafts
@@ -39,7 +39,7 @@ class BrawlEditor(Cog):
         found = await find_profile(interaction, PROFILES, profile)
         if await self._resume(interaction, found.id):
             return
-        draft = Draft.of(found.guild_id, found.id, found.body)
+        draft = ProfileDraft.of(found.guild_id, found.id, found.body)
         async with self.bot.db.transaction() as tx:
             draft_id = await drafts.save(tx, interaction.user.id, draft, now())
         await reply(interaction, await self._panel(interaction, draft_id, draft))
@@ -47,9 +47,9 @@ class BrawlEditor(Cog):
     @route("brawl.page")
     async def page(self, interaction: Interaction, draft_id: int, page: int) -> None:
         if draft_id == _NEW:
-            draft = Draft.of(guild_id_of(interaction))
+            draft = ProfileDraft.of(guild_id_of(interaction))
         else:
-            draft = await drafts.load(self.bot.db.read, draft_id, interaction.user.id, Draft)
+            draft = await drafts.load(self.bot.db.read, draft_id, interaction.user.id, ProfileDraft)
         form_id = route_id("brawl.typed", draft_id, page)
         await show_form(interaction, form_id, f"Brawl: {PAGES[page].title}", draft.blanks(page))
 
@@ -61,7 +61,7 @@ class BrawlEditor(Cog):
 
     @route("brawl.special")
     async def special(self, interaction: Interaction, draft_id: int, slot: int) -> None:
-        def change(draft: Draft) -> dict[str, Any]:
+        def change(draft: ProfileDraft) -> dict[str, Any]:
             specials = list(draft.specials)
             specials[slot] = Special(picked(interaction)[0])
             return {"specials": tuple(specials)}
@@ -80,12 +80,12 @@ class BrawlEditor(Cog):
             raise Refused("You are timed out, so I can't save that yet. Your draft is kept.")
         user_id, before = interaction.user.id, None
         async with self.bot.db.transaction() as tx:
-            draft = await drafts.load(tx, draft_id, user_id, Draft)
+            draft = await drafts.load(tx, draft_id, user_id, ProfileDraft)
             # An older copy of the panel may still show Save after a form was filled in wrongly.
             if draft.unfinished is not None:
                 post = panel(draft_id, draft, content_here(interaction, "brawl").numbers)
             else:
-                body = (await drafts.take(tx, draft_id, user_id, Draft)).profile()
+                body = (await drafts.take(tx, draft_id, user_id, ProfileDraft)).profile()
                 if saved := (before := await PROFILES.get(tx, draft.profile_id or 0)):
                     await PROFILES.save(tx, saved.id, body)
                 else:  # New, or deleted while it was being edited.
@@ -99,14 +99,14 @@ class BrawlEditor(Cog):
     @route("brawl.discard")
     async def discard(self, interaction: Interaction, draft_id: int) -> None:
         async with self.bot.db.transaction() as tx:
-            await drafts.take(tx, draft_id, interaction.user.id, Draft)
+            await drafts.take(tx, draft_id, interaction.user.id, ProfileDraft)
         await update(interaction, "Discarded. Your saved profiles are as they were.")
 
     async def _resume(self, interaction: Interaction, profile_id: int | None) -> bool:
         """A private panel is easily dismissed, so the command brings an unsaved one back."""
         wanted = (guild_id_of(interaction), profile_id)
         for draft_id, draft in await drafts.kept(
-            self.bot.db.read, interaction.user.id, Draft, now()
+            self.bot.db.read, interaction.user.id, ProfileDraft, now()
         ):
             if (draft.guild_id, draft.profile_id) == wanted:
                 post = await self._panel(interaction, draft_id, draft)
@@ -116,19 +116,22 @@ class BrawlEditor(Cog):
         return False
 
     async def _change(
-        self, interaction: Interaction, draft_id: int, change: Callable[[Draft], dict[str, Any]]
+        self,
+        interaction: Interaction,
+        draft_id: int,
+        change: Callable[[ProfileDraft], dict[str, Any]],
     ) -> None:
         user_id = interaction.user.id
         async with self.bot.db.transaction() as tx:
             if draft_id == _NEW:
-                draft = Draft.of(guild_id_of(interaction))
+                draft = ProfileDraft.of(guild_id_of(interaction))
             else:
-                draft = await drafts.load(tx, draft_id, user_id, Draft)
+                draft = await drafts.load(tx, draft_id, user_id, ProfileDraft)
             draft = draft.model_copy(update=change(draft))
             draft_id = await drafts.save(tx, user_id, draft, now(), draft_id or None)
         await update(interaction, await self._panel(interaction, draft_id, draft))
 
-    async def _panel(self, interaction: Interaction, draft_id: int, draft: Draft) -> Post:
+    async def _panel(self, interaction: Interaction, draft_id: int, draft: ProfileDraft) -> Post:
         content = self.bot.content.for_server("brawl", draft.guild_id)
         post = panel(draft_id, draft, content.numbers)
         if draft.unfinished is not None:

@@ -70,7 +70,7 @@ class KiAdapter(GameAdapter[Ki]):
 
     def heading(self, match: KiMatch) -> str:
         sides = match.game.sides(match.state)
-        return " vs ".join(listed([match.game.table.name(seat) for seat in side]) for side in sides)
+        return " vs ".join(listed([match.game.setup.name(seat) for seat in side]) for side in sides)
 
     def describe(self, terms: Terms) -> list[str]:
         options = Options.model_validate(terms.options)

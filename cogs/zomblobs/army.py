@@ -12,7 +12,7 @@ from bot.routing import command, route
 from cogs.base import Cog, confirmation, content_here, guild_id_of
 from cogs.profiles import find_profile, suggest_profiles
 from cogs.zomblobs import army_messages, saved_armies
-from cogs.zomblobs.army_messages import Draft
+from cogs.zomblobs.army_messages import ArmyDraft
 from cogs.zomblobs.saved_armies import ARMIES
 from data.db.database import Reader, Transaction
 from data.files.documents import validate
@@ -81,7 +81,7 @@ class Armies(Cog):
 
     @route("zomblobs.army.edit")
     async def edit(self, interaction: Interaction, draft_id: int, part: str) -> None:
-        draft = await drafts.load(self.bot.db.read, draft_id, interaction.user.id, Draft)
+        draft = await drafts.load(self.bot.db.read, draft_id, interaction.user.id, ArmyDraft)
         army, (value,) = without_removed(_content(interaction), draft.army), picked(interaction)
         units = list(army.units)
         if part == "breed":
@@ -102,21 +102,21 @@ class Armies(Cog):
 
     @route("zomblobs.army.name")
     async def ask_name(self, interaction: Interaction, draft_id: int) -> None:
-        draft = await drafts.load(self.bot.db.read, draft_id, interaction.user.id, Draft)
+        draft = await drafts.load(self.bot.db.read, draft_id, interaction.user.id, ArmyDraft)
         field = TextField("name", "Name", value=draft.name or "", limit=NAME_LIMIT)
         form_id = route_id("zomblobs.army.named", draft_id)
         await show_form(interaction, form_id, "Name your army", [field])
 
     @route("zomblobs.army.named")
     async def named(self, interaction: Interaction, draft_id: int) -> None:
-        draft = await drafts.load(self.bot.db.read, draft_id, interaction.user.id, Draft)
+        draft = await drafts.load(self.bot.db.read, draft_id, interaction.user.id, ArmyDraft)
         changed = draft.model_copy(update={"name": _army_name(filled_in(interaction)["name"])})
         await update(interaction, await self._keep(interaction, changed, draft_id))
 
     @route("zomblobs.army.save")
     async def save(self, interaction: Interaction, draft_id: int) -> None:
         async with self.bot.db.transaction() as tx:
-            draft = await drafts.take(tx, draft_id, interaction.user.id, Draft)
+            draft = await drafts.take(tx, draft_id, interaction.user.id, ArmyDraft)
             post = await self._store(tx, interaction, draft)
         await update(interaction, post)
 
@@ -136,17 +136,17 @@ class Armies(Cog):
 
     def _draft(
         self, content: Content, saved: Profile[Player] | None, name: str | None, budget: int | None
-    ) -> Draft:
+    ) -> ArmyDraft:
         usual = content.sizes.full.budget
         if saved is None:
-            return Draft(name=name, budget=budget or usual)
+            return ArmyDraft(name=name, budget=budget or usual)
         units = tuple(Recruit(unit=recruit.unit) for recruit in saved.body.units)
         army = without_removed(content, Army(units=units))
         budget = budget or max(usual, value_of(content, army.units))
-        return Draft(profile_id=saved.id, name=saved.body.name, army=army, budget=budget)
+        return ArmyDraft(profile_id=saved.id, name=saved.body.name, army=army, budget=budget)
 
     async def _keep(
-        self, interaction: Interaction, draft: Draft, draft_id: int | None = None
+        self, interaction: Interaction, draft: ArmyDraft, draft_id: int | None = None
     ) -> Post:
         army = without_removed(_content(interaction), draft.army)
         draft = draft.model_copy(update={"army": army})
@@ -155,12 +155,12 @@ class Armies(Cog):
             lessons = await self._lessons(tx, draft)
         return army_messages.builder(_content(interaction), draft, draft_id, lessons)
 
-    async def _lessons(self, reader: Reader, draft: Draft) -> list[Recruit]:
+    async def _lessons(self, reader: Reader, draft: ArmyDraft) -> list[Recruit]:
         """Read afresh, since a campaign fight may end while the panel is open."""
         saved = await ARMIES.get(reader, draft.profile_id) if draft.profile_id else None
         return list(saved.body.units if saved else ())
 
-    async def _store(self, tx: Transaction, interaction: Interaction, draft: Draft) -> Post:
+    async def _store(self, tx: Transaction, interaction: Interaction, draft: ArmyDraft) -> Post:
         guild_id, user_id = guild_id_of(interaction), interaction.user.id
         army = checked(_content(interaction), draft.army, draft.budget)
         army = with_lessons(army, await self._lessons(tx, draft))

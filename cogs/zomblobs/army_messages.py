@@ -13,7 +13,7 @@ from rules.zomblobs.content import SIZES, Army, Content, Options, Player, Recrui
 from rules.zomblobs.removed import can_field, removed_units
 
 
-class Draft(Frozen):
+class ArmyDraft(Frozen):
     """An army that is being built. Its units' absorbed Actions stay with the saved army."""
 
     budget: int
@@ -31,7 +31,7 @@ def army_list(content: Content, owned: Sequence[Profile[Player]]) -> Post:
     return Post(title="Your armies", text="\n".join(lines), rows=(change, (new,)))
 
 
-def builder(content: Content, draft: Draft, draft_id: int, lessons: Sequence[Recruit]) -> Post:
+def builder(content: Content, draft: ArmyDraft, draft_id: int, lessons: Sequence[Recruit]) -> Post:
     army = with_lessons(draft.army, lessons)
     lines = _listing(content, army) or [
         "Add some units." if army.breed else "An army is all of one breed. Choose one."

@@ -13,7 +13,7 @@ from typing import Any
 
 from data.files.documents import BadDocument
 from data.files.yaml_tables import yaml_tables
-from rules.tables.columns import Row, Table
+from rules.tables.columns import Row, TextTable
 
 FILE_LIMIT = 8 * 1024 * 1024
 COLUMN_LIMIT = 250
@@ -31,7 +31,7 @@ _GUARDED = re.compile(r"(^|[;\t])'(?='*[=+\-@])")
 IsKnown = Callable[[str], bool]
 
 
-def read_tables(raw: bytes, source: str, is_known: IsKnown, row_limit: int) -> list[Table]:
+def read_tables(raw: bytes, source: str, is_known: IsKnown, row_limit: int) -> list[TextTable]:
     """`is_known` tells headers from titles. A sheet without one comes with an empty header."""
     if raw.startswith(b"PK\x03\x04"):
         return _xlsx(raw, source, is_known, row_limit)
@@ -46,7 +46,7 @@ def read_tables(raw: bytes, source: str, is_known: IsKnown, row_limit: int) -> l
     return [_csv(text, source, is_known, row_limit)]
 
 
-def _csv(text: str, source: str, is_known: IsKnown, row_limit: int) -> Table:
+def _csv(text: str, source: str, is_known: IsKnown, row_limit: int) -> TextTable:
     def headers_found(delimiter: str) -> int:
         lines = islice(io.StringIO(text[:100_000], newline=None), _TITLE_ROWS * 3)
         return max((_score(line.split(delimiter), is_known) for line in lines), default=0)
@@ -76,7 +76,7 @@ def _check_quotes(text: str, delimiter: str, where: str) -> None:
         raise BadDocument(f"{where}: a quote mark here or further down is never closed.") from None
 
 
-def _xlsx(raw: bytes, source: str, is_known: IsKnown, row_limit: int) -> list[Table]:
+def _xlsx(raw: bytes, source: str, is_known: IsKnown, row_limit: int) -> list[TextTable]:
     import openpyxl
 
     try:
@@ -140,7 +140,7 @@ def _table(
     is_known: IsKnown,
     row_limit: int,
     row_word: str,
-) -> Table:
+) -> TextTable:
     rows: list[tuple[int, list[str]]] = []
     scanned = 0
     for number, line in enumerate(lines, 1):
@@ -158,12 +158,12 @@ def _table(
             break
     scores = [_score(cells, is_known) for _, cells in rows[:_TITLE_ROWS]]
     if not any(scores):
-        return Table(name, (), ())
+        return TextTable(name, (), ())
     (_, header), *body = rows[scores.index(max(scores)) :]
     if len(body) > row_limit:
         raise _too_many(source, row_limit)
     blank = dict.fromkeys(range(len(header)), "")
-    return Table(
+    return TextTable(
         name, header, [Row(f"{row_word} {n}", blank | dict(enumerate(cells))) for n, cells in body]
     )
 

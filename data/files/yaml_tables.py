@@ -12,7 +12,7 @@ import yaml
 from data.files.documents import BadDocument
 from data.files.syntax import yaml_problem
 from rules.tables.cells import quoted
-from rules.tables.columns import Row, Table
+from rules.tables.columns import Row, TextTable
 
 _DEPTH_LIMIT = 6
 _VALUE_LIMIT = 1_000_000
@@ -21,7 +21,7 @@ _UNTITLED = ("stats", "details", "extra")
 """Keys that only group others."""
 
 
-def yaml_tables(text: str, source: str, row_limit: int, column_limit: int) -> list[Table]:
+def yaml_tables(text: str, source: str, row_limit: int, column_limit: int) -> list[TextTable]:
     """From a list of entries, a mapping of such lists, or one entry."""
     try:
         values = _Reader(text, source, row_limit).document()
@@ -39,7 +39,7 @@ def yaml_tables(text: str, source: str, row_limit: int, column_limit: int) -> li
     return [_table(source, name, entries, column_limit) for name, entries in lists.items()]
 
 
-def _table(source: str, name: str, entries: Any, column_limit: int) -> Table:
+def _table(source: str, name: str, entries: Any, column_limit: int) -> TextTable:
     header: dict[str, int] = {}
     rows = []
     for number, entry in enumerate(entries if isinstance(entries, list) else (), 1):
@@ -49,7 +49,7 @@ def _table(source: str, name: str, entries: Any, column_limit: int) -> Table:
         if len(header) > column_limit:
             raise BadDocument(f"{source}: more than the limit of {column_limit} different keys.")
         rows.append(Row(f"Entry {number}", cells))
-    return Table(name, list(header), rows)
+    return TextTable(name, list(header), rows)
 
 
 def _cells(entry: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -28,7 +28,7 @@ class Cause:
 
 
 @dataclass(frozen=True)
-class Line:
+class HistoryEntry:
     id: int
     character_id: int
     cause: Cause
@@ -61,13 +61,13 @@ async def add_line(
     )
 
 
-async def lines(reader: Reader, character_id: int, skip: int, limit: int) -> list[Line]:
+async def lines(reader: Reader, character_id: int, skip: int, limit: int) -> list[HistoryEntry]:
     """Newest first."""
     sql = "SELECT * FROM ki_history WHERE character_id = ? ORDER BY id DESC LIMIT ? OFFSET ?"
     return [_line(row) for row in await reader.all(sql, (character_id, limit, skip))]
 
 
-async def line(reader: Reader, line_id: int) -> Line | None:
+async def line(reader: Reader, line_id: int) -> HistoryEntry | None:
     row = await reader.one("SELECT * FROM ki_history WHERE id = ?", (line_id,))
     return None if row is None else _line(row)
 
@@ -76,9 +76,9 @@ async def mark_undone(tx: Transaction, line_id: int) -> None:
     await tx.run("UPDATE ki_history SET undone = 1 WHERE id = ?", (line_id,))
 
 
-def _line(row: Row) -> Line:
+def _line(row: Row) -> HistoryEntry:
     cause = Cause(**{name: row[name] for name in Cause.__annotations__})
     change: dict[str, Any] = json.loads(row["fields"])
-    return Line(
+    return HistoryEntry(
         row["id"], row["character_id"], cause, change, row["old_owner_id"], bool(row["undone"])
     )

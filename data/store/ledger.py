@@ -18,7 +18,7 @@ _FEW_ROWS = 500
 
 
 @dataclass(frozen=True)
-class Line:
+class PlayerResult:
     """One player's part in an entry."""
 
     side: int
@@ -38,7 +38,7 @@ class Entry:
     """A `carried` result is older than the ledger, and already counted in `carried_ratings`."""
     rated: bool
     at: float
-    lines: tuple[Line, ...]
+    lines: tuple[PlayerResult, ...]
     played: bool = True
     """False if the match was cut short before it had really begun."""
     season: int = 1
@@ -48,7 +48,7 @@ class Entry:
     def counts(self) -> bool:
         return self.rated and any(line.result for line in self.lines)
 
-    def counts_for(self, line: Line) -> bool:
+    def counts_for(self, line: PlayerResult) -> bool:
         """A match that was never really played earns nothing, but quitting one is still a loss."""
         return self.rated and line.result is not None and (self.played or line.result == "loss")
 
@@ -194,7 +194,9 @@ async def _entries(reader: Reader, where: str, *values: object) -> list[Entry]:
 def _built(rows: list[Row]) -> list[Entry]:
     lines = defaultdict(list)
     for row in rows:
-        lines[row["id"]].append(Line(row["side"], row["user_id"], row["name"], row["result"]))
+        lines[row["id"]].append(
+            PlayerResult(row["side"], row["user_id"], row["name"], row["result"])
+        )
     return [
         Entry(
             row["guild_id"],

@@ -13,7 +13,7 @@ from rules.intent import Intent, Typed
 from rules.ki import events as ev
 from rules.ki import limits
 from rules.ki.combat import aftermath, battle, order
-from rules.ki.combat.lineup import Table
+from rules.ki.combat.setup import BattleSetup
 from rules.ki.computer import builds, players
 from rules.ki.content import Content, Options, Player
 from rules.ki.narrator import Narrator
@@ -50,8 +50,8 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
     state_type = State
 
     @cached_property
-    def table(self) -> Table:
-        return Table(self.content, self.options, self.players)
+    def setup(self) -> BattleSetup:
+        return BattleSetup(self.content, self.options, self.players)
 
     @classmethod
     def check_house_rules(cls, content: Content) -> None:
@@ -66,7 +66,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
         )
         if len({fighter.side for fighter in fighters}) < 2:
             raise Refused("A battle needs a fighter on side 0 and a fighter on side 1.")
-        state, events = battle.begin_round(self.table, State(fighters))
+        state, events = battle.begin_round(self.setup, State(fighters))
         return Step(state, tuple(events))
 
     def parse(self, state: State, seat: int, text: str) -> Parsed:
@@ -82,25 +82,25 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
         try:
             self.owed_by(state, seat)
         except Refused as not_yours:
-            return reading.intent(self.table, state, seat, typed, not_yours)
-        return reading.intent(self.table, state, seat, typed, None)
+            return reading.intent(self.setup, state, seat, typed, not_yours)
+        return reading.intent(self.setup, state, seat, typed, None)
 
     def read_post(self, state: State, seat: int, text: str) -> Post:
-        return read_post(self.table, state, seat, self.owed_by(state, seat), text)
+        return read_post(self.setup, state, seat, self.owed_by(state, seat), text)
 
     def owed_by(self, state: State, seat: int) -> range:
         """The moves that a seat must post now. Refuses anyone whose turn it is not."""
         self._check_fighting(state, seat)
         owed = order.owed(state)
         if seat not in owed:
-            due = listed([f"{self.table.name(s)} ({span(numbers)})" for s, numbers in owed.items()])
+            due = listed([f"{self.setup.name(s)} ({span(numbers)})" for s, numbers in owed.items()])
             raise Refused(f"Posts go in order, and it is not your turn. Next is {due}.")
         return owed[seat]
 
     def play(self, state: State, seat: int, do: str, dice: Dice) -> KiStep:
         if state.ending:
             choice, _ = self._read_choice(state, seat, do)
-            state, events = aftermath.choose(self.table, state, seat, choice)
+            state, events = aftermath.choose(self.setup, state, seat, choice)
             return Step(state, tuple(events))
         moves = dict(self.read_post(state, seat, do).moves)
         return self._carry_on(state, *battle.post(state.changed(seat, missed=0), seat, moves))
@@ -109,7 +109,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
         if state.ending:
             state, spared = aftermath.spare_the_rest(state)
             return Step(state, tuple(spared))
-        return self._carry_on(state, *battle.miss_deadline(self.table, state))
+        return self._carry_on(state, *battle.miss_deadline(self.setup, state))
 
     def forfeit(self, state: State, seat: int, dice: Dice) -> KiStep:
         if state.fighters[seat].status == "joining" and not state.ending:
@@ -129,11 +129,11 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
         ally, seat = int(said[1]), len(state.fighters)
         side = state.fighters[ally].side
         joined = ev.Joined(seat, ally, battle.dishonourable(state, side))
-        fighters = (*state.fighters, _newcomer(self.table.players[seat], side))
+        fighters = (*state.fighters, _newcomer(self.setup.players[seat], side))
         return Step(replace(state, fighters=fighters), (joined,), new_turn=False)
 
     def _carry_on(self, before: State, state: State, events: list[ev.Event]) -> KiStep:
-        state, more = battle.carry_on(self.table, state)
+        state, more = battle.carry_on(self.setup, state)
         owed = order.owed(state)
         same_request = bool(owed) and not more and owed.items() <= order.owed(before).items()
         return Step(state, (*events, *more), new_turn=not same_request)
@@ -151,10 +151,10 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
         if seat not in aftermath.victors(state):
             raise Refused("The fighting is over, and only a victor who is standing has a say.")
         # A button's words are taken whole, since a prize may be called "Kill" or "Mr. Big - Jr".
-        for choice in aftermath.choices(self.table, state, seat):
+        for choice in aftermath.choices(self.setup, state, seat):
             if canonical_choice(choice) == text:
                 return choice, ""
-        return read_choice(self.table, state, seat, text)
+        return read_choice(self.setup, state, seat, text)
 
     # The position
 
@@ -206,7 +206,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
     def narrate(
         self, events: Sequence[ev.Event], notes: Mapping[str, str], voice: Voice
     ) -> list[str]:
-        return Narrator(self.table, voice).tell(events, notes)
+        return Narrator(self.setup, voice).tell(events, notes)
 
     # Moderators and privacy
 
@@ -235,7 +235,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
         ending = Ending("verdict", sides.pop() if sides else None)
         if winners and not replace(state, ending=ending).winners:
             raise Refused("Everyone on that side has fled, so it can't be given the win.")
-        state, events = battle.end(self.table, state, ending)
+        state, events = battle.end(self.setup, state, ending)
         return Step(state, tuple(events))
 
     def may_rewind(self, state: State) -> bool:
@@ -249,7 +249,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
     # Computer players and simulation
 
     def computer_move(self, state: State, seat: int, strategy: str, rng: Random) -> str:
-        return players.computer_move(self.table, state, seat, strategy, rng)
+        return players.computer_move(self.setup, state, seat, strategy, rng)
 
     @classmethod
     def lineup(cls, content: Content, number: int, rng: Random) -> tuple[Options, list[Player]]:

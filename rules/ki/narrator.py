@@ -7,7 +7,7 @@ from itertools import zip_longest
 from rules.game import Voice
 from rules.ki import events as ev
 from rules.ki.combat import mercy as mercy_words
-from rules.ki.combat.lineup import Table
+from rules.ki.combat.setup import BattleSetup
 from rules.ki.combat.stats import MOST_BLOWS
 from rules.ki.state import Action, Choice, State
 from rules.ki.text.parse import INTRO
@@ -53,8 +53,8 @@ def percent(value: int | Fraction) -> str:
 
 
 class Narrator:
-    def __init__(self, table: Table, voice: Voice) -> None:
-        self.table = table
+    def __init__(self, setup: BattleSetup, voice: Voice) -> None:
+        self.setup = setup
         self.voice = voice
 
     def tell(self, events: Sequence[ev.Event], notes: Mapping[str, str]) -> list[str]:
@@ -81,8 +81,8 @@ class Narrator:
             main = "" if action.verb == "wait" and action.free else action.verb.capitalize()
         if action.blows > 1:
             main += f" x{action.blows}"
-        if action.target is not None and len(self.table.players) > 2:
-            helps = action.verb == "intercept" or self.table.moves[action.move].heals
+        if action.target is not None and len(self.setup.players) > 2:
+            helps = action.verb == "intercept" or self.setup.moves[action.move].heals
             main += f" {'for' if helps else 'at'} {self.who(action.target)}"
         if action.struggle:
             main += ", POWER STRUGGLE"
@@ -90,7 +90,7 @@ class Narrator:
         return " + ".join(filter(None, [*free, main]))
 
     def who(self, seat: int) -> str:
-        return self.voice.text(self.table.name(seat))
+        return self.voice.text(self.setup.name(seat))
 
     def line(self, event: ev.Event) -> str:
         who, text, strong = self.who, self.voice.text, self.voice.strong
@@ -108,7 +108,7 @@ class Narrator:
             case ev.Numbered(number):
                 return strong(f"Move {number}")
             case ev.Survivors(ki):
-                left = [f"{who(s)} {n:,}/{self.table.players[s].power:,} ki" for s, n in ki]
+                left = [f"{who(s)} {n:,}/{self.setup.players[s].power:,} ki" for s, n in ki]
                 return f"{strong('Survivors:')} {', '.join(left) or 'none'}."
             case ev.Did(seat, what):
                 return f"{who(seat)} {_DID[what]}"
@@ -117,14 +117,14 @@ class Narrator:
             case ev.Used(seat, move, how):
                 return f"{who(seat)} {how} {text(move)}."
             case ev.Charged(seat, move, charge):
-                full = self.table.moves[move].damage
+                full = self.setup.moves[move].damage
                 return f"{who(seat)} charges {text(move)} to {charge}% (full at {full}%)."
             case ev.ChargeLost(seat, move, charge):
                 return f"{who(seat)} loses the {charge}% charged into {text(move)}."
             case ev.Attack():
                 return self._attack(event)
             case ev.Paid(seat, cost, amount, left):
-                power = self.table.players[seat].power
+                power = self.setup.players[seat].power
                 return f"{who(seat)} pays {percent(cost)} of {power:,} = {amount:,}: {left:,} left."
             case ev.Met(attack, by, how):
                 return _MET[how].format(
@@ -158,10 +158,10 @@ class Narrator:
             case ev.Ended(ending, winners):
                 if ending.side is None:
                     return strong(_DRAWS[ending.how])
-                names = listed([self.table.name(seat) for seat in winners])
+                names = listed([self.setup.name(seat) for seat in winners])
                 return strong(f"{names} {'wins' if len(winners) == 1 else 'win'} the battle!")
             case ev.Chose(seat, choice):
-                return mercy_words.deed(self.table, self.voice, seat, choice)
+                return mercy_words.deed(self.setup, self.voice, seat, choice)
             case ev.Posted():
                 return "\n".join(self._post(event, {}))
 
@@ -175,7 +175,7 @@ class Narrator:
         return (f"> {line}" for line in self.voice.prose(note or "").splitlines())
 
     def _post(self, post: ev.Posted, notes: Mapping[str, str]) -> Iterator[str]:
-        name = self.voice.strong(self.table.name(post.seat))
+        name = self.voice.strong(self.setup.name(post.seat))
         yield f"{name} missed the deadline:" if post.late else f"{name} posts:"
         yield from self.story(notes.get(INTRO))
         for number, action in post.moves:
@@ -212,12 +212,12 @@ class Narrator:
     def _transformed(self, event: ev.Transformed) -> str:
         if not event.form:
             return f"{self.who(event.seat)} can't keep up the transformation, and drops out of it."
-        raises = self.table.moves[event.form].raises or ()
+        raises = self.setup.moves[event.form].raises or ()
         stats = [f"{stat} {getattr(event.stats, stat):,}" for stat, more in raises if more]
         return f"{self.who(event.seat)} transforms: {listed(stats)}."
 
     def _attack(self, attack: ev.Attack) -> str:
-        move = self.table.moves[attack.move]
+        move = self.setup.moves[attack.move]
         name = self.voice.text(attack.move) + f" x{attack.blows}" * (attack.blows > 1)
         aim = "" if attack.target is None else f" at {self.who(attack.target)}"
         sums = f"{attack.percent}%"
@@ -230,7 +230,7 @@ class Narrator:
         features += [f"fired early; full at {move.damage}%"] * (attack.percent < move.damage)
         return (
             f"{self.who(attack.seat)} {'fires' if attack.blast else 'aims'} {name}{aim}: {sums} of "
-            f"{attack.power or self.table.players[attack.seat].power:,} = {attack.amount:,}"
+            f"{attack.power or self.setup.players[attack.seat].power:,} = {attack.amount:,}"
             + (f" ({', '.join(features)})." if features else ".")
         )
 
@@ -260,11 +260,11 @@ class Narrator:
 
     def offer(self, choice: Choice) -> str:
         """A victor's choice, as a label."""
-        return mercy_words.offer(self.table, self.voice, choice)
+        return mercy_words.offer(self.setup, self.voice, choice)
 
     def mercy(self, state: State) -> list[str]:
         """What the victors may still do with each loser."""
-        return mercy_words.prompt(self.table, self.voice, state)
+        return mercy_words.prompt(self.setup, self.voice, state)
 
 
 _SECTIONS = (ev.Numbered, ev.Survivors)

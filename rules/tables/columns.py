@@ -21,7 +21,7 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class TextTable:
     name: str
     header: Sequence[str]
     rows: Sequence[Row]
@@ -89,7 +89,7 @@ def cells_of(row: Row, fields: Mapping[int, str]) -> Cells:
 
 
 def entry_rows(
-    table: Table, fields: Mapping[int, str], findings: Findings
+    table: TextTable, fields: Mapping[int, str], findings: Findings
 ) -> list[tuple[str, Row]]:
     """The rows that are neither headings nor totals, each with how a problem refers to it."""
     names = next(place for place, name in fields.items() if name == "name")

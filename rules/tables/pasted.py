@@ -2,7 +2,7 @@
 
 import re
 
-from rules.tables.columns import Columns, Row, Table
+from rules.tables.columns import Columns, Row, TextTable
 
 _MARKUP = re.compile(
     r"\[/?(?:[bius*]|color|size|font|center|list|quote|img|url)(?:=[^\]]*)?\]|\*\*|`"
@@ -12,7 +12,7 @@ _KEY = re.compile(r"([^:=：]{1,40}?)[*_ ]*[:=：](?!//)[*_]*\s*(.*)")
 _SAME_LINE = re.compile(r" \| (?=[^:|]{1,40}:)")
 
 
-def read_pasted(text: str, columns: Columns, prose: str = "") -> Table:
+def read_pasted(text: str, columns: Columns, prose: str = "") -> TextTable:
     """A table of one row. The field `prose` runs on over blank lines, until the next key."""
     entries: list[tuple[str, list[str]]] = []
     runs_on = False
@@ -36,4 +36,4 @@ def read_pasted(text: str, columns: Columns, prose: str = "") -> Table:
         elif runs_on:
             entries[-1][1].append(bare if last in columns.lists else line)
     cells = {place: "\n".join(lines).strip() for place, (_, lines) in enumerate(entries)}
-    return Table("The text", [key for key, _ in entries], [Row("The text", cells)])
+    return TextTable("The text", [key for key, _ in entries], [Row("The text", cells)])

@@ -115,7 +115,7 @@ class Club:
             case "zomblobs":
                 return button("zomblobs.confirm", do)
             case "ki":  # The Post button under a preview.
-                draft = drafting.Draft(match_id=match_id, turn=match.turn, text=do)
+                draft = drafting.PostDraft(match_id=match_id, turn=match.turn, text=do)
                 draft_id = await drafting.keep(self.bot, user_id, draft)
                 return self.wire.click(user_id, board, route_id("ki.send", draft_id))
         raise NotImplementedError(f"the benchmark has no button for {match.terms.game}")

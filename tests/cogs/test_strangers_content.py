@@ -58,7 +58,7 @@ def test_zomblobs(seed):
     for breed in content.breeds:
         card = rng.choice(breed.units)
         assert_sendable(messages.card(content, card, list(breed.units), "card"), draw=True)
-        draft = army_messages.Draft(budget=600, army=Army(breed=breed.name, units=[card.name]))
+        draft = army_messages.ArmyDraft(budget=600, army=Army(breed=breed.name, units=[card.name]))
         assert_sendable(army_messages.builder(content, draft, 1, []))
     for size in SIZES:
         players = [Player(name=name, breed=rng.choice(content.breeds).name) for name in "AB"]

@@ -25,7 +25,7 @@ from cogs.ki.characters.sheet_forms import FORMS
 from cogs.moderation.choices import read_reason
 from cogs.paging import PAGE, page_buttons
 from data.ki import history as sheet_history
-from data.ki.history import Line
+from data.ki.history import HistoryEntry
 from data.profiles import UNCLAIMED
 from rules.ki.characters.changes import applied, between, describe, reverse
 from rules.ki.characters.sheets import Sheet
@@ -176,28 +176,28 @@ class SheetPanel(Cog):
             done = await keeping.change_sheet(interaction, character, how, "undo", reason, undoes)
         await self._show(interaction, character.id, done)
 
-    async def _line(self, line_id: int) -> Line:
+    async def _line(self, line_id: int) -> HistoryEntry:
         line = await sheet_history.line(self.bot.db.read, line_id)
         if line is None or not _can_be_undone(line):
             raise Refused("That change has been undone already, or is too old to undo.")
         return line
 
 
-def _can_be_undone(line: Line) -> bool:
+def _can_be_undone(line: HistoryEntry) -> bool:
     is_a_change = bool(line.change) or line.old_owner_id is not None
     return is_a_change and not line.undone and line.cause.match_id is None
 
 
-def _without(line: Line) -> Callable[[Sheet], Sheet]:
+def _without(line: HistoryEntry) -> Callable[[Sheet], Sheet]:
     return lambda sheet: applied(sheet, reverse(line.change))
 
 
-def _changed(line: Line) -> str:
+def _changed(line: HistoryEntry) -> str:
     parts = describe(line.change) + ["changed hands"] * (line.old_owner_id is not None)
     return clip("; ".join(parts), 150) or "came in as a new character"
 
 
-def _entry(number: int, line: Line, names: dict[int, str]) -> str:
+def _entry(number: int, line: HistoryEntry, names: dict[int, str]) -> str:
     cause = line.cause
     head = [f"**{number}. {cause.what}**", timestamp(cause.at, "d")]
     head += [f"match #{cause.match_id}, which `/mod correct` can change"] * bool(cause.match_id)

@@ -64,11 +64,11 @@ def _told(update: Update[Ki]) -> list[str]:
 
 def facing(match: KiMatch, seat: int, number: int, voice: Voice = PLAIN) -> str:
     """What one owed move is up against."""
-    narrator, state = Narrator(match.game.table, voice), match.state
+    narrator, state = Narrator(match.game.setup, voice), match.state
     if number == 0:
         return "optional: charge a blast, or use free moves"
     if opposing := corresponding(state, seat, number):
-        damage = threats(match.game.table, state, seat, number)
+        damage = threats(match.game.setup, state, seat, number)
         theirs = [
             f"{narrator.who(other)}'s {narrator.action(action)}"
             + (f" ({damage[other]:,} damage)" if other in damage else "")
@@ -85,10 +85,10 @@ def facing(match: KiMatch, seat: int, number: int, voice: Voice = PLAIN) -> str:
 
 def _debt(match: KiMatch, seat: int, numbers: range) -> Section:
     lines = [f"**{number}.** {facing(match, seat, number, DISCORD)}" for number in numbers]
-    turn = NextMove(match.game.table, match.state, seat)
+    turn = NextMove(match.game.setup, match.state, seat)
     if turn.in_struggle or turn.then(WAIT).in_struggle:
         lines.append("In a power struggle, post `hold`, or `disperse` with a defence.")
-    name = escape(match.game.table.name(seat))
+    name = escape(match.game.setup.name(seat))
     return Section(name=f"{name} owes {span(numbers)}", text="\n".join(lines))
 
 
@@ -108,7 +108,7 @@ def _ki_line(match: KiMatch) -> str:
         fighter = state.fighters[seat]
         form = f", {fighter.form}" if fighter.form else ""
         held = f", holding {fighter.charge.percent}%" if fighter.charge else ""
-        parts.append(f"{clip(match.game.table.name(seat), 24)} {fighter.ki:,} ki{form}{held}")
+        parts.append(f"{clip(match.game.setup.name(seat), 24)} {fighter.ki:,} ki{form}{held}")
     return " · ".join(parts)
 
 
@@ -122,19 +122,19 @@ def _buttons(match: KiMatch) -> Row:
 
 
 def _mercy(match: KiMatch) -> Section:
-    lines = Narrator(match.game.table, DISCORD).mercy(match.state)
+    lines = Narrator(match.game.setup, DISCORD).mercy(match.state)
     return Section(name="The victor decides", text="\n".join(lines))
 
 
 def _mercy_buttons(match: KiMatch) -> tuple[Row, ...]:
     buttons = []
     for loser in aftermath.at_mercy(match.state):
-        name = clip(match.game.table.name(loser), 60)
+        name = clip(match.game.setup.name(loser), 60)
         spare, kill = (route_id(r, match.id, match.turn, loser) for r in ("ki.spare", "ki.kill"))
         if match.state.fighters[loser].fate:
             buttons.append(Button(label=f"Spoils from {name}", id=spare, style="primary"))
         else:
             buttons.append(Button(label=f"Spare {name}", id=spare, style="success"))
-        if aftermath.may_kill(match.game.table, match.state, loser):
+        if aftermath.may_kill(match.game.setup, match.state, loser):
             buttons.append(Button(label=f"Kill {name}", id=kill, style="danger"))
     return rows_of(buttons, 4)

@@ -119,7 +119,7 @@ class KiBattles(Cog):
             lines.append("This is a real battle: your active character could be robbed or killed.")
         for side in (0, 1):
             seats = match.state.standing(side)
-            names = listed([match.game.table.name(seat) for seat in seats])
+            names = listed([match.game.setup.name(seat) for seat in seats])
             buttons.append(
                 Button(label=clip(f"Help {names}", 80), id=route_id("ki.join", match_id, seats[0]))
             )
@@ -158,7 +158,7 @@ class KiBattles(Cog):
     @route("ki.known")
     async def known(self, interaction: Interaction, match_id: int) -> None:
         match: KiMatch = await self.bot.referee.load(match_id)
-        table, seat = match.game.table, seat_of(match, interaction.user.id)
+        table, seat = match.game.setup, seat_of(match, interaction.user.id)
         own = table.known(match.state, seat)
         post = cards.move_list(
             escape(f"{table.name(seat)}'s moves"),

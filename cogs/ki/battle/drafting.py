@@ -20,21 +20,21 @@ FIELD_LIMIT = 1900
 """Three fields and their numbers stay within the longest input."""
 
 
-class Draft(Frozen):
+class PostDraft(Frozen):
     match_id: int
     turn: int
     text: str
     guild_id: int | None = None
 
 
-async def keep(bot: Battleboard, user_id: int, draft: Draft) -> int:
+async def keep(bot: Battleboard, user_id: int, draft: PostDraft) -> int:
     async with bot.db.transaction() as tx:
         return await drafts.save(tx, user_id, draft, now())
 
 
 def blanks(match: KiMatch, seat: int, text: str = "") -> list[TextField]:
     """One field for each move owed, filled in from an earlier try."""
-    table = match.game.table
+    table = match.game.setup
     numbers = match.game.owed_by(match.state, seat)
     first = numbers[0] or 1
     try:
@@ -75,9 +75,9 @@ def preview(match: KiMatch, seat: int, text: str, draft_id: int) -> Post:
     """Raises `Refused` as posting would."""
     game = match.game
     post = game.read_post(match.state, seat, text)
-    narrator = Narrator(game.table, DISCORD)
+    narrator = Narrator(game.setup, DISCORD)
     lines, total = [*narrator.story(post.notes.get(parse.INTRO))], 0
-    for move in forecast(game.table, match.state, seat, post):
+    for move in forecast(game.setup, match.state, seat, post):
         figures = [f"{move.damage:,} damage" if move.damage is not None else ""]
         figures.append(f"charged to {move.charge}%, paid for later" if move.charge else "")
         figures.append(f"costs {move.cost:,} ki" if move.cost else "")

@@ -137,7 +137,7 @@ async def pay(
     }
     recent = {pair for pair, paid in times.items() if any(then > too_soon for then in paid)}
     repeats = {pair: sum(then > halving for then in paid) for pair, paid in times.items()}
-    settled = consequences.settle(match.game.table, state, before, recent, at, repeats)
+    settled = consequences.settle(match.game.setup, state, before, recent, at, repeats)
     for seat, settlement in settled.items():
         for other in owners.keys() & settlement.rewarded_against:
             await settlements.add_payout(

@@ -51,7 +51,7 @@ class MoveTable(Frozen):
             sides: tuple[list[Cell], ...] = ([], [])
             for seat, moves in enumerate(posted):
                 side = state.fighters[seat].side
-                who = f"{clip(game.table.name(seat), 8)}: " * (len(state.party(side)) > 1)
+                who = f"{clip(game.setup.name(seat), 8)}: " * (len(state.party(side)) > 1)
                 if number < len(moves):
                     sides[side].append(Cell(text=who + _worded(game, moves[number])))
                 elif not report and number in due.get(seat, ()) and number:
@@ -60,7 +60,7 @@ class MoveTable(Frozen):
                 rows.append(Row(number=number, sides=tuple(map(tuple, sides))))
         if not due:
             return cls(rows=tuple(rows))
-        names = listed([clip(game.table.name(seat), 20) for seat in due])
+        names = listed([clip(game.setup.name(seat), 20) for seat in due])
         numbers = span(max(due.values(), key=len))
         side = state.fighters[next(iter(due))].side
         return cls(rows=tuple(rows), next=f"Next: {names}, {numbers}", next_side=side)
@@ -101,7 +101,7 @@ class MoveTable(Frozen):
 
 def _worded(game: Ki, action: Action) -> str:
     """As short as it can be: in a duel the target goes without saying."""
-    worded = Narrator(game.table, PLAIN).action(replace(action, struggle=False))
+    worded = Narrator(game.setup, PLAIN).action(replace(action, struggle=False))
     return worded.replace(" at ", " › ").replace(" for ", " › ") + " ⚡" * action.struggle
 
 

@@ -16,7 +16,7 @@ from bot.referee.edit import check_open, seat_of
 from bot.routing import command, route
 from cogs.base import Cog, confirmation, suggest
 from cogs.ki.battle import drafting
-from cogs.ki.battle.drafting import Draft
+from cogs.ki.battle.drafting import PostDraft
 from cogs.ki.battle.entering import KiMatch
 from cogs.matches.finding import MATCH_OPTION, find_match, open_matches
 from data.store import drafts
@@ -56,7 +56,7 @@ def _legal(option: str) -> Callable[[Interaction, str], Coroutine[Any, Any, Choi
 
 def _open_to(match: KiMatch, seat: int, option: str, given: Any) -> dict[str, str]:
     """What is legal in one option, after the options before it. Labels are posts too."""
-    table, state = match.game.table, match.state
+    table, state = match.game.setup, match.state
     if seat in aftermath.victors(state):
         choices = aftermath.choices(table, state, seat)
         return {parse.canonical_choice(choice): _worded(match, choice) for choice in choices}
@@ -86,7 +86,7 @@ def _reads_as(turn: NextMove, label: str) -> object:
 
 
 def _worded(match: KiMatch, choice: Choice) -> str:
-    return Narrator(match.game.table, PLAIN).offer(choice) + " (money)" * (choice.kind == "rob")
+    return Narrator(match.game.setup, PLAIN).offer(choice) + " (money)" * (choice.kind == "rob")
 
 
 class KiPosting(Cog):
@@ -139,17 +139,17 @@ class KiPosting(Cog):
 
     @route("ki.form")
     async def form(self, interaction: Interaction, match_id: int, turn: int) -> None:
-        await self._show_form(interaction, Draft(match_id=match_id, turn=turn, text=""))
+        await self._show_form(interaction, PostDraft(match_id=match_id, turn=turn, text=""))
 
     @route("ki.edit")
     async def edit(self, interaction: Interaction, draft_id: int) -> None:
         try:
-            draft = await drafts.load(self.bot.db.read, draft_id, interaction.user.id, Draft)
+            draft = await drafts.load(self.bot.db.read, draft_id, interaction.user.id, PostDraft)
         except Refused:
             raise Refused("That draft is someone else's, or has been posted already.") from None
         await self._show_form(interaction, draft)
 
-    async def _show_form(self, interaction: Interaction, draft: Draft) -> None:
+    async def _show_form(self, interaction: Interaction, draft: PostDraft) -> None:
         match = await self.bot.referee.load(draft.match_id)
         seat = seat_of(match, interaction.user.id)
         check_open(match, draft.turn)
@@ -166,7 +166,7 @@ class KiPosting(Cog):
 
     async def _tried(self, interaction: Interaction, match: KiMatch, turn: int, text: str) -> Post:
         user_id = interaction.user.id
-        draft = Draft(match_id=match.id, turn=turn, text=text, guild_id=match.terms.guild_id)
+        draft = PostDraft(match_id=match.id, turn=turn, text=text, guild_id=match.terms.guild_id)
         draft_id = await drafting.keep(self.bot, user_id, draft)
         try:
             check_open(match, turn)
@@ -177,7 +177,7 @@ class KiPosting(Cog):
     @route("ki.send")
     async def send(self, interaction: Interaction, draft_id: int) -> None:
         user_id = interaction.user.id
-        draft = await drafts.load(self.bot.db.read, draft_id, user_id, Draft)
+        draft = await drafts.load(self.bot.db.read, draft_id, user_id, PostDraft)
         guild_id = draft.guild_id or (await self.bot.referee.load(draft.match_id)).terms.guild_id
         silenced = None
         try:
@@ -188,7 +188,9 @@ class KiPosting(Cog):
             played = edit.move(user_id, draft.text, draft.turn).input
             if silenced and isinstance(played, Move) and played.notes:
                 raise silenced
-            edit.jobs.append(partial(drafts.take, draft_id=draft_id, user_id=user_id, model=Draft))
+            edit.jobs.append(
+                partial(drafts.take, draft_id=draft_id, user_id=user_id, model=PostDraft)
+            )
         await update(interaction, "✅ Posted.")
 
     @route("ki.say")
@@ -204,7 +206,7 @@ class KiPosting(Cog):
         seat = seat_of(match, interaction.user.id)
         check_open(match, turn)
         match.game.parse(match.state, seat, do)
-        question = f"Kill {bold(match.game.table.name(loser))}? You get no spoils, and it is final."
+        question = f"Kill {bold(match.game.setup.name(loser))}? You get no spoils, and it is final."
         await reply(
             interaction, confirmation(question, "Kill", route_id("ki.say", match_id, turn, do))
         )
@@ -226,7 +228,7 @@ class KiPosting(Cog):
             return
         options = [
             Option(label=clip(_worded(match, choice), 100), value=parse.canonical_choice(choice))
-            for choice in (nothing, *aftermath.spoils(match.game.table, match.state, seat, loser))
+            for choice in (nothing, *aftermath.spoils(match.game.setup, match.state, seat, loser))
         ]
         menus = tuple(
             Menu(

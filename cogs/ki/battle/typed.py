@@ -113,7 +113,7 @@ async def _answer(
     except Refused as refusal:
         draft_id = None
         if typed.text and len(waiting) == 1 and match.seat_of(user_id) in owed(match.state):
-            draft = drafting.Draft(match_id=match.id, turn=match.turn, text=typed.text)
+            draft = drafting.PostDraft(match_id=match.id, turn=match.turn, text=typed.text)
             fits = len(typed.text) <= drafting.FIELD_LIMIT
             draft_id = await drafting.keep(bot, user_id, draft) if fits else None
         return drafting.returned(refusal, "", draft_id).but(

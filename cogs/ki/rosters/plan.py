@@ -29,7 +29,7 @@ from rules.ki.characters.roster import Entry, Outcome
 from rules.ki.characters.sheet_cells import COLUMNS, SheetReader
 from rules.ki.content import Content
 from rules.ki.moves import Move
-from rules.tables.columns import Findings, Table
+from rules.tables.columns import Findings, TextTable
 from rules.values import Refused
 
 CHARACTERS = "characters"
@@ -69,7 +69,7 @@ def _is_header(text: str) -> bool:
     return any(columns.field(text) for columns in _COLUMNS.values())
 
 
-def _kind_of(table: Table, moves: Mapping[str, Any]) -> str | None:
+def _kind_of(table: TextTable, moves: Mapping[str, Any]) -> str | None:
     """By its headers, or where they would suit two kinds, by its name. None without names."""
     scores = {}
     for kind, columns in _COLUMNS.items():

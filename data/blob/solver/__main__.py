@@ -13,7 +13,7 @@ from data.blob.solver.packing import pack
 from data.blob.solver.transitions import transitions
 from data.solved import table_path
 from rules.blob.solved.chances import first_shared_round
-from rules.blob.solved.table import Table
+from rules.blob.solved.table import ChanceTable
 
 
 def main() -> None:
@@ -28,7 +28,7 @@ def main() -> None:
         file = pack(lost, halved, tabled.possible(), decider)
         del halved
         _say(f"The table has {len(file):,} bytes. Finding the best reply to it")
-        table, shared = Table(file), first_shared_round(decider)
+        table, shared = ChanceTable(file), first_shared_round(decider)
         later = check_round(induction, table, lost, 0.0)
         del lost
         _say(f"Later rounds: {later}")

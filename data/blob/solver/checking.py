@@ -11,7 +11,7 @@ from data.blob.solver.transitions import ROWS, locate, position
 from rules.blob.rounds import fresh_fighters
 from rules.blob.solved.chances import first_shared_round, round_chances, round_start_chance
 from rules.blob.solved.matrix import solve
-from rules.blob.solved.table import CERTAIN, SHIELD_PAIRS, SOLVED, Table
+from rules.blob.solved.table import CERTAIN, SHIELD_PAIRS, SOLVED, ChanceTable
 from rules.blob.turn import resolve
 
 START = locate(fresh_fighters(SOLVED))
@@ -32,7 +32,9 @@ class RoundCheck:
     """The most, over every position, that a reported chance differs from the exact one."""
 
 
-def check_round(induction: Induction, table: Table, exact: Round, shared: float) -> RoundCheck:
+def check_round(
+    induction: Induction, table: ChanceTable, exact: Round, shared: float
+) -> RoundCheck:
     possible = induction.transitions.possible()
     unpacked = unpack(table, possible, shared)
     tabled, low, high = (out_of_turns(shared) for _ in range(3))
@@ -77,7 +79,7 @@ def over_a_match(first: RoundCheck, later: RoundCheck) -> dict[str, float]:
 
 
 def _compare_mixes(
-    table: Table,
+    table: ChanceTable,
     turns_left: int,
     shared: float,
     before: tuple[Chances, Chances],

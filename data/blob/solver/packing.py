@@ -20,8 +20,8 @@ from rules.blob.solved.table import (
     SOLVED,
     SPACE_PAIRS,
     TALL_SHAPES,
+    ChanceTable,
     Header,
-    Table,
     indexes,
     is_stored,
     lean,
@@ -75,7 +75,7 @@ def pack(lost: Round, halved: Round, possible: NDArray[np.bool_], decider: float
     return b"".join([header.model_dump_json().encode(), b"\n", offsets, *chunks])
 
 
-def unpack(table: Table, possible: NDArray[np.bool_], shared: float) -> Floats:
+def unpack(table: ChanceTable, possible: NDArray[np.bool_], shared: float) -> Floats:
     """Every chance that `Table.chance` can give, by turns left from 1, row and column."""
     # Doubles hold these whole numbers exactly.
     heights = np.array([table.heights(cell) for cell in range(CELLS)], np.float64).T

@@ -8,7 +8,7 @@ from rules.blob.actions import Action
 from rules.blob.computer.outcomes import outcomes
 from rules.blob.rounds import match_winner, round_winners
 from rules.blob.solved.matrix import solve
-from rules.blob.solved.table import FINE, SOLVED, Table, mirrored
+from rules.blob.solved.table import FINE, SOLVED, ChanceTable, mirrored
 from rules.blob.state import SEATS, Fighters, State
 from rules.solved import open_table
 
@@ -45,7 +45,7 @@ class Choice:
 
 def choice(state: State, seat: int, wary: bool = False) -> Choice:
     """A `wary` seat counts a shared first round as lost, for which the table is more exact."""
-    table = Table(open_table("blob"))
+    table = ChanceTable(open_table("blob"))
     (wins, losses), decider = state.wins, table.header.decider
     lost = round_start_chance((wins, losses + 1), decider)
     stake = round_start_chance((wins + 1, losses), decider) - lost
@@ -65,7 +65,7 @@ def choice(state: State, seat: int, wary: bool = False) -> Choice:
 
 
 def round_chances(
-    solved: Table, fighters: Fighters, turns_left: int, shared: float
+    solved: ChanceTable, fighters: Fighters, turns_left: int, shared: float
 ) -> list[list[float]]:
     """Seat 0's chance of the round after each pair of legal actions, with `turns_left` after it."""
 

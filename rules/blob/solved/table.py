@@ -119,7 +119,7 @@ def _lists(packed: bytes) -> Lists:
     return Lists(zlib.decompress(packed))
 
 
-class Table:
+class ChanceTable:
     """It keeps the chunks that it has read, which one turn's outcomes share. Use it for one."""
 
     def __init__(self, file: bytes | mmap) -> None:

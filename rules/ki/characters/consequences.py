@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.ki.characters.afterlife import die
 from rules.ki.characters.sheets import HOUR, Sheet
-from rules.ki.combat.lineup import Table
+from rules.ki.combat.setup import BattleSetup
 from rules.ki.content import STATS
 from rules.ki.state import Choice, State
 
@@ -30,7 +30,7 @@ class Settlement:
 
 
 def settle(
-    table: Table,
+    setup: BattleSetup,
     state: State,
     sheets: Mapping[int, Sheet],
     recent: Collection[tuple[int, int]],
@@ -42,11 +42,11 @@ def settle(
     `recent` pairs a seat with each opponent whose member it was rewarded against too lately.
     `repeats` counts, for such pairs of seats, the earlier rewards that each halve this one.
     """
-    if table.options.spar or not state.over:
+    if setup.options.spar or not state.over:
         return {}
     fought = sorted((*state.party(0), *state.party(1)))
     after = {
-        seat: _worn(table, state, seat, sheets[seat], now) for seat in fought if seat in sheets
+        seat: _worn(setup, state, seat, sheets[seat], now) for seat in fought if seat in sheets
     }
     repeats = repeats or {}
     notes: dict[int, tuple[str, ...]] = dict.fromkeys(after, ())
@@ -54,13 +54,13 @@ def settle(
         if (spoils := fighter.fate) and (winner := fighter.fate_by) is not None and winner in after:
             met_lately = (winner, spoils.loser) in recent or repeats.get((winner, spoils.loser))
             allies = state.party(state.fighters[winner].side)
-            unearned = met_lately or all(_withheld(table, state, s, recent) for s in allies)
-            if not (unearned and table.content.farming.limit_spoils):
-                _hand_over(table, after, winner, spoils)
+            unearned = met_lately or all(_withheld(setup, state, s, recent) for s in allies)
+            if not (unearned and setup.content.farming.limit_spoils):
+                _hand_over(setup, after, winner, spoils)
             elif spoils.kind in ("learn", "steal", "rob"):
                 notes[winner] = ("No spoils change hands, as they come only with a full reward.",)
     masters = {seat for seat, sheet in sheets.items() if sheet.master}
-    settled = {s: _reward(table, state, s, after[s], masters, recent, repeats) for s in after}
+    settled = {s: _reward(setup, state, s, after[s], masters, recent, repeats) for s in after}
     return {s: replace(each, notes=(*each.notes, *notes[s])) for s, each in settled.items()}
 
 
@@ -71,12 +71,12 @@ def _result(state: State, seat: int) -> Result:
     return "wins" if seat in state.winners else "losses"
 
 
-def _worn(table: Table, state: State, seat: int, sheet: Sheet, now: float) -> Sheet:
+def _worn(setup: BattleSetup, state: State, seat: int, sheet: Sheet, now: float) -> Sheet:
     """Wounds, copied moves, the record, and death or the forced rest."""
-    content, fighter, result = table.content, state.fighters[seat], _result(state, seat)
+    content, fighter, result = setup.content, state.fighters[seat], _result(state, seat)
     kills = sum(f.status == "killed" and f.fate_by == seat for f in state.fighters)
     sheet = sheet.learning(*fighter.copied).but(
-        wounds=table.players[seat].power - fighter.ki,
+        wounds=setup.players[seat].power - fighter.ki,
         record=sheet.record.plus(kills=kills, **{result: 1}),
     )
     if not sheet.rest_is_forced:  # One that is still owed outlasts the battle.
@@ -98,7 +98,7 @@ def _worn(table: Table, state: State, seat: int, sheet: Sheet, now: float) -> Sh
     return sheet
 
 
-def _hand_over(table: Table, sheets: dict[int, Sheet], winner: int, spoils: Choice) -> None:
+def _hand_over(setup: BattleSetup, sheets: dict[int, Sheet], winner: int, spoils: Choice) -> None:
     """A loser whose sheet has been deleted pays from what they brought to the battle."""
     loser = sheets.get(spoils.loser)
     if spoils.kind == "learn":
@@ -108,7 +108,7 @@ def _hand_over(table: Table, sheets: dict[int, Sheet], winner: int, spoils: Choi
         if loser and spoils.what in loser.items:
             sheets[spoils.loser] = loser.without_item(spoils.what)
     elif spoils.kind == "rob":
-        money = (loser or table.players[spoils.loser]).money
+        money = (loser or setup.players[spoils.loser]).money
         sheets[winner] = sheets[winner].grown({"money": money})
         if loser:
             sheets[winner] = sheets[winner].with_dragonballs(loser.dragonballs)
@@ -116,10 +116,10 @@ def _hand_over(table: Table, sheets: dict[int, Sheet], winner: int, spoils: Choi
 
 
 def _withheld(
-    table: Table, state: State, seat: int, recent: Collection[tuple[int, int]]
+    setup: BattleSetup, state: State, seat: int, recent: Collection[tuple[int, int]]
 ) -> Withheld | None:
     assert state.ending
-    fighter, limits = state.fighters[seat], table.content.farming
+    fighter, limits = state.fighters[seat], setup.content.farming
     if state.ending.how == "deserted":
         return "deserted"
     if state.ending.how == "round limit" and not limits.reward_at_round_limit:
@@ -134,7 +134,7 @@ def _withheld(
 
 
 def _reward(
-    table: Table,
+    setup: BattleSetup,
     state: State,
     seat: int,
     sheet: Sheet,
@@ -143,7 +143,7 @@ def _reward(
     repeats: Repeats,
 ) -> Settlement:
     fighter, result = state.fighters[seat], _result(state, seat)
-    if withheld := _withheld(table, state, seat, recent):
+    if withheld := _withheld(setup, state, seat, recent):
         return Settlement(sheet, result, withheld=withheld)
     opponents = [other for other in state.party(1 - fighter.side) if (seat, other) not in recent]
 
@@ -151,16 +151,16 @@ def _reward(
         """Whose stats the share is of: for killing a master, the weaker fighter's."""
         rival = state.fighters[other]
         slain = other in masters and rival.status == "killed" and rival.fate_by == seat
-        stronger = table.players[other].power > table.players[seat].power
+        stronger = setup.players[other].power > setup.players[seat].power
         return seat if slain and stronger and result == "wins" else other
 
     percent, exp = SHARES[result]
-    measured = [table.players[measure(other)] for other in opponents]
+    measured = [setup.players[measure(other)] for other in opponents]
     gains = {
         stat: sum(getattr(player, stat) for player in measured) * percent // (100 * len(measured))
         for stat in STATS
     }
-    gains |= {"exp": exp, "money": table.content.purse if result == "wins" else 0}
+    gains |= {"exp": exp, "money": setup.content.purse if result == "wins" else 0}
     divisor = 2 ** max(repeats.get((seat, other), 0) for other in opponents)
     gains = {what: amount // divisor for what, amount in gains.items()}
     notes = (f"A repeat against the same member earns 1/{divisor:,} of the reward.",) * (

@@ -11,7 +11,7 @@ from rules.ki.content import STATS, Item
 from rules.ki.moves import Kind, Move
 from rules.problems import plainly
 from rules.tables import cells as cell_text
-from rules.tables.columns import BadCells, Cells, Columns, Findings, Table, cells_of, entry_rows
+from rules.tables.columns import BadCells, Cells, Columns, Findings, TextTable, cells_of, entry_rows
 from rules.words import clip, listed
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -107,7 +107,7 @@ class EntryList:
         yield from (list(self.to_cells(entry).values()) for entry in entries)
 
     def changes(
-        self, table: Table, held: Mapping[str, Move | Item], findings: Findings
+        self, table: TextTable, held: Mapping[str, Move | Item], findings: Findings
     ) -> list[dict[str, Any]]:
         """The differences that a table makes to the entries held, which are by `key_of`."""
         fields = self.columns.match(table.header)

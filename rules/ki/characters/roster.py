@@ -10,7 +10,7 @@ from rules.ki.characters.sheet_cells import COLUMNS, SheetReader, to_cells
 from rules.ki.characters.sheets import Sheet
 from rules.ki.content import STATS
 from rules.tables.cells import is_nothing, is_scientific, quoted
-from rules.tables.columns import BadCells, Cells, Findings, Table, cells_of, entry_rows
+from rules.tables.columns import BadCells, Cells, Findings, TextTable, cells_of, entry_rows
 from rules.values import Refused, one_line
 from rules.words import clip, listed, nearest
 
@@ -67,7 +67,7 @@ def split_columns(header: Sequence[str]) -> tuple[dict[int, str], dict[int, str]
     return fields, details
 
 
-def read_entries(table: Table, findings: Findings) -> list[Entry]:
+def read_entries(table: TextTable, findings: Findings) -> list[Entry]:
     fields, details = split_columns(table.header)
     entries, unheaded = [], False
     for where, row in entry_rows(table, fields, findings):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.ki.combat.lineup import Table
+from rules.ki.combat.setup import BattleSetup
 from rules.ki.events import Chose, Event
 from rules.ki.state import Choice, State
 from rules.values import Refused
@@ -25,25 +25,25 @@ def victors(state: State) -> tuple[int, ...]:
     return state.standing() if at_mercy(state) else ()
 
 
-def protected(table: Table, state: State, seat: int) -> bool:
+def protected(setup: BattleSetup, state: State, seat: int) -> bool:
     """Whether the house rules keep this fighter from being killed while their player is away."""
-    return table.content.absence.never_killed and state.fighters[seat].missed > 0
+    return setup.content.absence.never_killed and state.fighters[seat].missed > 0
 
 
-def may_kill(table: Table, state: State, loser: int) -> bool:
-    return state.fighters[loser].fate is None and not protected(table, state, loser)
+def may_kill(setup: BattleSetup, state: State, loser: int) -> bool:
+    return state.fighters[loser].fate is None and not protected(setup, state, loser)
 
 
-def check_may_kill(table: Table, state: State, loser: int) -> None:
+def check_may_kill(setup: BattleSetup, state: State, loser: int) -> None:
     if state.fighters[loser].fate:
-        raise Refused(f"{table.name(loser)} has been spared, and can't be killed now.")
-    if protected(table, state, loser):
-        raise Refused(f"{table.name(loser)}'s player is away, so the house rules forbid a kill.")
+        raise Refused(f"{setup.name(loser)} has been spared, and can't be killed now.")
+    if protected(setup, state, loser):
+        raise Refused(f"{setup.name(loser)}'s player is away, so the house rules forbid a kill.")
 
 
-def spoils(table: Table, state: State, seat: int, loser: int) -> list[Choice]:
-    theirs = table.players[loser]
-    known = table.known(state, seat)
+def spoils(setup: BattleSetup, state: State, seat: int, loser: int) -> list[Choice]:
+    theirs = setup.players[loser]
+    known = setup.known(state, seat)
     return [
         *(Choice("learn", loser, move) for move in state.fighters[loser].used if move not in known),
         *(Choice("steal", loser, item) for item in dict.fromkeys(theirs.items)),
@@ -51,26 +51,28 @@ def spoils(table: Table, state: State, seat: int, loser: int) -> list[Choice]:
     ]
 
 
-def choices(table: Table, state: State, seat: int) -> list[Choice]:
+def choices(setup: BattleSetup, state: State, seat: int) -> list[Choice]:
     """Spoils may be claimed straight away, since to claim them is to spare."""
     found = []
     for loser in at_mercy(state):
         if state.fighters[loser].fate is None:
             found.append(Choice("spare", loser))
-        if may_kill(table, state, loser):
+        if may_kill(setup, state, loser):
             found.append(Choice("kill", loser))
-        found += [*spoils(table, state, seat, loser), Choice("nothing", loser)]
+        found += [*spoils(setup, state, seat, loser), Choice("nothing", loser)]
     return found
 
 
-def choose(table: Table, state: State, seat: int, choice: Choice) -> tuple[State, list[Event]]:
+def choose(
+    setup: BattleSetup, state: State, seat: int, choice: Choice
+) -> tuple[State, list[Event]]:
     loser = choice.loser
     if choice.kind == "kill":
-        check_may_kill(table, state, loser)
+        check_may_kill(setup, state, loser)
     events: list[Event] = [Chose(seat, choice)]
     if state.fighters[loser].fate is None and choice.kind not in ("spare", "kill"):
         events.insert(0, Chose(seat, Choice("spare", loser)))
-    if choice.kind == "spare" and not any(spoils(table, state, s, loser) for s in victors(state)):
+    if choice.kind == "spare" and not any(spoils(setup, state, s, loser) for s in victors(state)):
         choice = Choice("nothing", loser)
     status = "killed" if choice.kind == "kill" else "down"
     state = state.changed(loser, fate=choice, fate_by=seat, status=status)

@@ -6,9 +6,9 @@ from itertools import permutations
 
 from rules.ki import events as ev
 from rules.ki.combat import aftermath
-from rules.ki.combat.lineup import Table
 from rules.ki.combat.order import BASE_MOVES, moves_this_round, owed
 from rules.ki.combat.rounds import Round
+from rules.ki.combat.setup import BattleSetup
 from rules.ki.combat.stats import Edge
 from rules.ki.state import WAIT, Action, Ending, State
 
@@ -17,13 +17,13 @@ Progress = tuple[State, list[ev.Event]]
 _NO_EDGE = Edge(power=0, speed=0, speed_dodges=0, blows=1, copies=False)
 
 
-def begin_round(table: Table, state: State) -> Progress:
+def begin_round(setup: BattleSetup, state: State) -> Progress:
     """Those who were waiting to join come in now. In round 1 that is everyone."""
     newcomers = [seat for seat, f in enumerate(state.fighters) if f.status == "joining"]
     events: list[ev.Event] = [ev.Did(seat, "enters") for seat in newcomers if state.round > 1]
     for seat in newcomers:
         state = state.changed(seat, status="fighting")
-    edges = table.in_forms(tuple(fighter.form for fighter in state.fighters)).edges
+    edges = setup.in_forms(tuple(fighter.form for fighter in state.fighters)).edges
     for seat, other in permutations(state.standing(), 2):
         edge = edges[seat][other]
         if other in state.opponents(seat) and {seat, other} & {*newcomers} and edge != _NO_EDGE:
@@ -50,9 +50,9 @@ def fell(state: State, seat: int) -> State:
     return state.changed(seat, ki=0, status="down", charge=None, form=None)
 
 
-def miss_deadline(table: Table, state: State) -> Progress:
+def miss_deadline(setup: BattleSetup, state: State) -> Progress:
     """Post `wait` for everyone who is late, and count it against them."""
-    absence, late = table.content.absence, owed(state)
+    absence, late = setup.content.absence, owed(state)
     events: list[ev.Event] = []
     for seat, numbers in late.items():
         state, posted = post(state, seat, dict.fromkeys(numbers, WAIT), late=True)
@@ -63,7 +63,7 @@ def miss_deadline(table: Table, state: State) -> Progress:
         return state, events
     left = {s: absence.forfeit_after - state.fighters[s].missed for s in state.standing()}
     if max(left.values()) <= 0:
-        state, ended = end(table, state, Ending("deserted"))
+        state, ended = end(setup, state, Ending("deserted"))
         return state, events + ended
     for seat in late:
         if left[seat] > 0:
@@ -75,17 +75,17 @@ def miss_deadline(table: Table, state: State) -> Progress:
     return state, events
 
 
-def carry_on(table: Table, state: State) -> Progress:
+def carry_on(setup: BattleSetup, state: State) -> Progress:
     """End the battle if a side is gone, and figure the round if its last post is in."""
     if state.ending:
         return state, []
     if not (state.standing(0) and state.standing(1)):
-        return end(table, state, _knockout(state))
+        return end(setup, state, _knockout(state))
     if owed(state):
         return state, []
     last = max(state.fighters[seat].moves for seat in state.standing())
-    figured = Round(table, state).figure_until(last + 1)
-    if not figured.decided and state.round < table.content.round_limit:
+    figured = Round(setup, state).figure_until(last + 1)
+    if not figured.decided and state.round < setup.content.round_limit:
         figured.keep_up_forms()
     opening = ev.Report(
         state.round,
@@ -96,17 +96,17 @@ def carry_on(table: Table, state: State) -> Progress:
     survivors = ev.Survivors(tuple((seat, state.fighters[seat].ki) for seat in state.standing()))
     report = [opening, *figured.events, survivors]
     if figured.decided:
-        state, events = end(table, state, Ending("escape") if figured.escaped else _knockout(state))
-    elif state.round == table.content.round_limit:
-        state, events = end(table, state, Ending("round limit"))
+        state, events = end(setup, state, Ending("escape") if figured.escaped else _knockout(state))
+    elif state.round == setup.content.round_limit:
+        state, events = end(setup, state, Ending("round limit"))
     else:
-        state, events = begin_round(table, replace(state, round=state.round + 1))
+        state, events = begin_round(setup, replace(state, round=state.round + 1))
     return state, report + events
 
 
-def end(table: Table, state: State, ending: Ending) -> Progress:
+def end(setup: BattleSetup, state: State, ending: Ending) -> Progress:
     state = replace(state, ending=ending)
-    victors_decide = ending.how == "knockout" and not table.options.spar
+    victors_decide = ending.how == "knockout" and not setup.options.spar
     over = not (victors_decide and aftermath.victors(state))
     return replace(state, over=over), [ev.Ended(ending, state.winners)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from rules.ki.combat.lineup import Table
+from rules.ki.combat.setup import BattleSetup
 from rules.ki.combat.stats import share
 from rules.ki.events import Attack, Blocked, Countered, Event, Met
 from rules.ki.moves import Move
@@ -28,7 +28,7 @@ class Stance:
 
 @dataclass(slots=True)
 class Clash:
-    table: Table
+    setup: BattleSetup
     stances: Mapping[int, Stance]
     events: list[Event]
 
@@ -70,7 +70,7 @@ class Clash:
             self.events.append(Met(attack, target, "too slow"))
             return True
         dodges = [move for move in stance.defences if move.dodges]
-        allowed = self.table.edges[target][attack.seat].speed_dodges
+        allowed = self.setup.edges[target][attack.seat].speed_dodges
         if not dodges and not 0 < stance.speed_dodge <= allowed:
             return False
         if stance.exposed:
@@ -82,7 +82,7 @@ class Clash:
         return not fails
 
     def _outspeeds(self, seat: int, other: int) -> int:
-        return 0 if self.stances[seat].still else self.table.edges[seat][other].speed
+        return 0 if self.stances[seat].still else self.setup.edges[seat][other].speed
 
     def _counter(self, attack: Attack, answer: Attack) -> int:
         """What is left of `attack`. The stronger of the two tells the tale for both."""
@@ -96,8 +96,8 @@ class Clash:
         return left
 
     def _block(self, attack: Attack, target: int, amount: int) -> int:
-        stronger = 0 if attack.immune else self.table.edges[target][attack.seat].power
-        weaker = 0 if attack.immune else self.table.edges[attack.seat][target].power
+        stronger = 0 if attack.immune else self.setup.edges[target][attack.seat].power
+        weaker = 0 if attack.immune else self.setup.edges[attack.seat][target].power
         tried = [
             (move.blocks.ki if attack.blast else move.blocks.physical, move)
             for move in self.stances[target].defences

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from rules.ki.combat.lineup import Table
 from rules.ki.combat.order import corresponding
 from rules.ki.combat.rounds import Round
+from rules.ki.combat.setup import BattleSetup
 from rules.ki.combat.stats import SPEED_PER_BLOW, SPEED_PER_DODGE
 from rules.ki.state import WAIT, Action, Fighter, State
 from rules.ki.text.vocabulary import DISPERSE, SPEED_DODGE
@@ -19,7 +19,7 @@ _MOST_PAIRS = 400
 class NextMove:
     """The next move that a fighter owes. `state` holds all their earlier ones."""
 
-    def __init__(self, table: Table, state: State, seat: int) -> None:
+    def __init__(self, setup: BattleSetup, state: State, seat: int) -> None:
         self.state = state
         self.seat = seat
         self.fighter = state.fighters[seat]
@@ -28,20 +28,20 @@ class NextMove:
         self.number = len(self.earlier)
         self.opponents = state.opponents(seat)
         self.facing = corresponding(state, seat, self.number)
-        self.forms = tuple(_form(table, fighter, self.number) for fighter in state.fighters)
-        self.table = table.in_forms(self.forms)
-        self.edges = self.table.edges[seat]
-        self.usable = tuple(dict.fromkeys((*table.known(state, seat), *self._copyable())))
+        self.forms = tuple(_form(setup, fighter, self.number) for fighter in state.fighters)
+        self.setup = setup.in_forms(self.forms)
+        self.edges = self.setup.edges[seat]
+        self.usable = tuple(dict.fromkeys((*setup.known(state, seat), *self._copyable())))
 
     def then(self, action: Action) -> "NextMove":
         posted = (*self.earlier, action)
-        return NextMove(self.table, self.state.changed(self.seat, posted=posted), self.seat)
+        return NextMove(self.setup, self.state.changed(self.seat, posted=posted), self.seat)
 
     @property
     def blast_in_hand(self) -> str | None:
         """The blast that a bare "charge" or "fire" means."""
         for action in reversed(self.earlier):
-            if action.move and self.table.moves[action.move].kind == "ki":
+            if action.move and self.setup.moves[action.move].kind == "ki":
                 return action.move
         return self.fighter.charge.move if self.fighter.charge else None
 
@@ -71,11 +71,11 @@ class NextMove:
 
     def most_blows(self, name: str, target: int | None) -> int:
         targets = self.opponents if target is None else (target,)
-        return min(self.table.most_blows.get(name, 1), max(self.edges[t].blows for t in targets))
+        return min(self.setup.most_blows.get(name, 1), max(self.edges[t].blows for t in targets))
 
     def incoming_blast(self, other: int | None) -> bool:
         theirs = self.facing.get(other, WAIT) if other is not None else WAIT
-        return self._attacks(theirs, self.seat) and self.table.moves[theirs.move].kind == "ki"
+        return self._attacks(theirs, self.seat) and self.setup.moves[theirs.move].kind == "ki"
 
     def allows(self, action: Action) -> bool:
         try:
@@ -91,14 +91,14 @@ class NextMove:
         """
         names = self.usable if among is None else among
         plain = [action for action in self._plain(names) if self.allows(action)]
-        free = [SPEED_DODGE, DISPERSE, *(name for name in names if self.table.moves[name].free)]
+        free = [SPEED_DODGE, DISPERSE, *(name for name in names if self.setup.moves[name].free)]
         alone = [action for name in free if self.allows(action := Action(free=(name,)))]
         pairs = (
             Action(main.verb, main.move, main.target, main.blows, main.struggle, extra.free)
             for extra in alone
             for main in plain
             if main.verb not in ("wait", "charge", "hold")
-            and not (main.move and self.table.moves[main.move].solitary)
+            and not (main.move and self.setup.moves[main.move].solitary)
         )
         return plain + alone + list(filter(self.allows, islice(pairs, _MOST_PAIRS)))
 
@@ -111,7 +111,7 @@ class NextMove:
         match action.verb:
             case "use":
                 self._check_attack(action)
-            case "charge" if self.table.moves[action.move].kind != "ki":
+            case "charge" if self.setup.moves[action.move].kind != "ki":
                 raise Refused(f"Only ki attacks are charged, and {action.move} is not one.")
             case "flee" if self.fighter.side != self.state.attackers:
                 raise Refused("Only the attacking side may flee. You attack next round.")
@@ -122,7 +122,7 @@ class NextMove:
 
     def _plain(self, names: Sequence[str]) -> Iterator[Action]:
         for name in names:
-            move = self.table.moves[name]
+            move = self.setup.moves[name]
             if move.free:
                 continue
             if not move.offensive:
@@ -139,7 +139,7 @@ class NextMove:
             if move.kind == "ki" and not (name == self.blast_in_hand and self.in_struggle):
                 yield Action("charge", name)
         for ally in self.state.allies(self.seat):
-            yield Action("intercept", self.table.block.name, ally)
+            yield Action("intercept", self.setup.block.name, ally)
         if self.in_struggle:
             yield Action("hold")
         yield Action("flee")
@@ -151,11 +151,11 @@ class NextMove:
                 rival = self.state.fighters[other]
                 yield from rival.used
                 for action in rival.posted[: self.number + 1]:
-                    yield from (name for name in action.performed if name in self.table.moves)
+                    yield from (name for name in action.performed if name in self.setup.moves)
 
     def _attacks(self, action: Action, seat: int | None) -> bool:
         aimed = action.verb == "use" and action.target is not None and action.target == seat
-        return aimed and self.table.moves[action.move].offensive
+        return aimed and self.setup.moves[action.move].offensive
 
     def _check_use(self, name: str) -> None:
         uses = self._performed.count(name)
@@ -174,9 +174,9 @@ class NextMove:
                 "it, and have twice their intelligence and exp, or three times either.",
                 nearest(name, self.usable),
             )
-        elif (limit := self.table.moves[name].per_round) and uses >= limit:
+        elif (limit := self.setup.moves[name].per_round) and uses >= limit:
             raise _used_up(name, limit, "round")
-        elif (limit := self.table.moves[name].per_battle) and (
+        elif (limit := self.setup.moves[name].per_battle) and (
             uses + self.fighter.spent.count(name) >= limit
         ):
             raise _used_up(name, limit, "battle")
@@ -192,19 +192,19 @@ class NextMove:
             return
         if action.verb in ("charge", "hold"):
             raise Refused("Charging is a solitary move, so it can't be combined with a free move.")
-        if action.move and self.table.moves[action.move].solitary:
+        if action.move and self.setup.moves[action.move].solitary:
             raise Refused(f"{action.move} is solitary, so it can't be combined with a free move.")
-        if action.move == self.table.spelt["dodge"].name and action.free != (DISPERSE,):
+        if action.move == self.setup.spelt["dodge"].name and action.free != (DISPERSE,):
             raise Refused("An ordinary dodge takes the whole move.")
 
     def _check_move_zero(self, action: Action) -> None:
         if action.verb in ("wait", "charge", "hold"):
             return
         if action.verb == "flee":
-            if self.table.content.fleeing.at_move_zero:
+            if self.setup.content.fleeing.at_move_zero:
                 return
             raise Refused("Nobody flees at move 0.")
-        move = self.table.moves[action.move]
+        move = self.setup.moves[action.move]
         if move.offensive:
             hint = f" You may charge {move.name}, but not fire it." if move.kind == "ki" else ""
             raise Refused(f"Move 0 comes before the fighting, so it can't be an attack.{hint}")
@@ -213,22 +213,22 @@ class NextMove:
 
     def _check_attack(self, action: Action) -> None:
         name, target = action.move, action.target
-        if self.table.moves[name].heals:
+        if self.setup.moves[name].heals:
             if target is not None and target not in self.state.allies(self.seat):
                 raise Refused("You can heal only yourself, or an ally who is still fighting.")
         elif target is not None and target not in self.opponents:
-            choices = listed([self.table.name(other) for other in self.opponents], "or")
-            raise Refused(f"You can't attack {self.table.name(target)}. Aim at {choices}.")
-        if name in self.table.most_blows and any(a.blows > 1 for a in self.earlier):
+            choices = listed([self.setup.name(other) for other in self.opponents], "or")
+            raise Refused(f"You can't attack {self.setup.name(target)}. Aim at {choices}.")
+        if name in self.setup.most_blows and any(a.blows > 1 for a in self.earlier):
             raise Refused("After a speed attack you may not punch or kick again this round.")
-        if action.blows > 1 and name not in self.table.most_blows:
+        if action.blows > 1 and name not in self.setup.most_blows:
             raise Refused("Only punches and kicks can be speed attacks.")
         if action.blows > 1 and action.blows > (most := self.most_blows(name, target)):
             raise Refused(
                 f"The most you can do is {name} x{most}. Each extra blow needs a lead of "
-                f"{SPEED_PER_BLOW} in speed, up to {self.table.most_blows[name]} blows."
+                f"{SPEED_PER_BLOW} in speed, up to {self.setup.most_blows[name]} blows."
             )
-        if action.struggle and self.table.moves[name].kind != "ki":
+        if action.struggle and self.setup.moves[name].kind != "ki":
             raise Refused(f"A power struggle needs a ki blast, and {name} is not one.")
         if action.struggle and not self.incoming_blast(target):
             raise Refused(
@@ -242,22 +242,22 @@ class NextMove:
         attackers = [s for s, theirs in self.facing.items() if self._attacks(theirs, action.target)]
         if attackers and all(map(self._too_fast, attackers)):
             raise Refused(
-                f"{self.table.name(attackers[0])} outclasses you in speed, so you may not "
+                f"{self.setup.name(attackers[0])} outclasses you in speed, so you may not "
                 "intercept their attacks."
             )
 
     def _too_fast(self, attacker: int) -> bool:
         """One who comes to this move holding a blast has lost the benefit of their speed."""
-        if not self.table.edges[attacker][self.seat].speed:
+        if not self.setup.edges[attacker][self.seat].speed:
             return False
-        return not Round(self.table, self.state).figure_until(self.number).bodies[attacker].charge
+        return not Round(self.setup, self.state).figure_until(self.number).bodies[attacker].charge
 
 
-def _form(table: Table, fighter: Fighter, number: int) -> str | None:
+def _form(setup: BattleSetup, fighter: Fighter, number: int) -> str | None:
     """The transformation that a fighter brings to a move, going by the board."""
     for action in reversed(fighter.posted[:number]):
         for name in reversed(action.performed):
-            if name in table.transformations:
+            if name in setup.transformations:
                 return name
     return fighter.form
 

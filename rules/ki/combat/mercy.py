@@ -2,7 +2,7 @@
 
 from rules.game import Voice
 from rules.ki.combat import aftermath
-from rules.ki.combat.lineup import Table
+from rules.ki.combat.setup import BattleSetup
 from rules.ki.state import Choice, State
 from rules.words import listed
 
@@ -10,20 +10,20 @@ _MOST_NAMED = 6
 """Of a loser's moves, and of their items, so that a full pack doesn't flood the board."""
 
 
-def offer(table: Table, voice: Voice, choice: Choice) -> str:
-    loser, what = voice.text(table.name(choice.loser)), voice.text(choice.what)
+def offer(setup: BattleSetup, voice: Voice, choice: Choice) -> str:
+    loser, what = voice.text(setup.name(choice.loser)), voice.text(choice.what)
     return {
         "spare": f"Spare {loser}",
         "kill": f"Kill {loser}",
         "learn": f"Learn {what} from {loser}",
         "steal": f"Steal {what} from {loser}",
-        "rob": f"Take {_purse(table, choice.loser)} from {loser}",
+        "rob": f"Take {_purse(setup, choice.loser)} from {loser}",
         "nothing": f"Take nothing from {loser}",
     }[choice.kind]
 
 
-def deed(table: Table, voice: Voice, seat: int | None, choice: Choice) -> str:
-    loser, what = voice.text(table.name(choice.loser)), voice.text(choice.what)
+def deed(setup: BattleSetup, voice: Voice, seat: int | None, choice: Choice) -> str:
+    loser, what = voice.text(setup.name(choice.loser)), voice.text(choice.what)
     if seat is None:
         return f"{loser} is spared." if choice.kind == "spare" else f"{loser} keeps everything."
     deeds = {
@@ -31,17 +31,17 @@ def deed(table: Table, voice: Voice, seat: int | None, choice: Choice) -> str:
         "kill": f"kills {loser}",
         "learn": f"learns {what} from {loser}",
         "steal": f"takes {loser}'s {what}",
-        "rob": f"takes {loser}'s {_purse(table, choice.loser)}",
+        "rob": f"takes {loser}'s {_purse(setup, choice.loser)}",
         "nothing": f"takes nothing from {loser}",
     }
-    return f"{voice.text(table.name(seat))} {deeds[choice.kind]}."
+    return f"{voice.text(setup.name(seat))} {deeds[choice.kind]}."
 
 
-def prompt(table: Table, voice: Voice, state: State) -> list[str]:
+def prompt(setup: BattleSetup, voice: Voice, state: State) -> list[str]:
     lines = []
     losers = aftermath.at_mercy(state)
     for loser in losers:
-        name, spoils = voice.text(table.name(loser)), _spoils(table, voice, state, loser)
+        name, spoils = voice.text(setup.name(loser)), _spoils(setup, voice, state, loser)
         if state.fighters[loser].fate:
             lines.append(
                 f"{name} is spared." + f" Claim one of the spoils: {spoils}." * bool(spoils)
@@ -49,7 +49,7 @@ def prompt(table: Table, voice: Voice, state: State) -> list[str]:
             continue
         gain = f", and claim one of the spoils: {spoils}" if spoils else ", who has nothing to take"
         lines.append(f"{voice.strong('Spare')} {name}{gain}.")
-        if aftermath.may_kill(table, state, loser):
+        if aftermath.may_kill(setup, state, loser):
             without = ", with no spoils" * bool(spoils)
             lines.append(f"{voice.strong('Kill')} {name}, who goes to the next dimension{without}.")
         else:
@@ -59,12 +59,12 @@ def prompt(table: Table, voice: Voice, state: State) -> list[str]:
     return [*lines, "If the clock runs out they keep everything."] if lines else []
 
 
-def _spoils(table: Table, voice: Voice, state: State, loser: int) -> str:
+def _spoils(setup: BattleSetup, voice: Voice, state: State, loser: int) -> str:
     """What at least one of the victors could claim."""
     claims = dict.fromkeys(
         choice
         for seat in aftermath.victors(state)
-        for choice in aftermath.spoils(table, state, seat, loser)
+        for choice in aftermath.spoils(setup, state, seat, loser)
     )
     parts = []
     for kind in ("learn", "steal"):
@@ -72,11 +72,11 @@ def _spoils(table: Table, voice: Voice, state: State, loser: int) -> str:
         if len(names) > _MOST_NAMED:
             names[_MOST_NAMED - 1 :] = [f"one of {len(names) - _MOST_NAMED + 1} more"]
         parts += [f"{kind} {listed(names, 'or')}"] * bool(names)
-    parts += [f"take {_purse(table, loser)}"] * (Choice("rob", loser) in claims)
+    parts += [f"take {_purse(setup, loser)}"] * (Choice("rob", loser) in claims)
     return "; or ".join(parts)
 
 
-def _purse(table: Table, loser: int) -> str:
-    money, balls = table.players[loser].money, table.players[loser].dragonballs
+def _purse(setup: BattleSetup, loser: int) -> str:
+    money, balls = setup.players[loser].money, setup.players[loser].dragonballs
     parts = [f"{money:,} zeni"] * bool(money)
     return listed(parts + [f"{balls:,} dragonball{'s' * (balls > 1)}"] * bool(balls))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.ki import events as ev
-from rules.ki.combat.lineup import Table
 from rules.ki.combat.rounds import Round
+from rules.ki.combat.setup import BattleSetup
 from rules.ki.combat.stats import share
 from rules.ki.combat.struggles import overpowers
 from rules.ki.state import Action, State
@@ -28,9 +28,9 @@ class Forecast:
     """What it achieves, besides its damage."""
 
 
-def forecast(table: Table, state: State, seat: int, post: Post) -> list[Forecast]:
+def forecast(setup: BattleSetup, state: State, seat: int, post: Post) -> list[Forecast]:
     posted = (*state.fighters[seat].posted, *(action for _, action in post.moves))
-    ahead = Round(table, state.changed(seat, posted=posted)).figure_until(post.moves[0][0])
+    ahead = Round(setup, state.changed(seat, posted=posted)).figure_until(post.moves[0][0])
     forecasts = []
     for number, action in post.moves:
         ahead.events = []
@@ -39,8 +39,8 @@ def forecast(table: Table, state: State, seat: int, post: Post) -> list[Forecast
         if not too_late:
             ahead.figure(number, ahead.posted(number))
         mine = [event for event in ahead.events if _about(event) == seat]
-        warnings = [*_warnings(table, number, action, mine), *_answers(table, seat, ahead.events)]
-        if running and table.content.fleeing.runner_exposed and _dodges(table, action):
+        warnings = [*_warnings(setup, number, action, mine), *_answers(setup, seat, ahead.events)]
+        if running and setup.content.fleeing.runner_exposed and _dodges(setup, action):
             warnings.append("You can't dodge while you are running away.")
         warnings += _idle_intercept(ahead, seat, number, action) if not too_late else []
         warnings += ["As the board stands, your fight ends before this move."] * too_late
@@ -52,15 +52,15 @@ def forecast(table: Table, state: State, seat: int, post: Post) -> list[Forecast
                 next((event.percent for event in mine if isinstance(event, ev.Charged)), None),
                 sum(event.amount for event in mine if isinstance(event, ev.Paid)),
                 tuple(warnings),
-                tuple(_outcomes(table, seat, ahead.events)),
+                tuple(_outcomes(setup, seat, ahead.events)),
             )
         )
     return forecasts
 
 
-def threats(table: Table, state: State, seat: int, number: int) -> dict[int, int]:
+def threats(setup: BattleSetup, state: State, seat: int, number: int) -> dict[int, int]:
     """By attacker, the damage on its way to a fighter in a move that they have yet to post."""
-    ahead = Round(table, state).figure_until(number)
+    ahead = Round(setup, state).figure_until(number)
     ahead.events = []
     if not ahead.decided:
         ahead.figure(number, ahead.posted(number))
@@ -74,32 +74,32 @@ def threats(table: Table, state: State, seat: int, number: int) -> dict[int, int
     return found
 
 
-def _outcomes(table: Table, seat: int, events: list[ev.Event]) -> Iterator[str]:
+def _outcomes(setup: BattleSetup, seat: int, events: list[ev.Event]) -> Iterator[str]:
     for event in events:
         match event:
             case ev.Met(attack, int(by), "intercepted") if attack.target is not None:
-                blow = f"{table.name(attack.seat)}'s {attack.move} ({attack.amount:,} damage)"
+                blow = f"{setup.name(attack.seat)}'s {attack.move} ({attack.amount:,} damage)"
                 if by == seat:
-                    yield f"You intercept {blow} for {table.name(attack.target)}."
+                    yield f"You intercept {blow} for {setup.name(attack.target)}."
                 elif attack.target == seat:
-                    yield f"{table.name(by)} intercepts {blow} for you."
+                    yield f"{setup.name(by)} intercepts {blow} for you."
             case ev.Blocked(blocker, move, before, after) if blocker == seat:
                 yield f"Your {move} stops {before - after:,} of {before:,}."
             case ev.Met(attack, by, "dodged") if by == seat:
                 yield f"You dodge {attack.move}."
             case ev.Healed(healer, _, patient, amount) if healer == seat and amount:
-                yield f"Heals {'you' if patient == seat else table.name(patient)} by {amount:,} ki."
+                yield f"Heals {'you' if patient == seat else setup.name(patient)} by {amount:,} ki."
             case ev.Transformed(user, str(form), stats) if user == seat:
-                entry = table.moves[form]
+                entry = setup.moves[form]
                 raised = [f"{getattr(stats, s):,} {s}" for s, more in entry.raises or () if more]
-                upkeep = share(table.players[seat].power, entry.upkeep)
+                upkeep = share(setup.players[seat].power, entry.upkeep)
                 yield f"From the next move you have {listed(raised)}" + (
                     f", for {upkeep:,} ki at the end of each round." if upkeep else "."
                 )
 
 
-def _dodges(table: Table, action: Action) -> bool:
-    moves = filter(None, map(table.moves.get, action.performed))
+def _dodges(setup: BattleSetup, action: Action) -> bool:
+    moves = filter(None, map(setup.moves.get, action.performed))
     return SPEED_DODGE in action.free or any(move.dodges for move in moves)
 
 
@@ -112,21 +112,21 @@ def _idle_intercept(ahead: Round, seat: int, number: int, action: Action) -> lis
         return []
     if not ahead.posted(number).keys() >= {*ahead.state.opponents(seat)}:
         return []
-    return [f"No attack is left to intercept for {ahead.table.name(action.target)} in this move."]
+    return [f"No attack is left to intercept for {ahead.setup.name(action.target)} in this move."]
 
 
-def _answers(table: Table, seat: int, events: list[ev.Event]) -> Iterator[str]:
+def _answers(setup: BattleSetup, seat: int, events: list[ev.Event]) -> Iterator[str]:
     """What the opposing moves that are already on the board would do about this one."""
     taken = 0
     for event in events:
         match event:
             case ev.Met(attack, int(by), "intercepted") if attack.seat == seat:
-                yield f"{table.name(by)} will intercept your attack, and block it."
+                yield f"{setup.name(by)} will intercept your attack, and block it."
             case ev.Met(attack, by, "too fast to intercept") if by == seat:
-                yield f"{table.name(attack.seat)} is too fast for you to intercept."
+                yield f"{setup.name(attack.seat)} is too fast for you to intercept."
             case ev.Struggle(one, two, "locked") if seat in (one.seat, two.seat):
                 mine, theirs = (one, two) if one.seat == seat else (two, one)
-                if overpowers(table.content.overcome_percent, theirs.amount, mine.amount):
+                if overpowers(setup.content.overcome_percent, theirs.amount, mine.amount):
                     yield "Their blast will overcome yours if you hold in the next move."
             case ev.Struggle(loser, _, "overcome") if loser.seat == seat:
                 yield "You will be overcome. To get out, post “disperse” with a defence."
@@ -151,7 +151,9 @@ def _about(event: ev.Event) -> int | None:
     return getattr(event, "seat", None)
 
 
-def _warnings(table: Table, number: int, action: Action, mine: list[ev.Event]) -> Iterator[str]:
+def _warnings(
+    setup: BattleSetup, number: int, action: Action, mine: list[ev.Event]
+) -> Iterator[str]:
     if number == 0 and SPEED_DODGE in action.free:
         yield "Nothing attacks at move 0, so this speed dodge is wasted."
     for event in mine:
@@ -162,8 +164,8 @@ def _warnings(table: Table, number: int, action: Action, mine: list[ev.Event]) -
                 yield "You are outclassed in speed: this hits only if they are charging."
             case ev.Met(how="undodgeable" | "unblockable" as how):
                 yield f"The attack that you face is {how}."
-            case ev.Attack(move=name, percent=percent) if percent < table.moves[name].damage:
-                move = table.moves[name]
+            case ev.Attack(move=name, percent=percent) if percent < setup.moves[name].damage:
+                move = setup.moves[name]
                 special = move.unblockable or move.undodgeable or move.immune
                 lost = ", so its special features don't work" * special
                 yield f"Fired at {percent}% of a full {move.damage}%{lost}."

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.ki import events as ev
 from rules.ki.combat import struggles
 from rules.ki.combat.clash import Clash, Stance
-from rules.ki.combat.lineup import Table
+from rules.ki.combat.setup import BattleSetup
 from rules.ki.combat.stats import CHARGE_RATE, share
 from rules.ki.combat.tally import Body, Tally
 from rules.ki.moves import Move
@@ -18,14 +18,14 @@ __all__ = ["Body", "Round"]
 class Round(Tally):
     """Also looks ahead for previews and the computer player, taking unposted moves as waits."""
 
-    def __init__(self, table: Table, state: State) -> None:
-        super().__init__(table, state)
+    def __init__(self, setup: BattleSetup, state: State) -> None:
+        super().__init__(setup, state)
         self.escaped = False
         """Whether it was a flight that emptied a side."""
 
     def fork(self) -> "Round":
         other = object.__new__(Round)  # `copy` is slow, and the computer forks at every try.
-        other.table, other.state, other.escaped = self.table, self.state, self.escaped
+        other.setup, other.state, other.escaped = self.setup, self.state, self.escaped
         other.bodies = [body.copy() for body in self.bodies]
         other.events = []
         return other
@@ -76,7 +76,7 @@ class Round(Tally):
         attacks = struggles.lock(self, attacks, actions)
         struggles.kill_the_spent(self)
 
-        hits = Clash(self.table, stances, self.events).hits(attacks)
+        hits = Clash(self.setup, stances, self.events).hits(attacks)
         for attacker, victim, amount in hits:
             self.hurt(attacker, victim, amount)
         struggles.end(self, number, held, {victim for _, victim, _ in hits})
@@ -90,7 +90,7 @@ class Round(Tally):
             seat: [
                 name
                 for name in (*action.free, action.move)
-                if name in self.table.unlearnt[seat] and name not in self.bodies[seat].copied
+                if name in self.setup.unlearnt[seat] and name not in self.bodies[seat].copied
             ]
             for seat, action in actions.items()
         }
@@ -98,14 +98,14 @@ class Round(Tally):
             body = self.bodies[seat]
             for name in unknown[seat]:
                 rivals = self.state.party(1 - self.state.fighters[seat].side)
-                models = (s for s in rivals if self.table.edges[seat][s].copies)
+                models = (s for s in rivals if self.setup.edges[seat][s].copies)
                 if any(name in self.bodies[model].used for model in models):
                     body.copied += (name,)
                     self.events.append(ev.Used(seat, name, "copies"))
                 else:
                     actions[seat] = WAIT
                     self.events.append(ev.Used(seat, name, "never saw"))
-            for move in filter(None, map(self.table.moves.get, actions[seat].performed)):
+            for move in filter(None, map(self.setup.moves.get, actions[seat].performed)):
                 body.used += (move.name,) * (move.name not in body.used)
                 body.spent += (move.name,) * bool(move.per_battle)
         return actions
@@ -124,7 +124,7 @@ class Round(Tally):
     def _act(self, seat: int, number: int, action: Action, stance: Stance) -> list[ev.Attack]:
         body = self.bodies[seat]
         aids = list(body.lasting)
-        for move in filter(None, map(self.table.moves.get, action.performed)):
+        for move in filter(None, map(self.setup.moves.get, action.performed)):
             if not move.offensive:
                 self.events.append(ev.Used(seat, move.name))
                 self.pay(seat, move.cost or 0)
@@ -135,16 +135,16 @@ class Round(Tally):
             # The defenders answer an odd move directly. An even one they had already posted.
             body.gone_after = body.gone_after or number + (number % 2 == 0)
             self.events.append(ev.Did(seat, "runs"))
-        stance.exposed = bool(body.gone_after) and self.table.content.fleeing.runner_exposed
+        stance.exposed = bool(body.gone_after) and self.setup.content.fleeing.runner_exposed
         if action.verb not in ("use", "charge"):
             return []
-        move = self.table.moves[action.move]
+        move = self.setup.moves[action.move]
         if move.kind == "ki":
             return self._blast(seat, move, action)
         if move.kind == "physical":
             if action.blows > 1 and action.target is not None:
                 # The target may have transformed since this was posted.
-                most = self.table.edges[seat][action.target].blows
+                most = self.setup.edges[seat][action.target].blows
                 action = replace(action, blows=min(action.blows, most))
             percent = move.damage * action.blows + sum(aid.bonus for aid in aids)
             boosts = [aid for aid in aids if aid.kind == "support"]
@@ -168,7 +168,7 @@ class Round(Tally):
     def _attack(
         self, seat: int, move: Move, action: Action, percent: int, features: list[Move]
     ) -> ev.Attack:
-        power = self.table.stats[seat].power
+        power = self.setup.stats[seat].power
         attack = ev.Attack(
             seat,
             move.name,
@@ -188,7 +188,7 @@ class Round(Tally):
     def _heal_and_transform(self, actions: dict[int, Action]) -> None:
         """Both come after the move's damage, and only from a fighter who is still standing."""
         for seat, action in actions.items():
-            for move in filter(None, map(self.table.moves.get, action.performed)):
+            for move in filter(None, map(self.setup.moves.get, action.performed)):
                 if not self.bodies[seat].ki:
                     break
                 if move.heals:

@@ -56,7 +56,7 @@ def kill_the_spent(tally: Tally) -> None:
             continue
         body.blooded = rival.blooded = True
         body.locked = rival.locked = None
-        if protected(tally.table, tally.state, mine.seat):
+        if protected(tally.setup, tally.state, mine.seat):
             body.status = "down"
             tally.events.append(ev.Did(mine.seat, "is knocked out"))
         else:
@@ -78,7 +78,7 @@ def end(tally: Tally, number: int, held: Collection[int], hit: Collection[int]) 
         for mine, theirs in struggles
         if mine.seat in held
         and theirs.seat not in shaken
-        and overpowers(tally.table.content.overcome_percent, theirs.amount, mine.amount)
+        and overpowers(tally.setup.content.overcome_percent, theirs.amount, mine.amount)
     }
     for mine, theirs in struggles:
         total = mine.amount + theirs.amount

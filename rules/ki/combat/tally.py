@@ -5,7 +5,7 @@ from fractions import Fraction
 from operator import attrgetter
 
 from rules.ki import events as ev
-from rules.ki.combat.lineup import Table
+from rules.ki.combat.setup import BattleSetup
 from rules.ki.combat.stats import blast_cost, share
 from rules.ki.moves import Move
 from rules.ki.state import Charge, State, Status
@@ -39,9 +39,9 @@ _fields = attrgetter(*(field.name for field in fields(Body)))
 
 
 class Tally:
-    __slots__ = ("bodies", "events", "state", "table")
+    __slots__ = ("bodies", "events", "setup", "state")
 
-    def __init__(self, table: Table, state: State) -> None:
+    def __init__(self, setup: BattleSetup, state: State) -> None:
         self.state = state
         self.bodies = [
             Body(f.ki, f.status, f.charge, f.used, f.copied, f.blooded, f.fate_by)
@@ -49,7 +49,7 @@ class Tally:
         ]
         for body, fighter in zip(self.bodies, state.fighters, strict=True):
             body.form, body.spent = fighter.form, fighter.spent
-        self.table = table.in_forms(tuple(body.form for body in self.bodies))
+        self.setup = setup.in_forms(tuple(body.form for body in self.bodies))
         self.events: list[ev.Event] = []
 
     def standing(self) -> list[int]:
@@ -58,13 +58,13 @@ class Tally:
     def pay(self, seat: int, percent: int | Fraction) -> None:
         if percent:
             body = self.bodies[seat]
-            amount = share(self.table.players[seat].power, percent)
+            amount = share(self.setup.players[seat].power, percent)
             body.ki = max(0, body.ki - amount)
             self.events.append(ev.Paid(seat, percent, amount, body.ki))
 
     def pay_for_blast(self, seat: int, name: str, charge: int | Fraction) -> None:
-        endurance = self.table.stats[seat].endurance
-        self.pay(seat, blast_cost(self.table.moves[name], charge, endurance))
+        endurance = self.setup.stats[seat].endurance
+        self.pay(seat, blast_cost(self.setup.moves[name], charge, endurance))
 
     def lose_charge(self, seat: int) -> None:
         if charge := self.bodies[seat].charge:
@@ -86,32 +86,32 @@ class Tally:
 
     def heal(self, seat: int, move: Move, patient: int) -> None:
         """Old wounds stay, or a friendly battle would do the work of a rest."""
-        body, player = self.bodies[patient], self.table.players[patient]
+        body, player = self.bodies[patient], self.setup.players[patient]
         if body.status != "fighting" or not body.ki:
             self.events.append(ev.Healed(seat, move.name, patient, 0, 0))
             return
         room = max(0, player.power - player.wounds - body.ki)
-        amount = min(room, share(self.table.players[seat].power, move.heals))
+        amount = min(room, share(self.setup.players[seat].power, move.heals))
         self.events.append(ev.Healed(seat, move.name, patient, amount, body.ki))
         body.ki += amount
 
     def change_form(self, seat: int, form: str | None) -> None:
-        before = self.table
+        before = self.setup
         self.bodies[seat].form = form
-        self.table = before.in_forms(tuple(body.form for body in self.bodies))
-        self.events.append(ev.Transformed(seat, form, self.table.stats[seat]))
+        self.setup = before.in_forms(tuple(body.form for body in self.bodies))
+        self.events.append(ev.Transformed(seat, form, self.setup.stats[seat]))
         for other in self.standing():
             if self.state.fighters[other].side != self.state.fighters[seat].side:
                 for one, two in ((seat, other), (other, seat)):
-                    if (edge := self.table.edges[one][two]) != before.edges[one][two]:
+                    if (edge := self.setup.edges[one][two]) != before.edges[one][two]:
                         self.events.append(ev.Advantage(one, two, edge))
 
     def keep_up_forms(self) -> None:
         """At a round's end. Upkeep never knocks anyone out: the form goes instead."""
         for seat in self.standing():
             body = self.bodies[seat]
-            if body.form and (upkeep := self.table.moves[body.form].upkeep):
-                if share(self.table.players[seat].power, upkeep) < body.ki:
+            if body.form and (upkeep := self.setup.moves[body.form].upkeep):
+                if share(self.setup.players[seat].power, upkeep) < body.ki:
                     self.events.append(ev.Used(seat, body.form, "keeps up"))
                     self.pay(seat, upkeep)
                 else:

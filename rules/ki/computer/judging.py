@@ -18,7 +18,7 @@ _MOST_OF_A_KIND = 4
 
 def candidates(turn: NextMove) -> list[Action]:
     """The legal moves worth weighing. They stay few however many moves a fighter knows."""
-    moves, names = turn.table.moves, shortlist(turn)
+    moves, names = turn.setup.moves, shortlist(turn)
     outdone = _outdone(turn, names)
 
     def pointless(action: Action) -> bool:
@@ -38,16 +38,16 @@ def candidates(turn: NextMove) -> list[Action]:
 
 def _outdone(turn: NextMove, names: list[str]) -> set[str]:
     """Attacks that another does as well: fired from nothing, all big blasts are alike."""
-    table = turn.table
+    setup = turn.setup
     big = [
         move
-        for move in map(table.moves.__getitem__, names)
+        for move in map(setup.moves.__getitem__, names)
         if move.kind == "ki" and move.damage > CHARGE_RATE and move.name != turn.blast_in_hand
     ]
     alike = [move for move in big if move.solitary and _unlimited(move)]
-    alike.sort(key=lambda move: blast_cost(move, CHARGE_RATE, table.stats[turn.seat].endurance))
+    alike.sort(key=lambda move: blast_cost(move, CHARGE_RATE, setup.stats[turn.seat].endurance))
     outdone = {move.name for move in alike[1:]}
-    punch, kick = table.spelt["punch"], table.spelt["kick"]
+    punch, kick = setup.spelt["punch"], setup.spelt["kick"]
     plain = not any(getattr(punch, word) for word in FEATURES)
     if plain and kick.damage >= punch.damage and _unlimited(kick) and not kick.solitary:
         outdone.add(punch.name)
@@ -61,7 +61,7 @@ def _unlimited(move: Move) -> bool:
 def shortlist(turn: NextMove) -> list[str]:
     """The best few moves of each kind, and the best blasts that need no charging."""
     kinds: dict[tuple[str, bool], list[Move]] = {}
-    for move in map(turn.table.moves.__getitem__, turn.usable):
+    for move in map(turn.setup.moves.__getitem__, turn.usable):
         quick = move.kind == "ki" and move.damage <= CHARGE_RATE
         kinds.setdefault((move.kind, quick), []).append(move)
     best = [
@@ -69,7 +69,7 @@ def shortlist(turn: NextMove) -> list[str]:
         for moves in kinds.values()
         for move in sorted(moves, key=_strength, reverse=True)[:_MOST_OF_A_KIND]
     ]
-    basics = (turn.table.spelt["kick"].name, turn.table.block.name, turn.blast_in_hand)
+    basics = (turn.setup.spelt["kick"].name, turn.setup.block.name, turn.blast_in_hand)
     return [name for name in dict.fromkeys((*best, *basics)) if name in turn.usable]
 
 
@@ -97,31 +97,31 @@ def _worth(trial: Round, seat: int, body: Body) -> float:
     if body.locked and body.locked.target is not None:
         against = trial.bodies[body.locked.target].locked
         mine, theirs = body.locked.amount, against.amount if against else 0
-        percent = trial.table.content.overcome_percent
+        percent = trial.setup.content.overcome_percent
         if overpowers(percent, theirs, mine):
             ki -= theirs // 2  # They will disperse, and block.
         elif not overpowers(percent, mine, theirs):
             ki -= (mine + theirs) // 2
-    left = max(0, ki) / trial.table.players[seat].power
+    left = max(0, ki) / trial.setup.players[seat].power
     worth = 0.5 + left + _LASTING_WORTH * min(3, len(body.lasting))
     if body.charge:
         # Holding a blast gives up the speed that kept them from being hit at all.
         untouchable = any(
-            trial.table.edges[seat][s].speed == 2 for s in trial.state.opponents(seat)
+            trial.setup.edges[seat][s].speed == 2 for s in trial.state.opponents(seat)
         )
         worth += (-1 if untouchable else 1) * _CHARGE_WORTH * min(1, body.charge.percent / 100)
     if body.form:
-        worth += left * _form_worth(trial, seat, trial.table.moves[body.form])
+        worth += left * _form_worth(trial, seat, trial.setup.moves[body.form])
     return worth
 
 
 def _form_worth(trial: Round, seat: int, form: Move) -> float:
     """For each whole power level of ki that is left to fight with."""
-    table = trial.table
-    plain = table.in_forms((None,) * len(trial.bodies))
+    setup = trial.setup
+    plain = setup.in_forms((None,) * len(trial.bodies))
     gained = 0
     for other in trial.state.opponents(seat)[:1]:
-        for sign, edge in ((1, table.edges[seat][other]), (-1, plain.edges[seat][other])):
+        for sign, edge in ((1, setup.edges[seat][other]), (-1, plain.edges[seat][other])):
             gained += sign * (edge.power + edge.speed + edge.speed_dodges + min(3, edge.blows))
-    harder = 1 - table.players[seat].power / table.stats[seat].power
+    harder = 1 - setup.players[seat].power / setup.stats[seat].power
     return max(-0.4, 0.7 * harder + _EDGE_WORTH * gained - 2 * form.upkeep / 100)

@@ -20,7 +20,7 @@ _USE_WORTH = 0.008
 
 
 def best(turn: NextMove, rng: Random) -> Action:
-    ahead = Round(turn.table, turn.state).figure_until(turn.number)
+    ahead = Round(turn.setup, turn.state).figure_until(turn.number)
     return WAIT if ahead.decided else _Duel(turn, ahead, rng).best()
 
 
@@ -62,11 +62,11 @@ class _Duel:
         turn = self.turn
         posted = (*turn.state.fighters[self.rival].posted, *[WAIT] * turn.number)[: turn.number]
         state = turn.state.changed(self.rival, posted=posted)
-        return candidates(NextMove(turn.table, state, self.rival))
+        return candidates(NextMove(turn.setup, state, self.rival))
 
     def _lead(self, mine: Sequence[Action], answers: list[Action]) -> tuple[float, Action]:
         """The move whose worst answer is the least bad."""
-        moves = self.turn.table.moves
+        moves = self.turn.setup.moves
         blasts = [a for a in answers if a.verb == "use" and moves[a.move].kind == "ki"]
         struggles = [replace(blast, struggle=True) for blast in blasts]
         most, chosen = -3 * WIN, mine[0]
@@ -93,7 +93,7 @@ class _Duel:
 
     def _spends(self, action: Action) -> float:
         """What is given up by using now a move that works only so often."""
-        moves = self.turn.table.moves
+        moves = self.turn.setup.moves
         # A speed dodge is in no move list, and a speed attack uses up the round's kicks.
         limited = sum(
             name not in moves or bool(moves[name].per_round and not moves[name].lasting)

@@ -4,9 +4,9 @@ from random import Random
 
 from rules.ki.combat import aftermath
 from rules.ki.combat.legality import NextMove
-from rules.ki.combat.lineup import Table
 from rules.ki.combat.order import owed
 from rules.ki.combat.rounds import Round
+from rules.ki.combat.setup import BattleSetup
 from rules.ki.computer import lookahead
 from rules.ki.computer.judging import candidates, lead
 from rules.ki.computer.tricks import TRICKS, scripted
@@ -31,11 +31,11 @@ _EASY_WHIM = 0.2
 _MOST_AT_RANDOM = 30
 
 
-def computer_move(table: Table, state: State, seat: int, strategy: str, rng: Random) -> str:
+def computer_move(setup: BattleSetup, state: State, seat: int, strategy: str, rng: Random) -> str:
     if state.ending:
-        choices = aftermath.choices(table, state, seat)
+        choices = aftermath.choices(setup, state, seat)
         return canonical_choice(rng.choice(choices) if strategy == "random" else choices[0])
-    turn, numbers = NextMove(table, state, seat), owed(state)[seat]
+    turn, numbers = NextMove(setup, state, seat), owed(state)[seat]
     duel = strategy == "hard" and len(state.standing()) == 2
     moves = []
     for number in numbers:
@@ -62,7 +62,7 @@ def _oddness(action: Action) -> float:
 
 
 def _best(turn: NextMove, whim: float, rng: Random) -> Action:
-    ahead = Round(turn.table, turn.state).figure_until(turn.number)
+    ahead = Round(turn.setup, turn.state).figure_until(turn.number)
     if ahead.decided:
         return WAIT
     posted = ahead.posted(turn.number)
@@ -82,14 +82,14 @@ def _best(turn: NextMove, whim: float, rng: Random) -> Action:
 
 def _guess(turn: NextMove, ahead: Round, other: int, rng: Random) -> Action:
     """An answer that an opponent might give to a move that leads, going by their habits."""
-    table, body = turn.table, ahead.bodies[other]
+    setup, body = turn.setup, ahead.bodies[other]
     if body.locked:
         return Action("hold")
     if body.charge:
         return Action("use", body.charge.move, turn.seat)
 
     def answers(names: tuple[str, ...]) -> list[str]:
-        moves = map(table.moves.__getitem__, names)
+        moves = map(setup.moves.__getitem__, names)
         return [m.name for m in moves if m.offensive or (m.kind == "defence" and not m.free)]
 
-    return Action("use", rng.choice(answers(body.used) or answers(table.learnt[other])), turn.seat)
+    return Action("use", rng.choice(answers(body.used) or answers(setup.learnt[other])), turn.seat)

@@ -19,7 +19,7 @@ def scripted(turn: NextMove, trick: str) -> Action:
 
 
 def _known(turn: NextMove, kind: str) -> list[Move]:
-    moves = (move for move in map(turn.table.moves.__getitem__, turn.usable) if move.kind == kind)
+    moves = (move for move in map(turn.setup.moves.__getitem__, turn.usable) if move.kind == kind)
     return sorted(moves, key=lambda move: -(move.damage + move.bonus + move.heals))
 
 
@@ -32,7 +32,7 @@ def _defence(turn: NextMove) -> Iterator[Action]:
 
 
 def _kick(turn: NextMove) -> Iterator[Action]:
-    yield Action("use", turn.table.spelt["kick"].name, turn.opponents[0])
+    yield Action("use", turn.setup.spelt["kick"].name, turn.opponents[0])
 
 
 def _blast(turn: NextMove) -> Iterator[Action]:
@@ -46,7 +46,7 @@ def _flurry(turn: NextMove) -> Iterator[Action]:
     if turn.number == turn.fighter.moves:
         kick = replace(kick, blows=turn.most_blows(kick.move, kick.target))
     aids = [move.name for move in _known(turn, "support") if move.free]
-    lasting = [name for name in aids if turn.table.moves[name].lasting]
+    lasting = [name for name in aids if turn.setup.moves[name].lasting]
     if turn.number == 0:
         yield Action(free=tuple(lasting[:2]))
     yield from (replace(kick, free=(name,)) for name in (SPEED_DODGE, *aids))
@@ -55,7 +55,7 @@ def _flurry(turn: NextMove) -> Iterator[Action]:
 
 def _charge(turn: NextMove) -> Iterator[Action]:
     """The biggest blast, fired only when it is full."""
-    held = Round(turn.table, turn.state).figure_until(turn.number).bodies[turn.seat].charge
+    held = Round(turn.setup, turn.state).figure_until(turn.number).bodies[turn.seat].charge
     for blast in _known(turn, "ki")[:1]:
         if (held.percent if held else 0) + CHARGE_RATE >= blast.damage:
             yield Action("use", blast.name, turn.opponents[0])
@@ -72,7 +72,7 @@ def _struggle(turn: NextMove) -> Iterator[Action]:
 
 def _counter(turn: NextMove) -> Iterator[Action]:
     """Defends against blasts, meets blows with a blast, and otherwise kicks."""
-    theirs = turn.table.moves.get(turn.facing.get(turn.opponents[0], WAIT).move)
+    theirs = turn.setup.moves.get(turn.facing.get(turn.opponents[0], WAIT).move)
     if turn.incoming_blast(turn.opponents[0]):
         yield from reversed([*_defence(turn)])
     if theirs and theirs.offensive:
@@ -95,7 +95,7 @@ def _run(turn: NextMove) -> Iterator[Action]:
 def _transform(turn: NextMove) -> Iterator[Action]:
     if not turn.forms[turn.seat]:
         yield from map(_alone, _known(turn, "transformation"))
-    if turn.fighter.ki * 2 < turn.table.players[turn.seat].power:
+    if turn.fighter.ki * 2 < turn.setup.players[turn.seat].power:
         yield from map(_alone, _known(turn, "healing"))
     yield from _counter(turn)
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from rules.intent import Chat, Intent, Typed, Unclear
 from rules.ki.combat import order
 from rules.ki.combat.legality import NextMove
-from rules.ki.combat.lineup import Table
+from rules.ki.combat.setup import BattleSetup
 from rules.ki.state import WAIT, State
 from rules.ki.text import intent_victor, parse
 from rules.ki.text.message import Message, is_remark
@@ -26,14 +26,14 @@ from rules.values import Refused
 
 
 def intent(
-    table: Table, state: State, seat: int, typed: Typed, not_yours: Refused | None
+    setup: BattleSetup, state: State, seat: int, typed: Typed, not_yours: Refused | None
 ) -> Intent:
     """`not_yours` is why the fighter can't post now, if they can't."""
     if state.ending:
-        return intent_victor.intent(table, state, seat, typed)
+        return intent_victor.intent(setup, state, seat, typed)
     if not state.opponents(seat):
         return Chat()
-    turn, text = NextMove(table, state, seat), typed.text
+    turn, text = NextMove(setup, state, seat), typed.text
     for_the_bot = typed.addressed or typed.place != "channel"
     if not not_yours and (for_the_bot or text[:1].isdigit()):
         text = as_a_list(turn, order.owed(state)[seat], text)

@@ -7,10 +7,10 @@ from rapidfuzz import fuzz
 
 from rules.intent import Chat, Intent, Order, Typed, Unclear
 from rules.ki.combat import aftermath
-from rules.ki.combat.lineup import Table
+from rules.ki.combat.setup import BattleSetup
 from rules.ki.state import Choice, State
 from rules.ki.text import parse
-from rules.ki.text.written import Line, lines_of
+from rules.ki.text.written import WrittenLine, lines_of
 from rules.typed import talk
 from rules.values import Refused
 
@@ -52,41 +52,41 @@ _SAYINGS = re.compile(r"\b(?:take that$|take off|learn to|live and learn|finish$
 _SLIP = 80
 
 
-def intent(table: Table, state: State, seat: int, typed: Typed) -> Intent:
+def intent(setup: BattleSetup, state: State, seat: int, typed: Typed) -> Intent:
     if seat not in aftermath.victors(state) or _weighs_them(typed.text):
         return Chat()
-    found = _clause_with_a_choice(table, state, typed.text)
+    found = _clause_with_a_choice(setup, state, typed.text)
     if found is None:
         return Chat()
     said, plainly = found
-    prizes = _prizes_named(aftermath.choices(table, state, seat), said)
+    prizes = _prizes_named(aftermath.choices(setup, state, seat), said)
     if said.startswith(("steal", "learn")) and len(prizes) == 1 and prizes[0].what:
         said = f"{said} {prizes[0].what}"
     plainly = plainly and len(prizes) <= 1
     try:
         choices = [
-            parse.read_choice(table, state, seat, typed.answers[0] if typed.answers else said)[0]
+            parse.read_choice(setup, state, seat, typed.answers[0] if typed.answers else said)[0]
         ]
     except Refused:
-        choices = [c for c in aftermath.choices(table, state, seat) if said.startswith(c.kind)]
+        choices = [c for c in aftermath.choices(setup, state, seat) if said.startswith(c.kind)]
         if typed.answers or not choices:
             if plainly and len(said.split()) > 1:
                 raise
             return Chat()
         plainly = False
     choice, *others = prizes if len(prizes) > 1 and not typed.answers else choices
-    if typed.answers or (plainly and not others and not _is_final(table, state, seat, choice)):
+    if typed.answers or (plainly and not others and not _is_final(setup, state, seat, choice)):
         story = typed.text if len(talk.words_of(typed.text)) > len(said.split()) + 2 else ""
         return Order(parse.canonical_choice(choice), {parse.INTRO: story} if story else {})
     labels = {
-        _label(table, c, several=bool(others)): parse.canonical_choice(c) for c in choices[:20]
+        _label(setup, c, several=bool(others)): parse.canonical_choice(c) for c in choices[:20]
     }
-    name = table.name(choice.loser)
+    name = setup.name(choice.loser)
     question = {
         "kill": f"Kill {name}? You get no spoils, and it is final.",
         "nothing": f"Spare {name} and give up the spoils? It is final.",
-    }.get(choice.kind, f"{_label(table, choice, several=True)}?")
-    final = any(_is_final(table, state, seat, each) for each in choices)
+    }.get(choice.kind, f"{_label(setup, choice, several=True)}?")
+    final = any(_is_final(setup, state, seat, each) for each in choices)
     return Unclear("Which do you mean?" if others else question, labels, final)
 
 
@@ -110,9 +110,9 @@ def _prizes_named(choices: Sequence[Choice], said: str) -> list[Choice]:
     ]
 
 
-def _clause_with_a_choice(table: Table, state: State, text: str) -> tuple[str, bool] | None:
+def _clause_with_a_choice(setup: BattleSetup, state: State, text: str) -> tuple[str, bool] | None:
     """The choice in the manual's words, and whether it was written plainly enough to play."""
-    names = [*table.moves, *(n for p in table.players for n in (p.name, *p.items))]
+    names = [*setup.moves, *(n for p in setup.players for n in (p.name, *p.items))]
     known = {word + s for name in names for word in talk.words_of(name) for s in ("", "s")}
     plain = "\n".join(line.plain for line in lines_of(text))
     narrated = talk.without_dialogue(plain)
@@ -123,11 +123,11 @@ def _clause_with_a_choice(table: Table, state: State, text: str) -> tuple[str, b
         ),
     )
     victors = {
-        word for seat in aftermath.victors(state) for word in talk.words_of(table.name(seat))
+        word for seat in aftermath.victors(state) for word in talk.words_of(setup.name(seat))
     }
     for number, clause in enumerate(clauses):
         words = [_respelt(word, known) for word in talk.words_of(clause)]
-        acted = Line(clause).plain.startswith(("*", "_")) or bool(victors & {*words[:3]})
+        acted = WrittenLine(clause).plain.startswith(("*", "_")) or bool(victors & {*words[:3]})
         own_line = clause.strip() in (line.strip() for line in narrated.splitlines())
         leads = {*words[:1]} & {"i", "ill", *_VERBS}
         if "?" in clause or (number and not (acted or own_line or leads)):
@@ -163,14 +163,14 @@ def _respelt(word: str, known: set[str]) -> str:
     return word if word in known or word in _VERBS else next(alike, word)
 
 
-def _is_final(table: Table, state: State, seat: int, choice: Choice) -> bool:
+def _is_final(setup: BattleSetup, state: State, seat: int, choice: Choice) -> bool:
     if choice.kind == "nothing":
-        return bool(aftermath.spoils(table, state, seat, choice.loser))
+        return bool(aftermath.spoils(setup, state, seat, choice.loser))
     return choice.kind == "kill"
 
 
-def _label(table: Table, choice: Choice, *, several: bool) -> str:
+def _label(setup: BattleSetup, choice: Choice, *, several: bool) -> str:
     deed = {"rob": "take the money", "nothing": "take nothing"}.get(choice.kind, choice.kind)
     label = f"{deed.capitalize()} {choice.what}".strip()
     joiner = " " if choice.kind in ("spare", "kill") else " from "
-    return f"{label}{joiner}{table.name(choice.loser)}" if several else label
+    return f"{label}{joiner}{setup.name(choice.loser)}" if several else label

@@ -49,10 +49,10 @@ def action_of(turn: NextMove, said: Said) -> Action:
         )
     if said.blows == 0:
         raise Refused("A speed attack needs at least one blow.")
-    if "intercept" in words or (move is turn.table.block and said.target is not None):
+    if "intercept" in words or (move is turn.setup.block and said.target is not None):
         if said.target in (None, turn.seat, *turn.opponents):
-            return Action("use", turn.table.block.name, free=free)
-        return Action("intercept", turn.table.block.name, said.target, free=free)
+            return Action("use", turn.setup.block.name, free=free)
+        return Action("intercept", turn.setup.block.name, said.target, free=free)
     simple: tuple[Verb, ...] = ("flee", "hold", "wait")
     for verb in simple:
         if verb in words and not (verb == "hold" and "charge" in words and move):
@@ -62,9 +62,9 @@ def action_of(turn: NextMove, said: Said) -> Action:
     if move is None and words & {"charge", "fire", "struggle"}:
         if not turn.blast_in_hand:
             raise Refused("Name the blast, as in “charge Masenko” or “Masenko”.")
-        move = turn.table.moves[turn.blast_in_hand]
+        move = turn.setup.moves[turn.blast_in_hand]
     if move is None:
-        heals = [name for name in free if name in turn.table.moves and turn.table.moves[name].heals]
+        heals = [name for name in free if name in turn.setup.moves and turn.setup.moves[name].heals]
         if heals and said.target in turn.state.allies(turn.seat):
             raise Refused(f"{heals[0]} is a free move, so it heals only its user.")
         return Action(free=free)
@@ -98,4 +98,4 @@ def _corresponding(turn: NextMove, said: Said) -> Move:
     }
     if len(shown) != 1:
         raise Refused("Name the move to copy, as in “copy Masenko”.")
-    return turn.table.moves[shown.pop()]
+    return turn.setup.moves[shown.pop()]

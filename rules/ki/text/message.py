@@ -95,13 +95,13 @@ class Message:
         return bool(talk.words_of(part))
 
     def starts_with_a_move(self, part: str) -> bool:
-        tokens, terms = tokenize(part), {**KEYWORDS, **self.turn.table.spelt}
+        tokens, terms = tokenize(part), {**KEYWORDS, **self.turn.setup.spelt}
         return bool(tokens and longest(tokens, int(tokens[0].word in FILLERS), terms))
 
     def is_acted(self, line: str) -> bool:
         """Whether it tells of the fighter doing something: in asterisks, by name, or as "I"."""
         words = talk.words_of(talk.without_dialogue(line))
-        own = talk.words_of(self.turn.table.name(self.turn.seat))
+        own = talk.words_of(self.turn.setup.name(self.turn.seat))
         if (
             line.startswith(("*", "_"))
             or {*own} & {*words[:6]}
@@ -112,14 +112,14 @@ class Message:
 
     def plainly_makes(self, line: str, action: Action) -> bool:
         """Whether a sentence makes the move in the fight, as "*kicks the dirt*" does not."""
-        narrated, table = talk.without_dialogue(line), self.turn.table
-        sentence, move = Sentence(self.turn, narrated), table.moves.get(action.move)
+        narrated, setup = talk.without_dialogue(line), self.turn.setup
+        sentence, move = Sentence(self.turn, narrated), setup.moves.get(action.move)
         if move is None or not sentence.mentions:
             return False
         words = talk.words_of(narrated)
-        if any(word.endswith("ed") and word[:-2] in table.spelt for word in words):
+        if any(word.endswith("ed") and word[:-2] in setup.spelt for word in words):
             return False  # "I kicked Uub" may be about an earlier move.
-        names = {word for seat in self.turn.opponents for word in talk.words_of(table.name(seat))}
+        names = {word for seat in self.turn.opponents for word in talk.words_of(setup.name(seat))}
         names |= {"him", "her", "them"} & {*words[1:3]}
         at_them = any(word in names or word.removesuffix("s") in names for word in words)
         if move.kind == "ki":
@@ -134,7 +134,7 @@ class Message:
         if _ASKING.match(" ".join(talk.words_of(talk.without_dialogue(part)))):
             return True
         tokens = tokenize(part)
-        found = longest(tokens, 0, self.turn.table.spelt)
+        found = longest(tokens, 0, self.turn.setup.spelt)
         rest = tokens[found[1] :] if found else []
         return bool(rest and rest[0].gap == "space" and _SAID_OF_A_MOVE.fullmatch(rest[0].word))
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from rules.ki.combat import aftermath
 from rules.ki.combat.legality import NextMove
-from rules.ki.combat.lineup import Table
+from rules.ki.combat.setup import BattleSetup
 from rules.ki.state import WAIT, Action, Choice, State
 from rules.ki.text.phrase import canonical, read_move
 from rules.ki.text.tokens import longest, named_seat, tokenize
 from rules.ki.text.vocabulary import KEYWORDS, squash
-from rules.ki.text.written import Line, joined, lines_of
+from rules.ki.text.written import WrittenLine, joined, lines_of
 from rules.typed.emphasis import without_spoilers
 from rules.values import Refused
 from rules.words import clip, fold, listed, nearest
@@ -78,7 +78,7 @@ class BadMove(Refused):
 
 
 def read_post(
-    table: Table,
+    setup: BattleSetup,
     state: State,
     seat: int,
     numbers: range,
@@ -90,14 +90,14 @@ def read_post(
     `meant` has what the fighter, when asked, said that some of the moves are.
     """
     intro, written = split_post(text, numbers)
-    turn = NextMove(table, state, seat)
+    turn = NextMove(setup, state, seat)
     before, _, last = intro.rpartition("\n")
-    if last and numbers[0] not in written and _is_all_move(turn, Line(last).plain):
+    if last and numbers[0] not in written and _is_all_move(turn, WrittenLine(last).plain):
         intro, written[numbers[0]] = before.strip(), last
     moves, notes, numbered = [], {INTRO: intro}, is_numbered(text)
     for number in numbers:
         first, _, more = written.get(number, "").partition("\n")
-        line = Line(first)
+        line = WrittenLine(first)
         try:
             if meant and number in meant:
                 action, narration = (
@@ -113,21 +113,21 @@ def read_post(
                     raise Refused(f"To do nothing, post “{number}. wait”.")
             turn.check(action)
         except Refused as refusal:
-            raise BadMove(number, Line(without_spoilers(first)).plain, refusal) from None
+            raise BadMove(number, WrittenLine(without_spoilers(first)).plain, refusal) from None
         moves.append((number, action))
         notes[str(number)] = f"{narration}\n{more}".strip()
         turn = turn.then(action)
     return Post(tuple(moves), {key: note for key, note in notes.items() if note})
 
 
-def _read_line(turn: NextMove, line: Line) -> tuple[Action, str]:
+def _read_line(turn: NextMove, line: WrittenLine) -> tuple[Action, str]:
     if not line.plain:
         return WAIT, ""
     action, narration = read_move(turn, line.plain)
     return action, line.part(len(line.plain) - len(narration)).written
 
 
-def _is_prose(line: Line) -> bool:
+def _is_prose(line: WrittenLine) -> bool:
     return len(line.plain.split()) > 3
 
 
@@ -145,8 +145,8 @@ def split_post(text: str, numbers: range) -> tuple[str, dict[int, str]]:
     lines = lines_of(text)
     if not any(line.plain for line in lines):
         raise Refused(f"That post is empty. You owe {span(numbers)}.")
-    intro: list[Line] = []
-    found: dict[int, list[Line]] = {}
+    intro: list[WrittenLine] = []
+    found: dict[int, list[WrittenLine]] = {}
     current = intro
     lines = _unfolded(lines, numbers)
     markers = [_NUMBERED.match(line.plain) for line in lines]
@@ -183,7 +183,7 @@ def numbered_parts(text: str) -> list[str]:
     ]
 
 
-def _unfolded(lines: list[Line], numbers: range) -> list[Line]:
+def _unfolded(lines: list[WrittenLine], numbers: range) -> list[WrittenLine]:
     """A slash command has no line breaks, so a number also counts in the middle of a line."""
     starting = {int(marker["first"]) for line in lines if (marker := _NUMBERED.match(line.plain))}
     for number in (number for number in numbers if number not in starting):
@@ -203,7 +203,7 @@ def _unfolded(lines: list[Line], numbers: range) -> list[Line]:
     return lines
 
 
-def _unnumbered(every_line: list[Line], numbers: range) -> dict[int, str]:
+def _unnumbered(every_line: list[WrittenLine], numbers: range) -> dict[int, str]:
     """Moves in order, one to a line. Move 0 may be left out."""
     fighting = [number for number in numbers if number]
     lines = [line for line in every_line if line.plain]
@@ -227,11 +227,11 @@ def canonical_choice(choice: Choice) -> str:
     return f"{choice.kind}: seat {choice.loser}"
 
 
-def read_choice(table: Table, state: State, seat: int, text: str) -> tuple[Choice, str]:
+def read_choice(setup: BattleSetup, state: State, seat: int, text: str) -> tuple[Choice, str]:
     """What a victor does with a loser, and the narration after it."""
     said, *story = re.split(r"\n|\s[-–—]\s|(?<=\w{4})[.!]\s|\s(?=[\"“])", text.strip(), maxsplit=1)
     losers = aftermath.at_mercy(state)
-    prizes = [*table.moves, *(item for loser in losers for item in table.players[loser].items)]
+    prizes = [*setup.moves, *(item for loser in losers for item in setup.players[loser].items)]
     terms = {squash(name): ("what", name) for name in prizes}
     terms |= {word: ("kind", kind) for word, kind in _CHOICES.items()}
     tokens = tokenize(said)
@@ -242,7 +242,7 @@ def read_choice(table: Table, state: State, seat: int, text: str) -> tuple[Choic
         if term := longest(tokens, at, terms):
             (role, value), at = term
             heard[role].append(value)
-        elif named := named_seat(table, tokens, at, aftermath.at_mercy(state)):
+        elif named := named_seat(setup, tokens, at, aftermath.at_mercy(state)):
             losers, at = [named[0]], named[1]
         else:
             at += 1
@@ -255,7 +255,7 @@ def read_choice(table: Table, state: State, seat: int, text: str) -> tuple[Choic
     kind = next(
         (k for k in ("rob", "nothing", "learn", "steal", "kill", "spare") if k in kinds), ""
     )
-    open_to_them = aftermath.choices(table, state, seat)
+    open_to_them = aftermath.choices(setup, state, seat)
     matching = [
         choice
         for choice in open_to_them
@@ -266,9 +266,9 @@ def read_choice(table: Table, state: State, seat: int, text: str) -> tuple[Choic
     if len(matching) == 1:
         return matching[0], "".join(story).strip()
     if len({choice.loser for choice in matching}) > 1:
-        raise Refused(f"Say whom: {listed([table.name(c.loser) for c in matching], 'or')}.")
+        raise Refused(f"Say whom: {listed([setup.name(c.loser) for c in matching], 'or')}.")
     if kind == "kill" and len(losers) == 1:
-        aftermath.check_may_kill(table, state, losers[0])
+        aftermath.check_may_kill(setup, state, losers[0])
     wording = list(dict.fromkeys(f"{choice.kind} {choice.what}".strip() for choice in open_to_them))
     raise Refused(
         f"The fighting is over. Choose one of: {clip(', '.join(wording), 600)}.",

@@ -90,10 +90,10 @@ def canonical(action: Action) -> str:
 class _Reader:
     def __init__(self, turn: NextMove, line: str) -> None:
         self.turn = turn
-        self.table = turn.table
+        self.setup = turn.setup
         self.line = line
         self.tokens = tokenize(line)
-        self.terms: dict[str, str | Move] = {**KEYWORDS, **turn.table.spelt}
+        self.terms: dict[str, str | Move] = {**KEYWORDS, **turn.setup.spelt}
         self.said = Said()
 
     @property
@@ -199,20 +199,20 @@ class _Reader:
         if said.target is not None or not said.acts:
             return None
         if word in AIMING:
-            everyone = range(len(self.table.players))
-            aimed = named_seat(self.table, self.tokens, at + 1, self._likely(said))
-            aimed = aimed or named_seat(self.table, self.tokens, at + 1, everyone)
+            everyone = range(len(self.setup.players))
+            aimed = named_seat(self.setup, self.tokens, at + 1, self._likely(said))
+            aimed = aimed or named_seat(self.setup, self.tokens, at + 1, everyone)
         elif (word in FILLERS and at + 1 < len(self.tokens)) or self.tokens[at].gap != "space":
             return None
         else:
-            aimed = named_seat(self.table, self.tokens, at, self._likely(said))
+            aimed = named_seat(self.setup, self.tokens, at, self._likely(said))
         if not aimed:
             return None
         said.target, said.end = aimed
         return said
 
     def _likely(self, said: Said) -> tuple[int, ...]:
-        guards = "intercept" in said.words or self.table.block in said.moves
+        guards = "intercept" in said.words or self.setup.block in said.moves
         guards = guards or any(move.kind == "healing" for move in said.moves)
         return self.turn.state.allies(self.turn.seat) if guards else self.turn.opponents
 
@@ -260,7 +260,7 @@ class _Reader:
 
     def _refuse_buried(self, action: Action, end: int) -> None:
         """A target or a struggle further on in the move's own sentence may have been meant."""
-        if action.verb != "use" or not self.table.moves[action.move].offensive:
+        if action.verb != "use" or not self.setup.moves[action.move].offensive:
             return
         for at in range(end, len(self.tokens)):
             if self.tokens[at].gap in ("stop", "quote"):
@@ -269,9 +269,9 @@ class _Reader:
             if term and not action.struggle:
                 meant = f"{action.move}, {term[0]}"
             elif action.target is None and (
-                aimed := named_seat(self.table, self.tokens, at, self.turn.opponents)
+                aimed := named_seat(self.setup, self.tokens, at, self.turn.opponents)
             ):
-                meant = f"{action.move} at {self.table.name(aimed[0])}"
+                meant = f"{action.move} at {self.setup.name(aimed[0])}"
             else:
                 continue
             raise SeveralMoves(
@@ -283,11 +283,11 @@ class _Reader:
     def _bare(self, said: Said) -> bool:
         """Whether "charge" or "fire" needs no name after it, and none seems to have been tried."""
         tried = self._clause(said.end)
-        blasts = [name for name, move in self.table.moves.items() if move.kind == "ki"]
+        blasts = [name for name, move in self.setup.moves.items() if move.kind == "ki"]
         return bool(self.turn.blast_in_hand) and not nearest(tried, blasts, 1)
 
     def _refuse_stranger(self, said: Said, word: str) -> None:
-        names = [self.table.name(seat) for seat in self._likely(said)]
+        names = [self.setup.name(seat) for seat in self._likely(said)]
         aims = "intercept" in said.words or any(
             move.offensive or move.kind == "healing" for move in said.moves
         )

@@ -71,7 +71,7 @@ class Sentence:
         self._written = tokenize(line)
         verbs = {word: verb for verb, words in _VERBS.items() for word in words.split()}
         others = {word: name for name, words in _OTHER_WORDS.items() for word in words.split()}
-        known: dict[str, str | Move] = {**verbs, **others, **turn.table.spelt}
+        known: dict[str, str | Move] = {**verbs, **others, **turn.setup.spelt}
         self.tokens = [replace(token, word=_stem(token.word, known)) for token in self._written]
         self.verbs: set[str] = set()
         self.mentions: list[_Mention] = []
@@ -100,7 +100,7 @@ class Sentence:
         if regular:
             return " + ".join([*free, self._with_details(regular[0])])
         self._refuse_slips()
-        defences = [name for name in _OTHER_WORDS if name in self.verbs & {*self.turn.table.spelt}]
+        defences = [name for name in _OTHER_WORDS if name in self.verbs & {*self.turn.setup.spelt}]
         verb = self._bare_verb() or (defences[0] if len(defences) == 1 else None)
         return " + ".join([*free, *filter(None, [verb])]) or None
 
@@ -131,12 +131,12 @@ class Sentence:
         move = mention.move
         if move.kind == "ki" and "charge" in self.verbs and not self._fires(mention):
             return f"charge: {move.name}"
-        if move is self.turn.table.block:
+        if move is self.turn.setup.block:
             ally = self._named(self.turn.state.allies(self.turn.seat), mention.at)
             guards = "intercept" in self.verbs or any(token.word == "for" for token in self.tokens)
             return f"intercept for seat {ally}" if guards and ally is not None else move.name
         parts = [move.name]
-        if move.name in self.turn.table.most_blows and (blows := _BLOWS.search(self.line)):
+        if move.name in self.turn.setup.most_blows and (blows := _BLOWS.search(self.line)):
             parts.append(blows[0])
         among = self.turn.opponents if move.offensive else self.turn.state.allies(self.turn.seat)
         if (move.offensive or move.kind == "healing") and (
@@ -178,7 +178,7 @@ class Sentence:
         named = []
         for at in range(len(self.tokens)):
             with suppress(Refused):  # Two who share a name are asked about later.
-                if found := named_seat(self.turn.table, self._written, at, among):
+                if found := named_seat(self.turn.setup, self._written, at, among):
                     named.append((at, found[0]))
         aimed = [
             (at, s)
@@ -218,7 +218,7 @@ class Sentence:
         return False
 
     def _is_opponent(self, word: str) -> bool:
-        names = (self.turn.table.name(seat) for seat in self.turn.opponents)
+        names = (self.turn.setup.name(seat) for seat in self.turn.opponents)
         return any(
             word in (squash(part), squash(part) + "s") for name in names for part in name.split()
         )
@@ -232,7 +232,7 @@ class Sentence:
         names = [name for name in self.turn.usable if len(name) > 5]
         for token in self.tokens:
             word = re.sub(r"(.)\1\1+", r"\1", token.word)  # As in "Masenkooo".
-            for name in names if token.word not in self.turn.table.spelt else ():
+            for name in names if token.word not in self.turn.setup.spelt else ():
                 if fuzz.ratio(word, squash(name)) >= _SLIP:
                     raise NotAMove(
                         f"“{self.line[token.start : token.end]}” is not a move.", (name,)
@@ -251,7 +251,7 @@ def _stem(word: str, known: dict[str, str | Move]) -> str:
 def drawn_out(turn: NextMove, text: str) -> Move | None:
     """The move whose name is all that the text says, as in "MASENKOOO!"."""
     said = _without_repeats("".join(words_of(text)))
-    moves = turn.table.spelt.items()
+    moves = turn.setup.spelt.items()
     return next((move for name, move in moves if _without_repeats(name) == said), None)
 
 

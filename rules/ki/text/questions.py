@@ -13,7 +13,7 @@ from rules.ki.text import parse
 from rules.ki.text.phrase import canonical, read_move
 from rules.ki.text.prose import NotAMove, Sentence, SeveralMoves
 from rules.ki.text.vocabulary import squash
-from rules.ki.text.written import Line
+from rules.ki.text.written import WrittenLine
 from rules.typed.talk import words_of
 from rules.values import Refused
 from rules.words import clip, listed
@@ -31,7 +31,7 @@ def read_or_ask(
     given = (answer.partition(" ") for answer in answers if answer != YES)
     meant = {int(number): move for number, _, move in given}
     try:
-        post = parse.read_post(turn.table, turn.state, turn.seat, numbers, text, meant)
+        post = parse.read_post(turn.setup, turn.state, turn.seat, numbers, text, meant)
     except parse.BadMove as bad:
         # A slip in a plain post is refused, with the suggestion, like any other fault in it.
         slip = isinstance(bad.cause, NotAMove) and not sure
@@ -46,7 +46,9 @@ def read_or_ask(
         raise
     written = parse.split_post(text, numbers)[1]
     for number, action in post.moves:
-        line = "" if number in meant else Line(written.get(number, "").partition("\n")[0]).plain
+        line = (
+            "" if number in meant else WrittenLine(written.get(number, "").partition("\n")[0]).plain
+        )
         if question := _second_move(turn, number, line) or _missing_target(
             turn, number, action, line
         ):
@@ -74,8 +76,8 @@ def _second_move(turn: NextMove, number: int, line: str) -> Unclear | None:
 
 
 def _missing_target(turn: NextMove, number: int, action: Action, line: str) -> Unclear | None:
-    attacks = action.verb == "use" and turn.table.moves[action.move].offensive
-    names, words = [turn.table.name(seat) for seat in turn.opponents], words_of(line)
+    attacks = action.verb == "use" and turn.setup.moves[action.move].offensive
+    names, words = [turn.setup.name(seat) for seat in turn.opponents], words_of(line)
     either = {word for before, word in pairwise(words) if before == "or"}
     undecided = len(names) > 1 and any(either & {*words_of(name)} for name in names)
     if not attacks or (action.target is not None and not undecided):
@@ -96,4 +98,4 @@ def _which_move(turn: NextMove, number: int, orders: tuple[str, ...]) -> Unclear
 
 
 def _worded(turn: NextMove, action: Action) -> str:
-    return Narrator(turn.table, PLAIN).action(action)
+    return Narrator(turn.setup, PLAIN).action(action)

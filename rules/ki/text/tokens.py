@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
-from rules.ki.combat.lineup import Table
+from rules.ki.combat.setup import BattleSetup
 from rules.ki.text.vocabulary import squash
 from rules.values import Refused
 from rules.words import fold, listed
@@ -75,23 +75,23 @@ def longest(tokens: Sequence[Token], at: int, known: Mapping[str, T]) -> tuple[T
 
 
 def named_seat(
-    table: Table, tokens: Sequence[Token], at: int, among: Sequence[int]
+    setup: BattleSetup, tokens: Sequence[Token], at: int, among: Sequence[int]
 ) -> tuple[int, int] | None:
     """The fighter named from `at`, by seat, whole name or one word of it, and where that ends."""
     if numbered := longest(tokens, at, {f"seat{seat}": seat for seat in among}):
         return numbered
     names: dict[str, list[int]] = {}
     for seat in among:
-        for word in set(fold(table.name(seat)).split()):
+        for word in set(fold(setup.name(seat)).split()):
             names.setdefault(word, []).append(seat)
     whole: dict[str, list[int]] = {}
     for seat in among:
-        whole.setdefault(squash(table.name(seat)), []).append(seat)
+        whole.setdefault(squash(setup.name(seat)), []).append(seat)
     whole.pop("", None)
     if not (found := longest(tokens, at, names | whole)):
         return None
     seats, end = found
     if len(seats) > 1:
-        choices = listed([f"“seat {seat}” for {table.name(seat)}" for seat in seats], "or")
+        choices = listed([f"“seat {seat}” for {setup.name(seat)}" for seat in seats], "or")
         raise Refused(f"More than one fighter goes by that name. Write {choices}.")
     return seats[0], end

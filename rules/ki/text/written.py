@@ -11,7 +11,7 @@ _EMOJI = "💠"
 """Stands for a server emoji, whose name and id would be read as words."""
 
 
-class Line:
+class WrittenLine:
     def __init__(self, written: str) -> None:
         self.written = written.strip()
         places: list[int] = []
@@ -25,19 +25,19 @@ class Line:
         self.plain = plain.strip()
         self._places = places[len(plain) - len(plain.lstrip()) :]
 
-    def part(self, start: int, end: int | None = None) -> "Line":
+    def part(self, start: int, end: int | None = None) -> "WrittenLine":
         """`plain[start:end]`, with its markup."""
         if not self.plain[start:end]:
-            return Line("")
+            return WrittenLine("")
         last = None if end is None or end >= len(self.plain) else self._places[end]
-        return Line(piece(self.written, self._places[start] if start else 0, last))
+        return WrittenLine(piece(self.written, self._places[start] if start else 0, last))
 
 
-def lines_of(text: str) -> list[Line]:
-    return [Line(line) for line in close_each_line(text).splitlines()]
+def lines_of(text: str) -> list[WrittenLine]:
+    return [WrittenLine(line) for line in close_each_line(text).splitlines()]
 
 
-def joined(lines: list[Line]) -> str:
+def joined(lines: list[WrittenLine]) -> str:
     """As they were written, with one empty line between paragraphs."""
     text = "\n".join(line.written if line.plain else "" for line in lines)
     return re.sub("\n{3,}", "\n\n", text).strip()

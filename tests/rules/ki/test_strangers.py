@@ -54,9 +54,9 @@ def test_every_computer_player_finishes_a_battle_that_can_be_told_drawn_and_sett
         seat = run.waiting[0]
         move = run.computer_move(seat, rng.choice([*Ki.strategies, *TRICKS, "random"]), rng)
         if run.state.ending:
-            assert Narrator(game.table, PLAIN).mercy(run.state)
+            assert Narrator(game.setup, PLAIN).mercy(run.state)
         else:
-            assert forecast(game.table, run.state, seat, game.read_post(run.state, seat, move.do))
+            assert forecast(game.setup, run.state, seat, game.read_post(run.state, seat, move.do))
         assert run.apply(Expiry() if rng.random() < 0.05 else move).narrate(game)
         assert all(
             0 <= f.ki <= p.power for f, p in zip(run.state.fighters, game.players, strict=True)
@@ -65,7 +65,7 @@ def test_every_computer_player_finishes_a_battle_that_can_be_told_drawn_and_sett
     assert load_state(game, dump_state(game, run.state)) == run.state
     assert _png(KiBars.of(game, run.state, "End", [1] * len(game.players)).picture())
     before = dict.fromkeys(range(len(game.players)), Sheet.new(content, name="Pan"))
-    for settled in consequences.settle(game.table, run.state, before, (), NOW).values():
+    for settled in consequences.settle(game.setup, run.state, before, (), NOW).values():
         assert Sheet.model_validate_json(settled.sheet.model_dump_json()) == settled.sheet
 
 
@@ -77,7 +77,7 @@ def test_every_legal_move_reads_back_as_itself(seed):
     players = [p.model_copy(update={"moves": names}) for p in strangers.fighters(rng, content, 3)]
     game = Ki(content, Options(), players)
     state = game.start(SeededDice("")).state
-    choices = NextMove(game.table, state, 0).then(WAIT).choices()
+    choices = NextMove(game.setup, state, 0).then(WAIT).choices()
     for action in choices[:: 1 + len(choices) // 80]:
         post = Post(((0, WAIT), (1, action)), {})
         assert game.read_post(state, 0, post.do).moves == post.moves
@@ -107,7 +107,7 @@ def test_downtime_leaves_a_sheet_that_can_be_saved_and_fight(seed):
         assert Sheet.model_validate_json(sheet.model_dump_json()) == sheet
     assert sheet != first and "Masenko" in sheet.moves
     game = Ki(content, Options(), [sheets.fighter(content, sheet, {}, spar=True)] * 2)
-    assert "Masenko" not in game.table.known(game.start(dice).state, 0)
+    assert "Masenko" not in game.setup.known(game.start(dice).state, 0)
 
 
 def test_a_fighter_who_knows_500_moves_has_a_bounded_number_to_weigh():
@@ -116,7 +116,7 @@ def test_a_fighter_who_knows_500_moves_has_a_bounded_number_to_weigh():
     names = [move.name for move in content.moves]
     players = [p.model_copy(update={"moves": names}) for p in strangers.fighters(rng, content, 2)]
     game = Ki(content, Options(), players)
-    turn = NextMove(game.table, game.start(SeededDice("")).state, 0).then(WAIT)
+    turn = NextMove(game.setup, game.start(SeededDice("")).state, 0).then(WAIT)
     assert len(turn.choices()) < 1500 and len(candidates(turn)) < 200
 
 

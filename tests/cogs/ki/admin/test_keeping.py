@@ -237,7 +237,7 @@ async def test_a_player_proposes_a_harmless_move(server, kind, amount, does):
     assert does in privately(await server.alice.slash(server.channel, "ki propose", **options))
     await order(server, "ki approve", request=1)
     await server.alice.slash(server.channel, "ki practice")
-    assert "Trick" in (await server.match()).game.table.learnt[0]
+    assert "Trick" in (await server.match()).game.setup.learnt[0]
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ def settled(bout, recent=(), **extra):
         values = player.model_dump(include=set(Sheet.model_fields) - {"dragonballs"})
         held = {"Earth": player.dragonballs} if player.dragonballs else {}
         sheets[seat] = Sheet(**values, dragonballs=held, **extra.get(player.name, {}))
-    return settle(bout.run.game.table, bout.state, sheets, recent, NOW)
+    return settle(bout.run.game.setup, bout.state, sheets, recent, NOW)
 
 
 def sheets(bout, **extra):

@@ -95,7 +95,7 @@ def test_nobody_joins_a_closed_battle():
 
 
 def mercy(bout):
-    return "\n".join(Narrator(bout.run.game.table, PLAIN).mercy(bout.state))
+    return "\n".join(Narrator(bout.run.game.setup, PLAIN).mercy(bout.state))
 
 
 def test_spoils_are_not_promised_when_there_are_none():
@@ -112,7 +112,7 @@ def test_spoils_are_named_with_their_amounts():
 def test_a_spared_loser_can_no_longer_be_killed():
     bout = Bout({}, {"money": 5}).round({1: "Finisher"}).post(0, "spare")
     assert "Kill" not in mercy(bout)
-    kinds = {choice.kind for choice in aftermath.choices(bout.run.game.table, bout.state, 0)}
+    kinds = {choice.kind for choice in aftermath.choices(bout.run.game.setup, bout.state, 0)}
     assert kinds == {"rob", "nothing"}
     with pytest.raises(Refused, match="has been spared"):
         bout.post(0, "kill")

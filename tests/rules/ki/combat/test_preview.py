@@ -6,7 +6,7 @@ from tests.rules.ki.bouts import Bout
 
 def told(bout, seat, text):
     game = bout.run.game
-    moves = forecast(game.table, bout.state, seat, game.read_post(bout.state, seat, text))
+    moves = forecast(game.setup, bout.state, seat, game.read_post(bout.state, seat, text))
     return {move.number: [*move.warnings, *move.outcomes] for move in moves}
 
 
@@ -24,9 +24,9 @@ def test_an_interceptor_sees_what_they_take():
 
 def test_an_ally_who_is_covered_is_no_longer_threatened():
     bout = attacked()
-    assert threats(bout.run.game.table, bout.state, 0, 1) == {1: 100}
+    assert threats(bout.run.game.setup, bout.state, 0, 1) == {1: 100}
     bout.post(2, "1. intercept for Goku\n2. wait")
-    assert threats(bout.run.game.table, bout.state, 0, 1) == {}
+    assert threats(bout.run.game.setup, bout.state, 0, 1) == {}
     assert told(bout, 0, "wait")[1] == ["Gohan intercepts Vegeta's Spark (100 damage) for you."]
 
 

@@ -234,7 +234,7 @@ def test_a_move_with_any_accepted_name_can_be_charged_and_fired(words):
 
 def preview(bout, text):
     game, seat = bout.run.game, bout.run.waiting[0]
-    return forecast(game.table, bout.state, seat, game.read_post(bout.state, seat, text))
+    return forecast(game.setup, bout.state, seat, game.read_post(bout.state, seat, text))
 
 
 def test_the_preview_shows_charge_damage_and_cost():

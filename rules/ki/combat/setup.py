@@ -12,7 +12,7 @@ from rules.values import Refused
 from rules.words import nearest
 
 
-class Table:
+class BattleSetup:
     def __init__(self, content: Content, options: Options, players: Sequence[Player]) -> None:
         self.content = content
         self.options = options
@@ -36,7 +36,7 @@ class Table:
         self.stats = players
         """The fighters as their transformations leave them. `players` has them without."""
         self.edges = self._edges()
-        self._by_forms: dict[tuple[str | None, ...], Table] = {(None,) * len(players): self}
+        self._by_forms: dict[tuple[str | None, ...], BattleSetup] = {(None,) * len(players): self}
         self.learnt = [
             tuple(dict.fromkeys(self._listed(p, name).name for name in (*BASIC_KINDS, *p.moves)))
             for p in players
@@ -44,13 +44,13 @@ class Table:
         """The moves that each fighter knew when the battle began."""
         self.unlearnt = [self.moves.keys() - set(names) for names in self.learnt]
 
-    def in_forms(self, forms: tuple[str | None, ...]) -> "Table":
-        """The same table with each seat in a transformation, or in none."""
+    def in_forms(self, forms: tuple[str | None, ...]) -> "BattleSetup":
+        """The same set-up with each seat in a transformation, or in none."""
         if forms not in self._by_forms:
-            table = copy(self)
-            table.stats = [self._raised(*each) for each in zip(self.players, forms, strict=False)]
-            table.edges = table._edges()
-            self._by_forms[forms] = table
+            setup = copy(self)
+            setup.stats = [self._raised(*each) for each in zip(self.players, forms, strict=False)]
+            setup.edges = setup._edges()
+            self._by_forms[forms] = setup
         return self._by_forms[forms]
 
     def _raised(self, player: Player, form: str | None) -> Player:

@@ -5,14 +5,14 @@ docs/adding-a-game.md walks through it.
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal
 
 import discord
 
 from bot.durations import DAY
 from bot.markdown import DISCORD, bold, mention, timestamp
-from bot.posts import Option, Post
+from bot.posts import Button, Option, Post
 from data.db.database import Reader, Transaction
 from data.match import Entrant, Match, Terms
 from data.profiles import ProfileStore
@@ -61,6 +61,28 @@ class Update(Generic[G]):
             for applied in self.applied_inputs
             for line in applied.narrate(self.match.game, DISCORD)
         ]
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One way to play a cup."""
+
+    name: str
+    options: Frozen
+    rated: bool = True
+    about: str = ""
+    """A plain sentence for the cup's card."""
+
+
+@dataclass
+class Effects:
+    """What a correction changes and what it has to leave, as plain sentences."""
+
+    changes: list[str] = field(default_factory=list)
+    stays: list[str] = field(default_factory=list)
+
+    def __add__(self, other: "Effects") -> "Effects":
+        return Effects(self.changes + other.changes, self.stays + other.stays)
 
 
 class GameAdapter(ABC, Generic[G]):
@@ -155,6 +177,24 @@ class GameAdapter(ABC, Generic[G]):
         player: Player = self.game.player_type(name=entrant.name)
         return player
 
+    def strength(self, player: Any) -> str:
+        """Plain text for a challenge's card, where what members bring can be unequal."""
+        return ""
+
+    def evenly_matched(self, terms: Terms, first: Any, second: Any, *, by_name: bool) -> bool:
+        """Whether the players of two open challenges may be paired without asking.
+
+        `by_name` says that each has challenged the other. By default only rated ones are paired:
+        options that favour a seat make a match unrated.
+        """
+        return terms.rated
+
+    async def check_invited(
+        self, reader: Reader, terms: Terms, host: Entrant, user_id: int
+    ) -> None:
+        """Refuse to ping a member who could not accept."""
+        return
+
     def rematch_options(self, match: Match[G], seat: int) -> Frozen:
         """The options of a rematch asked for from `seat`, whose player will then have seat 0."""
         options: Frozen = match.game.options
@@ -167,6 +207,20 @@ class GameAdapter(ABC, Generic[G]):
         """
         return
 
+    # Cups and ladders
+
+    def cup_variants(self, guild_id: int) -> list[Variant]:
+        """The ways to play a cup, with the default first."""
+        return [Variant("standard", self.game.options_type())]
+
+    async def cup_terms(self, reader: Reader, terms: Terms, entrants: list[Entrant]) -> Terms:
+        """Terms on which these entrants can play at once, where the cup's own would block one."""
+        return terms
+
+    def rankings_button(self) -> Button | None:
+        """Leads from the game's ladder to rankings of its own."""
+        return None
+
     # What outlives a match
 
     async def record(self, tx: Transaction, update: Update[G]) -> list[Post]:
@@ -175,6 +229,12 @@ class GameAdapter(ABC, Generic[G]):
         Raising `Refused` undoes the input. Returned posts follow the board's.
         """
         return []
+
+    async def correct(
+        self, tx: Transaction, match: Match[G], winners: tuple[int, ...] | None
+    ) -> Effects:
+        """Make what `record` saved follow a new result: winning seats, () a draw or None void."""
+        return Effects()
 
     async def remove_profile(self, tx: Transaction, profile_id: int) -> None:
         """Delete one of `profile_store`'s profiles, and whatever else refers to it."""

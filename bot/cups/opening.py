@@ -7,7 +7,6 @@ from contextlib import suppress
 from bot.client import Battleboard
 from bot.cups import entries
 from bot.cups.view import round_name
-from bot.hooks import AdjustsCupTerms
 from bot.markdown import bold, mention
 from bot.members.presence import has_left
 from bot.posts import Post
@@ -79,8 +78,7 @@ async def _open(
     terms, adapter = cup.plan.terms, bot.referee.adapters[cup.plan.terms.game]
     try:
         async with tx.savepoint():
-            if isinstance(adapter, AdjustsCupTerms):
-                terms = await adapter.cup_terms(tx, terms, seats)
+            terms = await adapter.cup_terms(tx, terms, seats)
             fixture.match_id = (await bot.referee.open(tx, terms, seats, "cup")).id
     except Refused as refusal:
         log.warning("A match of cup %d could not be opened, and is void: %s", cup.id, refusal)

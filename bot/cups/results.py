@@ -4,10 +4,10 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
+from bot.adapter import Effects
 from bot.client import Battleboard
 from bot.cups.view import CupView
 from bot.durations import now
-from bot.hooks import Effects
 from data.db.database import Reader, Transaction
 from data.store import cups, ledger, matches
 from data.store.cups import Cup, Fixture

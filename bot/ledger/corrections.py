@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
+from bot.adapter import Effects
 from bot.client import Battleboard
 from bot.cups import results
 from bot.durations import now
-from bot.hooks import Correctable, Effects
 from bot.ledger import ladder
 from bot.markdown import escape, mention
 from bot.posts import Post
@@ -72,8 +72,7 @@ async def carry_out(
     act = Act(guild_id, moderator_id, "correct", correction.reason, now(), detail, None, match.id)
 
     effects = await _on_the_ladder(tx, new, before)
-    if isinstance(adapter := bot.referee.adapters[match.terms.game], Correctable):
-        effects += await adapter.correct(tx, match, correction.winners)
+    effects += await bot.referee.adapters[match.terms.game].correct(tx, match, correction.winners)
     effects += await results.correct(bot, tx, match.id)
     await bot.referee.followups.queue(tx, match.id, match.origin)
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from bot.durations import DAY, MINUTE, now
-from bot.hooks import HasUnequalPlayers
 from bot.referee.referee import Referee
 from data.db.database import Database, Reader, Transaction
 from data.match import AnyMatch, Entrant, Origin, Terms
@@ -63,25 +62,11 @@ class Lobby:
         self._db = db
         self._referee = referee
 
-    async def start(
-        self, terms: Terms, entrants: Sequence[Entrant], origin: Origin = "practice"
-    ) -> AnyMatch:
+    async def start(self, terms: Terms, entrants: Sequence[Entrant], origin: Origin) -> AnyMatch:
         """A match that needs nobody's consent."""
         async with self._db.transaction() as tx:
             await self._admit(tx, terms, entrants[0], 0)
             return await self._referee.open(tx, terms, entrants, origin)
-
-    async def post(
-        self,
-        terms: Terms,
-        host: Entrant,
-        invited: Sequence[int],
-        fewest: int,
-        most: int,
-        origin: Origin = "challenge",
-    ) -> Challenge:
-        async with self._db.transaction() as tx:
-            return await self._post(tx, draft(terms, host, invited, (fewest, most), origin))
 
     async def pair_or_post(
         self, wanted: Challenge, can_see: Callable[[Challenge], bool]
@@ -111,11 +96,9 @@ class Lobby:
         adapter, terms = self._referee.adapters[posted.terms.game], posted.terms
         if wanted.rematch_of:
             return True
-        if not isinstance(adapter, HasUnequalPlayers):
-            return terms.rated  # Options that favour a seat, such as a handicap, are unrated.
         hosts = posted.entrants[0], wanted.entrants[0]
         players = [await adapter.player(tx, terms, host, seat) for seat, host in enumerate(hosts)]
-        return bool(wanted.invited) or adapter.evenly_matched(*players)
+        return adapter.evenly_matched(terms, *players, by_name=bool(wanted.invited))
 
     async def _post(self, tx: Transaction, wanted: Challenge) -> Challenge:
         terms, host, adapter = (
@@ -131,11 +114,10 @@ class Lobby:
                 f"You have {CHALLENGES_PER_MEMBER} challenges open, which is the limit. "
                 "Withdraw one first: /match open lists them."
             )
-        if isinstance(adapter, HasUnequalPlayers):
-            for user_id in wanted.invited:
-                await adapter.check_invited(tx, terms, host, user_id)
-            wanted = wanted.model_copy(update={"strength": adapter.strength(player)})
-        return await challenges.save(tx, wanted)
+        for user_id in wanted.invited:
+            await adapter.check_invited(tx, terms, host, user_id)
+        described = wanted.model_copy(update={"strength": adapter.strength(player)})
+        return await challenges.save(tx, described)
 
     async def open_to(self, reader: Reader, challenge_id: int, user_id: int) -> Challenge:
         """The challenge, if this member could accept it."""

@@ -5,13 +5,12 @@ from datetime import UTC, datetime
 
 from discord import app_commands
 
-from bot.adapter import AnyAdapter
+from bot.adapter import Variant
 from bot.answers import reply
 from bot.client import Interaction
 from bot.cups import card, entries
 from bot.cups.pages import FORMATS
 from bot.durations import DAY, MINUTE, now, read_duration
-from bot.hooks import HasCupVariants, Variant
 from bot.routing import command
 from cogs.base import GAME_CHOICES, Cog, guild_id_of, suggest
 from cogs.matches.starting import CLOCK_OPTION, agree_terms
@@ -30,15 +29,9 @@ _FORMAT_CHOICES = [
 _DISCORD_TIME = re.compile(r"<t:(\d{1,12})(:\w)?>")
 
 
-def _variants(adapter: AnyAdapter, guild_id: int) -> list[Variant]:
-    if isinstance(adapter, HasCupVariants):
-        return adapter.cup_variants(guild_id)
-    return [Variant("standard", adapter.game.options_type())]
-
-
 async def _variant_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     adapter = interaction.client.referee.adapters.get(interaction.namespace.game)
-    found = _variants(adapter, interaction.guild_id or 0) if adapter else []
+    found = adapter.cup_variants(interaction.guild_id or 0) if adapter else []
     return suggest(typed, {variant.name: variant.name for variant in found})
 
 
@@ -80,7 +73,7 @@ class CreatingCups(Cog):
         official = await bot.moderation.is_moderator(interaction.user, guild_id)
         if repeat and not official:
             raise Refused("Only a moderator can make a cup that repeats.")
-        chosen = _choose(_variants(adapter, guild_id), variant)
+        chosen = _choose(adapter.cup_variants(guild_id), variant)
         terms = await agree_terms(interaction, game, chosen.options, clock, rated=chosen.rated)
         period = read_duration(repeat, DAY, LONGEST_WAIT) if repeat else None
         plan = Plan(

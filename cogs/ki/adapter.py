@@ -5,9 +5,8 @@ from typing import Any
 
 import discord
 
-from bot.adapter import GameAdapter, Update
+from bot.adapter import Effects, GameAdapter, Update, Variant
 from bot.client import Battleboard, Interaction
-from bot.hooks import Effects, Variant
 from bot.posts import Button, Option, Post, route_id
 from cogs.base import guild_id_of
 from cogs.ki.battle import board, entering, typed
@@ -86,10 +85,10 @@ class KiAdapter(GameAdapter[Ki]):
     def strength(self, player: Player) -> str:
         return f"power level {player.power:,}"
 
-    def evenly_matched(self, first: Player, second: Player) -> bool:
-        """Neither outclasses the other."""
+    def evenly_matched(self, terms: Terms, first: Player, second: Player, *, by_name: bool) -> bool:
+        """They chose each other, or neither outclasses the other."""
         edges = edge(first, second), edge(second, first)
-        return not any(each.power or each.speed for each in edges)
+        return by_name or not any(each.power or each.speed for each in edges)
 
     def rankings_button(self) -> Button:
         return Button(label="Characters", id=route_id("ki.rankings", 0, "power"))

@@ -10,7 +10,6 @@ from bot.adapter import AnyAdapter
 from bot.answers import reply, update
 from bot.client import Battleboard, Interaction
 from bot.durations import now
-from bot.hooks import HasRankings
 from bot.ledger.ratings import FIRST_POINTS
 from bot.markdown import bold, escape, mention
 from bot.posts import Button, Post, Section, route_id, rows_of
@@ -160,8 +159,8 @@ async def _ladder(interaction: Interaction, game: str, page: int, season: Season
         lines += ["", *await _lines(interaction, [own], None)]
     name, *arguments = _route(game, number)
     rows = page_buttons(name, page, len(found), *arguments)
-    if isinstance(adapter, HasRankings) and not season:
-        rows = (*rows, (adapter.rankings_button(),))
+    if not season and (rankings := adapter.rankings_button()):
+        rows = (*rows, (rankings,))
     empty = (
         "Nobody was listed."
         if season

@@ -2,9 +2,8 @@
 
 import random
 
-from bot.adapter import GameAdapter, Update
+from bot.adapter import Effects, GameAdapter, Update, Variant
 from bot.client import Battleboard, Interaction
-from bot.hooks import Effects, Variant
 from bot.markdown import escape
 from bot.posts import Option, Post
 from cogs.matches.starting import agree_terms, computer, start_now

@@ -7,8 +7,8 @@ settlement is applied, so whatever a character has gained since is kept.
 from collections import Counter
 from dataclasses import replace
 
+from bot.adapter import Effects
 from bot.durations import now
-from bot.hooks import Effects
 from cogs.ki.battle import entering
 from cogs.ki.battle.entering import KiMatch
 from data.db.database import Transaction

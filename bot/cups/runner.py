@@ -11,6 +11,7 @@ from functools import partial
 
 from bot.client import Battleboard
 from bot.cups import entries, opening, pages, results
+from bot.cups.origin import CupMatches
 from bot.cups.view import CupView, round_name
 from bot.durations import HOUR, now
 from bot.markdown import bold, escape, mention
@@ -27,6 +28,7 @@ from rules.values import Refused
 
 
 def install(bot: Battleboard) -> None:
+    bot.referee.origins["cup"] = CupMatches()
     bot.clocks.watch(cups.DUE, partial(_tend, bot))
     bot.referee.followups.register("cup", partial(results.record, bot), origin="cup")
 

@@ -18,7 +18,6 @@ from rules.values import Refused
 from rules.words import listed
 
 LONGEST_PAUSE = 60 * DAY
-CUP_PAUSE = DAY
 
 _STALE = "That offer is no longer open. You can make a new one with /match {}."
 
@@ -44,7 +43,7 @@ async def agree(
     if turn is not None and not (turn == match.turn and agreed):
         raise Lapsed(_STALE.format(offer))
     if offer == "pause":
-        seconds = await _length(reader, match, seconds, offered=bool(agreed))
+        seconds = await _length(reader, edit, seconds, offered=bool(agreed))
     missing = [voter for voter in voters if voter not in {*agreed, user_id}]
     if not missing:
         _settle(edit, user_id, offer, seconds)
@@ -85,20 +84,16 @@ async def decline(
 
 
 async def _length(
-    reader: Reader, match: AnyMatch, asked: int | None, *, offered: bool
+    reader: Reader, edit: MatchEdit[Any], asked: int | None, *, offered: bool
 ) -> int | None:
     """How long a pause is to last. Those who agree to an offer agree to its length."""
+    match = edit.match
     if offered:
         seconds = await consents.length_offered(reader, match.id, match.turn)
         if asked and asked != seconds:
             raise Refused("A pause of another length is on offer. Press Agree or Play on there.")
         return seconds
-    if match.origin != "cup":
-        return asked
-    longest = min(CUP_PAUSE, 10 * (match.terms.clock or CUP_PAUSE))
-    if asked and asked > longest:
-        raise Refused(f"The cup is waiting, so this match can pause for {spell(longest)} at most.")
-    return asked or longest
+    return await edit.origin.pause_length(reader, edit, asked)
 
 
 def _voters(adapter: AnyAdapter, match: AnyMatch, user_id: int, offer: Offer) -> list[int]:

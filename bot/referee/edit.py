@@ -6,6 +6,7 @@ from typing import Generic
 from bot.durations import now, spell
 from bot.markdown import bold
 from bot.posts import Post
+from bot.referee.origins import OriginRules
 from data.db.database import Transaction
 from data.match import AnyMatch, Entrant, Match, Pauser
 from data.store.outbox import Lane
@@ -56,8 +57,9 @@ def seat_of(match: AnyMatch, user_id: int) -> int:
 class MatchEdit(Generic[G]):
     """Everything done here is committed together when the edit ends, or not at all."""
 
-    def __init__(self, match: Match[G], idle_limit: int | None) -> None:
+    def __init__(self, match: Match[G], idle_limit: int | None, origin: OriginRules) -> None:
         self.match = match
+        self.origin = origin
         self.now = now()
         self._idle_limit = idle_limit
         self.applied_inputs: list[AppliedInput] = []
@@ -113,22 +115,20 @@ class MatchEdit(Generic[G]):
         self.apply(Expiry(), actor_id)
         if self._idle_limit and not match.game.handles_absence and not match.run.decided:
             self._count_misses(late)
-        limit = MISSES_ALLOWED if match.origin == "cup" else self._idle_limit
+        limit = MISSES_ALLOWED if self.origin.must_finish else self._idle_limit
         if limit and match.missed >= limit and not (match.over or match.paused_by):
             self.notices.append(f"Nobody has moved for {match.missed} turns.")
-            if (
-                match.origin == "cup" and not match.run.decided
-            ):  # The rest of the cup can't wait for them.
-                self.apply(End(end="abandoned"))
-            elif match.origin != "cup":
+            if not self.origin.must_finish:
                 self.pause("idle")
+            elif not match.run.decided:
+                self.apply(End(end="abandoned"))
 
     def _count_misses(self, late: tuple[int, ...]) -> None:
         match = self.match
         before = match.missed_by + (0,) * (len(match.seats) - len(match.missed_by))
         misses = match.missed_by = tuple(n + (seat in late) for seat, n in enumerate(before))
-        # Elsewhere a match that both have left is paused. In a cup, whoever stayed longer wins.
-        tolerated = MISSES_ALLOWED - 1 if match.origin == "cup" else 0
+        # A match that both have left is paused. If it must finish, whoever stayed longer wins.
+        tolerated = MISSES_ALLOWED - 1 if self.origin.must_finish else 0
         for seat in late:
             others = [
                 n for n in match.game.in_play(match.state) if n != seat and match.seats[n].user_id

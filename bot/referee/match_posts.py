@@ -6,7 +6,7 @@ from bot.adapter import AnyAdapter, Update
 from bot.durations import spell
 from bot.markdown import bold, escape, mention, timestamp
 from bot.posts import Button, Post, Section, route_id
-from bot.referee.origins import Coach
+from bot.referee.origins import OriginRules
 from data.match import AnyMatch
 from data.namesakes import untagged
 from rules.dice import commitment
@@ -17,10 +17,7 @@ _PAUSES = {
     "moderator": "⏸️ A moderator has paused the match.",
     "away": "🏖️ The match is paused for a player's holiday.",
 }
-_ENDINGS = {
-    "void": "🚫 The match is void, and counts for nothing.",
-    "abandoned": "🕸️ The match was abandoned, and counts for nothing.",
-}
+_VOID = "🚫 The match is void, and counts for nothing."
 
 
 def opening(adapter: AnyAdapter, match: AnyMatch) -> Post:
@@ -46,9 +43,8 @@ def status_line(adapter: AnyAdapter, match: AnyMatch) -> str:
     """One line: whose move it is, why nobody's, or how it ended."""
     if match.over:
         ending = match.run.ending
-        if match.origin == "cup" and ending and ending.end == "abandoned":
-            return "🕸️ The match was abandoned, and both players lose it in the cup."
-        return _ENDINGS.get(ending.end if ending else "") or adapter.result(match)
+        unfinished = {"void": _VOID, "abandoned": _origin(adapter, match).abandoned}
+        return unfinished.get(ending.end if ending else "") or adapter.result(match)
     if not match.paused_by:
         return adapter.prompt(match)
     ends = f" It goes on by itself {timestamp(match.pause_ends_at)}." if match.pause_ends_at else ""
@@ -71,8 +67,12 @@ def with_status(adapter: AnyAdapter, match: AnyMatch, post: Post, *, ping: bool 
         rows=(*post.rows[:4], (button,)) if button else post.rows,
         colour=post.colour or adapter.colour,
     )
-    coach: Coach = adapter.bot.referee.coach_of(match)
-    return coach.annotate(match, post)
+    return _origin(adapter, match).annotate(match, post)
+
+
+def _origin(adapter: AnyAdapter, match: AnyMatch) -> OriginRules:
+    origin: OriginRules = adapter.bot.referee.origin_of(match)
+    return origin
 
 
 def position(adapter: AnyAdapter, match: AnyMatch) -> Post:

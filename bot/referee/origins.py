@@ -1,11 +1,12 @@
-"""How something other than the rules steers a match, as a lesson does."""
+"""What changes about a match because of how it came about, as in a cup or a lesson."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
 from bot.posts import Post
+from data.db.database import Reader
 from data.match import AnyMatch
 from rules.game import AnyGame
 from rules.inputs import Move
@@ -20,10 +21,14 @@ class Staging:
     seed: str
 
 
-class Coach:
-    """This one leaves a match alone. `Referee.coaches` holds the others, by origin."""
+class OriginRules:
+    """The rules of an ordinary challenge. A feature puts its own in `Referee.origins`."""
 
-    sends_dms = True
+    sends_dms: ClassVar[bool] = True
+    must_finish: ClassVar[bool] = False
+    """Others wait for the result, so a match that nobody plays is abandoned and never paused."""
+    abandoned: ClassVar[str] = "🕸️ The match was abandoned, and counts for nothing."
+    """The line above the last post of an abandoned match."""
 
     def check(self, match: AnyMatch, before: Any, applied: Sequence[AppliedInput]) -> None:
         """Raise `Refused` to drop the inputs that were applied to the state `before`."""
@@ -34,3 +39,11 @@ class Coach:
     def annotate(self, match: AnyMatch, post: Post) -> Post:
         """The newest post of a match, after the referee has added to it."""
         return post
+
+    async def pause_length(self, reader: Reader, match: AnyMatch, asked: int | None) -> int | None:
+        """The seconds that an agreed pause lasts, or None until a player resumes. May refuse."""
+        return asked
+
+    async def why_no_holidays(self, reader: Reader, match: AnyMatch) -> str | None:
+        """Why a player's holiday leaves this match's clock running, if it does."""
+        return None

@@ -13,7 +13,7 @@ from bot.referee.edit import MatchEdit
 from bot.referee.referee import Referee
 from data.db.database import Database, Reader, Transaction
 from data.match import AnyMatch
-from data.store import cups, holidays, matches, servers
+from data.store import holidays, matches, servers
 from data.store.outbox import Lane
 from rules.inputs import Remark
 from rules.values import Refused
@@ -68,8 +68,7 @@ class Pauses:
         """Why a holiday leaves this match's clock running, if it does."""
         if (match.terms.clock or 0) < SLOW_CLOCK:
             return "its turns are shorter than an hour"
-        cup = await cups.of_match(reader, match.id) if match.origin == "cup" else None
-        return "its cup doesn't wait for holidays" if cup and not cup.plan.holidays else None
+        return await self._referee.origin_of(match).why_no_holidays(reader, match)
 
     async def _plan_checks(self, tx: Transaction, guild_id: int, user_id: int) -> None:
         for match in await matches.open_for(tx, user_id):

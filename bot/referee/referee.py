@@ -20,7 +20,7 @@ from bot.referee import match_posts
 from bot.referee.clocks import Clocks, is_due
 from bot.referee.edit import MatchEdit
 from bot.referee.followups import FollowUps
-from bot.referee.origins import Coach, Staging
+from bot.referee.origins import OriginRules, Staging
 from bot.tasks import Locks
 from bot.workers.precedence import Place
 from data.contents import Contents
@@ -50,13 +50,13 @@ class Referee:
     def __init__(
         self,
         config: Config,
-        content: Mapping[str, Any],
+        content: Contents,
         db: Database,
         outbox: Outbox,
         clocks: Clocks,
     ) -> None:
         self._config = config
-        self._content = content if isinstance(content, Contents) else Contents(content)
+        self._content = content
         self._db = db
         self._outbox = outbox
         self._clocks = clocks
@@ -67,11 +67,11 @@ class Referee:
         """Called inside the transaction of every update of every game. One that fails on a
         match's last update is undone alone. Work that follows a result belongs in `followups`."""
         self.followups = FollowUps(db, clocks)
-        self.coaches: dict[Origin, Coach] = {}
+        self.origins: dict[Origin, OriginRules] = {}
         self._editors: dict[int, asyncio.Task[Any] | None] = {}
 
-    def coach_of(self, match: AnyMatch) -> Coach:
-        return self.coaches.get(match.origin) or Coach()
+    def origin_of(self, match: AnyMatch) -> OriginRules:
+        return self.origins.get(match.origin) or OriginRules()
 
     async def load(self, match_id: int) -> AnyMatch:
         """A match to look at. To change one, use `edit`."""
@@ -101,7 +101,7 @@ class Referee:
         tx: Transaction,
         terms: Terms,
         entrants: Sequence[Entrant],
-        origin: Origin = "challenge",
+        origin: Origin,
         staging: Staging | None = None,
     ) -> AnyMatch:
         """Start a match between entrants who have been admitted."""
@@ -118,7 +118,7 @@ class Referee:
         match_id = await matches.insert(tx, terms, game.content, seed, now(), origin)
         match = Match(match_id, terms, list(entrants), run, seed, terms.channel_id, now())
         match.active_at, match.origin = match.created_at, origin
-        edit = MatchEdit(match, adapter.idle_limit)
+        edit = MatchEdit(match, adapter.idle_limit, self.origin_of(match))
         edit.applied_inputs.append(applied)
         edit.changed_seats += range(len(entrants))
         edit.start_clock()
@@ -144,9 +144,11 @@ class Referee:
             restarts = self._clocks.restarts
             match = await self.load(match_id)
             stored, before = matches.progress(match), match.state
-            edit = MatchEdit(match, self.adapters[match.terms.game].idle_limit)
+            edit = MatchEdit(
+                match, self.adapters[match.terms.game].idle_limit, self.origin_of(match)
+            )
             yield edit
-            self.coach_of(match).check(match, before, edit.applied_inputs)
+            self.origin_of(match).check(match, before, edit.applied_inputs)
             if not (edit.applied_inputs or edit.jobs or edit.notices or edit.side_posts):
                 return
             if _computer_to_move(match):
@@ -181,7 +183,7 @@ class Referee:
         member = next((seat.user_id for seat in match.seats if seat.user_id), 0)
         while owing := _computer_to_move(match):
             rng = computer_stream(match.seed, match.input_count)
-            think = partial(self.coach_of(match).computer_move, match, *owing, rng)
+            think = partial(self.origin_of(match).computer_move, match, *owing, rng)
             async with self._thinking_for[member]:  # Members take turns at the thread.
                 move = await asyncio.get_running_loop().run_in_executor(_COMPUTER_THREAD, think)
             edit.apply(move)
@@ -235,7 +237,7 @@ class Referee:
             *aftermath,
         ):
             await self._outbox.queue(tx, Lane("board", match.id), post, about)
-        by_dm = ping and self.coach_of(match).sends_dms
+        by_dm = ping and self.origin_of(match).sends_dms
         for seat, post in adapter.direct_messages(update).items() if by_dm else ():
             if user_id := match.seats[seat].user_id:
                 await self._outbox.queue(tx, Lane("dm", user_id), post, about)

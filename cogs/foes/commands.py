@@ -98,7 +98,7 @@ class Tournaments(Cog):
             if was_over:
                 await _check_first_reset(tx, old, user_id, terms.channel_id)
             await self.bot.referee.admit(tx, terms.guild_id, user_id)
-            opened.append(await self.bot.referee.open(tx, terms, [host]))
+            opened.append(await self.bot.referee.open(tx, terms, [host], "challenge"))
 
         async with self.bot.referee.edit(match_id) as edit:
             if not was_over:

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.lessons import LEARNER, Script
 from bot.posts import Button, Menu, Post, Row, Section, route_id
-from bot.referee.origins import Coach
+from bot.referee.origins import OriginRules
 from data.lessons.scripts import lesson_for
 from data.match import AnyMatch
 from rules.inputs import Move
@@ -22,7 +22,7 @@ def script_of(match: AnyMatch) -> Script:
     return Script(lesson, match.game)
 
 
-class LessonCoach(Coach):
+class LessonCoach(OriginRules):
     sends_dms = False
 
     def check(self, match: AnyMatch, before: Any, applied: Sequence[AppliedInput]) -> None:

@@ -4,5 +4,5 @@ from cogs.lessons.commands import GuidedMatches
 
 
 async def setup(bot: Battleboard) -> None:
-    bot.referee.coaches["lesson"] = LessonCoach()
+    bot.referee.origins["lesson"] = LessonCoach()
     await bot.mount(GuidedMatches(bot))

@@ -174,7 +174,7 @@ class OnMatches(Cog):
         action, user_id, title = asked.order, interaction.user.id, match_label(self.bot, match)
         # A trial that is never saved refuses now what would be refused later. What it leads to
         # is not shown, since that could give away a secret choice or the next roll.
-        trial = MatchEdit(match, None)
+        trial = MatchEdit(match, None, self.bot.referee.origin_of(match))
         detail = await action.carry_out(self.bot, trial, guild_id_of(interaction), user_id)
         async with self.bot.db.transaction() as tx:
             draft_id = await drafts.save(tx, user_id, asked, now())

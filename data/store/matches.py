@@ -127,7 +127,7 @@ async def insert(
     content: Frozen,
     seed: str,
     now: float,
-    origin: Origin = "challenge",
+    origin: Origin,
 ) -> int:
     body = content.model_dump_json()
     digest = hashlib.sha256(f"{terms.game} {body}".encode()).hexdigest()

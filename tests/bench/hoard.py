@@ -10,6 +10,7 @@ from unittest.mock import patch
 import discord
 
 from bot.referee.edit import MatchEdit
+from bot.referee.origins import OriginRules
 from data.ki import store
 from data.store import history, matches
 from rules.catalog import GAMES
@@ -49,7 +50,7 @@ class Hoarder:
         db, content, guild_id = self.bot.db, self.bot.content, self.wire.guild.id
         blob = GAMES["blob"](content["blob"], *GAMES["blob"].lineup(content["blob"], 1, Random(1)))
         long = await write_match(db, blob, "1" * 32, 1)
-        edit = MatchEdit(long, None)
+        edit = MatchEdit(long, None, OriginRules())
         for _ in range(CHANGES_OF_MIND):
             edit.apply(Move(seat=0, do="block"), self.id)
         edit.apply(Forfeit(forfeit=1))

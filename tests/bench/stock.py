@@ -8,6 +8,7 @@ from random import Random
 
 from bot.durations import DAY
 from bot.referee.edit import MatchEdit
+from bot.referee.origins import OriginRules
 from data.contents import load_content
 from data.db.database import Database
 from data.match import Entrant, Match, Terms
@@ -36,9 +37,9 @@ async def write_match(db, game, seed, turns=None, computer=None, clock=DAY):
         seats[1:] = [Entrant(user_id=None, name="Computer", computer=computer)] * len(seats[1:])
     run, rng = Run.start(game, SeededDice(seed))[0], Random(seed)
     async with db.transaction() as tx:
-        match_id = await matches.insert(tx, terms, game.content, seed, time.time())
+        match_id = await matches.insert(tx, terms, game.content, seed, time.time(), "challenge")
         match = Match(match_id, terms, seats, run, seed, 1, time.time())
-        edit = MatchEdit(match, None)
+        edit = MatchEdit(match, None, OriginRules())
         edit.start_clock()
         while not match.over and run.turn != turns:
             seat = run.waiting[0]

@@ -153,7 +153,7 @@ class GameAdapter(ABC, Generic[G]):
         return []
 
     @abstractmethod
-    def rules(self, guild_id: int | None = None) -> Post:
+    def rules(self, guild_id: int | None) -> Post:
         """The game on one screen, with a server's own numbers."""
 
     # Seats

@@ -14,15 +14,16 @@ from bot.config import Config, load_config
 from bot.delivery.command_sync import sync_commands
 from bot.delivery.outbox import Outbox
 from bot.delivery.pacing import Pacer
-from bot.durations import DAY
+from bot.durations import DAY, MINUTE
 from bot.members.names import Names
+from bot.members.rates import Counts
 from bot.moderation.moderators import Moderation
 from bot.referee.clocks import Clocks
 from bot.referee.lobby import Lobby
 from bot.referee.outages import Outages
 from bot.referee.referee import Referee
 from bot.referee.reminders import ReminderService
-from bot.routing import MODERATED, Router, Throttle, Tree
+from bot.routing import MODERATED, Router, Tree
 from bot.tasks import Tasks
 from bot.typed.listener import Listener
 from data.contents import Contents, load_content
@@ -83,7 +84,7 @@ class Battleboard(commands.AutoShardedBot):
         self.reminders = ReminderService(self.db, self.referee, self.outbox, self.clocks)
         self.moderation = Moderation(self.db, self.outbox)
         self.router = Router()
-        self.throttle = Throttle(config.commands_per_minute)
+        self.interactions = Counts(MINUTE)
         self._outages = Outages(self, self.db, self.clocks, self.tasks)
         self._groups: dict[str, app_commands.Group] = {}
         self._shards_away: set[int] = set()

@@ -65,7 +65,7 @@ async def _export(bot: Battleboard, user_id: int) -> list[TextFile]:
     return files
 
 
-async def erase(bot: Battleboard, user_id: int, names: Collection[str] = ()) -> None:
+async def erase(bot: Battleboard, user_id: int, names: Collection[str]) -> None:
     """This takes several transactions. If one fails, calling it again finishes the work.
 
     `names` are what the member is called on Discord, which a moderator may have written down.

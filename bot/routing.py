@@ -15,8 +15,9 @@ from discord import app_commands
 
 from bot.answers import AnyInteraction, defer_answer, reply
 from bot.delivery.reading import NOT_SAVED
-from bot.durations import MINUTE, now
+from bot.durations import now
 from bot.markdown import escape
+from bot.members.rates import Counts
 from bot.typed.dispatch import WENT_WRONG
 from data.db.database import StoreFailed
 from rules.values import Refused
@@ -71,7 +72,7 @@ def route(name: str, *, debounced: bool = False) -> Callable[[H], H]:
 class Router:
     def __init__(self) -> None:
         self.routes: dict[str, tuple[Handler, list[type]]] = {}
-        self._pressed: dict[tuple[int, str], float] = {}
+        self._presses = Counts(DOUBLE_CLICK)
 
     def add(self, cog: object) -> None:
         for attribute, declared in inspect.getmembers(type(cog), inspect.isfunction):
@@ -93,34 +94,12 @@ class Router:
                 raise Refused(
                     "I don't know that button. /match status shows a fresh one."
                 ) from None
-            if getattr(handler, "debounced", False):
-                self._debounce((interaction.user.id, data["custom_id"]))
+            press = interaction.user.id, data["custom_id"]
+            if getattr(handler, "debounced", False) and self._presses.add(press) > 1:
+                raise Refused("You pressed that twice, and I counted it once.")
             await handler(interaction, *arguments)
 
         await _guard(interaction, name.partition(".")[0], handle)
-
-    def _debounce(self, press: tuple[int, str]) -> None:
-        since = now() - DOUBLE_CLICK
-        self._pressed = {earlier: at for earlier, at in self._pressed.items() if at > since}
-        if press in self._pressed:
-            raise Refused("You pressed that twice, and I counted it once.")
-        self._pressed[press] = now()
-
-
-class Throttle:
-    """Counts each member's interactions, starting afresh every minute."""
-
-    def __init__(self, limit: int) -> None:
-        self._limit = limit
-        self._minute = 0
-        self._counts: dict[int, int] = {}
-
-    def count(self, user_id: int) -> None:
-        if (minute := int(now() // MINUTE)) != self._minute:
-            self._minute, self._counts = minute, {}
-        self._counts[user_id] = self._counts.get(user_id, 0) + 1
-        if self._counts[user_id] > self._limit:
-            raise Refused(f"That is more than {self._limit} commands in a minute. Wait a moment.")
 
 
 class Tree(app_commands.CommandTree[Any]):
@@ -161,7 +140,8 @@ async def _guard(
         return
     slow = bot.tasks.later(PATIENCE, lambda: bot.tasks.spawn(defer_answer(interaction)))
     try:
-        bot.throttle.count(interaction.user.id)
+        if bot.interactions.add(interaction.user.id) > (limit := bot.config.commands_per_minute):
+            raise Refused(f"That is more than {limit} commands in a minute. Wait a moment.")
         if group == MODERATED:
             await bot.moderation.require(interaction.user, interaction.guild_id)
         await bot.names.follow(interaction.user)

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -15,6 +14,7 @@ from bot.posts import TextFile
 from bot.workers.heavy import off_loop
 from cogs.base import guild_id_of, suggest
 from data.files.documents import UPLOAD_LIMIT, check_size
+from data.namesakes import shared, spelling, with_owner
 from data.profiles import UNCLAIMED, M, Profile, ProfileStore, id_in, read_export, write_export
 from rules.game import Player
 from rules.values import Refused
@@ -23,11 +23,7 @@ from rules.words import clip, fold, listed, nearest
 
 def profile_label(profile_id: int, name: str, owner: str = "") -> str:
     """The number tells apart two profiles of one name."""
-    return (
-        f"{clip(name, 50)} ({clip(owner, 25)}) · #{profile_id}"
-        if owner
-        else f"{clip(name, 70)} · #{profile_id}"
-    )
+    return f"{with_owner(name, owner) if owner else clip(name, 70)} · #{profile_id}"
 
 
 async def suggest_profiles(
@@ -43,8 +39,8 @@ async def suggest_profiles(
     names = await store.names(interaction.client.db.read, interaction.guild_id or 0, owner_id)
     choices = await suggest_named(typed, names, extra)
     shown = {n: names[n] for choice in choices if (n := id_in(choice.value) or 0) in names}
-    times = Counter(map(_spelling, shown.values()))
-    namesakes = [number for number, name in shown.items() if times[_spelling(name)] > 1]
+    repeated = shared(shown.values())
+    namesakes = [number for number, name in shown.items() if spelling(name) in repeated]
     owners = await _owner_names(interaction, store, namesakes) if anyones and namesakes else {}
     for choice in choices:
         if (number := id_in(choice.value) or 0) in owners:
@@ -119,13 +115,9 @@ async def find_profile(
     return profile
 
 
-def _spelling(name: str) -> str:
-    return fold(name) or name.strip()
-
-
 def _named(typed: str, names: Mapping[int, str], noun: str) -> list[int]:
-    wanted = _spelling(typed)
-    found = [number for number, name in names.items() if _spelling(name) == wanted]
+    wanted = spelling(typed)
+    found = [number for number, name in names.items() if spelling(name) == wanted]
     if not found:
         close = nearest(typed, set(names.values()))
         hint = f"Did you mean {listed(close, 'or')}?" if close else "Pick one from the list."
@@ -138,7 +130,7 @@ def export_file(store: ProfileStore[M], body: Player) -> TextFile:
     return TextFile(name=f"{store.game}-{stem}.yaml", text=write_export(store.game, body))
 
 
-async def read_upload(file: discord.Attachment, game: str, model: type[M], user_id: int = 0) -> M:
+async def read_upload(file: discord.Attachment, game: str, model: type[M], user_id: int) -> M:
     raw = await download(file, UPLOAD_LIMIT)
     return await off_loop(user_id, partial(read_export, raw, game, model, clip(file.filename, 80)))
 

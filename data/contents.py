@@ -25,7 +25,6 @@ class Contents(dict[str, Any]):
 
     def __init__(self, host: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> None:
         super().__init__(host)
-        self._of_servers: dict[tuple[str, int | None], Any] = {}
         self._differences: dict[tuple[str, int | None], tuple[str, Sequence[str]]] = {}
         self.with_differences = lru_cache(SERVERS_IN_MEMORY)(self._apply)
 
@@ -33,11 +32,7 @@ class Contents(dict[str, Any]):
         """The content that a new match would begin with there. In DMs it is the host's."""
         if (differences := self.differences(game, guild_id)) != NONE:
             return self.with_differences(game, differences)
-        return self._of_servers.get((game, guild_id)) or self[game]
-
-    def set_for_server(self, game: str, guild_id: int, content: Any | None) -> None:
-        """Stand in for the host's content, until the bot stops. None goes back to the host's."""
-        self._of_servers[game, guild_id] = content
+        return self[game]
 
     def differences(self, game: str, guild_id: int | None) -> str:
         """A server's house rules that are in force, as JSON."""

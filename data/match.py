@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal
 
 from pydantic import Field
 
-from data.namesakes import Person, told_apart
+from data.namesakes import Person, spelling, told_apart, with_owner
 from rules.game import Player
 from rules.run import G, Run
 from rules.values import Frozen
@@ -132,6 +132,14 @@ class Match(Generic[G]):
 
     def seat_of(self, user_id: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)
+
+    def name_character(self, seat: int, name: str) -> None:
+        """Name a seat's character, with its member's name too if another has the same."""
+        others = (player.name for n, player in enumerate(self.game.players) if n != seat)
+        if spelling(name) in map(spelling, others):
+            name = with_owner(name, self.seats[seat].name)
+        renamed = self.game.players[seat].model_copy(update={"name": name})
+        self.reseat(seat, self.seats[seat], renamed)
 
     def reseat(self, seat: int, entrant: Entrant, player: Player) -> None:
         """Change who sits in a seat, or what they are called. The rules must see no change."""

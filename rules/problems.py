@@ -1,6 +1,5 @@
 """What is wrong with a value, in words for people who have never heard of a validator."""
 
-from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 _BY_TYPE = {
@@ -41,8 +40,3 @@ def plainly(error: ErrorDetails) -> str:
     if kind in _BY_TYPE:
         return _BY_TYPE[kind].format(**context).replace("'", "")
     return _BY_KIND.get(kind.partition("_")[0], "can't be used here")
-
-
-def by_field(error: ValidationError) -> list[tuple[str, str]]:
-    """Each problem with the top-level field that it is in, or "" if it is in none."""
-    return [(str(e["loc"][0]) if e["loc"] else "", plainly(e)) for e in error.errors()]

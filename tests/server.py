@@ -1,5 +1,6 @@
 """A simulated Discord server with the real bot on it, and ways to read what the bot says."""
 
+import json
 from contextlib import asynccontextmanager
 
 import discord
@@ -9,6 +10,7 @@ import yaml
 from bot.client import create_bot
 from data.replays import final_run
 from data.store import history
+from rules.house_rules.differences import between, values_of
 from rules.run import dump_state
 
 
@@ -116,6 +118,11 @@ class Server:
         again = final_run(await history.as_replay(self.bot.db.read, match))
         assert dump_state(again.game, again.state) == dump_state(match.game, match.state)
         assert (again.turn, again.outcome) == (match.turn, match.run.outcome)
+
+    def play_by(self, game, content):
+        """Give the server the house rules that lead to this content."""
+        change = between(values_of(self.bot.content[game]), values_of(content))
+        self.bot.content.set_differences(game, self.guild.id, json.dumps(change))
 
     def close_dms(self, member, code=50007):
         path = f"/channels/{member.user.dm_channel.id}/messages"

@@ -9,7 +9,6 @@ import yaml
 from bot.cli import main
 from data import contents
 from data.contents import RELEASED, SHIPPED, load_content
-from data.recent import Recent
 from data.replays import Replay, final_run
 from rules.blob.content import Content
 from rules.blob.game import BlobFighter
@@ -85,7 +84,7 @@ async def test_a_new_required_key_reaches_older_matches_and_hosts_files_by_an_up
         content_type=Slippery, upgrades={**BlobFighter.upgrades, NEXT: upgrade}, keys={"slip": 2}
     )
     monkeypatch.setattr("data.store.matches._contents", {})
-    monkeypatch.setattr("data.store.matches._tables", Recent(0))
+    monkeypatch.setattr("data.store.matches._seatings", {})
     monkeypatch.setattr(table, "SOLVED", Slippery(slip=0, **dict(table.SOLVED)))
     await server.restart()
     assert "#1 Blob Fighter" in privately(await server.alice.slash(server.channel, "match list"))

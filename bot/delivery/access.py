@@ -4,6 +4,7 @@ import logging
 from typing import Any
 
 import discord
+from cachetools import TTLCache
 
 from bot.delivery.failures import FAULTS, code_of
 from bot.durations import HOUR, now
@@ -13,8 +14,8 @@ log = logging.getLogger(__name__)
 
 NEEDS_2FA = 60003
 
-_no_removals_until: dict[int, float] = {}
-"""By server. Each refusal counts toward a ban of the host's address."""
+_needs_2fa: TTLCache[int, bool] = TTLCache(10_000, HOUR, now)
+"""Servers that refused a removal. Each refusal counts toward a ban of the host's address."""
 
 
 def permissions_here(interaction: discord.Interaction[Any]) -> discord.Permissions:
@@ -69,7 +70,7 @@ def cautions(interaction: discord.Interaction[Any]) -> list[str]:
 
 async def remove(message: discord.Message, guild_id: int) -> bool:
     """Delete a member's message. False if it is still there."""
-    if _no_removals_until.get(guild_id, 0) > now():
+    if guild_id in _needs_2fa:
         return False
     try:
         await message.delete()
@@ -77,7 +78,7 @@ async def remove(message: discord.Message, guild_id: int) -> bool:
         pass
     except FAULTS as error:
         if code_of(error) == NEEDS_2FA:
-            _no_removals_until[guild_id] = now() + HOUR
+            _needs_2fa[guild_id] = True
             log.warning(
                 "Server %d requires 2FA for moderation, so no post can be removed there until "
                 "the account that owns this bot turns 2FA on.",

@@ -8,14 +8,15 @@ import string
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
 import discord
+from cachetools import LRUCache, TTLCache
 
 from bot.delivery.failures import FAULTS
 from bot.durations import MINUTE, now
+from bot.members.rates import Counts
 from rules.values import Refused
 
 _PAGE = 100
@@ -25,6 +26,11 @@ _NAMES_LAST = 10 * MINUTE
 _FETCHES = 10
 _SWEEPS = 3
 """For a second moderator, on one server in ten minutes. After that the last answer stands."""
+
+_names: TTLCache[tuple[int, int], str] = TTLCache(10_000, _NAMES_LAST, now)
+"""By server and member. A name is empty while it is being fetched, or if that failed."""
+_sweeps = Counts(_NAMES_LAST)
+_last_sweep: LRUCache[object, bool] = LRUCache(100)
 
 
 async def _search(guild: discord.Guild, **what: Any) -> list[discord.Member]:
@@ -70,27 +76,22 @@ def _by_start(names: list[str], length: int) -> list[tuple[str, list[str]]]:
     return [(start, list(group)) for start, group in groupby(names, lambda name: name[:length])]
 
 
-@lru_cache(maxsize=100)
-def _recent_names(guild: discord.Guild, period: float) -> dict[int, str]:
-    return {}
-
-
 async def display_names(guild: discord.Guild, ids: Collection[int]) -> dict[int, str]:
     """As many as can be had in time for autocomplete.
 
     They are fetched one by one, since a roster's import may have used up the gateway's minute.
     """
-    known = _recent_names(guild, now() // _NAMES_LAST)
 
     async def fetch(user_id: int) -> None:
         with suppress(*FAULTS):
-            known[user_id] = (await guild.fetch_member(user_id)).display_name
+            _names[guild.id, user_id] = (await guild.fetch_member(user_id)).display_name
 
-    if wanted := [user_id for user_id in ids if user_id > 0 and user_id not in known][:_FETCHES]:
-        known |= dict.fromkeys(wanted, "")
+    unknown = [user_id for user_id in ids if user_id > 0 and (guild.id, user_id) not in _names]
+    if wanted := unknown[:_FETCHES]:
+        _names.update({(guild.id, user_id): "" for user_id in wanted})
         # Not `wait_for`, which would cancel a request.
         await asyncio.wait([asyncio.create_task(fetch(user_id)) for user_id in wanted], timeout=1)
-    return {user_id: known[user_id] for user_id in ids if known.get(user_id)}
+    return {user_id: name for user_id in ids if (name := _names.get((guild.id, user_id)))}
 
 
 async def has_other_moderator(guild: discord.Guild, user_id: int, role_id: int | None) -> bool:
@@ -103,15 +104,10 @@ async def has_other_moderator(guild: discord.Guild, user_id: int, role_id: int |
         if not role.is_bot_managed()
         and (role.id == role_id or role.permissions.manage_guild or role.permissions.administrator)
     ]
-    answers = _recent_sweeps(guild, frozenset(roles), now() // _NAMES_LAST)
-    if len(answers) < _SWEEPS:
-        answers.append(bool(roles) and await _anyone_else_has(guild, user_id, roles))
-    return answers[-1]
-
-
-@lru_cache(maxsize=100)
-def _recent_sweeps(guild: discord.Guild, roles: object, period: float) -> list[bool]:
-    return []
+    key = guild.id, frozenset(role.id for role in roles)
+    if _sweeps.add(key) <= _SWEEPS or key not in _last_sweep:
+        _last_sweep[key] = bool(roles) and await _anyone_else_has(guild, user_id, roles)
+    return _last_sweep[key]
 
 
 async def _anyone_else_has(guild: discord.Guild, user_id: int, roles: list[discord.Role]) -> bool:

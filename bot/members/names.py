@@ -1,41 +1,29 @@
 """Keeping names as they are now. Without the members intent, Discord tells the bot of a new
 nickname only when its member next uses the bot or types on a board."""
 
-from collections import OrderedDict
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 
 from bot.referee.referee import Referee
 from data.db.database import Database, StoreFailed
 from data.match import AnyMatch
+from data.namesakes import is_called
 from data.profiles import Profile, id_in
 from data.store import matches, names
 from rules.values import NAME_LIMIT, Refused, is_blank, one_line
-from rules.words import clip, fold
 
 _REMEMBERED = 50_000
-
-
-def _is_called(shown: str, name: str) -> bool:
-    return shown == name or shown.startswith(f"{clip(name, 44)} (")
-
-
-def _told_apart(match: AnyMatch, seat: int, name: str) -> str:
-    """With the member's name too, if another player of the match has this one."""
-    others = (fold(player.name) for n, player in enumerate(match.game.players) if n != seat)
-    if fold(name) and fold(name) in others:
-        return f"{clip(name, 44)} ({clip(match.seats[seat].name, 32)})"
-    return name
 
 
 class Names:
     def __init__(self, db: Database, referee: Referee) -> None:
         self._db = db
         self._referee = referee
-        self._known: OrderedDict[tuple[int, int], str] = OrderedDict()
+        self._known: LRUCache[tuple[int, int], str] = LRUCache(_REMEMBERED)
 
     async def follow(self, member: discord.User | discord.Member) -> None:
         """Call this before acting for a member. It costs nothing while their name stays."""
@@ -49,8 +37,6 @@ class Names:
             if await names.is_outdated(self._db.read, *key, name):
                 await self._rename_member(*key, name)
             self._known[key] = name
-            if len(self._known) > _REMEMBERED:
-                self._known.popitem(last=False)
 
     async def follow_profile(self, game: str, before: Profile[Any], name: str) -> None:
         """Call this once a renamed profile is saved. A match keeps the numbers it began with."""
@@ -60,9 +46,8 @@ class Names:
                 for seat, entrant in enumerate(match.seats):
                     own = entrant.user_id == before.owner_id and entrant.ref == before.ref
                     player, old = match.game.players[seat], before.body.name
-                    if own and old != name and _is_called(player.name, old):
-                        shown = _told_apart(match, seat, name)
-                        match.reseat(seat, entrant, player.model_copy(update={"name": shown}))
+                    if own and old != name and is_called(player.name, old):
+                        match.name_character(seat, name)
                         edit.jobs.append(partial(matches.save_seats, match=match, numbers=[seat]))
 
     async def _rename_member(self, guild_id: int, user_id: int, name: str) -> None:

@@ -1,7 +1,9 @@
-"""How often one member can make the bot answer them, or notify someone else."""
+"""How often one member can use the bot, make it answer them, or notify someone else."""
 
-from collections import OrderedDict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import count
+
+from cachetools import TTLCache
 
 from bot.durations import HOUR, MINUTE, now
 from bot.posts import Post
@@ -10,6 +12,7 @@ ANSWERS_A_MINUTE = 15
 PINGS_AN_HOUR = 3
 """From one member to one other."""
 MEMBERS_PINGED_AN_HOUR = 60
+_KEYS_KEPT = 100_000
 
 GOING_QUIET = (
     "-# That is a lot of messages, so I'll stop answering yours for up to a minute. "
@@ -21,16 +24,11 @@ class Counts:
     """Counts by key. Each key starts afresh `seconds` after its first use."""
 
     def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
-        self._counts: OrderedDict[Hashable, tuple[float, int]] = OrderedDict()
+        self._counters: TTLCache[Hashable, Iterator[int]] = TTLCache(_KEYS_KEPT, seconds, now)
 
     def add(self, key: Hashable) -> int:
-        moment, counts = now(), self._counts
-        while counts and next(iter(counts.values()))[0] <= moment:
-            counts.popitem(last=False)
-        ends, count = counts.get(key, (moment + self._seconds, 0))
-        counts[key] = ends, count + 1
-        return count + 1
+        """Count one more use, and return how many there have been."""
+        return next(self._counters.setdefault(key, count(1)))
 
 
 class Rations:
@@ -43,10 +41,10 @@ class Rations:
 
         Unlike an answer to a click, each one is a request from the budget of the whole bot.
         """
-        count = self._answers.add(user_id)
-        if count == ANSWERS_A_MINUTE:
+        answers = self._answers.add(user_id)
+        if answers == ANSWERS_A_MINUTE:
             return post.but(content=f"{post.content}\n{GOING_QUIET}".strip())
-        return post if count < ANSWERS_A_MINUTE else None
+        return post if answers < ANSWERS_A_MINUTE else None
 
     def pings(self, sender_id: int, user_ids: Iterable[int]) -> tuple[int, ...]:
         """Those whom a member's own act may notify. The others still see their name."""

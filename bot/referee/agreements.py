@@ -69,7 +69,7 @@ async def decline(
     user_id: int,
     offer: Offer,
     turn: int,
-    own: bool = False,
+    own: bool,
 ) -> bool:
     """Whoever made the offer can take it back this way too. Returns whether that is the case."""
     match = edit.match

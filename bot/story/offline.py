@@ -18,7 +18,7 @@ async def page_of(replay: Replay, source: str) -> str:
         if getattr(kind, "game", None) and kind.game.id == replay.game
     )
     # The bot is never started, so it opens neither a database nor a connection.
-    return await page(kind(Battleboard(Config())), replay, source)
+    return await page(kind(Battleboard(Config())), replay, source, user_id=0)
 
 
 def _subclasses(kind: Any) -> list[Any]:

@@ -23,7 +23,7 @@ SIZE_LIMIT = 8_000_000
 _PICTURE_WIDTH = 720
 
 
-async def page(adapter: AnyAdapter, replay: Replay, source: str, user_id: int = 0) -> str:
+async def page(adapter: AnyAdapter, replay: Replay, source: str, user_id: int) -> str:
     story = await off_loop(user_id, partial(tell, adapter, replay, source))
     passages = [passage for chapter in story.chapters for passage in chapter.passages]
     pictures = {}

@@ -1,6 +1,7 @@
 """How the referee runs Blob Fighter: what is posted, and how an action comes in."""
 
 import discord
+from cachetools import LRUCache
 
 from bot.adapter import GameAdapter, Update
 from bot.answers import reply
@@ -35,7 +36,7 @@ class BlobAdapter(GameAdapter[BlobFighter]):
 
     def __init__(self, bot: Battleboard) -> None:
         super().__init__(bot)
-        self._chose_on_board: dict[tuple[int, int], int] = {}
+        self._chose_on_board: LRUCache[tuple[int, int], int] = LRUCache(_PLACES_KEPT)
         """By match and member, the last turn played on a live board. Losing one costs a DM."""
 
     def board(self, update: Update[BlobFighter]) -> Post:
@@ -72,7 +73,7 @@ class BlobAdapter(GameAdapter[BlobFighter]):
             return ["**Full clock:** every reveal waits until the time is up"]
         return []
 
-    def rules(self, guild_id: int | None = None) -> Post:
+    def rules(self, guild_id: int | None) -> Post:
         return messages.rules(self.content_for(guild_id)).but(colour=self.colour)
 
     async def practice(
@@ -163,5 +164,3 @@ class BlobAdapter(GameAdapter[BlobFighter]):
         self._chose_on_board.pop(key, None)
         if on_board:
             self._chose_on_board[key] = turn
-        if len(self._chose_on_board) > _PLACES_KEPT:
-            del self._chose_on_board[next(iter(self._chose_on_board))]

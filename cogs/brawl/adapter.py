@@ -39,7 +39,7 @@ class BrawlAdapter(GameAdapter[Brawl]):
         names = [clip(name, 40) for name in match.game.names]
         return " vs ".join(names) if len(names) == 2 else listed(names)
 
-    def rules(self, guild_id: int | None = None) -> Post:
+    def rules(self, guild_id: int | None) -> Post:
         return cards.rules(self.content_for(guild_id).numbers)
 
     async def practice(
@@ -53,7 +53,7 @@ class BrawlAdapter(GameAdapter[Brawl]):
         terms = await agree_terms(interaction, "brawl", Options(), clock)
         own = await roster.ref_to_play(interaction, fighter)
         if against is None:
-            rival = roster.any_ready_made(self.bot, own, terms.guild_id)
+            rival = roster.any_ready_made(self.bot, terms.guild_id, but=own)
         elif not (rival := roster.find_ready_made(self.bot, against, terms.guild_id) or ""):
             names = listed(
                 [found.name for found in roster.ready_made(self.bot, terms.guild_id).values()], "or"

@@ -22,24 +22,24 @@ FIGHTER_OPTION = "One of your profiles or a ready-made fighter. Leave it out for
 Choices = list[app_commands.Choice[str]]
 
 
-def ready_made(bot: Battleboard, guild_id: int | None = None) -> dict[str, Profile]:
+def ready_made(bot: Battleboard, guild_id: int | None) -> dict[str, Profile]:
     """By ref. A ref holds the name, so that reordering the content file changes no challenge."""
     fighters = bot.content.for_server("brawl", guild_id).fighters
     return {f"ready:{fighter.name}": fighter for fighter in fighters}
 
 
-def ready_labels(bot: Battleboard, guild_id: int | None = None) -> dict[str, str]:
+def ready_labels(bot: Battleboard, guild_id: int | None) -> dict[str, str]:
     return {
         ref: f"{fighter.name} · ready-made" for ref, fighter in ready_made(bot, guild_id).items()
     }
 
 
-def any_ready_made(bot: Battleboard, but: str | None = None, guild_id: int | None = None) -> str:
+def any_ready_made(bot: Battleboard, guild_id: int | None, but: str | None = None) -> str:
     refs = list(ready_made(bot, guild_id))
     return random.choice([ref for ref in refs if ref != but] or refs)
 
 
-def find_ready_made(bot: Battleboard, typed: str, guild_id: int | None = None) -> str | None:
+def find_ready_made(bot: Battleboard, typed: str, guild_id: int | None) -> str | None:
     """The ref of the ready-made fighter that this ref, label or name stands for."""
     for ref, label in ready_labels(bot, guild_id).items():
         if typed in (ref, label) or fold(typed) == fold(ready_made(bot, guild_id)[ref].name):
@@ -69,7 +69,7 @@ async def ref_to_play(interaction: Interaction, typed: str | None) -> str:
     """Someone with no profile who names no fighter is lent a ready-made one."""
     bot, guild_id = interaction.client, guild_id_of(interaction)
     if typed is None and not await PROFILES.names(bot.db.read, guild_id, interaction.user.id):
-        return any_ready_made(bot, guild_id=guild_id)
+        return any_ready_made(bot, guild_id)
     ref, _ = await find_fighter(interaction, typed)
     return ref
 

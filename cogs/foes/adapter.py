@@ -47,7 +47,7 @@ class FoesAdapter(GameAdapter[Foes]):
         host = match.seats[HOST].name
         return f"{match.game.options.creatures:,} creatures, hosted by {host}"
 
-    def rules(self, guild_id: int | None = None) -> Post:
+    def rules(self, guild_id: int | None) -> Post:
         return messages.rules(self.content_for(guild_id))
 
     async def practice(

@@ -1,9 +1,9 @@
 """How the referee runs the Ki battle board."""
 
-from collections import deque
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 
 from bot.adapter import Effects, GameAdapter, Update, Variant
 from bot.client import Battleboard, Interaction
@@ -60,9 +60,7 @@ class KiAdapter(GameAdapter[Ki]):
 
     def __init__(self, bot: Battleboard) -> None:
         super().__init__(bot)
-        self._hinted: deque[tuple[int, int]] = deque(maxlen=1000)
-        """The match and member of the latest hints, so that talk does not draw one each time."""
-        self._resends: typed.Resends = deque(maxlen=1000)
+        self._hints: typed.Hints = LRUCache(1000)
 
     def board(self, update: Update[Ki]) -> Post:
         return board.board(update)
@@ -87,13 +85,13 @@ class KiAdapter(GameAdapter[Ki]):
 
     def evenly_matched(self, terms: Terms, first: Player, second: Player, *, by_name: bool) -> bool:
         """They chose each other, or neither outclasses the other."""
-        edges = edge(first, second), edge(second, first)
+        edges = edge(first, second, exp_lead=1), edge(second, first, exp_lead=1)
         return by_name or not any(each.power or each.speed for each in edges)
 
     def rankings_button(self) -> Button:
         return Button(label="Characters", id=route_id("ki.rankings", 0, "power"))
 
-    def rules(self, guild_id: int | None = None) -> Post:
+    def rules(self, guild_id: int | None) -> Post:
         return cards.rules(self.content_for(guild_id))
 
     async def practice(
@@ -137,7 +135,7 @@ class KiAdapter(GameAdapter[Ki]):
         return await with_author(reader, update, posts)
 
     async def hear(self, message: discord.Message, matches: list[KiMatch]) -> None:
-        await typed.hear(self.bot, message, matches, self._hinted, self._resends)
+        await typed.hear(self.bot, message, matches, self._hints)
 
     async def record(self, tx: Transaction, update: Update[Ki]) -> list[Post]:
         match = update.match

@@ -18,17 +18,15 @@ def _house_numbers(content: Content) -> str:
     )
 
 
-def _example(content: Content | None) -> tuple[str, str]:
+def _example(content: Content) -> tuple[str, str]:
     """A blast and a free move that this server has, those of a new character first."""
-    if content is None:
-        return "Kamehameha", "jump + "
     moves = sorted(content.moves, key=lambda move: move.name not in content.start.moves)
     blasts = (m.name for m in moves if m.kind == "ki" and m.damage > CHARGE_RATE)
     helps = (f"{m.name} + " for m in moves if m.kind == "support" and m.free)
     return next(blasts, "<a blast>"), next(helps, "")
 
 
-def rules_page(content: Content | None) -> Post:
+def rules_page(content: Content) -> Post:
     blast, free = _example(content)
     sections = {
         "A round": "Each fighter has five numbered moves, and a move 0 for getting ready. The "
@@ -54,8 +52,7 @@ def rules_page(content: Content | None) -> Post:
         "Start": "`/ki practice` spars with the computer at once. `/ki create` makes a character, "
         "and `/ki challenge` finds them a fight.",
     }
-    if content:
-        sections["On this server"] = _house_numbers(content)
+    sections["On this server"] = _house_numbers(content)
     return Post(
         title="Ki Battle",
         sections=tuple(Section(name=name, text=text) for name, text in sections.items()),

@@ -56,13 +56,11 @@ class ZomblobsAdapter(GameAdapter[Zomblobs]):
             lines.append("**Defenders roll** their own dice")
         return lines
 
-    def rules(self, guild_id: int | None = None) -> Post:
+    def rules(self, guild_id: int | None) -> Post:
         return messages.rules(self.content_for(guild_id)).but(colour=self.colour)
 
     async def practice(self, interaction: Interaction) -> None:
-        await self.play_computer(
-            interaction, Options(), self.any_breed(guild_id=interaction.guild_id)
-        )
+        await self.play_computer(interaction, Options(), self.any_breed(interaction.guild_id))
 
     async def play_computer(
         self,
@@ -75,10 +73,10 @@ class ZomblobsAdapter(GameAdapter[Zomblobs]):
     ) -> None:
         options = options.model_copy(update={"practice": True})
         terms = await agree_terms(interaction, "zomblobs", options, clock)
-        rival = computer(strategy, against or self.any_breed(ref, terms.guild_id))
+        rival = computer(strategy, against or self.any_breed(terms.guild_id, but=ref))
         await start_now(interaction, terms, [rival], ref=ref)
 
-    def any_breed(self, but: str | None = None, guild_id: int | None = None) -> str:
+    def any_breed(self, guild_id: int | None, but: str | None = None) -> str:
         content: Content = self.content_for(guild_id)
         return random.choice([breed.name for breed in content.breeds if breed.name != but])
 

@@ -113,7 +113,7 @@ class Skirmishes(Cog):
         """The ref of what a member means to bring, and the smallest size that it fits."""
         content = content_here(interaction, "zomblobs")
         if typed is None:
-            return self.adapter.any_breed(guild_id=interaction.guild_id), "quick"
+            return self.adapter.any_breed(interaction.guild_id), "quick"
         read, guild_id = self.bot.db.read, guild_id_of(interaction)
         # A breed's exact name is what its autocomplete choice sends.
         breeds = [breed.name for breed in content.breeds]

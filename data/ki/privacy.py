@@ -14,7 +14,6 @@ _LISTED = """game = 'ki' AND CASE WHEN json_valid(body)
 _EXPORTED = {
     "created_moves": "SELECT guild_id AS server, body FROM ki_moves WHERE author_id = :user",
     "requests": "SELECT guild_id AS server, body FROM ki_requests WHERE user_id = :user",
-    "recent_rewards": "SELECT guild_id AS server, at FROM ki_rewards WHERE user_id = :user",
     "sheet_histories": _LINES.format(", fields", "owner_id = :user"),
     "sheets_changed_by_you": _LINES.format("", "moderator_id = :user"),
     "characters_once_yours": _LINES.format("", "old_owner_id = :user"),
@@ -43,7 +42,6 @@ def _as_json(row: dict[str, Any]) -> dict[str, Any]:
 async def erase_member(tx: Transaction, user_id: int) -> None:
     for sql in (
         "DELETE FROM ki_requests WHERE user_id = :user",
-        "DELETE FROM ki_rewards WHERE :user IN (user_id, opponent_id)",
         "UPDATE ki_history SET reason = '' WHERE old_owner_id = :user OR instr(reason, :user)",
         "UPDATE ki_history SET moderator_id = NULL WHERE moderator_id = :user",
         "UPDATE ki_history SET old_owner_id = :nobody WHERE old_owner_id = :user",

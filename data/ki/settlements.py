@@ -80,9 +80,7 @@ async def export_member(reader: Reader, user_id: int) -> dict[str, Any]:
         "SELECT guild_id AS server, at FROM ki_payouts WHERE user_id = ?", (user_id,)
     )
     against = await reader.all(
-        """SELECT guild_id AS server, at FROM ki_payouts WHERE opponent_id = :user
-        UNION ALL SELECT guild_id, at FROM ki_rewards WHERE opponent_id = :user""",
-        {"user": user_id},
+        "SELECT guild_id AS server, at FROM ki_payouts WHERE opponent_id = ?", (user_id,)
     )
     found = {
         "sheets_in_battles": [{"match": r["match_id"], **json.loads(r["body"])} for r in battles],

@@ -158,21 +158,6 @@ async def remove_character(tx: Transaction, character_id: int) -> None:
     await CHARACTERS.delete(tx, character_id)
 
 
-async def rewarded_since(tx: Transaction, guild_id: int, since: float) -> set[tuple[int, int]]:
-    """Pairs of a member and an opponent. Older ones no longer matter, and are forgotten."""
-    await tx.run("DELETE FROM ki_rewards WHERE at <= ?", (since,))
-    sql = "SELECT user_id, opponent_id FROM ki_rewards WHERE guild_id = ?"
-    return {(row["user_id"], row["opponent_id"]) for row in await tx.all(sql, (guild_id,))}
-
-
-async def note_reward(
-    tx: Transaction, guild_id: int, user_id: int, opponent_id: int, now: float
-) -> None:
-    sql = """INSERT OR REPLACE INTO ki_rewards (guild_id, user_id, opponent_id, at)
-        VALUES (?, ?, ?, ?)"""
-    await tx.run(sql, (guild_id, user_id, opponent_id, now))
-
-
 async def export_member(reader: Reader, user_id: int) -> dict[str, Any]:
     return await privacy.export_member(reader, user_id)
 

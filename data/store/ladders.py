@@ -1,7 +1,6 @@
 """Ratings and head-to-head results, by server and game: the running totals of the ledger."""
 
 import json
-import math
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Literal, NamedTuple
@@ -65,7 +64,7 @@ async def ladder(
     game: str,
     skip: int,
     limit: int,
-    now: float = math.inf,
+    now: float,
     closed_season: int | None = None,
 ) -> list[Rating]:
     """Without those who are banned at `now`."""
@@ -75,9 +74,7 @@ async def ladder(
     return [from_row(Rating, row) for row in await reader.all(sql, values)]
 
 
-async def place(
-    reader: Reader, of: Rating, now: float = math.inf, closed_season: int | None = None
-) -> int:
+async def place(reader: Reader, of: Rating, now: float, closed_season: int | None = None) -> int:
     """Equal points share a place."""
     sql = f"SELECT count(*) + 1 {_listed(closed_season)} AND points > :points"
     values = {"guild": of.guild_id, "game": of.game, "now": now, "points": of.points}

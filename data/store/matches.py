@@ -6,10 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 from operator import itemgetter
 from typing import Any
 
+from cachetools import LRUCache
+
 from data.db.database import Reader, Row, Transaction, paced
 from data.db.unreadable import read_row, readable_rows
 from data.match import AnyMatch, Entrant, Match, Origin, Terms
-from data.recent import Recent
 from rules.catalog import GAMES
 from rules.dice import SeededDice
 from rules.game import AnyGame, Stored
@@ -42,13 +43,14 @@ _SELECT = """
     FROM matches LEFT JOIN contents ON contents.id = content_id
 """
 
-_CONTENTS_KEPT = 200
-_contents: dict[tuple[str, int], Frozen] = {}
+_contents: LRUCache[tuple[str, int], Frozen] = LRUCache(200)
 """Parsed content, by digest and rules version. Thousands of matches share a few."""
 
-_tables: Recent[tuple[AnyGame, tuple[Entrant, ...]]] = Recent(400_000)
-"""The engines and entrants of the matches in play. Neither is ever changed in place, and the key
-is the stored text that they were built from, so an entry can't go stale."""
+_seatings: LRUCache[object, tuple[AnyGame, tuple[Entrant, ...]]] = LRUCache(
+    2000, getsizeof=lambda seating: len(seating[1])
+)
+"""The engines and entrants of the matches in play, weighed by their seats. Neither is ever changed
+in place, and the key is the stored text that they were built from, so an entry can't go stale."""
 
 
 async def load(reader: Reader, match_id: int) -> AnyMatch | None:
@@ -225,8 +227,6 @@ async def _builder(reader: Reader, rows: Sequence[Row]) -> Callable[[Row], AnyMa
         key = row["digest"], row["rules_version"]
         if isinstance(contents[key], str):
             contents[key] = _contents[key] = _read(row, "content", contents[key])
-            if len(_contents) > _CONTENTS_KEPT:
-                del _contents[next(iter(_contents))]
         return _build(row, contents[key])
 
     return build
@@ -239,7 +239,7 @@ def _read(row: Row, part: Stored, body: str) -> Any:
     return getattr(game_type, f"{part}_type").model_validate_json(body)
 
 
-def _table(row: Row, content: Frozen) -> tuple[AnyGame, tuple[Entrant, ...]]:
+def _seating(row: Row, content: Frozen) -> tuple[AnyGame, tuple[Entrant, ...]]:
     seating = sorted(json.loads(row["seating"]), key=itemgetter("seat"))
     players = [_read(row, "player", seat["player"]) for seat in seating]
     options = _read(row, "options", row["options"])
@@ -254,7 +254,9 @@ def _build(row: Row, content: Frozen | None) -> AnyMatch:
     if content is None:
         raise Refused("its content is gone")
     key = tuple(row[name] for name in ("game", "rules_version", "digest", "options", "seating"))
-    game, seats = _tables.get(key, len(row["seating"]), lambda: _table(row, content))
+    if key not in _seatings:
+        _seatings[key] = _seating(row, content)
+    game, seats = _seatings[key]
     terms = Terms(
         options=game.options.model_dump(mode="json"),
         **{name: row[name] for name in ("game", "guild_id", "channel_id", "clock", "rated")},

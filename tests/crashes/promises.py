@@ -89,7 +89,7 @@ def _sheets_after(match):
     """New characters' sheets, with the battle settled once if it is over."""
     game = match.game
     new = {seat: Sheet.new(game.content, name=p.name) for seat, p in enumerate(game.players)}
-    settled = consequences.settle(game.setup, match.state, new, (), match.ended_at)
+    settled = consequences.settle(game.setup, match.state, new, (), match.ended_at, {})
     return new | {seat: settlement.sheet for seat, settlement in settled.items()}
 
 

@@ -16,7 +16,6 @@ from rules.ki.content import Content, Options, Player
 from rules.ki.game import Ki
 from rules.ki.state import State
 from rules.values import Refused
-from rules.words import clip, fold
 
 KiMatch = Match[Ki]
 
@@ -58,12 +57,9 @@ async def check_invited(
 
 async def tell_apart(tx: Transaction, match: KiMatch) -> None:
     """The newest fighter takes their member's name too, if another has the same."""
-    *others, newest = match.game.players
-    if any(fold(other.name) == fold(newest.name) != "" for other in others):
-        seat = len(others)
-        name = f"{clip(newest.name, 44)} ({clip(match.seats[seat].name, 32)})"
-        match.reseat(seat, match.seats[seat], newest.model_copy(update={"name": name}))
-        await matches.save_seats(tx, match, [seat])
+    seat = len(match.seats) - 1
+    match.name_character(seat, match.game.players[seat].name)
+    await matches.save_seats(tx, match, [seat])
 
 
 async def check_line_up(reader: Reader, match: KiMatch) -> None:

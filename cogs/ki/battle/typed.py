@@ -1,7 +1,7 @@
 """Messages typed on the board. An order is played, chat is left alone, and a doubt is asked."""
 
 import logging
-from collections import deque
+from collections.abc import MutableMapping
 from contextlib import suppress
 
 import discord
@@ -34,16 +34,16 @@ _ROLE = (
 _EMPTY = "To post, press **Post moves**, or mention me and type your moves, as in `1. kick`."
 _NO_MOVE = Post(title="Not posted", text=f"I could read that one, and saw no move in it. {_EMPTY}")
 
-Resends = deque[tuple[int, int, int]]
-"""The match, turn and member of each post that the bot has asked to be sent again."""
+Hints = MutableMapping[tuple[int, int], int | None]
+"""By match and member, those who have been told that a message could not be read. The value is
+the turn whose post they were asked to send again, or None once they have."""
 
 
 async def hear(
     bot: Battleboard,
     message: discord.Message,
     matches: list[KiMatch],
-    hinted: deque[tuple[int, int]],
-    resends: Resends | None = None,
+    hints: Hints,
 ) -> None:
     user_id = message.author.id
     if matches[0].seat_of(user_id) is None:
@@ -51,15 +51,14 @@ async def hear(
         return
     await bot.names.follow(message.author)
     waiting = [match for match in matches if user_id in match.awaited_members] or matches
-    resends = deque() if resends is None else resends
-    resend = waiting[0].id, waiting[0].turn, user_id
+    key, turn = (waiting[0].id, user_id), waiting[0].turn
     if text.is_readable(message) and (bot.config.message_content or _is_addressed(bot, message)):
         # Silence would leave someone who has just been asked for their post still guessing.
-        if asked_for := resend in resends:
-            resends.remove(resend)
+        if asked_for := hints.get(key) == turn:
+            hints[key] = None
         post = await _answer(bot, message, waiting, _NO_MOVE if asked_for else None)
-    elif (post := _hint(bot, message, waiting[0], hinted)) and resend not in resends:
-        resends.append(resend)
+    elif post := _hint(bot, message, waiting[0], told_before=key in hints):
+        hints[key] = turn
     if post and (rationed := bot.outbox.rations.answer(user_id, post)):
         await bot.outbox.send(lane_of(message), rationed)
 
@@ -69,7 +68,7 @@ def _is_addressed(bot: Battleboard, message: discord.Message) -> bool:
 
 
 def _hint(
-    bot: Battleboard, message: discord.Message, match: KiMatch, hinted: deque[tuple[int, int]]
+    bot: Battleboard, message: discord.Message, match: KiMatch, *, told_before: bool
 ) -> Post | None:
     user_id = message.author.id
     if bot.config.message_content:
@@ -77,10 +76,7 @@ def _hint(
     if text.names_bots_role(message):
         return _to(user_id, _ROLE)
     unread = match.in_thread and user_id in match.awaited_members
-    if not unread or (match.id, user_id) in hinted:
-        return None
-    hinted.append((match.id, user_id))
-    return _to(user_id, _UNREAD)
+    return _to(user_id, _UNREAD) if unread and not told_before else None
 
 
 async def _answer(

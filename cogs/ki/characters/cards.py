@@ -257,5 +257,5 @@ def all_moves(listed: Iterable[Move], created: Iterable[Move]) -> dict[str, Move
     return {move.name: move for move in moves.values()}
 
 
-def rules(content: Content | None = None) -> Post:
+def rules(content: Content) -> Post:
     return rules_page(content).but(colour=COLOUR)

@@ -13,7 +13,6 @@ from bot.markdown import bold, escape
 from bot.posts import Post, route_id
 from bot.routing import command, route
 from cogs.base import confirmation, content_here, guild_id_of
-from cogs.ki.admin import requests
 from cogs.ki.characters import cards, roster
 from cogs.ki.characters.asking import KiAsking
 from cogs.ki.characters.choosing import OWN, all_characters, chosen, full_card, own_characters
@@ -25,8 +24,6 @@ from data.ki.history import Cause, save_sheet
 from data.ki.store import CHARACTERS, Character
 from rules.ki.characters.sheets import BIO_LIMIT, Portable, Sheet
 from rules.values import LINK_LIMIT, Refused
-
-REQUESTS_PER_MEMBER = requests.PER_MEMBER
 
 _UPLOADED = "(uploaded)"
 _PICTURE = "A picture of them to upload, which lasts"

@@ -11,6 +11,7 @@ from data.ki import store
 from data.ki.history import Cause, add_line, save_sheet
 from data.ki.rosters import Write
 from data.ki.store import CHARACTERS, Character
+from data.namesakes import tagged
 from data.profiles import PER_MEMBER, UNCLAIMED, Profile
 from rules.ki.characters import changes
 from rules.ki.characters.sheets import Sheet
@@ -50,7 +51,7 @@ async def active(reader: Reader, guild_id: int, user_id: int) -> Character | Non
 
 
 async def change(
-    db: Database, character_id: int, how: Callable[[Sheet], Sheet], what: str = "Change"
+    db: Database, character_id: int, how: Callable[[Sheet], Sheet], what: str
 ) -> tuple[Sheet, Sheet]:
     """Change a character who is not in a battle. Returns the sheet before and after."""
     async with db.transaction() as tx:
@@ -97,4 +98,4 @@ async def called(reader: Reader, character: Character) -> str:
     if not await CHARACTERS.has_namesake(reader, character):
         return bold(character.body.name)
     owner = mention(character.owner_id) if character.owner_id else "unclaimed"
-    return f"{bold(character.body.name)} ({owner})"
+    return tagged(bold(character.body.name), owner)

@@ -35,7 +35,7 @@ def settle(
     sheets: Mapping[int, Sheet],
     recent: Collection[tuple[int, int]],
     now: float,
-    repeats: Repeats | None = None,
+    repeats: Repeats,
 ) -> dict[int, Settlement]:
     """The new sheet of each seat in `sheets` that fought.
 
@@ -48,7 +48,6 @@ def settle(
     after = {
         seat: _worn(setup, state, seat, sheets[seat], now) for seat in fought if seat in sheets
     }
-    repeats = repeats or {}
     notes: dict[int, tuple[str, ...]] = dict.fromkeys(after, ())
     for fighter in state.fighters:
         if (spoils := fighter.fate) and (winner := fighter.fate_by) is not None and winner in after:

@@ -112,7 +112,7 @@ def buy(sheet: Sheet, ware: Item | Move) -> Sheet:
     return sheet.but(items=(*sheet.items, ware.name))
 
 
-def use(sheet: Sheet, item: Item, content: Content | None = None) -> Sheet:
+def use(sheet: Sheet, item: Item, content: Content) -> Sheet:
     """Healing cuts a forced rest short only where the house rules say so."""
     carried = next((name for name in sheet.items if squash(name) == squash(item.name)), None)
     if carried is None:
@@ -123,7 +123,7 @@ def use(sheet: Sheet, item: Item, content: Content | None = None) -> Sheet:
         raise Refused(f"{sheet.name} has no wounds to heal.")
     wounds = max(0, min(sheet.wounds, sheet.power) - share(sheet.power, item.heals))
     sheet = sheet.without_item(carried).but(wounds=wounds)
-    if wounds or (sheet.rest_is_forced and not (content and content.resting.food_ends_forced)):
+    if wounds or (sheet.rest_is_forced and not content.resting.food_ends_forced):
         return sheet
     return sheet.but(resting_until=None, rest_is_forced=False)
 

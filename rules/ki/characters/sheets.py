@@ -136,15 +136,13 @@ def check_awake(sheet: Sheet, now: float) -> None:
         raise Refused(f"{sheet.name} {verb} for another {time_left(sheet.resting_until, now)}.")
 
 
-def check_fit(
-    sheet: Sheet, now: float, *, challenged: bool, content: Content | None = None
-) -> None:
+def check_fit(sheet: Sheet, now: float, *, challenged: bool, content: Content) -> None:
     """Whether a character may enter a real battle.
 
     A voluntary rest is no hiding place: a battle breaks it off, unless the house rules differ.
     """
     sheet = sheet.at(now)
-    if sheet.rest_is_forced or (content and not content.resting.battle_breaks_off):
+    if sheet.rest_is_forced or not content.resting.battle_breaks_off:
         check_awake(sheet, now)
     if challenged and now < sheet.shielded_until:
         left = time_left(sheet.shielded_until, now)

@@ -43,7 +43,7 @@ class Edge:
     copies: bool
 
 
-def edge(mine: Player, theirs: Player, exp_lead: int = 1) -> Edge:
+def edge(mine: Player, theirs: Player, exp_lead: int) -> Edge:
     """A lead in exp of less than `exp_lead` counts for nothing."""
     lead = max(0, mine.speed - theirs.speed)
     experience = _level(mine.exp, theirs.exp) if mine.exp - theirs.exp >= exp_lead else 0

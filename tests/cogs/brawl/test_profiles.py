@@ -221,6 +221,6 @@ async def test_a_challenge_says_that_its_ready_made_fighter_was_removed(server):
     posted = await server.alice.slash(server.channel, "brawl challenge", fighter="Nettle")
     content = server.bot.content["brawl"]
     fewer = content.model_copy(update={"fighters": content.fighters[:1]})
-    server.bot.content.set_for_server("brawl", server.guild.id, fewer)
+    server.play_by("brawl", fewer)
     answer = await server.bob.click(posted.response, label="Accept")
     assert "no longer have Nettle" in privately(answer)

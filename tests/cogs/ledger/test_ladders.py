@@ -58,7 +58,7 @@ async def test_a_free_for_all_has_one_winner_and_its_losers_have_not_met(server)
     match_id = await free_for_all(server)
     for member in (server.alice, server.bob):
         await forfeit(server, member, match_id)
-    found = await ladders.ladder(server.bot.db.read, server.guild.id, "brawl", 0, 5)
+    found = await ladders.ladder(server.bot.db.read, server.guild.id, "brawl", 0, 5, now=0)
     assert [(r.wins, r.losses) for r in found] == [(1, 0), (0, 1), (0, 1)]
     assert (await board(server, game="brawl")).count("🥈") == 2
     assert "vs **Bob**" not in privately(await server.alice.slash(server.channel, "stats"))

@@ -11,7 +11,6 @@ NOT_MEMBERS |= {"character", "import"}
 
 PLANTED = [
     "INSERT INTO carried_ratings VALUES (:user, :guild, 'blob', 'Alice', 25, 8, 1040, 1, 0, 0)",
-    "INSERT INTO ki_rewards VALUES (:guild, :user, 1, 0), (:guild, 1, :user, 0)",
     "INSERT INTO ki_payouts VALUES (:guild, :user, 1, 0, NULL), (:guild, 1, :user, 0, NULL)",
     """INSERT INTO ki_history (character_id, at, what, moderator_id, reason, fields, old_owner_id)
     SELECT id, 0, 'Transfer', :user, '', '{}', :user FROM profiles WHERE owner_id != :user""",

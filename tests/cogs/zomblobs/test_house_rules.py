@@ -17,7 +17,7 @@ def remove(server, name, **numbers):
         unit["quirks"] = [
             q | {"against": None} if q["against"] == name else q for q in unit["quirks"]
         ]
-    server.bot.content.set_for_server("zomblobs", server.guild.id, Content.model_validate(values))
+    server.play_by("zomblobs", Content.model_validate(values))
 
 
 async def save(server, member, *units):

@@ -92,3 +92,13 @@ async def test_a_newer_or_a_foreign_database_is_refused_untouched(stored, stamp,
     with pytest.raises(UnusableDatabase, match=named):
         await open_and_close(stored)
     assert stored.read_bytes() == before
+
+
+async def test_rewards_from_the_first_release_are_kept_once_when_their_table_is_dropped(tmp_path):
+    path = shutil.copy(FIRST / "battleboard.db", tmp_path)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("INSERT INTO ki_rewards VALUES (1, 2, 3, 4.5)")
+    rewards = ask(path, "SELECT * FROM ki_rewards")
+    await open_and_close(tmp_path / "battleboard.db")
+    assert ask(path, "SELECT guild_id, user_id, opponent_id, at FROM ki_payouts") == rewards
+    assert ask(path, "SELECT name FROM sqlite_master WHERE name = 'ki_rewards'") == []

@@ -65,7 +65,7 @@ def test_every_computer_player_finishes_a_battle_that_can_be_told_drawn_and_sett
     assert load_state(game, dump_state(game, run.state)) == run.state
     assert _png(KiBars.of(game, run.state, "End", [1] * len(game.players)).picture())
     before = dict.fromkeys(range(len(game.players)), Sheet.new(content, name="Pan"))
-    for settled in consequences.settle(game.setup, run.state, before, (), NOW).values():
+    for settled in consequences.settle(game.setup, run.state, before, (), NOW, {}).values():
         assert Sheet.model_validate_json(settled.sheet.model_dump_json()) == settled.sheet
 
 
@@ -129,7 +129,9 @@ def test_a_prize_with_an_awkward_name_can_be_claimed(prize):
 
 def test_an_item_that_was_respelt_still_works():
     bean = downtime.item_named(SHIPPED, "Senzu Bean")
-    sheet = downtime.use(Sheet.new(SHIPPED, name="Pan", items=("senzu-bean",), wounds=9), bean)
+    sheet = downtime.use(
+        Sheet.new(SHIPPED, name="Pan", items=("senzu-bean",), wounds=9), bean, SHIPPED
+    )
     assert (sheet.items, sheet.wounds) == ((), 0)
 
 

@@ -105,7 +105,7 @@ async def test_a_transfer_can_be_undone_and_erasure_leaves_no_trace_of_it(server
     adapter, read = server.bot.referee.adapters["ki"], server.bot.db.read
     for user_id in (server.bob.id, server.mod.id, 10**17 + 1):
         assert await adapter.export_member(read, user_id)
-        await privacy.erase(server.bot, user_id)
+        await privacy.erase(server.bot, user_id, ())
         rows = await read.all("SELECT * FROM ki_history, profiles")
         assert str(user_id) not in str([tuple(row) for row in rows])
 

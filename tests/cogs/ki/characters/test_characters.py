@@ -182,7 +182,7 @@ async def test_erasing_a_member_removes_all_that_the_export_finds(server, ki):
     adapter, read = server.bot.referee.adapters["ki"], server.bot.db.read
     found = await adapter.export_member(read, server.alice.id)
     assert set(found) >= {"created_moves", "requests", "sheet_histories"}
-    await privacy.erase(server.bot, server.alice.id)
+    await privacy.erase(server.bot, server.alice.id, ())
     assert await adapter.export_member(read, server.alice.id) == {}
     assert await store.created_moves(read, server.guild.id) == {}
 

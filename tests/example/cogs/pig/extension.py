@@ -38,7 +38,7 @@ class PigAdapter(SimpleAdapter[Pig]):
     def scene(self, match: Match[Pig]) -> Track:
         return Track(scores=match.state.scores, goal=match.game.content.goal)
 
-    def rules(self, guild_id: int | None = None) -> Post:
+    def rules(self, guild_id: int | None) -> Post:
         goal = self.content_for(guild_id).goal
         return Post(title="Pig", text=f"{self.blurb} The first to bank {goal} wins.")
 

@@ -21,7 +21,7 @@ def settled(bout, recent=(), **extra):
         values = player.model_dump(include=set(Sheet.model_fields) - {"dragonballs"})
         held = {"Earth": player.dragonballs} if player.dragonballs else {}
         sheets[seat] = Sheet(**values, dragonballs=held, **extra.get(player.name, {}))
-    return settle(bout.run.game.setup, bout.state, sheets, recent, NOW)
+    return settle(bout.run.game.setup, bout.state, sheets, recent, NOW, {})
 
 
 def sheets(bout, **extra):
@@ -59,11 +59,11 @@ def test_a_spared_loser_rests_15_hours_and_is_shielded_for_24():
     vegeta = sheets(beaten().apply(Expiry()))[1]
     assert (vegeta.ki, vegeta.at(NOW + 15 * HOUR).ki) == (0, 1060)
     with pytest.raises(Refused, match="must rest for another 1 min"):
-        check_fit(vegeta, NOW + 15 * HOUR - 1, challenged=False)
-    check_fit(vegeta, NOW + 15 * HOUR, challenged=False)
+        check_fit(vegeta, NOW + 15 * HOUR - 1, challenged=False, content=CONTENT)
+    check_fit(vegeta, NOW + 15 * HOUR, challenged=False, content=CONTENT)
     with pytest.raises(Refused, match="can't be attacked for another 9 h"):
-        check_fit(vegeta, NOW + 15 * HOUR, challenged=True)
-    check_fit(vegeta, NOW + 24 * HOUR, challenged=True)
+        check_fit(vegeta, NOW + 15 * HOUR, challenged=True, content=CONTENT)
+    check_fit(vegeta, NOW + 24 * HOUR, challenged=True, content=CONTENT)
 
 
 def test_a_double_knockout_forces_the_rest_on_both():

@@ -38,7 +38,7 @@ def test_wounds_last_until_15_hours_of_rest():
 
 def test_nobody_starts_a_battle_at_0_but_anyone_spars_whole():
     with pytest.raises(Refused, match="no ki left"):
-        check_fit(ALIVE.but(wounds=1000), NOW, challenged=False)
+        check_fit(ALIVE.but(wounds=1000), NOW, challenged=False, content=HOUSE)
     assert fighter(HOUSE, ALIVE.but(wounds=1000), {}, spar=True).wounds == 0
 
 
@@ -145,10 +145,10 @@ def test_food_heals_but_does_not_end_a_forced_rest():
     beaten = ALIVE.but(
         wounds=1000, items=("Senzu Bean",), resting_until=NOW + 9, rest_is_forced=True
     )
-    fed = downtime.use(beaten, item("Senzu Bean"))
+    fed = downtime.use(beaten, item("Senzu Bean"), HOUSE)
     assert (fed.ki, fed.items) == (1000, ())
     with pytest.raises(Refused, match="must rest"):
-        check_fit(fed, NOW, challenged=False)
+        check_fit(fed, NOW, challenged=False, content=HOUSE)
 
 
 def test_a_proposal_needs_a_new_name_and_modest_damage():

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play run test lint bench soak solve
+.PHONY: play run test test-installed test-oldest lint bench soak solve
 
 play: .venv/has-playground
 	$(BIN)/battleboard playground
@@ -11,6 +11,16 @@ run: .venv/has-playground
 
 test: .venv/has-dev
 	$(BIN)/python -m pytest -n auto
+
+# The tests, on the built package and outside the checkout. PYTHON names the interpreter.
+test-installed:
+	tests/installed.sh $(PYTHON) constraints.txt
+
+# The same, with the oldest libraries that pyproject.toml allows.
+test-oldest:
+	mkdir -p build
+	grep -o '"[A-Za-z.-]*>=[0-9.]*' pyproject.toml | sed 's/"//; s/>=/==/' | sort -u >build/oldest.txt
+	tests/installed.sh $(PYTHON) build/oldest.txt
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

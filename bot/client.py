@@ -64,8 +64,9 @@ class Battleboard(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
-            # A longer wait is raised, and the outbox sits it out without holding anything up.
-            max_ratelimit_timeout=30,
+            # A longer wait is raised, for the outbox to sit out. discord.py also refuses any
+            # request whose rate-limit window is longer, and that of new threads is five minutes.
+            max_ratelimit_timeout=10 * MINUTE,
             http_trace=Pacer().trace(),
         )
         self.config = config
@@ -75,9 +76,11 @@ class Battleboard(commands.AutoShardedBot):
         )
         self.db = Database(config.database)
         self.tasks = Tasks()
-        self.outbox = Outbox(self, self.db, self.tasks)
+        self.outbox = Outbox(
+            self, self.db, self.tasks, lambda match: self.referee.moved_post(match)
+        )
         self.clocks = Clocks(self.db, self.tasks)
-        self.referee = Referee(config, self.content, self.db, self.outbox, self.clocks)
+        self.referee: Referee = Referee(config, self.content, self.db, self.outbox, self.clocks)
         self.lobby = Lobby(self.db, self.referee)
         self.listener = Listener(self, self.db, self.referee, self.outbox, self.clocks, self.tasks)
         self.names = Names(self.db, self.referee)

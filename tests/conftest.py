@@ -1,5 +1,6 @@
 import logging
 from contextlib import nullcontext
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -17,6 +18,12 @@ def pytest_runtest_call(item):
     server = item.funcargs.get("server")
     with server.env.time_context() if server else nullcontext():
         return (yield)
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    """Every match and every lot of a test is the same from one run to the next."""
+    monkeypatch.setattr("bot.chance.source", Random(0))
 
 
 @pytest.fixture

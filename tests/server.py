@@ -69,8 +69,9 @@ class Server:
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("arena")
         self.alice, self.bob, self.carol = map(self.member, ["Alice", "Bob", "Carol"])
-        staff = self.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
-        self.mod = self.member("Morgan", roles=[staff])
+        moderating = discord.Permissions(manage_guild=True)
+        self.staff = self.guild.create_role("Staff", permissions=moderating)
+        self.mod = self.member("Morgan", roles=[self.staff])
 
     @property
     def bot(self):
@@ -121,7 +122,8 @@ class Server:
 
     def play_by(self, game, content):
         """Give the server the house rules that lead to this content."""
-        change = between(values_of(self.bot.content[game]), values_of(content))
+        values = values_of(content)
+        change = between(values_of(self.bot.content[game]), values, values)
         self.bot.content.set_differences(game, self.guild.id, json.dumps(change))
 
     def close_dms(self, member, code=50007):

@@ -24,6 +24,7 @@ def project(tmp_path_factory):
     return copy
 
 
+@pytest.mark.needs_source
 def test_the_example_is_short_adds_only_new_files_and_is_all_on_the_page():
     assert sum(len((EXAMPLE / path).read_text().splitlines()) for path in OWN_FILES) <= 110
     assert not any((ROOT / path).exists() for path in OWN_FILES)
@@ -31,6 +32,7 @@ def test_the_example_is_short_adds_only_new_files_and_is_all_on_the_page():
     assert [path for path in OWN_FILES if path.as_posix() not in page] == []
 
 
+@pytest.mark.needs_source
 def test_the_example_passes_the_tests_of_every_game(project):
     command = [sys.executable, "-m", "pytest", "-q", "-k", "pig or test_imports", "tests"]
     command += ["-o", "python_files=test_*.py check_*.py"]

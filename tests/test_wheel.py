@@ -2,8 +2,11 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
-from tests.bot.playground.browser import ROOT
+import pytest
+
+ROOT = Path(__file__).parents[1]
 
 START = """
 import asyncio, pathlib, sys
@@ -22,6 +25,7 @@ asyncio.run(main())
 """
 
 
+@pytest.mark.needs_source
 def test_a_wheel_finds_its_content_fonts_and_migrations_from_another_folder(tmp_path):
     source, installed, home = tmp_path / "source", tmp_path / "installed", tmp_path / "home"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info"))

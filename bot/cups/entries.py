@@ -1,10 +1,10 @@
 """What members and moderators do to a cup. Each act leaves the rest of the work to the runner."""
 
 import math
-import random
 from dataclasses import replace
 from functools import partial
 
+from bot import chance
 from bot.client import Battleboard
 from bot.cups import card, results
 from bot.durations import now
@@ -94,7 +94,7 @@ async def start(bot: Battleboard, tx: Transaction, cup: Cup) -> None:
     entrants = await _eligible(tx, cup)
     if len(entrants) < FEWEST:
         raise Refused(f"It takes at least {FEWEST} entrants to start {cup.name}.")
-    random.SystemRandom().shuffle(entrants)  # Equal ratings are seeded by lot too.
+    chance.source.shuffle(entrants)  # Equal ratings are seeded by lot too.
     if cup.plan.seeding == "rating":
         points = {}
         for entrant in entrants:

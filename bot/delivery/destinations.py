@@ -13,11 +13,12 @@ import discord
 from bot.delivery.failures import NO_ACCESS, UNKNOWN_CHANNEL
 from bot.delivery.pacing import PATIENCE, SLOW, URGENT
 from bot.delivery.sending import ChannelClosed, open_dm, send
-from bot.delivery.threads import Threads
+from bot.delivery.threads import NoThread, Threads
 from bot.durations import HOUR, now
 from bot.posts import Post
 from data.db.database import Database, Transaction
 from data.db.unreadable import Unreadable
+from data.match import AnyMatch
 from data.store import matches, outbox
 from data.store.outbox import About, Board, Lane
 from rules.values import Frozen
@@ -35,26 +36,48 @@ class NewThread(Frozen):
     thread_name: str
 
 
+class LateThread(Frozen):
+    """A thread that its board did not wait for. It is queued in its channel's lane of threads."""
+
+    match_id: int
+    message_id: int
+    name: str
+
+
+class MoveBoard(Frozen):
+    """Move the board into a thread that has opened late, and show the position there."""
+
+    thread_id: int
+
+
 class Opening(Frozen):
     """A match's first post. Its id is kept, so that `/match verify` can find it."""
 
     opening: Post
 
 
-Queued = Post | NewThread | Opening
-Queue = Callable[[Transaction, Lane, Post, About], Awaitable[None]]
+Queued = Post | NewThread | LateThread | MoveBoard | Opening
+Queue = Callable[[Transaction, Lane, Queued, About], Awaitable[None]]
+Position = Callable[[AnyMatch], Post]
 
 
 class Destinations:
-    def __init__(self, client: discord.Client, db: Database, queue: Queue) -> None:
+    def __init__(
+        self, client: discord.Client, db: Database, queue: Queue, position: Position
+    ) -> None:
         self._client = client
         self._db = db
         self._queue = queue
+        self._position = position
         self._threads = Threads()
 
     async def deliver(self, lane: Lane, item: Queued, nonce: str) -> Note | None:
         if isinstance(item, NewThread):
             return await self._open_thread(lane.target, item.thread_name)
+        if isinstance(item, LateThread):
+            return await self._open_late_thread(lane.target, item)
+        if isinstance(item, MoveBoard):
+            return partial(self._move_board, match_id=lane.target, thread_id=item.thread_id)
         if isinstance(item, Opening):
             return await self._to_board(lane.target, item.opening, nonce, opening=True)
         if lane.kind == "board":
@@ -122,11 +145,34 @@ class Destinations:
         if not (board.last_message_id and isinstance(channel, discord.TextChannel)):
             return None
         PATIENCE.set(_patience(board))
-        thread_id = await self._threads.open(channel, board.last_message_id, name, board.clock)
-        if thread_id is None:
+        opened = await self._threads.open_soon(channel, board.last_message_id, name, board.clock)
+        if opened is NoThread.NEVER:
             return None
-        moved = replace(board, board_id=thread_id, last_message_id=None)
+        if opened is NoThread.NOT_YET:
+            late = LateThread(match_id=match_id, message_id=board.last_message_id, name=name)
+            return lambda tx: self._queue(tx, Lane("threads", channel.id), late, About((match_id,)))
+        moved = replace(board, board_id=opened, last_message_id=None)
         return partial(outbox.save_board, match_id=match_id, board=moved)
+
+    async def _open_late_thread(self, channel_id: int, late: LateThread) -> Note | None:
+        channel = self._client.get_channel(channel_id)
+        match = await matches.load(self._db.read, late.match_id)
+        if match is None or match.over or not isinstance(channel, discord.TextChannel):
+            return None
+        PATIENCE.set(SLOW)
+        opened = await self._threads.open_late(channel, late.message_id, late.name)
+        if isinstance(opened, NoThread):
+            return None
+        move = MoveBoard(thread_id=opened)
+        return lambda tx: self._queue(tx, Lane("board", match.id), move, About())
+
+    async def _move_board(self, tx: Transaction, match_id: int, thread_id: int) -> None:
+        with suppress(Unreadable):
+            if (match := await matches.load(tx, match_id)) and not match.over:
+                board = await outbox.board(tx, match_id)
+                moved = replace(board, board_id=thread_id, last_message_id=None)
+                await outbox.save_board(tx, match_id, moved)
+                await self._queue(tx, Lane("board", match_id), self._position(match), About())
 
 
 async def _note_post(tx: Transaction, match_id: int, board: Board, *, opening: bool) -> None:

@@ -6,7 +6,7 @@ import logging
 import discord
 from pydantic import TypeAdapter
 
-from bot.delivery.destinations import Destinations, Note, Queued
+from bot.delivery.destinations import Destinations, Note, Position, Queued
 from bot.delivery.failures import FAULTS, FIRST_RETRY, longer, wait_after
 from bot.delivery.fitting import fit
 from bot.members.rates import Rations
@@ -25,10 +25,12 @@ _ITEM: TypeAdapter[Queued] = TypeAdapter(Queued)
 
 
 class Outbox:
-    def __init__(self, client: discord.Client, db: Database, tasks: Tasks) -> None:
+    def __init__(
+        self, client: discord.Client, db: Database, tasks: Tasks, position: Position
+    ) -> None:
         self._db = db
         self._tasks = tasks
-        self._destinations = Destinations(client, db, self.queue)
+        self._destinations = Destinations(client, db, self.queue, position)
         self.rations = Rations()
         self.precedence = Precedence()
         self._busy: dict[Lane, bool] = {}

@@ -93,7 +93,7 @@ async def _length(
         if asked and asked != seconds:
             raise Refused("A pause of another length is on offer. Press Agree or Play on there.")
         return seconds
-    return await edit.origin.pause_length(reader, edit, asked)
+    return await edit.origin.pause_length(reader, match, asked)
 
 
 def _voters(adapter: AnyAdapter, match: AnyMatch, user_id: int, offer: Offer) -> list[int]:

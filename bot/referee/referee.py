@@ -3,19 +3,20 @@
 import asyncio
 import logging
 import math
-import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from functools import partial
 from typing import Any
 
+from bot import chance
 from bot.adapter import AnyAdapter, Update
 from bot.config import Config
 from bot.delivery.destinations import NewThread, Opening
 from bot.delivery.outbox import Outbox
 from bot.durations import now, spell
 from bot.ledger import ladder
+from bot.posts import Post
 from bot.referee import match_posts
 from bot.referee.clocks import Clocks, is_due
 from bot.referee.edit import MatchEdit
@@ -80,6 +81,12 @@ class Referee:
             raise Refused(f"There is no match #{match_id}.")
         return match
 
+    def moved_post(self, match: AnyMatch) -> Post:
+        """The position, for a match that has just moved from its channel into its thread."""
+        adapter, notice = self.adapters[match.terms.game], "🧵 The match goes on in this thread."
+        board = adapter.board(Update(match, ()))
+        return match_posts.with_notices(adapter, match, [board], [notice], ping=True)[0]
+
     async def check_ban(self, reader: Reader, guild_id: int, user_id: int) -> None:
         until = await servers.banned_until(reader, guild_id, user_id)
         if until > now():
@@ -110,7 +117,7 @@ class Referee:
             content = self._content.for_server(terms.game, terms.guild_id)
             players = [await adapter.player(tx, terms, e, seat) for seat, e in enumerate(entrants)]
             options = adapter.game.options_type.model_validate(terms.options)
-            staging = Staging(adapter.game(content, options, players), secrets.token_hex(16))
+            staging = Staging(adapter.game(content, options, players), chance.new_seed())
         game, seed = staging.game, staging.seed
         # Defaults are written out, so that a later version's defaults can't change this match.
         terms = terms.model_copy(update={"options": game.options.model_dump(mode="json")})

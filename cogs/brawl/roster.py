@@ -1,9 +1,8 @@
 """The fighters that a member can choose: saved profiles, and the ready-made ones."""
 
-import random
-
 from discord import app_commands
 
+from bot import chance
 from bot.answers import reply
 from bot.client import Battleboard, Interaction
 from bot.markdown import bold
@@ -36,7 +35,7 @@ def ready_labels(bot: Battleboard, guild_id: int | None) -> dict[str, str]:
 
 def any_ready_made(bot: Battleboard, guild_id: int | None, but: str | None = None) -> str:
     refs = list(ready_made(bot, guild_id))
-    return random.choice([ref for ref in refs if ref != but] or refs)
+    return chance.source.choice([ref for ref in refs if ref != but] or refs)
 
 
 def find_ready_made(bot: Battleboard, typed: str, guild_id: int | None) -> str | None:

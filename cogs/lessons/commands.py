@@ -3,6 +3,7 @@
 from functools import partial
 from random import Random
 
+from bot import chance
 from bot.answers import reply
 from bot.client import Interaction
 from bot.lessons import LEARNER, stage
@@ -57,7 +58,12 @@ class GuidedMatches(Cog):
         seat_of(match, user_id)
         check_open(match, turn)
         script = script_of(match)
-        think = partial(match.run.computer_move, LEARNER, script.lesson.learner_strategy, Random())
+        think = partial(
+            match.run.computer_move,
+            LEARNER,
+            script.lesson.learner_strategy,
+            Random(chance.new_seed()),
+        )
         do = script.step(match.state).do or (await off_loop(user_id, think)).do
         async with self.bot.referee.edit(match_id) as edit:
             edit.move(user_id, do, turn)

@@ -1,7 +1,6 @@
 """How the referee runs Zomblobs."""
 
-import random
-
+from bot import chance
 from bot.adapter import Effects, GameAdapter, Update, Variant
 from bot.client import Battleboard, Interaction
 from bot.markdown import escape
@@ -78,7 +77,7 @@ class ZomblobsAdapter(GameAdapter[Zomblobs]):
 
     def any_breed(self, guild_id: int | None, but: str | None = None) -> str:
         content: Content = self.content_for(guild_id)
-        return random.choice([breed.name for breed in content.breeds if breed.name != but])
+        return chance.source.choice([breed.name for breed in content.breeds if breed.name != but])
 
     async def offers(self, terms: Terms, user_id: int) -> list[Option]:
         options, content = Options.model_validate(terms.options), self.content_for(terms.guild_id)

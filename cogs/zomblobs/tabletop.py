@@ -1,11 +1,11 @@
 """Cards, dice and odds, which need no match."""
 
-import secrets
 from typing import Literal
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot import chance
 from bot.answers import picked, reply, update
 from bot.client import Interaction
 from bot.markdown import bold
@@ -78,7 +78,7 @@ class Tabletop(Cog):
         kind: Kind = "melee",
         flanked: bool = False,
     ) -> None:
-        dice = SeededDice(secrets.token_hex(16))
+        dice = SeededDice(chance.new_seed())
         rolled = roll_pool(attack, dice)
         lines = [f"🎲 {bold(interaction.user.display_name)} rolls"]
         if defence is None:

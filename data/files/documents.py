@@ -33,13 +33,21 @@ class BadDocument(Refused):
     """Names the file, the entry and the reason. It never quotes a value, which may be a token."""
 
 
-class _Loader(yaml.composer.Composer, yaml.CSafeLoader):
-    """libyaml reads the text, which is quick. Python builds the tree, so that it can stop at a
-    limit, and so that other threads get their turn meanwhile."""
+YAML_READER: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+"""PyYAML has the first only where it was built with libyaml, which reads text much faster."""
+
+
+class _Loader(yaml.composer.Composer, yaml.constructor.SafeConstructor, yaml.resolver.Resolver):
+    """Python builds the tree from the reader's events, so that it can stop at a limit, and so that
+    other threads get their turn meanwhile."""
 
     def __init__(self, raw: bytes, source: str, most_values: int) -> None:
-        yaml.CSafeLoader.__init__(self, raw)
         yaml.composer.Composer.__init__(self)
+        yaml.constructor.SafeConstructor.__init__(self)
+        yaml.resolver.Resolver.__init__(self)
+        events = YAML_READER(raw)
+        self.check_event, self.peek_event = events.check_event, events.peek_event
+        self.get_event = events.get_event
         self._source, self._most_values = source, most_values
         self._depth = self._values = 0
 
@@ -58,8 +66,9 @@ class _Loader(yaml.composer.Composer, yaml.CSafeLoader):
         return number if str(number) == node.value else node.value
 
 
+_Loader.yaml_constructors = dict(yaml.SafeLoader.yaml_constructors)
 for _kind in ("int", "float"):
-    _Loader.add_constructor(f"tag:yaml.org,2002:{_kind}", _Loader.number_or_text)
+    _Loader.yaml_constructors[f"tag:yaml.org,2002:{_kind}"] = _Loader.number_or_text
 
 
 def read_file(path: Path, limit: int = YAML_LIMIT) -> bytes:

@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from data.files.documents import BadDocument
+from data.files.documents import YAML_READER, BadDocument
 from data.files.syntax import yaml_problem
 from rules.tables.cells import quoted
 from rules.tables.columns import Row, TextTable
@@ -68,7 +68,7 @@ def _text(value: Any) -> str:
 
 class _Reader:
     def __init__(self, text: str, source: str, row_limit: int) -> None:
-        self._events = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        self._events = yaml.parse(text, YAML_READER)
         self._source, self._row_limit, self._values = source, row_limit, 0
 
     def document(self) -> Any:

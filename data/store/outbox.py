@@ -11,9 +11,9 @@ from data.db.database import Reader, Transaction, from_row
 class Lane(NamedTuple):
     """Posts in one lane go out in order. No lane waits for another."""
 
-    kind: Literal["board", "dm", "channel"]
+    kind: Literal["board", "dm", "channel", "threads"]
     target: int
-    """A match id, a user id or a channel id."""
+    """A match id, a user id or a channel id. "threads" has a channel's late threads."""
 
 
 class About(NamedTuple):

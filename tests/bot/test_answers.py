@@ -40,7 +40,7 @@ async def test_a_slow_move_is_acknowledged_in_time_and_answered_later(server, mo
 
 
 async def test_a_slow_challenge_is_still_posted_for_all_to_see(server, monkeypatch):
-    slow_down(monkeypatch, server.bot.lobby, "post", 20)
+    slow_down(monkeypatch, server.bot.lobby, "pair_or_post", 20)
     async with at_once(server):
         await server.alice.slash(server.channel, "blob challenge")
     await wait(server, 21)

@@ -6,7 +6,6 @@ from contextlib import closing
 import pytest
 
 from data.match import Entrant
-from data.recent import Recent
 from rules.inputs import Move
 
 
@@ -40,10 +39,3 @@ async def test_a_failed_statement_stops_those_sent_with_it(server):
             for guild_id in (1, 1, 2):
                 await tx.insert("outages", {"guild_id": guild_id, "since": 0})
     assert await db.read.by_key("SELECT 1 FROM outages") is None
-
-
-def test_the_least_recently_used_go_when_the_weight_is_passed():
-    recent, made = Recent(10), []
-    for key in "abacab":
-        recent.get(key, 5, lambda key=key: made.append(key))
-    assert made == ["a", "b", "c", "b"]

@@ -1,10 +1,10 @@
 """Between battles: resting, training, searching and shopping, as the active character."""
 
-import secrets
 from typing import Literal
 
 from discord import app_commands
 
+from bot import chance
 from bot.answers import reply, update
 from bot.client import Interaction
 from bot.durations import now
@@ -77,7 +77,7 @@ class KiDowntime(Cog):
 
     @command("search", "Look for money, items and dragonballs")
     async def search(self, interaction: Interaction) -> None:
-        character_id, dice = (await playing(interaction)).id, SeededDice(secrets.token_hex(16))
+        character_id, dice = (await playing(interaction)).id, SeededDice(chance.new_seed())
         async with self.bot.db.transaction() as tx:
             character = await roster.load_idle(tx, character_id)
             sheet, finds = downtime.search(

@@ -1,7 +1,5 @@
 """Refusals: each is settled once, and play goes on."""
 
-from types import SimpleNamespace
-
 import pytest
 
 from bot.posts import Post
@@ -101,7 +99,7 @@ async def test_a_channel_lost_in_mid_match_is_told_once_and_taken_up_again(
     server, wire, monkeypatch
 ):
     # Fixed dice and fighters, so that the fight lasts through every step.
-    monkeypatch.setattr("bot.referee.referee.secrets", SimpleNamespace(token_hex=lambda _: "1"))
+    monkeypatch.setattr("bot.chance.new_seed", lambda: "1")
     fighters = {"fighter": "Nettle", "against": "Big Tuba"}
     await server.alice.slash(server.channel, "brawl practice", clock="30m", **fighters)
     thread, before = await server.board(), len(wire.tries("/channels/*/messages"))

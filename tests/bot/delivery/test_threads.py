@@ -6,20 +6,33 @@ import discord
 import pytest
 
 from tests.faults import at_once, http_error, wait
+from tests.moderating import forfeit
 from tests.server import buttons_of
 
 THREADS = "/channels/*/messages/*/threads"
 
 
-async def test_a_long_429_leaves_the_match_in_its_channel_and_is_not_drawn_twice(server, wire):
+async def test_after_a_long_429_matches_start_in_the_channel_and_move_to_their_threads(
+    server, wire
+):
     wire.fail(THREADS, discord.RateLimited(219), times=1)
     for _ in range(2):
         await server.duel(clock="1d")
         assert "Block" in buttons_of(server.channel.last_message)
     assert len(wire.tries(THREADS)) == 1
+    await server.restart()
     await wait(server, 220)
-    await server.duel()
-    assert (await server.match()).in_thread
+    for match_id in (1, 2):
+        assert (await server.match(match_id)).in_thread
+        await server.alice.click(await server.last_post(match_id), label="Block")
+        assert (await server.match(match_id)).input_count == 1
+
+
+async def test_a_match_that_ends_in_the_channel_gets_no_thread_afterwards(server, wire):
+    wire.fail(THREADS, discord.RateLimited(219), times=1)
+    await forfeit(server, server.bob, await server.duel(clock="1d"))
+    await wait(server, 220)
+    assert server.channel.threads == []
 
 
 @pytest.mark.parametrize(("clock", "seconds"), [("60s", 6), ("1d", 60)])
@@ -32,14 +45,19 @@ async def test_a_failing_request_gets_a_tenth_of_the_clock(server, wire, clock, 
     assert "Block" in buttons_of(server.channel.last_message)
 
 
-async def test_a_request_that_the_library_is_sitting_out_is_left_behind(server, monkeypatch):
-    async def sit_out(*_, **__):
-        await asyncio.sleep(25)
-        raise http_error(403)
+async def test_a_request_that_the_library_holds_back_delays_no_board(server, monkeypatch):
+    create = discord.PartialMessage.create_thread
+
+    async def sit_out(*arguments, **options):
+        monkeypatch.setattr(discord.PartialMessage, "create_thread", create)
+        await asyncio.sleep(290)
+        return await create(*arguments, **options)
 
     monkeypatch.setattr(discord.PartialMessage, "create_thread", sit_out)
-    monkeypatch.setattr("bot.delivery.threads.LEAST_WAIT", 0.01)
-    await server.alice.slash(server.channel, "foes start")
-    await wait(server, 1)
-    assert buttons_of(server.channel.last_message)
-    await wait(server, 25)
+    monkeypatch.setattr("bot.delivery.threads.REQUEST_WAIT", 0.05)
+    for _ in range(2):
+        await server.duel(clock="1d")
+        await wait(server, 1)
+        assert "Block" in buttons_of(server.channel.last_message)
+    await wait(server, 290)
+    assert ["Block" in buttons_of(t.last_message) for t in server.channel.threads] == [True, True]

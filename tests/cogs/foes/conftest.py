@@ -1,5 +1,4 @@
 from itertools import count
-from types import SimpleNamespace
 
 import pytest
 
@@ -10,8 +9,7 @@ from rules.dice import SeededDice
 def seeds(monkeypatch):
     """Fix each match's seed, so that every run draws the same fields."""
     chosen, usual = [], (f"seed-{number}" for number in count())
-    source = SimpleNamespace(token_hex=lambda _: chosen.pop() if chosen else next(usual))
-    monkeypatch.setattr("bot.referee.referee.secrets", source)
+    monkeypatch.setattr("bot.chance.new_seed", lambda: chosen.pop() if chosen else next(usual))
     return chosen
 
 

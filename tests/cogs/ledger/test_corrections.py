@@ -3,7 +3,7 @@ from tests.cogs.cups.steps import export, hold, play_out, playing
 from tests.cogs.ki import dojo
 from tests.faults import at_once
 from tests.moderating import ask, confirm, elsewhere, forfeit, logged, order, win
-from tests.server import privately, text_of
+from tests.server import buttons_of, privately, text_of
 
 
 async def ladder(server, **options):
@@ -100,3 +100,13 @@ async def test_ki_rewards_and_a_death_follow_a_correction(server):
     assert (vegeta.power, vegeta.record.wins, vegeta.dead) == (1150, 1, False)
     await order(server, "correct", match=1, result="void")
     assert [await dojo.sheet(server, member) for member in (server.alice, server.bob)] == new
+
+
+async def test_a_moderator_who_was_replaced_in_a_match_cannot_correct_it(server):
+    colleague = server.member("Cleo", roles=[server.staff])
+    await server.duel(first=server.mod)
+    await order(server, "replace", colleague, match=1, player="#1", substitute=server.carol)
+    await forfeit(server, server.carol, 1)
+    assert "another moderator" in privately(await ask(server, "correct", match=1, result="void"))
+    asked = await ask(server, "correct", colleague, match=1, result="void")
+    assert "Correct" in buttons_of(asked.response)

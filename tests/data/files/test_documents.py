@@ -1,6 +1,8 @@
 """Config, content, profile and replay files, as people save them and past the limits."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 import yaml
@@ -252,3 +254,16 @@ def test_broken_json_is_explained_at_its_place(text, place, cause):
 def test_broken_yaml_is_explained_without_the_parsers_words(text, cause):
     with pytest.raises(BadDocument, match=cause):
         load_yaml(text.encode(), "a.yaml")
+
+
+def test_content_loads_where_pyyaml_has_no_libyaml():
+    script = """
+import sys
+sys.modules["yaml._yaml"] = None
+import yaml
+from data.contents import load_content
+from rules.catalog import GAMES
+print(yaml.__with_libyaml__, load_content(GAMES["blob"]).model_dump_json())
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed.strip() == f"False {load_content(GAMES['blob']).model_dump_json()}"

@@ -161,3 +161,10 @@ def test_every_ending_counts_as_something(format, verdict, at_first, after_a_rep
 def test_a_result_reaches_only_the_slots_that_it_feeds():
     found = bracket.downstream(Draw("single", 8), Slot("main", 1, 3))
     assert found == {Slot("main", 2, 1), Slot("main", 3, 0)}
+
+
+def test_a_swiss_bye_goes_to_the_lowest_entrant_who_has_had_none():
+    draw = play("swiss", 5, by_seed)
+    byes = [pairing.first for pairing in draw.pairings if pairing.second is None]
+    # Seeds 0 and 1 beat 2 and 3 in round 1, which leaves 3 last.
+    assert byes[:2] == [4, 3]

@@ -157,7 +157,9 @@ async def _insist(interaction: AnyInteraction, request: Callable[[], Awaitable[N
         try:
             await request()
         except FAULTS as error:
-            if code_of(error) == ALREADY_ANSWERED:  # Only Discord's reply to the last try was lost.
+            if (
+                code_of(error) == ALREADY_ANSWERED
+            ):  # An earlier try arrived, and its reply was lost.
                 interaction.extras["answered"] = True
                 return True
             level = logging.ERROR if code_of(error) == MALFORMED else logging.WARNING

@@ -48,7 +48,7 @@ class SeededDice(Dice):
             digest = hmac.digest(self.seed.encode(), str(self.used).encode(), "sha256")
             self.used += 1
             number = int.from_bytes(digest[:8], "big")
-            # The top, incomplete run of faces would favour the low ones.
+            # Reject the highest values, which would cause modulo bias.
             if number < _SPAN - _SPAN % sides:
                 return number % sides + 1
 

@@ -35,7 +35,7 @@ _BY_KIND = {
 def plainly(error: ErrorDetails) -> str:
     """The rest of a sentence that starts with the value's name. It never quotes the value."""
     kind, context = error["type"], error.get("ctx", {})
-    if kind == "value_error":  # Our own validators write theirs for people.
+    if kind == "value_error":  # Our own validators' messages are already plain.
         return str(context["error"]).rstrip(".")
     if kind in _BY_TYPE:
         return _BY_TYPE[kind].format(**context).replace("'", "")

@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         module.declare(choices.add_parser(name, help=module.__doc__, description=module.__doc__))
     arguments = parser.parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Names come in every script, consoles don't.
+        sys.stdout.reconfigure(errors="replace")  # A console may lack a name's characters.
     try:
         return int(_COMMANDS[arguments.command].main(arguments))
     except (Refused, UnusableDatabase) as problem:

@@ -15,7 +15,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
-    # Through a link, it is the file that is replaced and not the link.
+    # If the database's path is a symbolic link, replace the file that it points to.
     database = read_config(arguments).database.resolve()
     aside = dated(database.parent, f"{database.name}.replaced")
     replaced = asyncio.run(backups.restore(arguments.file, database, aside))

@@ -79,7 +79,7 @@ async def _end_unwanted_matches(bot: Battleboard, cup: Cup) -> None:
                 edit.apply(Forfeit(forfeit=seats[0]))
                 name = escape(edit.match.seats[seats[0]].name)
                 edit.notices.append(f"🏆 {name} is out of {bold(cup.name)}.")
-        except Unreadable:  # It can never end, so it becomes a walkover.
+        except Unreadable:  # An unreadable match can't end, so it is a walkover.
             async with bot.db.transaction() as tx:
                 await results.start_again(tx, fixture)
         except Refused:

@@ -66,7 +66,7 @@ def permissions_in(
     """
     known = client.get_channel(channel_id)
     if isinstance(known, discord.Thread):
-        if known.locked:  # The bot might be let in, but the players could not answer.
+        if known.locked:  # Players can't reply in a locked thread.
             return discord.Permissions(view_channel=True, read_message_history=True)
         parent_id = known.parent_id
     home = client.get_channel(parent_id or channel_id)
@@ -82,7 +82,8 @@ def settle(error: discord.HTTPException, attempt: str) -> None:
     """Raise a passing fault again, and log a refusal."""
     if is_passing(error):
         raise error
-    level = logging.ERROR if error.code == MALFORMED else logging.INFO  # That one is our fault.
+    # A malformed post is a bug in the bot.
+    level = logging.ERROR if error.code == MALFORMED else logging.INFO
     log.log(level, "Discord refused to %s: %s", attempt, error)
 
 

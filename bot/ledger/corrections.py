@@ -47,7 +47,7 @@ async def check_authority(
 async def preview(
     bot: Battleboard, tx: Transaction, correction: Correction, guild_id: int, moderator_id: int
 ) -> tuple[str, Effects]:
-    """The real thing, undone, so that the two can't differ."""
+    """Run the correction and roll it back, so that the preview matches the result."""
     with suppress(_TrialOver):
         async with tx.savepoint():
             found = await carry_out(bot, tx, correction, guild_id, moderator_id)

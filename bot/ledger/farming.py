@@ -19,9 +19,9 @@ def was_played(match: AnyMatch, log: Sequence[tuple[Input, int | None]]) -> bool
     """False for a match that was given up, left or drawn before it had really begun."""
     endings = [actor for given, actor in log if isinstance(given, End)]
     if any(actor and match.seat_of(actor) is None for actor in endings):
-        return True  # A moderator has judged it.
+        return True  # A moderator's verdict counts as a played match.
     if not any(isinstance(given, End | Expiry | Forfeit) for given, _ in log):
-        return True  # However short, it ran its course.
+        return True  # The rules ended the match, however short it was.
     moves = Counter(given.seat for given, _ in log if isinstance(given, Move))
     by_side = [sum(moves[seat] for seat in side) for side in match.game.sides(match.state)]
     # Turns count from 1, and the ending takes one. A secret choice can be changed within a turn.

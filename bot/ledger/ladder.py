@@ -68,7 +68,7 @@ async def correct(tx: Transaction, match: AnyMatch, winners: tuple[int, ...] | N
     def result(side: int) -> Result | None:
         return None if winners is None else "win" if side in won else "loss" if won else "draw"
 
-    # The ledger's own lines, since only they still tell one erased member from another.
+    # Use the ledger's results, since the match's seats no longer tell erased members apart.
     *_, standing = await ledger.of_match(tx, match.id) or [await _enter_late(tx, match)]
     lines = tuple(replace(line, result=result(line.side)) for line in standing.lines)
     entry = replace(standing, kind="correction", at=now(), lines=lines)

@@ -26,7 +26,7 @@ def after(entry: Entry, before: Mapping[int, Rating], repeats: Repeats | None = 
     """The new ratings of an entry's members. The computer is rated as a newcomer every time."""
     if not entry.counts:
         return {}
-    from openskill.models import PlackettLuce  # It would add a tenth of a second to every start.
+    from openskill.models import PlackettLuce  # Imported late, since it takes 0.1 s.
 
     model, sides = PlackettLuce(), _sides(entry)
     olds = [[before.get(line.user_id or 0) or _new(entry, line) for line in side] for side in sides]

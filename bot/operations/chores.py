@@ -38,7 +38,7 @@ class Caretaker:
             fault = "Its database is refusing writes, so the clocks wait."
         report = Report(at=time.time(), fault=fault, warning=self._backup_failure)
         _tell_systemd(f"WATCHDOG=1\nSTATUS={fault or 'Healthy.'}")
-        with suppress(OSError):  # The report grows old, and that is unhealthy too.
+        with suppress(OSError):  # A stale report also reads as unhealthy.
             await asyncio.to_thread(report.write, self._bot.config.database)
 
     async def back_up(self) -> None:

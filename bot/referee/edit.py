@@ -170,7 +170,7 @@ class MatchEdit(Generic[G]):
             raise Refused(f"Match #{match.id} isn't paused.")
         if match.time_left is not None:
             match.deadline = self.now + max(match.time_left, LEAST_TIME_ON_RESUME)
-        if match.paused_by != "away":  # Or a short holiday would wipe out a player's misses.
+        if match.paused_by != "away":  # A holiday must not clear a player's missed turns.
             match.missed, match.missed_by = 0, ()
         match.paused_by = match.time_left = match.pause_ends_at = None
         match.turn_started_at = match.active_at = self.now

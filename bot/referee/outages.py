@@ -45,7 +45,7 @@ class Outages:
                 for guild_id in down - held:
                     log.warning("Server %d is unavailable, so its clocks wait", guild_id)
                     await self._clocks.hold_server(guild_id)
-                # While every clock waits, the time away would be given back twice.
+                # Releasing a server while all clocks are held would give its time back twice.
                 for guild_id in held - down if self._clocks.running else ():
                     await self._clocks.release_server(guild_id)
                 if held - down and not self._clocks.running:

@@ -113,7 +113,7 @@ class Pauses:
                 )
                 if match.paused_by in (None, "away") or is_due(match.pause_ends_at):
                     self._pause_or_resume(edit, away)
-            # The timer does not ring for a match while it is already ringing for it.
+            # The timer skips a match that is under review, so look for a check planned meanwhile.
             if not await holidays.check_planned_at(read, match_id):
                 return
 

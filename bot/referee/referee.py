@@ -191,7 +191,7 @@ class Referee:
         while owing := _computer_to_move(match):
             rng = computer_stream(match.seed, match.input_count)
             think = partial(self.origin_of(match).computer_move, match, *owing, rng)
-            async with self._thinking_for[member]:  # Members take turns at the thread.
+            async with self._thinking_for[member]:  # One job a member, so nobody hogs the thread.
                 move = await asyncio.get_running_loop().run_in_executor(_COMPUTER_THREAD, think)
             edit.apply(move)
 

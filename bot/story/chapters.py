@@ -92,7 +92,7 @@ def _passage(run: Run[Any], applied: AppliedInput) -> Passage:
     if prose == given.do or not (
         (applied.step.events and given.notes.keys() - {AS_TYPED}) or len(prose.split()) > 8
     ):
-        prose = ""  # A post of bare moves is told by its report.
+        prose = ""  # A post without writing is shown only by the referee's report.
     name = unstacked(run.game.players[given.seat].name)
     return Passage(given.seat, name, prose, bare.narrate(run.game, DISCORD))
 

@@ -22,8 +22,7 @@ from data.match import AnyMatch
 from data.store import handled_messages, history, matches, outbox
 from data.store.handled_messages import Handled
 from data.store.outbox import Lane
-from rules import intent as intents  # Here, `Typed` is the released name of `Dispatcher`.
-from rules.intent import Chat, Order, Unclear
+from rules.intent import Chat, Order, Typed, Unclear
 from rules.typed.decide import decide
 from rules.typed.emphasis import without_spoilers
 from rules.values import Refused
@@ -149,7 +148,7 @@ class Dispatcher:
     ) -> None:
         """The game is handed orders and tries at them. It asks its own questions about those."""
         match, user_id = min(found, key=lambda match: bool(match.paused_by)), message.author.id
-        typed, intent = intents.Typed(message.content, "dm", addressed=True), None
+        typed, intent = Typed(message.content, "dm", addressed=True), None
         with suppress(Refused):
             intent = await text.intent_of(match, seat_of(match, user_id), typed)
         if isinstance(intent, Order):
@@ -190,7 +189,7 @@ def _games(found: list[AnyMatch]) -> set[str]:
 def _reads(match: AnyMatch, message: discord.Message) -> bool:
     try:
         seat = match.seat_of(message.author.id) or 0
-        intent = decide(match.game, match.state, seat, intents.Typed(message.content, "dm"))
+        intent = decide(match.game, match.state, seat, Typed(message.content, "dm"))
     except Refused:
         return False
     return isinstance(intent, Order)

@@ -140,7 +140,7 @@ class BlobAdapter(GameAdapter[BlobFighter]):
             check_open(match)
             # A button names its turn, but typed words don't.
             doubtful = typed and receipts.just_missed(match, seat, action, edit.now)
-            # Nobody means to sit out twice, and the computer leaves no time for a change of mind.
+            # A late No Action would waste a second turn, and against the computer it is final.
             costly = action is Action.NO_ACTION or match.seats[1 - seat].computer
             if turn != match.turn or (doubtful and costly):
                 receipt = receipts.too_late(match, seat, action)

@@ -55,7 +55,7 @@ def reveal(update: Update[BlobFighter]) -> Post:
 
     lines: list[str] = []
     for event in (event for event in update.events if event not in fresh):
-        if isinstance(event, Revealed) and lines:  # A player who can't act sees two at once.
+        if isinstance(event, Revealed) and lines:  # A turn sat out is revealed with the next.
             lines += ["", f"**Then turn {event.turn}**"]
         lines += game.narrate([event], {}, DISCORD)
     if not match.over:

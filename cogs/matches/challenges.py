@@ -35,7 +35,7 @@ class Challenges(Cog):
         try:
             posted = await bot.lobby.open_to(bot.db.read, challenge_id, user_id)
         except Closed as closed:
-            # One that was taken has been edited by whoever took it. One that expired has not.
+            # An accepted challenge's card has been updated already. An expired one's has not.
             if await challenges.load(bot.db.read, challenge_id) is None:
                 raise
             await update(interaction, f"⌛ {closed}")

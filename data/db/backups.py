@@ -1,6 +1,6 @@
 """Copies of the database, taken while the bot runs, and putting one back."""
 
-# Only the command line and a thread of its own come here, so blocking on a file holds nothing up.
+# This runs from the command line or in its own thread, so blocking file calls delay no match.
 # ruff: noqa: ASYNC240
 
 import sqlite3

@@ -61,7 +61,7 @@ async def battle_of(reader: Reader, character: Character, besides: int = 0) -> i
         (character.guild_id, besides, character.id),
     )
     for row in rows:
-        with suppress(Unreadable):  # Such a battle can never end, so it holds nobody.
+        with suppress(Unreadable):  # An unreadable battle must not keep its fighters busy.
             match = await matches.load(reader, row["match_id"])
             if (
                 match

@@ -64,7 +64,8 @@ async def as_replay(reader: Reader, match: AnyMatch) -> Replay:
         inputs=[],
         content=match.game.content.model_dump(mode="json"),
     )
-    return opening.model_copy(update={"inputs": inputs})  # Without checking them all again.
+    # A copy skips validation, which the inputs passed when they were read.
+    return opening.model_copy(update={"inputs": inputs})
 
 
 async def turns(reader: Reader, match_id: int) -> dict[int, str]:

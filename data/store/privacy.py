@@ -179,7 +179,7 @@ async def erase_from_match(tx: Transaction, user_id: int, match_id: int) -> None
         WHERE match_id = :match AND actor_id = :user""",
         # These may hold the member's name, or their character's.
         "UPDATE mod_log SET detail = '' WHERE match_id = :match",
-        # A reason stays for as long as someone whom it may be about does.
+        # Keep a reason while any member whom it may concern still has their data.
         """UPDATE mod_log SET reason = :deleted WHERE match_id = :match AND member_id IS NULL
         AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = :match AND user_id != :user)
         AND NOT EXISTS (SELECT 1 FROM former_seats WHERE match_id = :match AND user_id != :user)""",

@@ -40,7 +40,7 @@ def _graph(double: bool, rounds: int) -> dict[Slot, tuple[Source, Source]]:
         unbeaten, fallen = play("main", number, unbeaten)
         if double:
             beaten_once, _ = play("losers", 2 * number - 3, beaten_once)
-            # They drop in at the far end every other round, which puts off second meetings.
+            # Losers enter in reverse order every other round, which delays rematches.
             fallen = fallen if number % 2 else fallen[::-1]
             mixed = [each for pair in zip(beaten_once, fallen, strict=True) for each in pair]
             beaten_once, _ = play("losers", 2 * number - 2, mixed)

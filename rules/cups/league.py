@@ -39,7 +39,7 @@ def next_pairings(draw: Draw) -> list[Pairing]:
 
 
 def circle_pairs(size: int, number: int) -> list[tuple[int, int]]:
-    """A round robin's round. All turn round one fixed place, which with an odd number is a rest."""
+    """The circle method. With an odd number of entrants, the fixed place is the bye."""
     circle = size - 1 + size % 2
     middle, pairs = number - 1, []
     if circle < size:
@@ -107,7 +107,7 @@ def _ideal_order(ranked: list[int], points: Counter[int]) -> list[int]:
     order: list[int] = []
     for _, equals in groupby(ranked, key=lambda entrant: points[entrant]):
         group = list(equals)
-        if len(order) % 2:  # The best of them meets the one left over from above.
+        if len(order) % 2:  # The group's best meets the odd one out from above.
             order.append(group.pop(0))
         half = len(group) // 2
         order += [e for pair in zip(group[:half], group[half:], strict=False) for e in pair]

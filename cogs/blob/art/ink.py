@@ -33,7 +33,7 @@ def stamp(canvas: Image.Image, sprite: Image.Image, x: float, y: float) -> None:
     canvas.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), sprite)
 
 
-@lru_cache(maxsize=256)  # Outlining type is the dearest stroke, and most words come again.
+@lru_cache(maxsize=256)  # Outlined text is slow to draw, and most words repeat.
 def lettering(text: str, size: int, colour: str = WHITE, outline: int = 0) -> Image.Image:
     face = font(size)
     box = (round(face.getlength(text)) + 2 * outline + 4, round(size * 1.3) + 2 * outline)

@@ -36,7 +36,7 @@ async def has_colleague(interaction: Interaction) -> bool:
 
 def request_from(interaction: Interaction) -> Request:
     channel = interaction.channel
-    # The answer should not land on a battle's board.
+    # Keep the moderators' answer off a battle's board.
     is_thread = isinstance(channel, discord.Thread)
     channel_id = getattr(channel, "parent_id", None) if is_thread else interaction.channel_id
     return Request(user_id=interaction.user.id, channel_id=channel_id or 0)

@@ -74,7 +74,7 @@ async def check_line_up(reader: Reader, match: KiMatch) -> None:
     apart = match.game.content.farming.own_characters_apart
     if apart and newest.owner_id in {character.owner_id for character in characters.values()}:
         raise Refused("A member's characters can't fight or help each other.")
-    # Leave may have run out for some of them since the battle began.
+    # A dead fighter's leave among the living may have ended since the battle began.
     if (
         characters
         and not match.game.options.cup

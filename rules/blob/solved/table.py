@@ -109,7 +109,7 @@ class Lists:
 
     def total(self, number: int, heights: list[int]) -> int:
         if number not in self._pickers:
-            # With two more, it returns a tuple however short the list is.
+            # `itemgetter` returns a tuple only for two or more keys, so two spare ones are added.
             self._pickers[number] = itemgetter(*accumulate(self.part(number)[0]), 0, 0)
         return sum(map(mul, self.part(number)[1], self._pickers[number](heights)))
 

@@ -78,7 +78,7 @@ def _worn(setup: BattleSetup, state: State, seat: int, sheet: Sheet, now: float)
         wounds=setup.players[seat].power - fighter.ki,
         record=sheet.record.plus(kills=kills, **{result: 1}),
     )
-    if not sheet.rest_is_forced:  # One that is still owed outlasts the battle.
+    if not sheet.rest_is_forced:  # A forced rest continues after the battle.
         sheet = sheet.but(resting_until=None)
     if fighter.status == "killed":
         return die(
@@ -166,6 +166,6 @@ def _reward(
         divisor > 1
     )
     grown = sheet.grown(gains)
-    # New power must not bring a fighter round.
+    # Gained power must not revive a knocked-out fighter.
     grown = grown if fighter.ki else grown.but(wounds=grown.power)
     return Settlement(grown, result, gains, tuple(opponents), notes=notes)

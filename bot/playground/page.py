@@ -7,7 +7,6 @@ from typing import Any
 import simcord
 from simcord.preview import Preview
 
-from bot.playground.mending import MendedServer, name_mentions_in_embeds
 from bot.playground.real_time import catch_up
 from bot.playground.typed_commands import read_command
 
@@ -35,11 +34,9 @@ class LivePage(Preview):
             assets=None,
             port=port,
         )
-        self._server = MendedServer(self, port)
         self._busy = asyncio.Lock()
         """SimCord refuses to do two things at once."""
         self._requests_shown = 0
-        name_mentions_in_embeds()
 
     async def keep_time(self) -> None:
         """Until the page is closed, let clocks run out and show what the bot then posts."""

@@ -146,7 +146,3 @@ class Challenges(Cog):
         if not invited:
             raise Refused("The others have deleted their data, so there is nobody to ask.")
         await invite(interaction, terms, own.ref, invited, (2, max(most, 2)), "rematch", match_id)
-
-    @route("cancel")
-    async def cancel(self, interaction: Interaction) -> None:
-        await update(interaction, "Cancelled. Nothing has changed.")

@@ -2,16 +2,18 @@
 
 from discord import app_commands
 
+from bot import confirm
 from bot.answers import reply, update
 from bot.client import Interaction
+from bot.confirm import Confirmable, Consent
 from bot.ledger.ladder import correction_note
 from bot.markdown import bold, escape, timestamp
-from bot.posts import Post, Section, TextFile, route_id
+from bot.posts import Post, Section, TextFile
 from bot.referee import match_posts
 from bot.referee.edit import check_nobody_away, seat_of
 from bot.routing import command, route
 from bot.workers.heavy import off_loop
-from cogs.base import Cog, confirmation
+from cogs.base import Cog
 from cogs.matches.finding import (
     MATCH_OPTION,
     find_finished,
@@ -26,6 +28,21 @@ from data.store import history, matches
 from rules.inputs import Forfeit
 from rules.values import Refused
 from rules.words import listed
+
+
+class GiveUp(Confirmable):
+    kind = "forfeit"
+    for_moderators = False
+    match_id: int
+
+    async def run(self, interaction: Interaction, consent: Consent) -> None:
+        bot, user_id = interaction.client, interaction.user.id
+        async with bot.referee.edit(self.match_id) as edit:
+            label, seat = match_label(bot, edit.match), seat_of(edit.match, user_id)
+            edit.apply(Forfeit(forfeit=seat), user_id)
+            question = f"Give up {escape(label)}? This can't be undone."
+            await consent.require(edit, question, "Forfeit")
+        await update(interaction, f"You forfeited match #{self.match_id}.")
 
 
 class Matches(Cog):
@@ -77,19 +94,11 @@ class Matches(Cog):
     @app_commands.autocomplete(match=open_matches())
     async def forfeit(self, interaction: Interaction, match: int | None = None) -> None:
         found = await find_match(interaction, match)
-        # A trial on this copy, which is never saved, refuses now what would be refused later.
-        found.run.apply(Forfeit(forfeit=seat_of(found, interaction.user.id)))
-        question = f"Give up {escape(match_label(self.bot, found))}? This can't be undone."
-        await reply(
-            interaction, confirmation(question, "Forfeit", route_id("match.forfeit", found.id))
-        )
+        await confirm.ask(interaction, GiveUp(match_id=found.id))
 
     @route("match.forfeit")
-    async def confirm_forfeit(self, interaction: Interaction, match_id: int) -> None:
-        user_id = interaction.user.id
-        async with self.bot.referee.edit(match_id) as edit:
-            edit.apply(Forfeit(forfeit=seat_of(edit.match, user_id)), user_id)
-        await update(interaction, f"You forfeited match #{match_id}.")
+    async def press_forfeit(self, interaction: Interaction, match_id: int) -> None:
+        await confirm.ask(interaction, GiveUp(match_id=match_id), in_place=True)
 
     @command("resume", "Restart a paused match")
     @app_commands.describe(match=MATCH_OPTION)

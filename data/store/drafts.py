@@ -49,5 +49,12 @@ async def kept(reader: Reader, user_id: int, model: type[M], now: float) -> list
 async def take(tx: Transaction, draft_id: int, user_id: int, model: type[M]) -> M:
     """Load and delete, so that a double click on Confirm acts once."""
     body = await load(tx, draft_id, user_id, model)
-    await tx.run("DELETE FROM drafts WHERE id = ?", (draft_id,))
+    await discard(tx, draft_id, user_id)
     return body
+
+
+async def discard(tx: Transaction, draft_id: int, user_id: int) -> None:
+    """Delete one of a member's drafts, or refuse if it is gone already."""
+    sql = "DELETE FROM drafts WHERE id = ? AND user_id = ? RETURNING id"
+    if not await tx.value(sql, (draft_id, user_id)):
+        raise Refused(_GONE)

@@ -1,0 +1,1 @@
+"""The buttons under every question that bot.confirm asks."""

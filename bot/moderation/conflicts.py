@@ -1,0 +1,71 @@
+"""Conflicts of interest: a moderator's act may not touch a match of their own, by any route.
+
+A match is their own if they sit in it, or did until they were replaced. So is a pairing of theirs
+in a cup, even before its match is opened.
+"""
+
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+
+from data.db.database import Reader, Transaction
+from data.store import stakes
+from data.store.stakes import OwnPairing
+from rules.values import Refused
+
+
+async def own_matches(reader: Reader, moderator_id: int, match_ids: Iterable[int]) -> list[int]:
+    """For an act that leaves the moderator's own matches out, and goes ahead with the rest."""
+    return await stakes.sat_in(reader, moderator_id, match_ids)
+
+
+async def check_matches(reader: Reader, moderator_id: int, match_ids: Iterable[int]) -> None:
+    """Refuse an act that changes these matches, if one is the moderator's own."""
+    if own := await own_matches(reader, moderator_id, match_ids):
+        raise _refusal(own[0])
+
+
+async def check_cup(
+    reader: Reader, moderator_id: int, cup_id: int, entrant_user_id: int | None = None
+) -> None:
+    """Refuse an act that ends or restarts a cup's undecided pairings, if one is the moderator's.
+
+    With `entrant_user_id`, the act reaches only the pairings of that member.
+    """
+    for own in await stakes.pairings(reader, moderator_id, cup_id):
+        if own.undecided and entrant_user_id in (None, moderator_id, own.opponent_id):
+            raise _refusal(own.match_id)
+
+
+async def check_opponent(reader: Reader, moderator_id: int, guild_id: int, member_id: int) -> None:
+    """Refuse an act that puts a member out of their cups, if the moderator is to play them."""
+    for cup_id in await stakes.running_cups(reader, moderator_id, guild_id):
+        await check_cup(reader, moderator_id, cup_id, member_id)
+
+
+async def check_season(reader: Reader, moderator_id: int, guild_id: int) -> None:
+    """Closing a season moves its open matches, which the moderator may be losing, to the next."""
+    if own := await stakes.open_rated_matches(reader, moderator_id, guild_id):
+        raise Refused(
+            f"That would move your own match #{own[0]} into the next season. Finish it first, "
+            "or ask another moderator."
+        )
+
+
+@asynccontextmanager
+async def sparing_pairings(
+    tx: Transaction, moderator_id: int, cup_id: int | None
+) -> AsyncIterator[None]:
+    """Refuse, and so roll back, whatever the block writes if it changes a pairing of theirs."""
+
+    async def own() -> list[OwnPairing]:
+        return await stakes.pairings(tx, moderator_id, cup_id) if cup_id else []
+
+    before = await own()
+    yield
+    if changed := set(before) ^ set(await own()):
+        raise _refusal(max(pairing.match_id or 0 for pairing in changed))
+
+
+def _refusal(match_id: int | None) -> Refused:
+    what = f"match #{match_id}" if match_id else "pairing in the cup"
+    return Refused(f"That touches your own {what}, so another moderator has to do it.")

@@ -18,6 +18,7 @@ from bot.delivery.reading import NOT_SAVED
 from bot.durations import now
 from bot.markdown import escape
 from bot.members.rates import Counts
+from bot.members.visibility import Viewer
 from bot.typed.dispatch import WENT_WRONG
 from data.db.database import StoreFailed
 from rules.values import Refused
@@ -59,6 +60,7 @@ def route(name: str, *, debounced: bool = False) -> Callable[[H], H]:
     """Declare a cog's handler for `route_id(name, ...)`. Its arguments are `int` or `str`.
 
     Posted buttons keep their ids for ever, so a released route keeps its name and arguments.
+    An argument called `match_id` or `cup_id` reaches the handler only if the member may see it.
     It is `debounced` if each press makes something new, so that its handler can't spot a repeat.
     """
 
@@ -72,6 +74,8 @@ def route(name: str, *, debounced: bool = False) -> Callable[[H], H]:
 class Router:
     def __init__(self) -> None:
         self.routes: dict[str, tuple[Handler, list[type]]] = {}
+        self._names: dict[str, list[str]] = {}
+        """By route, what its handler calls its arguments."""
         self._presses = Counts(DOUBLE_CLICK)
 
     def add(self, cog: object) -> None:
@@ -80,6 +84,7 @@ class Router:
                 handler = getattr(cog, attribute)
                 _, *parameters = inspect.signature(handler).parameters.values()
                 self.routes[name] = handler, [parameter.annotation for parameter in parameters]
+                self._names[name] = [parameter.name for parameter in parameters]
 
     async def dispatch(self, interaction: AnyInteraction) -> None:
         data: Any = interaction.data
@@ -94,12 +99,21 @@ class Router:
                 raise Refused(
                     "I don't know that button. /match status shows a fresh one."
                 ) from None
+            await _check_visible(interaction, dict(zip(self._names[name], arguments, strict=True)))
             press = interaction.user.id, data["custom_id"]
             if getattr(handler, "debounced", False) and self._presses.add(press) > 1:
                 raise Refused("You pressed that twice, and I counted it once.")
             await handler(interaction, *arguments)
 
         await _guard(interaction, name.partition(".")[0], handle)
+
+
+async def _check_visible(interaction: AnyInteraction, named: dict[str, Any]) -> None:
+    """A button outlasts its reader's access, as in their DMs or their private copy of a post."""
+    if "match_id" in named:
+        await Viewer(interaction).require_match(named["match_id"])
+    if "cup_id" in named:
+        await Viewer(interaction).require_cup(named["cup_id"])
 
 
 class Tree(app_commands.CommandTree[Any]):

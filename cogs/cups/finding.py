@@ -6,7 +6,8 @@ from discord import app_commands
 
 from bot.client import Interaction
 from bot.cups.view import names_of
-from cogs.base import guild_id_of, suggest
+from bot.members.visibility import Viewer
+from cogs.base import suggest
 from data.store import cups as stored_cups
 from data.store.cups import Cup, CupEntrant, Stage
 from rules.catalog import GAMES
@@ -24,7 +25,7 @@ def cup_label(cup: Cup) -> str:
 
 
 async def cups(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    found = await stored_cups.on_server(interaction.client.db.read, interaction.guild_id or 0)
+    found = await Viewer(interaction).cups()
     return suggest(typed, {f"#{cup.id}": cup_label(cup) for cup in found})
 
 
@@ -32,9 +33,8 @@ async def find_cup(
     interaction: Interaction, typed: str | None, stages: Sequence[Stage] = GOING
 ) -> Cup:
     """The cup named, or else the only one at one of `stages`, or else the latest."""
-    found = await stored_cups.on_server(interaction.client.db.read, guild_id_of(interaction))
-    if not found:
-        raise Refused("This server has no cup yet. /cup create makes one.")
+    if not (found := await Viewer(interaction).cups()):
+        raise Refused("This server has no cup yet that you can see. /cup create makes one.")
     if typed:
         exact = [c for c in found if typed.strip() in (f"#{c.id}", c.name, clip(cup_label(c), 100))]
         words = fold(typed)

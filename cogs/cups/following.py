@@ -10,6 +10,7 @@ from bot.cups import card as cup_card
 from bot.cups import entries, pages
 from bot.cups.view import CupView
 from bot.markdown import bold
+from bot.members.visibility import Viewer
 from bot.posts import Button, Menu, Option, Post, Row, TextFile, route_id
 from bot.routing import command, route
 from bot.workers.heavy import off_loop
@@ -47,7 +48,7 @@ class FollowingCups(Cog):
     @app_commands.describe(cup="Which cup. Leave it out for the latest, with a menu of the others")
     @app_commands.autocomplete(cup=cups)
     async def show(self, interaction: Interaction, cup: str | None = None) -> None:
-        latest = await stored_cups.on_server(self.bot.db.read, interaction.guild_id or 0, 1)
+        latest = await Viewer(interaction).cups()
         found = latest[0] if latest and not cup else await find_cup(interaction, cup)
         await self._present(interaction, found.id)
 
@@ -57,7 +58,8 @@ class FollowingCups(Cog):
 
     @route("cup.pick")
     async def pick(self, interaction: Interaction) -> None:
-        await self._present(interaction, int(picked(interaction)[0]))
+        await Viewer(interaction).require_cup(cup_id := int(picked(interaction)[0]))
+        await self._present(interaction, cup_id)
 
     @route("cup.page")
     async def turn_page(self, interaction: Interaction, cup_id: int, page: int) -> None:
@@ -83,7 +85,7 @@ class FollowingCups(Cog):
                 Button(label="Move it to this channel", id=route_id("mod.cup_move", cup.id))
             )
         rows: list[Row] = [tuple(buttons)] if buttons else []
-        if len(found := await stored_cups.on_server(read, cup.guild_id, 25)) > 1:
+        if len(found := (await Viewer(interaction).cups())[:25]) > 1:
             options = tuple(Option(label=cup_label(each), value=str(each.id)) for each in found)
             rows.append(Menu(id="cup.pick", placeholder="Another cup", options=options))
         return rows

@@ -1,6 +1,7 @@
 """/match history, replay and verify."""
 
 import asyncio
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import discord
@@ -12,6 +13,7 @@ from bot.delivery.failures import FAULTS
 from bot.delivery.mentions import with_names
 from bot.ledger.ladder import correction_note, has_result, result_for
 from bot.markdown import escape, timestamp
+from bot.members.visibility import Viewer
 from bot.posts import Button, Menu, Option, Post, Row, route_id
 from bot.referee import match_posts, replay
 from bot.referee.replay import Frame
@@ -19,8 +21,9 @@ from bot.routing import command, route
 from cogs.base import GAME_CHOICES, Cog
 from cogs.matches.finding import find_finished, finished_matches, match_label, tell_apart
 from cogs.paging import PAGE, page_buttons
+from data.db.unreadable import Unreadable
 from data.match import AnyMatch
-from data.store import history, ledger, matches, outbox, servers
+from data.store import history, ledger, outbox, servers
 from rules.dice import commitment
 from rules.inputs import Adjust, End, Rewind
 from rules.values import Refused
@@ -50,12 +53,14 @@ class MatchHistory(Cog):
     ) -> None:
         if interaction.guild_id is None and user_id != interaction.user.id:
             raise Refused("Ask about another member on the server where they play.")
-        found = await matches.finished_for(
-            self.bot.db.read, user_id, interaction.guild_id, game or None, page * PAGE, PAGE + 1
-        )
-        if not found:
+        found = (await Viewer(interaction).finished_by(user_id, game or None))[page * PAGE :]
+        shown = []
+        for match_id in found[:PAGE]:
+            with suppress(Unreadable):
+                shown.append(await self.bot.referee.load(match_id))
+        if not shown:
             raise Refused("There are no finished matches to show.")
-        tell_apart(shown := found[:PAGE])
+        tell_apart(shown)
         options = [Option(label=match_label(self.bot, m), value=str(m.id)) for m in shown]
         menu = Menu(id="match.watch", placeholder="Replay a match", options=tuple(options))
         post = Post(

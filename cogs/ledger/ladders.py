@@ -12,6 +12,7 @@ from bot.client import Battleboard, Interaction
 from bot.durations import now
 from bot.ledger.ratings import FIRST_POINTS
 from bot.markdown import bold, escape, mention
+from bot.members.visibility import Viewer
 from bot.posts import Button, Post, Section, route_id, rows_of
 from bot.routing import command, route
 from cogs.base import GAME_CHOICES, Cog, guild_id_of, suggest
@@ -88,7 +89,7 @@ class Ladders(Cog):
                 text = f"Rating {rating.points} · {place}\n{_record(rating)}"
                 name = f"{adapter.emoji} {adapter.game.title}"
                 sections.append(Section(name=name, text=text, inline=True))
-        if titles := await self._titles(guild_id, who.id, banned=banned):
+        if titles := await self._titles(interaction, who.id, banned=banned):
             more = [f"and {len(titles) - PAGE} more"] * (len(titles) > PAGE)
             sections.append(Section(name="Titles", text="\n".join(titles[:PAGE] + more)))
         met = await ladders.meetings(read, who.id, guild_id, versus.id if versus else None, PAGE)
@@ -102,8 +103,13 @@ class Ladders(Cog):
         title = f"{escape(who.display_name)}'s record"
         await reply(interaction, Post(title=title, sections=tuple(sections), footer=_FOOTER))
 
-    async def _titles(self, guild_id: int, user_id: int, *, banned: bool) -> list[str]:
-        read = self.bot.db.read
+    async def _titles(self, interaction: Interaction, user_id: int, *, banned: bool) -> list[str]:
+        read, guild_id, viewer = self.bot.db.read, guild_id_of(interaction), Viewer(interaction)
+        won = [
+            (cup, size)
+            for cup, size in await cups.titles(read, guild_id, user_id)
+            if await viewer.sees_cup(cup)
+        ]
         # While a member is off the tables, the next in line is shown as their leader.
         seasons = [] if banned else await stored_seasons.titles(read, guild_id, user_id, now())
         return [
@@ -111,7 +117,7 @@ class Ladders(Cog):
             *(
                 f"🏆 Champion of {bold(cup.name)} · {self._title_of(cup.plan.terms.game)}"
                 f" · {size} entrants"
-                for cup, size in await cups.titles(read, guild_id, user_id)
+                for cup, size in won
             ),
         ]
 

@@ -2,8 +2,6 @@
 
 import logging
 
-import discord
-
 from bot.answers import update
 from bot.client import Battleboard, Interaction
 from bot.delivery.failures import FAULTS
@@ -24,18 +22,6 @@ def under_way(posted: Challenge, match_id: int) -> Post:
 
 def withdrawn(posted: Challenge) -> Post:
     return Post(content=f"{bold(posted.entrants[0].name)} withdrew the challenge.")
-
-
-def can_see(interaction: Interaction, posted: Challenge) -> bool:
-    """Whether the member could follow a match in the challenge's channel."""
-    if posted.terms.channel_id == interaction.channel_id:
-        return True
-    channel, member = interaction.client.get_channel(posted.terms.channel_id), interaction.user
-    if isinstance(channel, discord.Thread):
-        channel = None if channel.is_private() else channel.parent
-    if not (isinstance(channel, discord.abc.GuildChannel) and isinstance(member, discord.Member)):
-        return False
-    return channel.permissions_for(member).view_channel
 
 
 def was_clicked(interaction: Interaction) -> bool:

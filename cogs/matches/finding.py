@@ -1,4 +1,4 @@
-"""Which match a command is about."""
+"""Which match a command is about. Only one that the member may see is found or suggested."""
 
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any
@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Battleboard, Interaction
+from bot.members.visibility import Viewer
 from cogs.base import suggest
 from data.match import AnyMatch
 from data.namesakes import told_apart
@@ -75,7 +76,7 @@ async def find_finished(interaction: Interaction, match_id: int | None) -> AnyMa
         if not latest:
             raise Refused("You have no finished match here. To name one, use the match option.")
         return latest[0]
-    match = await _numbered(interaction, match_id, None)
+    match = await _numbered(interaction, match_id, None, past=True)
     if not match.over:
         raise Refused(f"Match #{match.id} isn't over, and its record stays secret until it is.")
     return match
@@ -87,7 +88,8 @@ def open_matches(game: str | None = None, *, anyones: bool = False) -> Suggester
     async def suggester(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
         found = await _own(interaction, game)
         if anyones and interaction.guild_id:
-            found += await matches.open_on(interaction.client.db.read, interaction.guild_id)
+            others = await matches.open_on(interaction.client.db.read, interaction.guild_id)
+            found += await Viewer(interaction).matches(others)
         return _choices(interaction, typed, [match for match in found if _is(match, game)])
 
     return suggester
@@ -99,11 +101,11 @@ async def finished_matches(interaction: Interaction, typed: str) -> list[app_com
     return _choices(interaction, typed, found)
 
 
-async def _numbered(interaction: Interaction, match_id: int, game: str | None) -> AnyMatch:
+async def _numbered(
+    interaction: Interaction, match_id: int, game: str | None, *, past: bool = False
+) -> AnyMatch:
+    await Viewer(interaction).require_match(match_id, past=past)
     match = await interaction.client.referee.load(match_id)
-    seated = match.seat_of(interaction.user.id) is not None
-    if match.terms.guild_id != interaction.guild_id and not seated:
-        raise Refused(f"There is no match #{match_id}.")
     if not _is(match, game):
         raise Refused(f"Match #{match_id} is a game of {match.game.title}.")
     return match

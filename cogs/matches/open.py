@@ -8,6 +8,7 @@ from bot.answers import picked, reply, update
 from bot.client import Interaction
 from bot.durations import now, spell
 from bot.markdown import escape, timestamp
+from bot.members.visibility import Viewer
 from bot.posts import Menu, Option, Post, Row, Section, route_id
 from bot.routing import command, route
 from cogs.base import GAME_CHOICES, Cog
@@ -41,7 +42,7 @@ class OpenChallenges(Cog):
             await cards.edit(self.bot, posted.card, cards.withdrawn(posted))
 
     async def _list(self, interaction: Interaction, page: int, game: str) -> Post:
-        read, user_id = self.bot.db.read, interaction.user.id
+        read, user_id, viewer = self.bot.db.read, interaction.user.id, Viewer(interaction)
         found = [
             posted
             for posted in await challenges.on_server(
@@ -49,7 +50,7 @@ class OpenChallenges(Cog):
             )
             if not posted.has(user_id)
             and (not posted.invited or user_id in posted.invited)
-            and cards.can_see(interaction, posted)
+            and await viewer.sees_channel(posted.terms)
         ]
         found = sorted(found, key=lambda posted: not posted.invited)[page * PAGE :]
         # The limit on a member's challenges is over all servers, so all of theirs are listed.

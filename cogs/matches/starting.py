@@ -1,7 +1,6 @@
 """What a game's commands call to start a match."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import discord
 
@@ -11,6 +10,7 @@ from bot.delivery.access import require_posting
 from bot.durations import read_duration, spell
 from bot.markdown import bold, escape, mention, timestamp
 from bot.members.presence import has_left
+from bot.members.visibility import Viewer
 from bot.posts import Button, Post, route_id
 from bot.referee.lobby import draft
 from cogs.base import guild_id_of
@@ -121,11 +121,13 @@ async def invite(
     """Post a challenge, unless an open one already offers the same."""
     bot = interaction.client
     wanted = draft(terms, entrant(interaction.user, ref), invited, seats, origin, rematch_of)
-    visible = partial(cards.can_see, interaction)
-    for posted in [*filter(visible, await bot.lobby.fitting(bot.db.read, wanted))][:_HOSTS_ASKED]:
+    viewer, fitting = Viewer(interaction), await bot.lobby.fitting(bot.db.read, wanted)
+    visible = [posted for posted in fitting if await viewer.sees_channel(posted.terms)]
+    for posted in visible[:_HOSTS_ASKED]:
         if changed := await without_gone_hosts(bot, posted):
             await cards.edit(bot, posted.card, changed)
-    posted, match = await bot.lobby.pair_or_post(wanted, visible)
+    channels = {terms.channel_id, *(posted.terms.channel_id for posted in visible)}
+    posted, match = await bot.lobby.pair_or_post(wanted, lambda p: p.terms.channel_id in channels)
     if posted.host_id != interaction.user.id:
         post = cards.under_way(posted, match.id) if match else challenge_post(bot, posted)
         said = f"{bold(posted.entrants[0].name)} had asked for the same, so you are in."

@@ -21,6 +21,7 @@ from bot.moderation.moderators import Moderation
 from bot.referee.clocks import Clocks
 from bot.referee.lobby import Lobby
 from bot.referee.outages import Outages
+from bot.referee.overdue import OverdueTurns
 from bot.referee.referee import Referee
 from bot.referee.reminders import ReminderService
 from bot.routing import MODERATED, Router, Tree
@@ -28,7 +29,7 @@ from bot.tasks import Tasks
 from bot.typed.listener import Listener
 from data.contents import Contents, load_content
 from data.db.database import Database
-from data.store import deadlines
+from data.store import deadlines, unshown
 from rules.catalog import GAMES
 
 log = logging.getLogger(__name__)
@@ -76,10 +77,14 @@ class Battleboard(commands.AutoShardedBot):
         )
         self.db = Database(config.database)
         self.tasks = Tasks()
-        self.outbox = Outbox(
-            self, self.db, self.tasks, lambda match: self.referee.moved_post(match)
-        )
         self.clocks = Clocks(self.db, self.tasks)
+        self.outbox = Outbox(
+            self,
+            self.db,
+            self.tasks,
+            lambda match: self.referee.moved_post(match),
+            self.clocks.expect,
+        )
         self.referee: Referee = Referee(config, self.content, self.db, self.outbox, self.clocks)
         self.lobby = Lobby(self.db, self.referee)
         self.listener = Listener(self, self.db, self.referee, self.outbox, self.clocks, self.tasks)
@@ -145,6 +150,8 @@ class Battleboard(commands.AutoShardedBot):
         ]
         self.clocks.on_return = self.listener.start_catching_up
         self.clocks.watch(deadlines.TURNS, self.listener.expire)
+        overdue = OverdueTurns(self.db, self.referee, self.outbox, self.clocks)
+        self.clocks.watch(unshown.RETRIES, overdue.retry)
         self.reminders.start()
         await self.clocks.load()
         await sync_commands(self.tree, self.db)

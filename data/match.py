@@ -62,7 +62,9 @@ class Match(Generic[G]):
     deadline: float | None = None
     paused_by: Pauser | None = None
     time_left: float | None = None
-    """What was on the clock when the match paused."""
+    """What the clock starts with once the match resumes, or once its turn has been shown."""
+    unshown_from: int | None = None
+    """Until the open turn has reached its players, the `input_count` at which its clock was set."""
     behind_since: float | None = None
     ended_at: float | None = None
     origin: Origin = "challenge"

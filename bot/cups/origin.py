@@ -12,6 +12,7 @@ LONGEST_PAUSE = DAY
 
 class CupMatches(OriginRules):
     must_finish = True
+    waits_for_thread = True
     abandoned = "🕸️ The match was abandoned, and both players lose it in the cup."
 
     async def pause_length(self, reader: Reader, match: AnyMatch, asked: int | None) -> int:

@@ -11,17 +11,17 @@ from functools import partial
 import discord
 
 from bot.delivery.failures import NO_ACCESS, UNKNOWN_CHANNEL
+from bot.delivery.items import LateThread, MoveBoard, NewThread, Opening, Queued, TurnPost
 from bot.delivery.pacing import PATIENCE, SLOW, URGENT
 from bot.delivery.sending import ChannelClosed, open_dm, send
 from bot.delivery.threads import NoThread, Threads
-from bot.durations import HOUR, now
+from bot.durations import HOUR, MINUTE, now
 from bot.posts import Post
 from data.db.database import Database, Transaction
 from data.db.unreadable import Unreadable
 from data.match import AnyMatch
-from data.store import matches, outbox
+from data.store import matches, outbox, unshown
 from data.store.outbox import About, Board, Lane
-from rules.values import Frozen
 
 CLOSED_DM_REST = HOUR
 """Refusals count toward a ban of the host's address, so closed DMs are left alone for a while."""
@@ -30,56 +30,37 @@ Note = Callable[[Transaction], Awaitable[None]]
 """What a delivery learned, to be saved as its item leaves the outbox."""
 
 
-class NewThread(Frozen):
-    """Move the board into a thread that hangs from its latest message."""
-
-    thread_name: str
-
-
-class LateThread(Frozen):
-    """A thread that its board did not wait for. It is queued in its channel's lane of threads."""
-
-    match_id: int
-    message_id: int
-    name: str
-
-
-class MoveBoard(Frozen):
-    """Move the board into a thread that has opened late, and show the position there."""
-
-    thread_id: int
-
-
-class Opening(Frozen):
-    """A match's first post. Its id is kept, so that `/match verify` can find it."""
-
-    opening: Post
-
-
-Queued = Post | NewThread | LateThread | MoveBoard | Opening
 Queue = Callable[[Transaction, Lane, Queued, About], Awaitable[None]]
 Position = Callable[[AnyMatch], Post]
+Expect = Callable[[float | None], None]
+"""Tells the clocks of a time that has been stored."""
 
 
 class Destinations:
     def __init__(
-        self, client: discord.Client, db: Database, queue: Queue, position: Position
+        self, client: discord.Client, db: Database, queue: Queue, position: Position, expect: Expect
     ) -> None:
         self._client = client
         self._db = db
         self._queue = queue
         self._position = position
+        self._expect = expect
         self._threads = Threads()
 
     async def deliver(self, lane: Lane, item: Queued, nonce: str) -> Note | None:
         if isinstance(item, NewThread):
-            return await self._open_thread(lane.target, item.thread_name)
+            return await self._open_thread(lane.target, item)
         if isinstance(item, LateThread):
             return await self._open_late_thread(lane.target, item)
         if isinstance(item, MoveBoard):
             return partial(self._move_board, match_id=lane.target, thread_id=item.thread_id)
         if isinstance(item, Opening):
             return await self._to_board(lane.target, item.opening, nonce, opening=True)
+        if isinstance(item, TurnPost):
+            post = await self._up_to_date(item)
+            if lane.kind == "dm":
+                return await self._to_member(lane.target, post, nonce, item)
+            return await self._to_board(lane.target, post, nonce, item)
         if lane.kind == "board":
             return await self._to_board(lane.target, item, nonce)
         if lane.kind == "dm":
@@ -87,8 +68,34 @@ class Destinations:
         await send(self._client, lane.target, item, nonce)
         return None
 
+    async def _up_to_date(self, turn: TurnPost) -> Post:
+        if now() <= turn.written_at + unshown.SLACK:
+            return turn.post
+        deadline = await unshown.deadline_if_shown(self._db.read, turn.match_id, turn.number, now())
+        return turn.naming(deadline or turn.deadline)
+
+    async def _mark_shown(self, tx: Transaction, turn: TurnPost, to: int | None = None) -> None:
+        """The turn has reached one member's DMs or, without `to`, the board."""
+        seats = None
+        if to is not None:
+            if (seat := (await unshown.members(tx, turn.match_id, turn.opened)).get(to)) is None:
+                return
+            seats = [seat]
+        deadline = await unshown.mark_shown(tx, turn.match_id, turn.opened, now(), seats)
+        tx.on_commit.append(partial(self._expect, deadline))
+
+    async def _mark_overdue(self, tx: Transaction, turn: TurnPost) -> None:
+        await unshown.mark_overdue(tx, turn.match_id, turn.opened, now() + MINUTE)
+        tx.on_commit.append(partial(self._expect, now() + MINUTE))
+
     async def _to_board(
-        self, match_id: int, post: Post, nonce: str, *, opening: bool = False
+        self,
+        match_id: int,
+        post: Post,
+        nonce: str,
+        turn: TurnPost | None = None,
+        *,
+        opening: bool = False,
     ) -> Note | None:
         board = await outbox.board(self._db.read, match_id)
         PATIENCE.set(_patience(board))
@@ -98,13 +105,26 @@ class Destinations:
             place = "c" if channel_id == board.channel_id else "t"
             sent = await send(self._client, channel_id, post, nonce + place, board.channel_id)
             if sent is None:
-                return None
+                return partial(self._mark_overdue, turn=turn) if turn else None
             if not isinstance(sent, ChannelClosed):
                 moved = replace(board, board_id=channel_id, last_message_id=sent, board_lost=False)
-                return partial(_note_post, match_id=match_id, board=moved, opening=opening)
-        return partial(self._lose_board, match_id=match_id, board=board, post=post)
+                return partial(
+                    self._note_post, match_id=match_id, board=moved, turn=turn, opening=opening
+                )
+        return partial(self._lose_board, match_id=match_id, board=board, post=post, turn=turn)
 
-    async def _lose_board(self, tx: Transaction, match_id: int, board: Board, post: Post) -> None:
+    async def _note_post(
+        self, tx: Transaction, match_id: int, board: Board, turn: TurnPost | None, *, opening: bool
+    ) -> None:
+        await outbox.save_board(tx, match_id, board)
+        if opening and board.last_message_id:
+            await outbox.save_opening(tx, match_id, board.last_message_id)
+        if turn:
+            await self._mark_shown(tx, turn)
+
+    async def _lose_board(
+        self, tx: Transaction, match_id: int, board: Board, post: Post, turn: TurnPost | None
+    ) -> None:
         if not board.board_lost:
             await outbox.save_board(tx, match_id, replace(board, board_lost=True))
             notice = Post(
@@ -116,11 +136,16 @@ class Destinations:
                 match = await matches.load(tx, match_id)
                 for user_id in match.playing_members if match else ():
                     await self._queue(tx, Lane("dm", user_id), notice, About((match_id,)))
-        # Their clock is running, so those whose turn it is must hear of it somewhere.
-        for user_id in dict.fromkeys(post.ping):
-            await self._queue(tx, Lane("dm", user_id), post, About((match_id,)))
+        # Those whose turn it is must hear of it somewhere, and their clock waits until they do.
+        awaited = await unshown.members(tx, match_id, turn.opened) if turn else {}
+        for user_id in dict.fromkeys([*post.ping, *awaited]):
+            await self._queue(tx, Lane("dm", user_id), turn or post, About((match_id,)))
+        if turn:
+            await self._mark_overdue(tx, turn)
 
-    async def _to_member(self, user_id: int, post: Post, nonce: str) -> Note | None:
+    async def _to_member(
+        self, user_id: int, post: Post, nonce: str, turn: TurnPost | None = None
+    ) -> Note | None:
         known, closed_until = await outbox.dm_address(self._db.read, user_id)
         if closed_until > now():
             return None
@@ -133,23 +158,27 @@ class Destinations:
                 await send(self._client, channel_id, post, nonce) if channel_id else ChannelClosed()
             )
         if not isinstance(sent, ChannelClosed):
-            return None
+            return partial(self._mark_shown, turn=turn, to=user_id) if turn and sent else None
         until = now() + CLOSED_DM_REST
         return partial(
             outbox.save_dm_address, user_id=user_id, channel_id=channel_id, closed_until=until
         )
 
-    async def _open_thread(self, match_id: int, name: str) -> Note | None:
-        board = await outbox.board(self._db.read, match_id)
+    async def _open_thread(self, match_id: int, new: NewThread) -> Note | None:
+        board, name = await outbox.board(self._db.read, match_id), new.thread_name
         channel = self._client.get_channel(board.channel_id)
         if not (board.last_message_id and isinstance(channel, discord.TextChannel)):
             return None
         PATIENCE.set(_patience(board))
-        opened = await self._threads.open_soon(channel, board.last_message_id, name, board.clock)
+        anchor = board.last_message_id
+        if now() < new.wait_until:
+            opened = await self._threads.open_late(channel, anchor, name)
+        else:
+            opened = await self._threads.open_soon(channel, anchor, name, board.clock)
         if opened is NoThread.NEVER:
             return None
         if opened is NoThread.NOT_YET:
-            late = LateThread(match_id=match_id, message_id=board.last_message_id, name=name)
+            late = LateThread(match_id=match_id, message_id=anchor, name=name)
             return lambda tx: self._queue(tx, Lane("threads", channel.id), late, About((match_id,)))
         moved = replace(board, board_id=opened, last_message_id=None)
         return partial(outbox.save_board, match_id=match_id, board=moved)
@@ -173,12 +202,6 @@ class Destinations:
                 moved = replace(board, board_id=thread_id, last_message_id=None)
                 await outbox.save_board(tx, match_id, moved)
                 await self._queue(tx, Lane("board", match_id), self._position(match), About())
-
-
-async def _note_post(tx: Transaction, match_id: int, board: Board, *, opening: bool) -> None:
-    await outbox.save_board(tx, match_id, board)
-    if opening and board.last_message_id:
-        await outbox.save_opening(tx, match_id, board.last_message_id)
 
 
 def _patience(board: Board) -> float:

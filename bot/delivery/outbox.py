@@ -6,9 +6,10 @@ import logging
 import discord
 from pydantic import TypeAdapter
 
-from bot.delivery.destinations import Destinations, Note, Position, Queued
+from bot.delivery.destinations import Destinations, Expect, Note, Position
 from bot.delivery.failures import FAULTS, FIRST_RETRY, longer, wait_after
 from bot.delivery.fitting import fit
+from bot.delivery.items import Queued, TurnPost
 from bot.members.rates import Rations
 from bot.posts import Post
 from bot.tasks import Tasks
@@ -26,11 +27,11 @@ _ITEM: TypeAdapter[Queued] = TypeAdapter(Queued)
 
 class Outbox:
     def __init__(
-        self, client: discord.Client, db: Database, tasks: Tasks, position: Position
+        self, client: discord.Client, db: Database, tasks: Tasks, position: Position, expect: Expect
     ) -> None:
         self._db = db
         self._tasks = tasks
-        self._destinations = Destinations(client, db, self.queue, position)
+        self._destinations = Destinations(client, db, self.queue, position, expect)
         self.rations = Rations()
         self.precedence = Precedence()
         self._busy: dict[Lane, bool] = {}
@@ -42,9 +43,14 @@ class Outbox:
     async def queue(
         self, tx: Transaction, lane: Lane, item: Queued, about: About = NOTHING_MORE
     ) -> None:
-        if isinstance(item, Post):
-            about = about._replace(members=(*about.members, *item.ping))
-        for part in fit(item) if isinstance(item, Post) else [item]:
+        parts: list[Queued] = [item]
+        if isinstance(post := item.post if isinstance(item, TurnPost) else item, Post):
+            about = about._replace(members=(*about.members, *post.ping))
+            parts = [*fit(post)]
+        if isinstance(item, TurnPost):
+            # The last part has the buttons, so the turn has been shown once that part is there.
+            parts[-1] = item.model_copy(update={"post": parts[-1]})
+        for part in parts:
             await outbox.add(tx, lane, part.model_dump_json(exclude_defaults=True), about)
         tx.on_commit.append(lambda: self._wake(lane))
 

@@ -1,7 +1,7 @@
 """Opening a match's thread, which Discord allows 50 times in five minutes in one channel.
 
 A board waits a moment for its thread. If that is not enough, the match starts in the channel and
-moves when the thread is there.
+moves when the thread is there. A cup's matches open together, so they wait for their threads.
 """
 
 import asyncio
@@ -18,6 +18,7 @@ from bot.tasks import Locks
 REQUEST_WAIT = 3
 """A request that takes longer is taken to be waiting for the channel's next window."""
 LEAST_RETRYING, LONGEST_RETRYING = 4, MINUTE
+_ROUNDING = 0.01
 
 
 class NoThread(Enum):
@@ -41,23 +42,20 @@ class Threads:
         """The thread's id. A passing fault is raised, until a tenth of the clock has gone by."""
         retrying = min(max((clock or 0) / 10, LEAST_RETRYING), LONGEST_RETRYING)
         give_up_at = self._give_up_at.pop(message_id, now() + retrying)
-        if now() >= give_up_at or now() < self._limited_until.get(channel.id, 0):
+        if now() >= give_up_at or now() + _ROUNDING < self._limited_until.get(channel.id, 0):
             return NoThread.NOT_YET
         try:
             return await self._open(channel, message_id, name)
         except FAULTS as error:
-            if now() + (asked := wait_after(error, 0)) < give_up_at:
+            if now() + wait_after(error, 0) < give_up_at:
                 self._give_up_at[message_id] = give_up_at
                 raise
-            self._limited_until[channel.id] = now() + asked
             return NoThread.NOT_YET
 
     async def open_late(
         self, channel: discord.TextChannel, message_id: int, name: str
     ) -> int | NoThread:
         """The thread's id, however long that takes. A passing fault is raised."""
-        if (left := self._limited_until.get(channel.id, 0) - now()) > 0:
-            raise discord.RateLimited(left)
         while (opened := await self._open(channel, message_id, name)) is NoThread.NOT_YET:
             if held := self._held.get(channel.id):
                 await asyncio.wait([held])
@@ -74,6 +72,8 @@ class Threads:
                 return message_id
             if channel.id in self._held:
                 return NoThread.NOT_YET
+            if (left := self._limited_until.get(channel.id, 0) - now()) > _ROUNDING:
+                raise discord.RateLimited(left)
             anchor = channel.get_partial_message(message_id)
             request = asyncio.create_task(
                 anchor.create_thread(name=name, auto_archive_duration=10080)
@@ -84,6 +84,9 @@ class Threads:
                 request.add_done_callback(lambda _: self._release(channel.id))
                 # discord.py also holds back the answer to the request that fills a window.
                 return message_id if channel.get_thread(message_id) else NoThread.NOT_YET
+            # The boards that wait for this lock must not each run into the same limit.
+            if isinstance(fault := request.exception(), FAULTS) and is_passing(fault):
+                self._limited_until[channel.id] = now() + wait_after(fault, 0)
         try:
             return request.result().id
         except discord.HTTPException as error:

@@ -92,16 +92,13 @@ class ExtendClock(ModAction):
 
     async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
         match = edit.match
-        left = match.deadline - edit.now if match.deadline else match.time_left
+        left = edit.time_left
         if left is None:
             raise Refused(f"Match #{match.id} has no clock.")
         if left + self.seconds > MOST_TIME_LEFT:
             raise Refused(f"A turn can have at most {spell(MOST_TIME_LEFT)} left.")
         edit.apply(inputs.Remark(referee="extend"), actor_id)
-        if match.deadline:
-            match.deadline += self.seconds
-        else:
-            match.time_left = left + self.seconds
+        edit.extend_clock(self.seconds)
         return f"{spell(self.seconds)} more"
 
 
@@ -244,8 +241,5 @@ def _check_turn(match: AnyMatch, turn: int) -> None:
 
 
 def _at_least_a_whole_clock(edit: MatchEdit[Any]) -> None:
-    match, clock = edit.match, edit.match.terms.clock or 0
-    if match.deadline:
-        match.deadline = max(match.deadline, edit.now + clock)
-    elif match.time_left is not None:
-        match.time_left = max(match.time_left, clock)
+    if (left := edit.time_left) is not None:
+        edit.extend_clock(max(0, (edit.match.terms.clock or 0) - left))

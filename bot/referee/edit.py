@@ -159,27 +159,45 @@ class MatchEdit(Generic[G]):
     def pause(self, by: Pauser, actor_id: int | None = None, until: float | None = None) -> None:
         match = self.match
         self.apply(Remark(referee="pause"), actor_id)
-        if match.deadline:
-            match.time_left = match.deadline - self.now
-        match.paused_by, match.deadline, match.pause_ends_at = by, None, until
+        match.time_left = self.time_left
+        match.paused_by, match.pause_ends_at = by, until
+        match.deadline = match.unshown_from = None
 
     def resume(self, actor_id: int | None) -> None:
         match = self.match
         self.apply(Remark(referee="resume"), actor_id)
         if not match.paused_by:
             raise Refused(f"Match #{match.id} isn't paused.")
-        if match.time_left is not None:
-            match.deadline = self.now + max(match.time_left, LEAST_TIME_ON_RESUME)
         if match.paused_by != "away":  # A holiday must not clear a player's missed turns.
             match.missed, match.missed_by = 0, ()
-        match.paused_by = match.time_left = match.pause_ends_at = None
+        match.paused_by = match.pause_ends_at = None
+        if match.time_left is not None:
+            self._set_clock(max(match.time_left, LEAST_TIME_ON_RESUME))
         match.turn_started_at = match.active_at = self.now
         self.repost = True
 
     def start_clock(self) -> None:
-        match, clock = self.match, self.match.terms.clock
-        match.turn_started_at = self.now
-        if match.paused_by:
-            match.time_left = clock
-        else:
-            match.deadline = self.now + clock if clock else None
+        self.match.turn_started_at = self.now
+        self._set_clock(self.match.terms.clock)
+
+    @property
+    def time_left(self) -> float | None:
+        """The seconds that the open turn has left, whether its clock runs or waits."""
+        match = self.match
+        if match.deadline and match.unshown_from is None:
+            return match.deadline - self.now
+        return match.time_left
+
+    def extend_clock(self, seconds: float) -> None:
+        match = self.match
+        if match.deadline:
+            match.deadline += seconds
+        if match.time_left is not None:
+            match.time_left += seconds
+
+    def _set_clock(self, seconds: float | None) -> None:
+        """The deadline is provisional: delivery puts it off if the turn's post is late."""
+        match = self.match
+        match.time_left = seconds
+        if seconds and not match.paused_by:
+            match.deadline, match.unshown_from = self.now + seconds, match.input_count

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.adapter import AnyAdapter, Update
-from bot.durations import spell
+from bot.delivery.items import TurnPost
+from bot.durations import now, spell
 from bot.markdown import bold, escape, mention, timestamp
 from bot.posts import Button, Post, Section, route_id
 from bot.referee.origins import OriginRules
@@ -77,6 +78,20 @@ def _origin(adapter: AnyAdapter, match: AnyMatch) -> OriginRules:
 
 def position(adapter: AnyAdapter, match: AnyMatch) -> Post:
     return with_status(adapter, match, adapter.board(Update(match, ())))
+
+
+def showing_turn(match: AnyMatch, post: Post) -> Post | TurnPost:
+    """Mark a post as the one that starts the clock, if the open turn has yet to be shown."""
+    if match.unshown_from is None:
+        return post
+    return TurnPost(
+        post=post,
+        match_id=match.id,
+        number=match.turn,
+        opened=match.unshown_from,
+        written_at=now(),
+        deadline=match.deadline or 0,
+    )
 
 
 def with_notices(

@@ -27,6 +27,8 @@ class OriginRules:
     sends_dms: ClassVar[bool] = True
     must_finish: ClassVar[bool] = False
     """Others wait for the result, so a match that nobody plays is abandoned and never paused."""
+    waits_for_thread: ClassVar[bool] = False
+    """Many open at once, so each waits for its own thread and does not start in the channel."""
     abandoned: ClassVar[str] = "🕸️ The match was abandoned, and counts for nothing."
     """The line above the last post of an abandoned match."""
 

@@ -12,9 +12,9 @@ from typing import Any
 from bot import chance
 from bot.adapter import AnyAdapter, Update
 from bot.config import Config
-from bot.delivery.destinations import NewThread, Opening
+from bot.delivery.items import NewThread, Opening
 from bot.delivery.outbox import Outbox
-from bot.durations import now, spell
+from bot.durations import HOUR, now, spell
 from bot.ledger import ladder
 from bot.posts import Post
 from bot.referee import match_posts
@@ -27,9 +27,10 @@ from bot.workers.precedence import Place
 from data.contents import Contents
 from data.db.database import Database, NestedTransaction, Reader, StoreFailed, Transaction
 from data.match import AnyMatch, Entrant, Match, Origin, Terms
-from data.store import deadlines, history, matches, servers
+from data.store import deadlines, history, matches, servers, unshown
 from data.store.outbox import About, Lane
 from rules.dice import SeededDice, computer_stream
+from rules.inputs import Move
 from rules.run import Run
 from rules.values import Refused
 from rules.words import clip
@@ -37,6 +38,9 @@ from rules.words import clip
 log = logging.getLogger(__name__)
 
 Recorder = Callable[[Transaction, Update[Any]], Awaitable[object]]
+
+LONGEST_THREAD_WAIT = HOUR
+"""Enough for 600 threads in one channel. After it, a match starts in the channel after all."""
 
 # One thread: Python runs only one at a time, so more would just slow the event loop.
 _COMPUTER_THREAD = ThreadPoolExecutor(1, "computer-players")
@@ -134,10 +138,13 @@ class Referee:
         board = Lane("board", match_id)
         await self._outbox.queue(tx, board, Opening(opening=match_posts.opening(adapter, match)))
         threads = (await servers.settings(tx, terms.guild_id)).threads
-        if self._config.threads if threads is None else threads:
+        threads = self._config.threads if threads is None else threads
+        waits = threads and edit.origin.waits_for_thread
+        if threads:
             name = clip(f"{game.title} #{match_id}: {adapter.heading(match)}", 100)
-            await self._outbox.queue(tx, board, NewThread(thread_name=name))
-        await self._write(tx, edit)
+            until = now() + LONGEST_THREAD_WAIT if waits else 0
+            await self._outbox.queue(tx, board, NewThread(thread_name=name, wait_until=until))
+        await self._write(tx, edit, dms_show_turn=not waits)
         return match
 
     def edit(self, match_id: int) -> AbstractAsyncContextManager[MatchEdit[Any]]:
@@ -162,7 +169,8 @@ class Referee:
                 await place.aclose()  # Nobody else waits while a computer thinks.
                 await self._let_computers_move(edit)
             async with self._db.transaction() as tx:
-                if restarts != self._clocks.restarts and match.deadline == stored["deadline"]:
+                untouched = match.deadline and match.deadline == stored["deadline"]
+                if untouched and restarts != self._clocks.restarts:
                     # The clocks have been given their time back since it was read.
                     match.deadline = await deadlines.of_match(tx, match_id)
                 await self._write(tx, edit, stored)
@@ -182,8 +190,16 @@ class Referee:
     async def expire(self, match_id: int) -> None:
         async with self._edit(match_id, self._outbox.precedence.last) as edit:
             # A click may have got the lock first, and opened a new turn.
-            if self._clocks.running and is_due(edit.match.deadline):
+            if not (self._clocks.running and is_due(edit.match.deadline)):
+                return
+            if (opened := edit.match.unshown_from) is None:
                 edit.expire()
+            else:
+                edit.jobs.append(partial(self._mark_overdue, match_id=match_id, opened=opened))
+
+    async def _mark_overdue(self, tx: Transaction, match_id: int, opened: int) -> None:
+        await unshown.mark_overdue(tx, match_id, opened, now())
+        tx.on_commit.append(partial(self._clocks.expect, now()))
 
     async def _let_computers_move(self, edit: MatchEdit[Any]) -> None:
         match = edit.match
@@ -214,13 +230,18 @@ class Referee:
                 log.exception("A recorder failed at the end of match %d", match.id)
 
     async def _write(
-        self, tx: Transaction, edit: MatchEdit[Any], stored: Mapping[str, Any] | None = None
+        self,
+        tx: Transaction,
+        edit: MatchEdit[Any],
+        stored: Mapping[str, Any] | None = None,
+        *,
+        dms_show_turn: bool = True,
     ) -> None:
         match = edit.match
         adapter, update = self.adapters[match.terms.game], Update(match, tuple(edit.applied_inputs))
         if update.ended:
             match.ended_at = edit.now
-            match.deadline = match.paused_by = match.time_left = None
+            match.deadline = match.paused_by = match.time_left = match.unshown_from = None
         await matches.save_seats(tx, match, edit.changed_seats)
         await matches.save(tx, match, stored)
         await history.append(tx, match, edit.logged, edit.now)
@@ -239,13 +260,24 @@ class Referee:
         posts = adapter.posts(update) or ([adapter.board(update)] if edit.repost else [])
         posts = await adapter.illustrate(tx, update, posts)
         ping = update.new_turn or edit.repost
-        for post in (
-            *match_posts.with_notices(adapter, match, posts, edit.notices, ping=ping),
-            *aftermath,
-        ):
-            await self._outbox.queue(tx, Lane("board", match.id), post, about)
+        posts = match_posts.with_notices(adapter, match, posts, edit.notices, ping=ping)
+        last = [match_posts.showing_turn(match, post) if ping else post for post in posts[-1:]]
+        for item in (*posts[:-1], *last, *aftermath):
+            await self._outbox.queue(tx, Lane("board", match.id), item, about)
         by_dm = ping and self.origin_of(match).sends_dms
         for seat, post in adapter.direct_messages(update).items() if by_dm else ():
             if user_id := match.seats[seat].user_id:
-                await self._outbox.queue(tx, Lane("dm", user_id), post, about)
+                item = match_posts.showing_turn(match, post) if dms_show_turn else post
+                await self._outbox.queue(tx, Lane("dm", user_id), item, about)
+        if edit.logged and not ping:
+            await self._mark_shown_to_movers(tx, edit)
         tx.on_commit.append(lambda: self._clocks.expect(match.deadline))
+
+    async def _mark_shown_to_movers(self, tx: Transaction, edit: MatchEdit[Any]) -> None:
+        """Whoever has moved in a turn has found it, and whoever owes no move need not see it."""
+        match = edit.match
+        if match.unshown_from is not None:
+            seats = set(range(len(match.seats))) - set(match.run.waiting)
+            seats |= {given.seat for given, _ in edit.logged if isinstance(given, Move)}
+            moved = await unshown.mark_shown(tx, match.id, match.unshown_from, edit.now, seats)
+            match.deadline = moved or match.deadline

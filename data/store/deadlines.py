@@ -10,7 +10,7 @@ from data.store import meta
 LEAST_TIME_BACK = 30
 # A message can arrive well before the bot stops and still be unread when it does.
 _UNREAD_MARGIN = 300
-_REACHABLE = "guild_id NOT IN (SELECT guild_id FROM outages)"
+REACHABLE = "guild_id NOT IN (SELECT guild_id FROM outages)"
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,9 @@ class Schedule:
         return found
 
 
-TURNS = Schedule("matches", "deadline", _REACHABLE)
-REMINDERS = Schedule("matches", "remind_at", _REACHABLE)
-REVIEWS = Schedule("matches", "review_at", _REACHABLE)
+TURNS = Schedule("matches", "deadline", REACHABLE)
+REMINDERS = Schedule("matches", "remind_at", f"{REACHABLE} AND unshown_from IS NULL")
+REVIEWS = Schedule("matches", "review_at", REACHABLE)
 
 
 async def of_match(reader: Reader, match_id: int) -> float | None:
@@ -56,7 +56,7 @@ async def mark_seen(tx: Transaction, now: float) -> None:
 
 async def give_back(tx: Transaction, since: float, now: float, typed_games: Sequence[str]) -> None:
     """Restart every clock with what it had left, and mark where typed messages may be unread."""
-    await _give_back(tx, since, now, typed_games, _REACHABLE)
+    await _give_back(tx, since, now, typed_games, REACHABLE)
     await mark_seen(tx, now)
 
 

@@ -27,6 +27,7 @@ _PROGRESS = (
     "deadline",
     "paused_by",
     "time_left",
+    "unshown_from",
     "pause_ends_at",
     "ended_at",
 )
@@ -164,6 +165,10 @@ async def save(tx: Transaction, match: AnyMatch, stored: Mapping[str, Any] | Non
     run, changes = match.run, progress(match)
     if stored:
         changes = {name: value for name, value in changes.items() if value != stored[name]}
+    if "unshown_from" in changes:
+        # Delivery may have moved the deadline since the match was loaded, so it is always written.
+        seats = [match.seat_of(user_id) for user_id in match.awaited_members]
+        changes |= {"unshown_to": json.dumps(seats), "deadline": match.deadline}
     changes |= {
         "state": dump_state(run.game, run.state),
         "dice_used": run.dice.used,

@@ -95,7 +95,7 @@ async def test_a_stuck_board_delays_no_other_match_and_not_its_own_play(server, 
     wire.fail(posts_to(boards[0]), http_error(503))
     await wait(server, 120)
     assert [len(board.history()) for board in boards] == [1, 3]
-    assert (await server.match(stuck)).turn == 3
+    assert (await server.match(stuck)).turn == 3, "its players have had each turn by DM"
     wire.mend()
     await wait(server, 3)
     footers = [message.embeds[0].footer.text for message in boards[0].history()]

@@ -5,6 +5,7 @@ import asyncio
 import discord
 import pytest
 
+from tests.cogs.cups.steps import hold
 from tests.faults import at_once, http_error, wait
 from tests.moderating import forfeit
 from tests.server import buttons_of
@@ -61,3 +62,16 @@ async def test_a_request_that_the_library_holds_back_delays_no_board(server, mon
         assert "Block" in buttons_of(server.channel.last_message)
     await wait(server, 290)
     assert ["Block" in buttons_of(t.last_message) for t in server.channel.threads] == [True, True]
+
+
+async def test_a_cups_matches_wait_for_their_threads_and_their_clocks_wait_too(server, wire):
+    wire.fail(THREADS, discord.RateLimited(290), times=1)
+    await hold(server, size=6, clock="1h")
+    await wait(server, 280)
+    assert len(wire.tries(THREADS)) == 1
+    assert not any("Block" in buttons_of(message) for message in server.channel.history())
+    await wait(server, 10)
+    for match_id in (1, 2):
+        match = await server.match(match_id)
+        assert match.in_thread and round(match.deadline - match.created_at) == 290 + 3600
+        assert any("Block" in buttons_of(m) for m in (await server.board(match_id)).history())

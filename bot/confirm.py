@@ -39,6 +39,7 @@ CHANGED = "**Nothing was done, because things have changed since you asked.** As
 TRIES = 4
 """How often an act starts over after `Outdated`."""
 
+_AGREE = "confirm.yes"
 _KINDS: dict[str, type["Confirmable"]] = {}
 
 
@@ -90,6 +91,16 @@ class Consent:
         self._user_id = user_id
         self._digest = digest
 
+    @property
+    def was_asked(self) -> bool:
+        """An act that only sometimes asks must `require` consent again once it has asked."""
+        return bool(self.draft_id)
+
+    @property
+    def button_id(self) -> str:
+        """A form with this id brings the member back to `run`, with the same consent."""
+        return route_id(_AGREE, self.draft_id)
+
     async def require(
         self,
         within: Transaction | MatchEdit[Any],
@@ -122,6 +133,12 @@ async def ask(
     """
     if question := await _run(interaction, act, Consent(interaction.user.id, replacing)):
         await (update if in_place or replacing else reply)(interaction, question)
+
+
+async def ask_again(interaction: Interaction, draft_id: int, kind: type[Confirmable]) -> None:
+    """For a button of version 0.2.0, whose draft holds an act but not the preview that it had."""
+    act = await drafts.load(interaction.client.db.read, draft_id, interaction.user.id, kind)
+    await ask(interaction, act, replacing=draft_id)
 
 
 async def agree(interaction: Interaction, draft_id: int) -> None:
@@ -165,6 +182,6 @@ async def _keep(
         if replacing:
             await drafts.discard(tx, replacing, user_id)
         draft_id = await drafts.save(tx, user_id, pending, now())
-    yes = Button(label=preview.label, id=route_id("confirm.yes", draft_id), style="danger")
+    yes = Button(label=preview.label, id=route_id(_AGREE, draft_id), style="danger")
     no = Button(label="Cancel", id=route_id("confirm.no", draft_id))
     return preview.question.but(rows=((yes, no), *preview.question.rows))

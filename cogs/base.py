@@ -46,6 +46,10 @@ def suggest(typed: str, labels: Mapping[V, str]) -> list[app_commands.Choice[V]]
 
 
 def confirmation(question: str, label: str, confirm_id: str) -> Post:
-    """Ask before something that can't be undone. The route must check everything again."""
+    """A question whose button carries all there is to do, such as a move for one turn.
+
+    The route must check everything again. An act whose effect could change while the question
+    waits belongs in `bot.confirm`.
+    """
     yes = Button(label=label, id=confirm_id, style="danger")
     return Post(content=question, rows=((yes, Button(label="Cancel", id="cancel")),))

@@ -1,33 +1,65 @@
 """Giving a finished match another result, and carrying that through to all that followed."""
 
-from contextlib import suppress
-
 from bot.adapter import Effects
-from bot.client import Battleboard
+from bot.answers import update
+from bot.client import Battleboard, Interaction
+from bot.confirm import Confirmable, Consent
 from bot.cups import results
 from bot.durations import now
 from bot.ledger import ladder
+from bot.ledger.recount import Recount
 from bot.markdown import escape, mention
+from bot.moderation import conflicts
 from bot.posts import Post
 from data.db.database import Reader, Transaction
 from data.match import AnyMatch
-from data.store import cups, matches, seasons
+from data.store import cups, ledger, seasons
 from data.store.ladders import Rating
-from data.store.ledger import Entry
 from data.store.outbox import About, Lane
 from data.store.servers import Act
-from rules.values import Frozen, Refused
+from rules.values import Refused
 
 
-class Correction(Frozen):
+class Correction(Confirmable):
+    kind = "correction"
     match_id: int
     winners: tuple[int, ...] | None
     """Seats. None is void, and no winners is a draw."""
     reason: str
 
+    async def run(self, interaction: Interaction, consent: Consent) -> None:
+        bot, read, user_id = interaction.client, interaction.client.db.read, interaction.user.id
+        mark = await ledger.mark(read, interaction.guild_id or 0)
+        match = await bot.referee.load(self.match_id)
+        await check_authority(bot, read, match, interaction.guild_id, user_id)
+        old = await ladder.standing_entry(read, match)
+        added = await ladder.correcting(read, match, self.winners)
+        if added[-1].lines == old.lines and not await _abandoned_in_a_cup(read, match):
+            raise Refused(f"Match #{match.id} already counts as {ladder.in_words(old)}.")
+        detail = f"from {ladder.in_words(old)} to {ladder.in_words(added[-1])}"
+        heading = bot.referee.adapters[match.terms.game].heading(match)
+        question = f"**Correct #{match.id} {match.game.title}: {escape(f'{heading}, {detail}')}?**"
+        recount = await Recount.of(read, mark, added)
+        async with bot.db.transaction() as tx:
+            effects = describe(await self._follow_through(bot, tx, match, recount, user_id))
+            await consent.require(tx, Post(content=question, text=effects), "Correct")
+            await recount.write(tx)
+            await bot.referee.followups.queue(tx, match.id, match.origin)
+            act = Act(old.guild_id, user_id, "correct", self.reason, now(), detail, None, match.id)
+            await _announce(bot, tx, match, act, effects)
+        said = f"You corrected match #{match.id} {escape(detail)}."
+        await update(interaction, Post(content=said, text=effects))
 
-class _TrialOver(Exception):
-    """Undoes a preview's writes."""
+    async def _follow_through(
+        self, bot: Battleboard, tx: Transaction, match: AnyMatch, recount: Recount, user_id: int
+    ) -> Effects:
+        """Correct the ledger, the game's own records and the cup. A preview rolls this back."""
+        await recount.enter(tx)
+        effects = await _on_the_ladder(tx, recount)
+        effects += await bot.referee.adapters[match.terms.game].correct(tx, match, self.winners)
+        async with conflicts.sparing_own_place(tx, user_id, await cups.of_match(tx, match.id)):
+            effects += await results.correct(bot, tx, match.id)
+        return effects
 
 
 async def check_authority(
@@ -39,52 +71,21 @@ async def check_authority(
         raise Refused(f"Match #{match.id} isn't over. /mod end decides a match that is still open.")
     if not bot.referee.adapters[match.terms.game].contested:
         raise Refused(f"{match.game.title} has no sides, so it has no result to correct.")
-    seated = match.seat_of(moderator_id) is not None
-    if seated or await matches.once_sat_in(reader, moderator_id, match.id):
-        raise Refused(f"You played in match #{match.id}, so another moderator has to do that.")
+    await conflicts.check_matches(reader, moderator_id, [match.id])
 
 
-async def preview(
-    bot: Battleboard, tx: Transaction, correction: Correction, guild_id: int, moderator_id: int
-) -> tuple[str, Effects]:
-    """Run the correction and roll it back, so that the preview matches the result."""
-    with suppress(_TrialOver):
-        async with tx.savepoint():
-            found = await carry_out(bot, tx, correction, guild_id, moderator_id)
-            raise _TrialOver
-    return found
-
-
-async def carry_out(
-    bot: Battleboard, tx: Transaction, correction: Correction, guild_id: int, moderator_id: int
-) -> tuple[str, Effects]:
-    """Returns the change of result in plain words, and its effects."""
-    match = await matches.load(tx, correction.match_id)
-    assert match
-    await check_authority(bot, tx, match, guild_id, moderator_id)
-    old = await ladder.standing_entry(tx, match)
-    before = await _table(tx, old)
-    await ladder.correct(tx, match, correction.winners)
-    new = await ladder.standing_entry(tx, match)
-    if new.lines == old.lines and not await _abandoned_in_a_cup(tx, match):
-        raise Refused(f"Match #{match.id} already counts as {ladder.in_words(old)}.")
-    detail = f"from {ladder.in_words(old)} to {ladder.in_words(new)}"
-    act = Act(guild_id, moderator_id, "correct", correction.reason, now(), detail, None, match.id)
-
-    effects = await _on_the_ladder(tx, new, before)
-    effects += await bot.referee.adapters[match.terms.game].correct(tx, match, correction.winners)
-    effects += await results.correct(bot, tx, match.id)
-    await bot.referee.followups.queue(tx, match.id, match.origin)
-
+async def _announce(
+    bot: Battleboard, tx: Transaction, match: AnyMatch, act: Act, effects: str
+) -> None:
+    assert act.actor_id
     await bot.moderation.log(tx, act)
     players = tuple(seat.user_id for seat in match.seats if seat.user_id)
     said = (
-        f"🛡️ {mention(moderator_id)} corrected match #{match.id} {escape(detail)}. "
-        f"Reason: {escape(correction.reason)}\n{' '.join(map(mention, players))}"
+        f"🛡️ {mention(act.actor_id)} corrected match #{match.id} {escape(act.detail)}. "
+        f"Reason: {escape(act.reason)}\n{' '.join(map(mention, players))}"
     )
-    post = Post(content=said, ping=players, text=describe(effects))
-    await bot.outbox.queue(tx, Lane("board", match.id), post, About((match.id,), (moderator_id,)))
-    return detail, effects
+    post = Post(content=said, ping=players, text=effects)
+    await bot.outbox.queue(tx, Lane("board", match.id), post, About((match.id,), (act.actor_id,)))
 
 
 def describe(effects: Effects) -> str:
@@ -102,22 +103,17 @@ async def _abandoned_in_a_cup(reader: Reader, match: AnyMatch) -> bool:
     return fixture is not None and fixture.verdict == "abandoned"
 
 
-async def _table(reader: Reader, entry: Entry) -> dict[int, Rating]:
-    found = await seasons.whole_table(reader, entry.guild_id, entry.game, entry.season)
-    return {rating.user_id: rating for rating in found}
-
-
-async def _on_the_ladder(reader: Reader, entry: Entry, before: dict[int, Rating]) -> Effects:
+async def _on_the_ladder(reader: Reader, recount: Recount) -> Effects:
+    entry, before, after = recount.added[-1], recount.before, recount.after
     effects = Effects(["The match's line in /match history."])
     if not entry.rated:
         return effects
-    after = await _table(reader, entry)
     names = ladder.names_in(entry)
     own = {line.user_id: names[line] for line in entry.lines if line.user_id and line.user_id > 0}
     for user_id, name in own.items():
         if (old := _summary(before.get(user_id))) != (new := _summary(after.get(user_id))):
             effects.changes.append(f"{name}: from {old} to {new}.")
-    rest = before.keys() & after.keys() - own.keys()
+    rest = (recount.differing & before.keys() & after.keys()) - own.keys()
     if moved := sum(before[user_id].points != after[user_id].points for user_id in rest):
         effects.changes.append(f"Later opponents whose ratings shift as a result: {moved}.")
     for season in await seasons.closed(reader, entry.guild_id):

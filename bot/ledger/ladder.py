@@ -5,7 +5,6 @@ from typing import Any
 
 from bot.adapter import Update
 from bot.durations import now
-from bot.ledger import rebuild
 from bot.ledger.farming import REPEAT_WINDOW, Repeats, was_played
 from bot.ledger.ratings import after, counted
 from bot.markdown import escape
@@ -60,22 +59,27 @@ async def record(tx: Transaction, update: Update[Any]) -> None:
     await ledger.add_totals(tx, ratings.values(), counted(entry))
 
 
-async def correct(tx: Transaction, match: AnyMatch, winners: tuple[int, ...] | None) -> None:
-    """Give a finished match another result: the winning seats, () for a draw or None for void."""
-    sides = match.game.sides(match.state)
+async def correcting(
+    reader: Reader, match: AnyMatch, winners: tuple[int, ...] | None
+) -> list[Entry]:
+    """The entries that give a match another result: winning seats, () a draw or None void."""
+    # Use the ledger's results, since the match's seats no longer tell erased members apart.
+    entered = await ledger.of_match(reader, match.id)
+    # A match from before the ledger has no entry if it counted for nothing.
+    late = [] if entered else [_entry(match)]
+    first, sides = (entered or late)[0], match.game.sides(match.state)
     won = {number for number, side in enumerate(sides) if set(side) & set(winners or ())}
 
-    def result(side: int) -> Result | None:
-        return None if winners is None else "win" if side in won else "loss" if won else "draw"
+    def result(line: PlayerResult) -> Result | None:
+        if winners is None:
+            return None
+        if won:
+            return "win" if line.side in won else "loss"
+        # A draw that is restored is still not shared with those who were out by then.
+        return line.result if any(each.result == "draw" for each in first.lines) else "draw"
 
-    # Use the ledger's results, since the match's seats no longer tell erased members apart.
-    *_, standing = await ledger.of_match(tx, match.id) or [await _enter_late(tx, match)]
-    lines = tuple(replace(line, result=result(line.side)) for line in standing.lines)
-    entry = replace(standing, kind="correction", at=now(), lines=lines)
-    await ledger.append(tx, entry)
-    if entry.rated:
-        await rebuild.rebuild_table(tx, entry.guild_id, entry.game, entry.season)
-        await ledger.replace_results(tx, match.id, counted(entry))
+    lines = tuple(replace(line, result=result(line)) for line in first.lines)
+    return [*late, replace(first, kind="correction", at=now(), lines=lines)]
 
 
 async def standing_entry(reader: Reader, match: AnyMatch) -> Entry:
@@ -100,13 +104,6 @@ async def correction_note(reader: Reader, match: AnyMatch) -> str:
     """A line for wherever a match's own ending is shown. Empty if that ending stands."""
     entry = await ledger.correction(reader, match.id) if match.over else None
     return f"🛡️ A moderator has corrected this result to {escape(in_words(entry))}." if entry else ""
-
-
-async def _enter_late(tx: Transaction, match: AnyMatch) -> Entry:
-    """A match from before the ledger has no entry if it counted for nothing."""
-    entry = _entry(match)
-    await ledger.append(tx, entry)
-    return entry
 
 
 def _entry(match: AnyMatch) -> Entry:

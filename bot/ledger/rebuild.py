@@ -1,7 +1,6 @@
 """Computing ladders afresh from the ledger, to replace the stored ones or to check them."""
 
 import asyncio
-from dataclasses import replace
 from math import isclose
 
 from bot.ledger.ratings import Ratings, totals
@@ -13,21 +12,10 @@ from data.store.ladders import Rating
 async def rebuild(tx: Transaction, guild_id: int, game: str) -> None:
     await ledger.clear_totals(tx, guild_id, game)
     for season in range(1, await seasons.running(tx, guild_id) + 1):
-        await ledger.add_totals(tx, (), await rebuild_table(tx, guild_id, game, season))
-
-
-async def rebuild_table(
-    tx: Transaction, guild_id: int, game: str, season: int
-) -> set[ledger.Counted]:
-    """One season's ratings. Returns its results, which it leaves to the caller to store."""
-    ratings, results = await _computed(tx, guild_id, game, season)
-    kept = await _kept(tx, guild_id, game, season)
-    wrong = _differing(ratings, kept)
-    old = [kept[user] for user in wrong & kept.keys()]
-    # The ledger has a member's name as it was then, and the table as it is now.
-    new = [replace(ratings[u], name=kept.get(u, ratings[u]).name) for u in wrong & ratings.keys()]
-    await seasons.change_table(tx, guild_id, season, old, new)
-    return results
+        entries = await ledger.of_ladder(tx, guild_id, game, season)
+        ratings, results = await computed(tx, guild_id, game, season, entries)
+        await seasons.change_table(tx, guild_id, season, (), ratings.values())
+        await ledger.add_totals(tx, (), results)
 
 
 async def faults(reader: Reader) -> list[str]:
@@ -35,8 +23,9 @@ async def faults(reader: Reader) -> list[str]:
     for guild_id, game in await ledger.ladders(reader):
         wrong, results = set(), set()
         for season in range(1, await seasons.running(reader, guild_id) + 1):
-            ratings, counted = await _computed(reader, guild_id, game, season)
-            wrong |= _differing(ratings, await _kept(reader, guild_id, game, season))
+            entries = await ledger.of_ladder(reader, guild_id, game, season)
+            ratings, counted = await computed(reader, guild_id, game, season, entries)
+            wrong |= _differing(ratings, await kept(reader, guild_id, game, season))
             results |= counted
         _, stored_results = await ledger.totals(reader, guild_id, game)
         wrong |= {row.user_id for row in results ^ stored_results}
@@ -48,23 +37,22 @@ async def faults(reader: Reader) -> list[str]:
     return found
 
 
-async def _computed(
-    reader: Reader, guild_id: int, game: str, season: int
+async def computed(
+    reader: Reader, guild_id: int, game: str, season: int, entries: list[ledger.Entry]
 ) -> tuple[Ratings, set[ledger.Counted]]:
-    entries = await ledger.of_ladder(reader, guild_id, game, season)
     carried = await ledger.carried_ratings(reader, guild_id, game) if season == 1 else []
     return await asyncio.to_thread(totals, entries, carried)
 
 
-async def _kept(reader: Reader, guild_id: int, game: str, season: int) -> Ratings:
+async def kept(reader: Reader, guild_id: int, game: str, season: int) -> Ratings:
     return {r.user_id: r for r in await seasons.whole_table(reader, guild_id, game, season)}
 
 
 def _differing(one: Ratings, other: Ratings) -> set[int]:
-    return {user for user in {*one, *other} if not _same(one.get(user), other.get(user))}
+    return {user for user in {*one, *other} if not same(one.get(user), other.get(user))}
 
 
-def _same(one: Rating | None, other: Rating | None) -> bool:
+def same(one: Rating | None, other: Rating | None) -> bool:
     """Another machine may round the last digit differently, and members change their names."""
     if one is None or other is None:
         return False

@@ -2,14 +2,16 @@
 
 from abc import ABC, abstractmethod
 from functools import partial
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict
 
 from bot.client import Battleboard
 from bot.durations import LONGEST_CLOCK, spell
 from bot.markdown import escape, mention
+from bot.moderation import conflicts
 from bot.referee.edit import MatchEdit, check_nobody_away
+from data.db.database import Reader
 from data.match import AnyMatch, Entrant
 from data.store import history, matches, rewinds
 from data.store.servers import Act
@@ -21,6 +23,8 @@ MOST_TIME_LEFT = 2 * LONGEST_CLOCK
 
 
 class ModAction(Frozen, ABC):
+    model_config = ConfigDict(extra="ignore")  # Drafts of version 0.2.0 have more keys.
+
     act: str
     match_id: int
     reason: str
@@ -32,9 +36,7 @@ class ModAction(Frozen, ABC):
     ) -> str:
         """Apply, log and announce the action. Returns its particulars, in plain text."""
         match = edit.match
-        check_authority(match, guild_id, moderator_id)
-        if await matches.once_sat_in(bot.db.read, moderator_id, match.id):
-            raise Refused(f"You played in match #{match.id}, so another moderator has to do that.")
+        await check_authority(bot.db.read, match, guild_id, moderator_id)
         member_id = self.about(match)
         detail = await self._apply(bot, edit, moderator_id)
         act = Act(
@@ -54,13 +56,14 @@ class ModAction(Frozen, ABC):
     async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str: ...
 
 
-def check_authority(match: AnyMatch, guild_id: int | None, moderator_id: int) -> None:
+async def check_authority(
+    reader: Reader, match: AnyMatch, guild_id: int | None, moderator_id: int
+) -> None:
     if match.terms.guild_id != guild_id:
         raise Refused(f"There is no match #{match.id} on this server.")
     if match.over:
         raise Refused(f"Match #{match.id} is over.")
-    if match.seat_of(moderator_id) is not None:
-        raise Refused(f"You play in match #{match.id}, so another moderator has to do that.")
+    await conflicts.check_matches(reader, moderator_id, [match.id])
 
 
 class PauseMatch(ModAction):
@@ -104,12 +107,10 @@ class ExtendClock(ModAction):
 
 class SkipTurn(ModAction):
     act: Literal["skip"] = "skip"
-    turn: int
     done = "ran the clock out"
 
     async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
         match = edit.match
-        _check_turn(match, self.turn)
         if match.paused_by:
             raise Refused(f"Match #{match.id} is paused. Restart it with /mod resume first.")
         label: str = match.game.turn_label(match.state)
@@ -129,14 +130,12 @@ class RewindMatch(ModAction):
 
 class AdjustValue(ModAction):
     act: Literal["adjust"] = "adjust"
-    turn: int
     key: str
     to: int
     done = "made an adjustment"
 
     async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
         match = edit.match
-        _check_turn(match, self.turn)
         dials = {dial.key: dial for dial in match.game.adjustables(match.state)}
         edit.apply(inputs.Adjust(adjust=self.key, to=self.to), actor_id)
         return f"{dials[self.key].label} from {dials[self.key].value} to {self.to}"
@@ -145,7 +144,6 @@ class AdjustValue(ModAction):
 class ReplacePlayer(ModAction):
     act: Literal["replace"] = "replace"
     seat: int
-    leaver_id: int | None
     substitute: Entrant
     done = "brought in a substitute"
 
@@ -176,8 +174,6 @@ class ReplacePlayer(ModAction):
     async def _check(self, bot: Battleboard, match: AnyMatch, actor_id: int) -> None:
         new = self.substitute
         assert new.user_id
-        if match.seats[self.seat].user_id != self.leaver_id:
-            raise Refused("That seat has changed hands since you asked, so nothing was done.")
         if new.user_id == actor_id:
             raise Refused("You can't seat yourself. Another moderator has to do that.")
         if match.seat_of(new.user_id) is not None:
@@ -213,12 +209,6 @@ class DisqualifyPlayer(ModAction):
         return edit.match.seats[self.seat].name
 
 
-class Unconfirmed(Frozen):
-    order: Annotated[
-        SkipTurn | RewindMatch | AdjustValue | ReplacePlayer | EndMatch, Field(discriminator="act")
-    ]
-
-
 def describe_ending(match: AnyMatch, ending: inputs.End) -> str:
     names = [match.game.players[seat].name for seat in ending.winners]
     if names:
@@ -233,11 +223,6 @@ async def _go_back(bot: Battleboard, edit: MatchEdit[Any], turn: int, actor_id: 
     edit.apply(inputs.Rewind(rewind=turn), actor_id)
     edit.jobs.append(partial(rewinds.record, match_id=match.id, opened=match.turn, target=turn))
     match.missed, match.missed_by = 0, ()
-
-
-def _check_turn(match: AnyMatch, turn: int) -> None:
-    if match.turn != turn:
-        raise Refused("The match has moved on since you asked, so nothing was done.")
 
 
 def _at_least_a_whole_clock(edit: MatchEdit[Any]) -> None:

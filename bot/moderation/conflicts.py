@@ -4,12 +4,16 @@ A match is their own if they sit in it, or did until they were replaced. So is a
 in a cup, even before its match is opened.
 """
 
+import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
+from bot.cups.view import CupView
 from data.db.database import Reader, Transaction
-from data.store import stakes
-from data.store.stakes import OwnPairing
+from data.store import cups, stakes
+from data.store.cups import Cup
+from rules.cups import cup as cup_rules
+from rules.cups.draw import KNOCKOUTS
 from rules.values import Refused
 
 
@@ -52,18 +56,23 @@ async def check_season(reader: Reader, moderator_id: int, guild_id: int) -> None
 
 
 @asynccontextmanager
-async def sparing_pairings(
-    tx: Transaction, moderator_id: int, cup_id: int | None
+async def sparing_own_place(
+    tx: Transaction, moderator_id: int, cup: Cup | None
 ) -> AsyncIterator[None]:
-    """Refuse, and so roll back, whatever the block writes if it changes a pairing of theirs."""
-
-    async def own() -> list[OwnPairing]:
-        return await stakes.pairings(tx, moderator_id, cup_id) if cup_id else []
-
-    before = await own()
+    """Refuse, and so roll back, a block that changes their pairings in a cup, or crowns them."""
+    before = await stakes.pairings(tx, moderator_id, cup.id) if cup else []
     yield
-    if changed := set(before) ^ set(await own()):
+    if not (cup and before):
+        return
+    if changed := set(before) ^ set(await stakes.pairings(tx, moderator_id, cup.id)):
         raise _refusal(max(pairing.match_id or 0 for pairing in changed))
+    if cup.stage == "finished" and cup.plan.format not in KNOCKOUTS:
+        view = await CupView.of(tx, cup)
+        champion = await asyncio.to_thread(lambda: cup_rules.champion(view.draw))
+        entrants = await cups.entrants(tx, cup.id)
+        seed = next(entrant.seed for entrant in entrants if entrant.user_id == moderator_id)
+        if champion == seed != cup.champion:
+            raise Refused("That would give you the title, so another moderator has to do it.")
 
 
 def _refusal(match_id: int | None) -> Refused:

@@ -7,7 +7,7 @@ from bot.durations import DAY, MINUTE, now
 from bot.referee.referee import Referee
 from data.db.database import Database, Reader, Transaction
 from data.match import AnyMatch, Entrant, Origin, Terms
-from data.store import challenges
+from data.store import challenges, rematches
 from data.store.challenges import Challenge
 from rules.game import Player
 from rules.values import Refused
@@ -62,23 +62,44 @@ class Lobby:
         self._db = db
         self._referee = referee
 
-    async def start(self, terms: Terms, entrants: Sequence[Entrant], origin: Origin) -> AnyMatch:
+    async def start(
+        self,
+        terms: Terms,
+        entrants: Sequence[Entrant],
+        origin: Origin,
+        rematch_of: int | None = None,
+    ) -> AnyMatch:
         """A match that needs nobody's consent."""
         async with self._db.transaction() as tx:
             await self._admit(tx, terms, entrants[0], 0)
-            return await self._referee.open(tx, terms, entrants, origin)
+            return await self._open(tx, terms, entrants, origin, rematch_of)
 
     async def pair_or_post(
         self, wanted: Challenge, can_see: Callable[[Challenge], bool]
     ) -> tuple[Challenge, AnyMatch | None]:
         """Join the oldest open challenge that fits `wanted`, or else post that."""
         async with self._db.transaction() as tx:
+            if wanted.rematch_of:
+                return await self._rematch(tx, wanted, wanted.rematch_of)
             for posted in filter(can_see, await self.fitting(tx, wanted)):
                 with suppress(Refused):  # Its host can't play just now.
                     async with tx.savepoint():
                         if await self._evenly_matched(tx, posted, wanted):
                             return await self._accept(tx, posted.id, wanted.entrants[0])
             return await self._post(tx, wanted), None
+
+    async def _rematch(
+        self, tx: Transaction, wanted: Challenge, match_id: int
+    ) -> tuple[Challenge, AnyMatch | None]:
+        """The first player to ask posts the offer, and any other who asks accepts it."""
+        await rematches.check_none(tx, match_id)
+        terms, player = wanted.terms, wanted.entrants[0]
+        for posted in await challenges.on_server(tx, terms.guild_id, terms.game, now()):
+            if posted.rematch_of == match_id:
+                if posted.has(player.user_id or 0):
+                    raise Refused("You have asked for this rematch already. /match open shows it.")
+                return await self._accept(tx, posted.id, player)
+        return await self._post(tx, wanted), None
 
     async def fitting(self, reader: Reader, wanted: Challenge) -> list[Challenge]:
         terms = wanted.terms
@@ -94,8 +115,6 @@ class Lobby:
 
     async def _evenly_matched(self, tx: Transaction, posted: Challenge, wanted: Challenge) -> bool:
         adapter, terms = self._referee.adapters[posted.terms.game], posted.terms
-        if wanted.rematch_of:
-            return True
         hosts = posted.entrants[0], wanted.entrants[0]
         players = [await adapter.player(tx, terms, host, seat) for seat, host in enumerate(hosts)]
         return adapter.evenly_matched(terms, *players, by_name=bool(wanted.invited))
@@ -179,14 +198,13 @@ class Lobby:
             changed = challenge.model_copy(update={"entrants": entrants, "invited": invited})
             return await challenges.save(tx, changed), False
 
-    async def withdraw(self, challenge_id: int, user_id: int) -> Challenge:
+    async def withdraw(self, tx: Transaction, challenge_id: int, user_id: int) -> Challenge:
         """Close a challenge for everyone who has joined it."""
-        async with self._db.transaction() as tx:
-            challenge = await _load(tx, challenge_id)
-            if challenge.host_id != user_id:
-                raise Refused("Only the member who made this challenge can withdraw it.")
-            await challenges.remove(tx, challenge_id)
-            return challenge
+        challenge = await _load(tx, challenge_id)
+        if challenge.host_id != user_id:
+            raise Refused("Only the member who made this challenge can withdraw it.")
+        await challenges.remove(tx, challenge_id)
+        return challenge
 
     async def _admit(self, tx: Transaction, terms: Terms, entrant: Entrant, seat: int) -> Player:
         assert entrant.user_id
@@ -203,7 +221,22 @@ class Lobby:
                     f"{entrant.name} can't play now, and would be told: “{refusal}”"
                 ) from None
         await challenges.remove(tx, challenge.id)
-        return await self._referee.open(tx, challenge.terms, challenge.entrants, challenge.origin)
+        return await self._open(
+            tx, challenge.terms, challenge.entrants, challenge.origin, challenge.rematch_of
+        )
+
+    async def _open(
+        self,
+        tx: Transaction,
+        terms: Terms,
+        entrants: Sequence[Entrant],
+        origin: Origin,
+        rematch_of: int | None,
+    ) -> AnyMatch:
+        match = await self._referee.open(tx, terms, entrants, origin)
+        if rematch_of:
+            await rematches.note(tx, rematch_of, match.id)
+        return match
 
 
 async def _load(reader: Reader, challenge_id: int) -> Challenge:

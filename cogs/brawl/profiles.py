@@ -3,16 +3,33 @@
 import discord
 from discord import app_commands
 
+from bot import confirm
 from bot.answers import reply, update
 from bot.client import Interaction
+from bot.confirm import Confirmable, Consent
 from bot.markdown import bold, escape
-from bot.posts import Post, Section, route_id
+from bot.posts import Post, Section
 from bot.routing import command, route
-from cogs.base import Cog, confirmation, content_here, guild_id_of
+from cogs.base import Cog, content_here, guild_id_of
 from cogs.brawl import cards, roster
 from cogs.brawl.roster import FIGHTER_OPTION, PROFILES
 from cogs.profiles import export_file, find_profile, read_upload
 from rules.brawl.profile import Profile
+
+
+class DeleteProfile(Confirmable):
+    kind = "brawl delete"
+    for_moderators = False
+    profile_id: int
+
+    async def run(self, interaction: Interaction, consent: Consent) -> None:
+        async with interaction.client.db.transaction() as tx:
+            found = await find_profile(interaction, PROFILES, f"#{self.profile_id}")
+            question = f"Delete {bold(found.body.name)} ({found.ref})? Its fights stay as they are."
+            await consent.require(tx, question, "Delete", found.body)
+            await PROFILES.delete(tx, found.id)
+        said = f"{bold(found.body.name)} is deleted. `/brawl import` with this file undoes that."
+        await update(interaction, Post(content=said, file=export_file(PROFILES, found.body)))
 
 
 class BrawlProfiles(Cog):
@@ -58,17 +75,11 @@ class BrawlProfiles(Cog):
     @app_commands.autocomplete(profile=roster.own_profiles)
     async def delete(self, interaction: Interaction, profile: str) -> None:
         found = await find_profile(interaction, PROFILES, profile)
-        question = f"Delete {bold(found.body.name)} ({found.ref})? Its fights stay as they are."
-        confirm_id = route_id("brawl.delete", found.id)
-        await reply(interaction, confirmation(question, "Delete", confirm_id))
+        await confirm.ask(interaction, DeleteProfile(profile_id=found.id))
 
     @route("brawl.delete")
-    async def confirm_delete(self, interaction: Interaction, profile_id: int) -> None:
-        found = await find_profile(interaction, PROFILES, f"#{profile_id}")
-        async with self.bot.db.transaction() as tx:
-            await PROFILES.delete(tx, found.id)
-        said = f"{bold(found.body.name)} is deleted. `/brawl import` with this file undoes that."
-        await update(interaction, Post(content=said, file=export_file(PROFILES, found.body)))
+    async def press_delete(self, interaction: Interaction, profile_id: int) -> None:
+        await confirm.ask(interaction, DeleteProfile(profile_id=profile_id), in_place=True)
 
     @command("export", "Get a profile as a YAML file, to keep or to use on another server")
     @app_commands.describe(fighter=FIGHTER_OPTION)

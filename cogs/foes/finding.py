@@ -8,6 +8,7 @@ from bot.answers import TextField
 from bot.client import Interaction
 from bot.durations import now
 from bot.markdown import escape
+from bot.moderation import conflicts
 from bot.moderation.moderators import REASON_LIMIT
 from bot.referee.edit import MatchEdit
 from cogs.base import suggest
@@ -59,18 +60,13 @@ async def find_tournament(interaction: Interaction, match_id: int | None) -> Tou
 async def require_charge(interaction: Interaction, match: Tournament) -> None:
     """Refuse anyone but the host and that server's moderators who have no stake in it."""
     user, bot = interaction.user, interaction.client
-    seat = match.seat_of(user.id)
-    if seat == HOST:
+    if match.seat_of(user.id) == HOST:
         return
     if not await bot.moderation.is_moderator(user, match.terms.guild_id):
         host = match.seats[HOST].name
         raise Refused(f"Only the host, {host}, or a moderator can do that.")
-    took_part = seat is not None or await matches.once_sat_in(bot.db.read, user.id, match.id)
-    if took_part and not match.over:
-        raise Refused(
-            f"You have taken part in tournament #{match.id}, so the host or another moderator "
-            "has to do that."
-        )
+    if not match.over:
+        await conflicts.check_matches(bot.db.read, user.id, [match.id])
 
 
 def steps_in(interaction: Interaction, match: Tournament) -> bool:

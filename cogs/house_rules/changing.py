@@ -1,24 +1,27 @@
 """The one way that a server's rules change: checked, previewed, confirmed and logged."""
 
+import json
 import logging
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from bot.answers import reply
+from bot import confirm
+from bot.answers import update
 from bot.client import Battleboard, Interaction
+from bot.confirm import Confirmable, Consent, Outdated
 from bot.durations import now
 from bot.posts import Button, Post, route_id
 from bot.workers.heavy import off_loop
-from cogs.base import confirmation, guild_id_of
+from cogs.base import guild_id_of
 from cogs.reports import count, with_lines
 from data.db.database import Transaction
-from data.store import drafts, house_rules
+from data.store import house_rules
 from data.store.house_rules import Proposal
 from data.store.servers import Act
 from rules.catalog import GAMES
 from rules.house_rules.differences import NONE
-from rules.values import Frozen, Refused
+from rules.values import Refused
 from rules.words import clip
 
 log = logging.getLogger(__name__)
@@ -29,11 +32,31 @@ AFTERMATH = (
 )
 
 
-class PendingChange(Frozen):
+class RuleChange(Confirmable):
+    kind = "house rules"
     guild_id: int
     act: str
     reason: str
     proposal: Proposal
+
+    async def run(self, interaction: Interaction, consent: Consent) -> None:
+        bot, proposal, game = interaction.client, self.proposal, self.proposal.game
+        if self.guild_id != interaction.guild_id:
+            raise Refused("That change is for another server.")
+        if not is_current(bot, self.guild_id, proposal):
+            proposal = await propose(interaction, game, json.loads(proposal.change), "Not changed")
+        title, misfits = GAMES[game].title, bot.content.misfits(game, self.guild_id)
+        if not proposal.lines and not (misfits and self.act == "reset"):
+            raise Refused(f"That changes nothing: {title} is already played that way here.")
+        lines = [*proposal.lines, *(f"Dropped, as it no longer fits: {why}" for why in misfits)]
+        asked = f"Make {count(len(lines), 'change')} to **{title}** on this server?"
+        question = with_lines(Post(content=asked, footer=AFTERMATH), lines, "changes.txt")
+        async with bot.db.transaction() as tx:
+            if not is_current(bot, self.guild_id, proposal):
+                raise Outdated
+            await consent.require(tx, question, "Apply")
+            change_id = await commit(tx, interaction, proposal, self.act, self.reason)
+        await update(interaction, applied_post(proposal, change_id))
 
 
 async def load_house_rules(bot: Battleboard) -> None:
@@ -70,17 +93,9 @@ async def propose(interaction: Interaction, game: str, change: Any, source: str)
 
 
 async def preview(interaction: Interaction, proposal: Proposal, act: str, reason: str) -> None:
-    bot, guild_id = interaction.client, guild_id_of(interaction)
-    title, misfits = GAMES[proposal.game].title, bot.content.misfits(proposal.game, guild_id)
-    if not proposal.lines and not (misfits and act == "reset"):
-        raise Refused(f"That changes nothing: {title} is already played that way here.")
-    pending = PendingChange(guild_id=guild_id, act=act, reason=reason, proposal=proposal)
-    async with bot.db.transaction() as tx:
-        draft_id = await drafts.save(tx, interaction.user.id, pending, now())
-    lines = [*proposal.lines, *(f"Dropped, as it no longer fits: {why}" for why in misfits)]
-    question = f"Make {count(len(lines), 'change')} to **{title}** on this server?"
-    asking = confirmation(question, "Apply", route_id("mod.rules_apply", draft_id))
-    await reply(interaction, with_lines(asking.but(footer=AFTERMATH), lines, "changes.txt"))
+    guild_id = guild_id_of(interaction)
+    change = RuleChange(guild_id=guild_id, act=act, reason=reason, proposal=proposal)
+    await confirm.ask(interaction, change)
 
 
 def is_current(bot: Battleboard, guild_id: int, proposal: Proposal) -> bool:

@@ -8,19 +8,20 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.answers import picked, reply, update
+from bot import confirm
+from bot.answers import picked, reply
 from bot.client import Interaction
 from bot.posts import Menu, Option, Post, TextFile, route_id
 from bot.routing import command, route
 from bot.workers.heavy import off_loop
 from cogs.base import GAME_CHOICES, Cog, content_here, guild_id_of
 from cogs.house_rules import changing, settings
-from cogs.house_rules.changing import PendingChange
+from cogs.house_rules.changing import RuleChange
 from cogs.moderation.choices import Reason, read_reason
 from cogs.profiles import download
 from cogs.reports import with_lines
 from data.files.documents import dump_yaml, load_yaml
-from data.store import drafts, house_rules
+from data.store import house_rules
 from rules.catalog import GAMES
 from rules.house_rules.differences import describe, merge, values_of, with_removals
 from rules.values import Frozen, Refused
@@ -132,24 +133,7 @@ class HouseRules(Cog):
 
     @route("mod.rules_apply")
     async def apply(self, interaction: Interaction, draft_id: int) -> None:
-        user_id = interaction.user.id
-        pending = await drafts.load(self.bot.db.read, draft_id, user_id, PendingChange)
-        proposal = pending.proposal
-        if pending.guild_id != interaction.guild_id:
-            raise Refused("That change is for another server.")
-        if not changing.is_current(self.bot, pending.guild_id, proposal):
-            change = json.loads(proposal.change)
-            proposal = await changing.propose(interaction, proposal.game, change, "Not changed")
-            if proposal.lines != pending.proposal.lines:
-                await update(interaction, "The rules have changed since that preview.")
-                await changing.preview(interaction, proposal, pending.act, pending.reason)
-                return
-        async with self.bot.db.transaction() as tx:
-            await drafts.take(tx, draft_id, user_id, PendingChange)
-            change_id = await changing.commit(
-                tx, interaction, proposal, pending.act, pending.reason
-            )
-        await update(interaction, changing.applied_post(proposal, change_id))
+        await confirm.ask_again(interaction, draft_id, RuleChange)
 
     async def _preview(
         self,

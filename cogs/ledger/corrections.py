@@ -5,31 +5,67 @@ from collections.abc import Callable
 
 from discord import app_commands
 
+from bot import confirm
 from bot.answers import reply, update
 from bot.client import Interaction
+from bot.confirm import Confirmable, Consent
 from bot.delivery.mentions import with_names
 from bot.durations import now, spell
 from bot.ledger import corrections, farming
 from bot.ledger.corrections import Correction
 from bot.markdown import bold, escape
-from bot.posts import Post, route_id
+from bot.moderation import conflicts
+from bot.posts import Post
 from bot.routing import command, route
-from cogs.base import Cog, confirmation, guild_id_of, suggest
+from cogs.base import Cog, guild_id_of, suggest
 from cogs.ledger.ladders import overview
 from cogs.matches.finding import match_label
 from cogs.moderation import choices
 from cogs.moderation.choices import REASON_OPTION, Reason, read_reason
 from cogs.paging import PAGE, page_buttons
-from data.store import drafts, ledger, seasons
+from data.store import ladders, ledger, seasons
 from data.store.seasons import Season
 from data.store.servers import Act
-from rules.values import Frozen, Refused, is_blank, one_line
+from rules.catalog import GAMES
+from rules.values import Refused, is_blank, one_line
+from rules.words import listed
 
 
-class SeasonEnd(Frozen):
+class SeasonEnd(Confirmable):
+    kind = "season"
     number: int
     name: str
     reason: str
+
+    async def run(self, interaction: Interaction, consent: Consent) -> None:
+        bot, guild_id, user_id = interaction.client, guild_id_of(interaction), interaction.user.id
+        async with bot.db.transaction() as tx:
+            if self.number != await seasons.running(tx, guild_id):
+                raise Refused("That season has been closed since you asked.")
+            if not await seasons.has_ratings(tx, guild_id):
+                raise Refused("Nobody has a rating this season, so there is nothing to close.")
+            await conflicts.check_season(tx, user_id, guild_id)
+            lines = [
+                f"Close {bold(self.name)}? Each game's table is kept, its leader gets a title, and "
+                "every rating starts afresh. Open matches count in the next season. This can't be "
+                "undone."
+            ]
+            for game in GAMES.values():
+                top = await ladders.ladder(tx, guild_id, game.id, 0, PAGE, now())
+                leaders = [each for each in top if each.wins and each.points == top[0].points]
+                if leaders:
+                    names = listed([escape(each.name or "a former member") for each in leaders])
+                    lines.append(f"🏆 {game.title}: {names}")
+            await consent.require(tx, "\n".join(lines), "Close it")
+            await seasons.close(tx, season := Season(guild_id, self.number, self.name, now()))
+            await bot.moderation.log(
+                tx, Act(guild_id, user_id, "season", self.reason, now(), self.name)
+            )
+        await update(interaction, f"{bold(self.name)} is closed. `/leaderboard season:` shows it.")
+        said = f"🏁 {bold(self.name)} is over, and a new season has begun."
+        await reply(
+            interaction, (await overview(interaction, season)).but(content=said), public=True
+        )
 
 
 async def _finished(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
@@ -70,23 +106,11 @@ class OnResults(Cog):
         ending = await choices.pick_ending(interaction, found, result)
         winners = None if ending.end == "void" else ending.winners
         correction = Correction(match_id=match, winners=winners, reason=read_reason(reason))
-        async with bot.db.transaction() as tx:
-            detail, effects = await corrections.preview(bot, tx, correction, guild_id, user_id)
-            draft_id = await drafts.save(tx, user_id, correction, now())
-        question = f"**Correct {escape(match_label(bot, found))}, {escape(detail)}?**"
-        asked = confirmation(question, "Correct", route_id("mod.correct", draft_id))
-        await reply(interaction, asked.but(text=corrections.describe(effects)))
+        await confirm.ask(interaction, correction)
 
     @route("mod.correct")
-    async def confirm_correction(self, interaction: Interaction, draft_id: int) -> None:
-        guild_id, user_id = guild_id_of(interaction), interaction.user.id
-        async with self.bot.db.transaction() as tx:
-            correction = await drafts.take(tx, draft_id, user_id, Correction)
-            detail, effects = await corrections.carry_out(
-                self.bot, tx, correction, guild_id, user_id
-            )
-        said = f"You corrected match #{correction.match_id} {escape(detail)}."
-        await update(interaction, Post(content=said, text=corrections.describe(effects)))
+    async def press_correct(self, interaction: Interaction, draft_id: int) -> None:
+        await confirm.ask_again(interaction, draft_id, Correction)
 
     @command("season", "Close the season, keep its final tables and start the next")
     @app_commands.describe(reason=REASON_OPTION, name="What the closed season is called")
@@ -96,37 +120,14 @@ class OnResults(Cog):
         reason: Reason,
         name: app_commands.Range[str, 1, 60] | None = None,
     ) -> None:
-        async with self.bot.db.transaction() as tx:
-            number = await seasons.running(tx, guild_id_of(interaction))
-            if not await seasons.has_ratings(tx, guild_id_of(interaction)):
-                raise Refused("Nobody has a rating this season, so there is nothing to close.")
-            called = f"Season {number}" if is_blank(name or "") else one_line(name or "")
-            end = SeasonEnd(number=number, name=called, reason=read_reason(reason))
-            draft_id = await drafts.save(tx, interaction.user.id, end, now())
-        question = (
-            f"Close {bold(called)}? Each game's table is kept, its leader gets a title, and every "
-            "rating starts afresh. Open matches count in the next season. This can't be undone."
-        )
-        await reply(
-            interaction, confirmation(question, "Close it", route_id("mod.season", draft_id))
-        )
+        number = await seasons.running(self.bot.db.read, guild_id_of(interaction))
+        called = f"Season {number}" if is_blank(name or "") else one_line(name or "")
+        end = SeasonEnd(number=number, name=called, reason=read_reason(reason))
+        await confirm.ask(interaction, end)
 
     @route("mod.season")
-    async def confirm_season(self, interaction: Interaction, draft_id: int) -> None:
-        guild_id, user_id = guild_id_of(interaction), interaction.user.id
-        async with self.bot.db.transaction() as tx:
-            end = await drafts.take(tx, draft_id, user_id, SeasonEnd)
-            if end.number != await seasons.running(tx, guild_id):
-                raise Refused("That season has been closed since you asked.")
-            await seasons.close(tx, season := Season(guild_id, end.number, end.name, now()))
-            await self.bot.moderation.log(
-                tx, Act(guild_id, user_id, "season", end.reason, now(), end.name)
-            )
-        await update(interaction, f"{bold(end.name)} is closed. `/leaderboard season:` shows it.")
-        said = f"🏁 {bold(end.name)} is over, and a new season has begun."
-        await reply(
-            interaction, (await overview(interaction, season)).but(content=said), public=True
-        )
+    async def press_season(self, interaction: Interaction, draft_id: int) -> None:
+        await confirm.ask_again(interaction, draft_id, SeasonEnd)
 
     @command("pairs", "See the pairs of members whose results look like farming")
     async def pairs(self, interaction: Interaction) -> None:

@@ -2,15 +2,17 @@
 
 import logging
 
+from bot import confirm
 from bot.answers import picked, reply, update
 from bot.client import Interaction
+from bot.confirm import Confirmable, Consent
 from bot.delivery.access import require_posting
 from bot.markdown import bold, escape
 from bot.posts import Menu, Post, route_id
 from bot.referee.edit import seat_of
 from bot.referee.lobby import Closed
 from bot.routing import route
-from cogs.base import Cog, confirmation
+from cogs.base import Cog
 from cogs.matches import cards
 from cogs.matches.starting import (
     agree_terms,
@@ -24,8 +26,28 @@ from cogs.matches.starting import (
 from data.store import challenges
 from data.store.challenges import Challenge
 from rules.values import Refused
+from rules.words import listed
 
 log = logging.getLogger(__name__)
+
+
+class Withdrawal(Confirmable):
+    """It asks first only if others have joined."""
+
+    kind = "withdraw challenge"
+    for_moderators = False
+    challenge_id: int
+
+    async def run(self, interaction: Interaction, consent: Consent) -> None:
+        bot = interaction.client
+        async with bot.db.transaction() as tx:
+            posted = await bot.lobby.withdraw(tx, self.challenge_id, interaction.user.id)
+            joined = [escape(entered.name) for entered in posted.entrants[1:]]
+            if joined or consent.was_asked:
+                question = f"Close this lobby for {listed(['you', *joined])}?"
+                question += " **Leave** keeps it open for the others." * bool(joined)
+                await consent.require(tx, question, "Close it")
+        await cards.show(interaction, posted, cards.withdrawn(posted))
 
 
 class Challenges(Cog):
@@ -109,24 +131,13 @@ class Challenges(Cog):
 
     @route("challenge.withdraw")
     async def withdraw(self, interaction: Interaction, challenge_id: int) -> None:
-        posted = await challenges.load(self.bot.db.read, challenge_id)
-        if posted and posted.host_id == interaction.user.id and len(posted.entrants) > 1:
-            question = (
-                "Close this lobby for everyone who has joined? **Leave** keeps it open for them."
-            )
-            await reply(
-                interaction,
-                confirmation(question, "Close it", route_id("challenge.close", challenge_id)),
-            )
-        else:
-            await self.close(interaction, challenge_id)
+        await confirm.ask(interaction, Withdrawal(challenge_id=challenge_id))
 
     @route("challenge.close")
     async def close(self, interaction: Interaction, challenge_id: int) -> None:
-        posted = await self.bot.lobby.withdraw(challenge_id, interaction.user.id)
-        await cards.show(interaction, posted, cards.withdrawn(posted))
+        await confirm.ask(interaction, Withdrawal(challenge_id=challenge_id), in_place=True)
 
-    @route("match.rematch", debounced=True)
+    @route("match.rematch")
     async def rematch(self, interaction: Interaction, match_id: int) -> None:
         match = await self.bot.referee.load(match_id)
         own_seat = seat_of(match, interaction.user.id)
@@ -138,7 +149,9 @@ class Challenges(Cog):
         terms = terms.model_copy(update={"clock": match.terms.clock, "rated": match.terms.rated})
         others = [seat for seat in match.seats if seat != own]
         if all(seat.computer for seat in others):
-            await start_now(interaction, terms, others, ref=own.ref, origin="rematch")
+            await start_now(
+                interaction, terms, others, ref=own.ref, origin="rematch", rematch_of=match_id
+            )
             return
         invited = [seat.user_id for seat in others if seat.user_id]
         # A match that people joined midway starts again as it first did.

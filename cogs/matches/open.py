@@ -35,7 +35,8 @@ class OpenChallenges(Cog):
         gone = []
         for value in picked(interaction):
             with suppress(Refused):  # It has been accepted, or has expired, since it was listed.
-                gone.append(await self.bot.lobby.withdraw(int(value), interaction.user.id))
+                async with self.bot.db.transaction() as tx:
+                    gone.append(await self.bot.lobby.withdraw(tx, int(value), interaction.user.id))
         post = await self._list(interaction, 0, game)
         await update(interaction, post.but(content=f"Challenges withdrawn: {len(gone)}."))
         for posted in gone:

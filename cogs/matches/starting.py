@@ -160,11 +160,12 @@ async def start_now(
     *,
     ref: str | None = None,
     origin: Origin = "practice",
+    rematch_of: int | None = None,
 ) -> AnyMatch:
     """Start an unrated match with the member in seat 0, and tell them so."""
     entrants = [entrant(interaction.user, ref), *others]
     unrated = terms.model_copy(update={"rated": False})
-    match = await interaction.client.lobby.start(unrated, entrants, origin)
+    match = await interaction.client.lobby.start(unrated, entrants, origin, rematch_of)
     await reply(interaction, f"Match #{match.id} is starting in <#{terms.channel_id}>.")
     return match
 

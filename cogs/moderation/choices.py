@@ -44,7 +44,7 @@ async def moderated_match(interaction: Interaction, match_id: int | None) -> Any
         match = found[0]
     else:
         match = await bot.referee.load(match_id)
-    check_authority(match, interaction.guild_id, interaction.user.id)
+    await check_authority(bot.db.read, match, interaction.guild_id, interaction.user.id)
     return match
 
 

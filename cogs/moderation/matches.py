@@ -1,21 +1,22 @@
 """/mod on a match."""
 
-from functools import partial
+from typing import Annotated
 
 import discord
 from discord import app_commands
+from pydantic import Field
 
-from bot.answers import reply, update
-from bot.client import Interaction
-from bot.durations import MINUTE, now, read_duration
+from bot import confirm
+from bot.answers import update
+from bot.client import Battleboard, Interaction
+from bot.confirm import Confirmable, Consent
+from bot.durations import MINUTE, read_duration
 from bot.markdown import escape
 from bot.moderation import actions
-from bot.moderation.actions import ModAction, Unconfirmed
-from bot.posts import route_id
+from bot.moderation.actions import ModAction
 from bot.referee.agreements import LONGEST_PAUSE
-from bot.referee.edit import MatchEdit
 from bot.routing import command, route
-from cogs.base import Cog, confirmation, guild_id_of
+from cogs.base import Cog, guild_id_of
 from cogs.matches.finding import match_label
 from cogs.matches.starting import entrant
 from cogs.moderation import choices
@@ -30,8 +31,8 @@ from cogs.moderation.choices import (
     suggesting,
 )
 from data.match import AnyMatch
-from data.store import drafts
 from rules.values import Refused
+from rules.words import listed
 
 _WARNINGS = {
     "skip": "Whoever has not moved is treated as out of time, which may decide the match.",
@@ -40,6 +41,45 @@ _WARNINGS = {
     "replace": "The substitute gets the result, and a turn with a secret choice starts again.",
     "end": "This can't be undone.",
 }
+
+
+class MatchOrder(Confirmable):
+    """The preview leaves out what the act leads to, which could give away a secret or a roll."""
+
+    kind = "match order"
+    order: Annotated[
+        actions.SkipTurn
+        | actions.RewindMatch
+        | actions.AdjustValue
+        | actions.ReplacePlayer
+        | actions.EndMatch,
+        Field(discriminator="act"),
+    ]
+
+    async def run(self, interaction: Interaction, consent: Consent) -> None:
+        bot, action = interaction.client, self.order
+        async with bot.referee.edit(action.match_id) as edit:
+            match = edit.match
+            lines, facts = self._position(bot, match)
+            detail = await action.carry_out(
+                bot, edit, guild_id_of(interaction), interaction.user.id
+            )
+            label = action.act.capitalize()
+            lines = [f"**{label}: {escape(detail)}?**", *map(escape, lines), _WARNINGS[action.act]]
+            await consent.require(edit, "\n".join(lines), label, facts)
+        await update(interaction, _receipt(action, match))
+
+    def _position(self, bot: Battleboard, match: AnyMatch) -> tuple[list[str], list[object]]:
+        """What the act's effect depends on: as plain lines, and as the ids behind them."""
+        lines = [match_label(bot, match)]
+        facts: list[object] = [seat.user_id for seat in match.seats]
+        if self.order.act in ("skip", "rewind", "adjust"):
+            lines.append(f"Now: {match.game.turn_label(match.state)}")
+            facts.append(match.turn)
+        if self.order.act == "skip" and match.run.waiting:
+            late = [match.game.players[seat].name for seat in match.run.waiting]
+            lines.append(f"Waiting for: {listed(late)}")
+        return lines, facts
 
 
 class OnMatches(Cog):
@@ -89,8 +129,8 @@ class OnMatches(Cog):
         self, interaction: Interaction, reason: Reason, match: int | None = None
     ) -> None:
         found, why = await moderated_match(interaction, match), read_reason(reason)
-        action = actions.SkipTurn(match_id=found.id, reason=why, turn=found.turn)
-        await self._ask(interaction, found, Unconfirmed(order=action))
+        action = actions.SkipTurn(match_id=found.id, reason=why)
+        await confirm.ask(interaction, MatchOrder(order=action))
 
     @command("rewind", "Take a match back to the start of an earlier turn")
     @app_commands.describe(turn="The turn to play again", reason=REASON_OPTION, match=MATCH_OPTION)
@@ -102,7 +142,7 @@ class OnMatches(Cog):
         found, why = await moderated_match(interaction, match), read_reason(reason)
         chosen = await choices.pick_turn(interaction, found, turn)
         action = actions.RewindMatch(match_id=found.id, reason=why, turn=chosen)
-        await self._ask(interaction, found, Unconfirmed(order=action))
+        await confirm.ask(interaction, MatchOrder(order=action))
 
     @command("adjust", "Set a number in a match, such as HP, ki or percent")
     @app_commands.describe(
@@ -120,8 +160,8 @@ class OnMatches(Cog):
     ) -> None:
         found, why = await moderated_match(interaction, match), read_reason(reason)
         key = pick(value, await choices.dials(interaction, found), "value")
-        action = actions.AdjustValue(match_id=found.id, reason=why, turn=found.turn, key=key, to=to)
-        await self._ask(interaction, found, Unconfirmed(order=action))
+        action = actions.AdjustValue(match_id=found.id, reason=why, key=key, to=to)
+        await confirm.ask(interaction, MatchOrder(order=action))
 
     @command("replace", "Give a player's seat to a substitute")
     @app_commands.describe(
@@ -146,10 +186,9 @@ class OnMatches(Cog):
             match_id=found.id,
             reason=why,
             seat=seat,
-            leaver_id=found.seats[seat].user_id,
             substitute=entrant(substitute),
         )
-        await self._ask(interaction, found, Unconfirmed(order=action))
+        await confirm.ask(interaction, MatchOrder(order=action))
 
     @command("end", "Name a match's winner, call it a draw, or void it")
     @app_commands.describe(
@@ -163,31 +202,17 @@ class OnMatches(Cog):
         found, why = await moderated_match(interaction, match), read_reason(reason)
         ending = await choices.pick_ending(interaction, found, result)
         action = actions.EndMatch(match_id=found.id, reason=why, ending=ending)
-        await self._ask(interaction, found, Unconfirmed(order=action))
+        await confirm.ask(interaction, MatchOrder(order=action))
 
     @route("mod.order")
-    async def confirm(self, interaction: Interaction, draft_id: int) -> None:
-        asked = await drafts.load(self.bot.db.read, draft_id, interaction.user.id, Unconfirmed)
-        await self._do(interaction, asked.order, draft_id)
+    async def press_order(self, interaction: Interaction, draft_id: int) -> None:
+        await confirm.ask_again(interaction, draft_id, MatchOrder)
 
-    async def _ask(self, interaction: Interaction, match: AnyMatch, asked: Unconfirmed) -> None:
-        action, user_id, title = asked.order, interaction.user.id, match_label(self.bot, match)
-        # A trial that is never saved refuses now what would be refused later. What it leads to
-        # is not shown, since that could give away a secret choice or the next roll.
-        trial = MatchEdit(match, None, self.bot.referee.origin_of(match))
-        detail = await action.carry_out(self.bot, trial, guild_id_of(interaction), user_id)
-        async with self.bot.db.transaction() as tx:
-            draft_id = await drafts.save(tx, user_id, asked, now())
-        label = action.act.capitalize()
-        question = f"**{label}: {escape(detail)}?**\n{escape(title)}\n{_WARNINGS[action.act]}"
-        await reply(interaction, confirmation(question, label, route_id("mod.order", draft_id)))
-
-    async def _do(self, interaction: Interaction, action: ModAction, draft_id: int = 0) -> None:
-        user_id = interaction.user.id
+    async def _do(self, interaction: Interaction, action: ModAction) -> None:
         async with self.bot.referee.edit(action.match_id) as edit:
-            if draft_id:
-                take = partial(drafts.take, draft_id=draft_id, user_id=user_id, model=Unconfirmed)
-                edit.jobs.append(take)
-            await action.carry_out(self.bot, edit, guild_id_of(interaction), user_id)
-        where = f"[match #{action.match_id}](<{edit.match.link}>)"
-        await update(interaction, f"You {action.done}. It is logged, and announced in {where}.")
+            await action.carry_out(self.bot, edit, guild_id_of(interaction), interaction.user.id)
+        await update(interaction, _receipt(action, edit.match))
+
+
+def _receipt(action: ModAction, match: AnyMatch) -> str:
+    return f"You {action.done}. It is logged, and announced in [match #{match.id}](<{match.link}>)."

@@ -3,13 +3,15 @@
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot import confirm
 from bot.answers import TextField, filled_in, picked, reply, show_form, update
 from bot.client import Interaction
+from bot.confirm import Confirmable, Consent
 from bot.durations import now
 from bot.markdown import bold
 from bot.posts import Post, route_id
 from bot.routing import command, route
-from cogs.base import Cog, confirmation, content_here, guild_id_of
+from cogs.base import Cog, content_here, guild_id_of
 from cogs.profiles import find_profile, suggest_profiles
 from cogs.zomblobs import army_messages, saved_armies
 from cogs.zomblobs.army_messages import ArmyDraft
@@ -31,6 +33,20 @@ def _content(interaction: Interaction) -> Content:
 
 async def _saved(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return await suggest_profiles(interaction, ARMIES, typed)
+
+
+class DeleteArmy(Confirmable):
+    kind = "zomblobs delete"
+    for_moderators = False
+    profile_id: int
+
+    async def run(self, interaction: Interaction, consent: Consent) -> None:
+        async with interaction.client.db.transaction() as tx:
+            saved = await find_profile(interaction, ARMIES, f"#{self.profile_id}")
+            question = f"Delete {bold(saved.body.name)}, and every Action that it has absorbed?"
+            await consent.require(tx, question, "Delete", saved.body)
+            await ARMIES.delete(tx, saved.id)
+        await update(interaction, f"{bold(saved.body.name)} is deleted.")
 
 
 class Armies(Cog):
@@ -121,18 +137,12 @@ class Armies(Cog):
         await update(interaction, post)
 
     @route("zomblobs.army.delete")
-    async def ask_to_delete(self, interaction: Interaction, profile_id: int) -> None:
-        saved = await find_profile(interaction, ARMIES, f"#{profile_id}")
-        question = f"Delete {bold(saved.body.name)}, and every Action that it has absorbed?"
-        sure = route_id("zomblobs.army.deleted", profile_id)
-        await update(interaction, confirmation(question, "Delete", sure))
+    async def delete(self, interaction: Interaction, profile_id: int) -> None:
+        await confirm.ask(interaction, DeleteArmy(profile_id=profile_id), in_place=True)
 
     @route("zomblobs.army.deleted")
-    async def delete(self, interaction: Interaction, profile_id: int) -> None:
-        saved = await find_profile(interaction, ARMIES, f"#{profile_id}")
-        async with self.bot.db.transaction() as tx:
-            await ARMIES.delete(tx, saved.id)
-        await update(interaction, f"{bold(saved.body.name)} is deleted.")
+    async def press_delete(self, interaction: Interaction, profile_id: int) -> None:
+        await self.delete(interaction, profile_id)
 
     def _draft(
         self, content: Content, saved: Profile[Player] | None, name: str | None, budget: int | None

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Literal, NamedTuple
 
 from data.db.database import Reader, Row, Transaction, from_row
+from data.store import seasons
 from data.store.ladders import Rating, Result
 from rules.inputs import INPUT, Input
 
@@ -64,6 +65,20 @@ class Counted(NamedTuple):
     result: str
 
 
+@dataclass(frozen=True)
+class Mark:
+    """Enough to tell whether what was read from the ledger still holds."""
+
+    last_entry: int
+    last_erased: int
+    running_season: int
+
+
+async def mark(reader: Reader, guild_id: int) -> Mark:
+    last_entry = await reader.value("SELECT coalesce(max(id), 0) FROM ledger")
+    return Mark(last_entry, await _last_erased(reader), await seasons.running(reader, guild_id))
+
+
 async def append(tx: Transaction, entry: Entry) -> None:
     entry_id = await tx.value(
         """INSERT INTO ledger (guild_id, game, match_id, kind, rated, at, played, season)
@@ -84,6 +99,14 @@ async def of_ladder(
 ) -> list[Entry]:
     where = "guild_id = ? AND game = ? AND season = coalesce(?, season)"
     return await _entries(reader, where, guild_id, game, season)
+
+
+async def between(
+    reader: Reader, guild_id: int, game: str, season: int, after_id: int, last_id: int
+) -> list[Entry]:
+    """Part of a season, by the entries' ids."""
+    where = "guild_id = ? AND game = ? AND season = ? AND id > ? AND id <= ?"
+    return await _entries(reader, where, guild_id, game, season, after_id, last_id)
 
 
 async def meetings_before(reader: Reader, entry: Entry, since: float) -> list[Entry]:
@@ -174,13 +197,20 @@ async def clear_totals(tx: Transaction, guild_id: int, game: str) -> None:
 
 async def make_anonymous(tx: Transaction, user_id: int) -> None:
     """The one change ever made to an entry. Opponents' ratings can still be computed after it."""
-    lowest = await tx.value(
-        """SELECT min(0, coalesce((SELECT min(user_id) FROM ledger_lines), 0),
-            coalesce((SELECT min(user_id) FROM carried_ratings), 0))"""
-    )
+    lowest = await _last_erased(tx)
     for table in ("ledger_lines", "carried_ratings"):
         sql = f"UPDATE {table} SET user_id = ?, name = '' WHERE user_id = ?"
         await tx.run(sql, (lowest - 1, user_id))
+
+
+async def _last_erased(reader: Reader) -> int:
+    """The number that stands for the member who was erased last, or 0."""
+    return int(
+        await reader.value(
+            """SELECT min(0, coalesce((SELECT min(user_id) FROM ledger_lines), 0),
+                coalesce((SELECT min(user_id) FROM carried_ratings), 0))"""
+        )
+    )
 
 
 async def _entries(reader: Reader, where: str, *values: object) -> list[Entry]:

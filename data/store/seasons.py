@@ -51,15 +51,22 @@ async def whole_table(reader: Reader, guild_id: int, game: str, season: int) -> 
 
 
 async def change_table(
-    tx: Transaction, guild_id: int, season: int, old: Iterable[Rating], new: Iterable[Rating]
+    tx: Transaction, guild_id: int, season: int, gone: Iterable[Rating], new: Iterable[Rating]
 ) -> None:
+    """A member who is in the table keeps their name there, which is newer than the ledger's."""
     table, where = await _place(tx, guild_id, season)
     await tx.run_many(
         f"DELETE FROM {table} WHERE user_id = ? AND guild_id = ? AND game = ? {where}",
-        [(rating.user_id, guild_id, rating.game) for rating in old],
+        [(rating.user_id, guild_id, rating.game) for rating in gone],
     )
-    for rating in new:
-        await tx.insert(table, vars(rating) | ({"season": season} if where else {}))
+    column, value = (", season", f", {season:d}") if where else ("", "")
+    values = ", ".join(f":{name}" for name in Rating.__annotations__)
+    await tx.run_many(
+        f"""INSERT INTO {table} ({_COLUMNS}{column}) VALUES ({values}{value})
+        ON CONFLICT DO UPDATE SET (mu, sigma, points, wins, draws, losses)
+            = (:mu, :sigma, :points, :wins, :draws, :losses)""",
+        map(vars, new),
+    )
 
 
 async def titles(reader: Reader, guild_id: int, user_id: int, now: float) -> list[tuple[str, str]]:

@@ -76,7 +76,7 @@ async def test_two_quick_clicks_on_rematch_by_each_player_make_one_match(server)
     await forfeit(server, server.alice, await server.duel())
     final = await server.last_post()
     await server.alice.click(final, label="Rematch")
-    assert "counted it once" in privately(await server.alice.click(final, label="Rematch"))
+    assert "already" in privately(await server.alice.click(final, label="Rematch"))
     await server.bob.click(final, label="Rematch")
     assert await server.latest_id() == 2
     assert await server.bot.db.read.column("SELECT host_id FROM challenges") == []

@@ -9,6 +9,7 @@ import pytest
 
 from bot.cli import main
 from bot.ledger import ladder, rebuild
+from bot.ledger.recount import Recount
 from data.db.database import Database
 from data.store import ledger
 from tests.fixtures import FIRST, same_server
@@ -22,8 +23,12 @@ async def ratings(server):
 
 async def correct(server, match_id, winners):
     match = await server.match(match_id)
+    read = server.bot.db.read
+    mark = await ledger.mark(read, match.terms.guild_id)
+    recount = await Recount.of(read, mark, await ladder.correcting(read, match, winners))
     async with server.bot.db.transaction() as tx:
-        await ladder.correct(tx, match, winners)
+        await recount.enter(tx)
+        await recount.write(tx)
     assert await rebuild.faults(server.bot.db.read) == []
 
 

@@ -92,7 +92,7 @@ async def test_a_host_who_leaves_hands_the_lobby_on_and_closing_it_asks_first(se
         )
     assert "**Bob** challenges" in text_of(await server.alice.click(lobby, label="Leave"))
     asked = await server.bob.click(lobby, label="Withdraw")
-    assert "for everyone" in privately(asked)
+    assert "for you and Carol" in privately(asked)
     await confirm(server.bob, asked)
     assert not buttons_of(next(m for m in server.channel.history() if m.id == lobby.id))
 

@@ -99,7 +99,7 @@ async def test_a_moderator_cannot_act_on_their_own_match_even_after_leaving_it(s
         assert "another moderator" in privately(answer)
     colleague = server.member("Max", roles=[server.guild.roles["Staff"]])
     await order(server, "replace", colleague, match=match.id, player="#1", substitute=server.carol)
-    assert "You played in" in privately(await ask(server, "end", match=match.id, result="Carol"))
+    assert "your own match" in privately(await ask(server, "end", match=match.id, result="Carol"))
 
 
 async def test_the_named_role_moderates_until_it_is_unnamed(server):

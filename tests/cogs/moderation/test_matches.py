@@ -74,7 +74,7 @@ async def test_nothing_happens_until_it_is_confirmed_and_then_only_once(server, 
 async def test_a_skip_is_for_the_turn_in_which_it_was_asked(server, match):
     asked = await ask(server, "skip", match=match.id)
     await wait(server, 60)
-    assert "moved on" in privately(await confirm(server.mod, asked))
+    assert "Skip: Round 1, turn 2?" in privately(await confirm(server.mod, asked))
     assert (await server.match()).turn == 2
 
 
@@ -146,5 +146,5 @@ async def test_a_replacement_is_for_the_player_who_was_asked_about(server, match
     asked = await ask(server, "replace", match=match.id, player="Bob", substitute=server.carol)
     assert "Blob Fighter: Alice vs Bob" in privately(asked)
     await order(server, "replace", match=match.id, player="Bob", substitute=server.member("Dave"))
-    assert "changed hands" in privately(await confirm(server.mod, asked))
+    assert "Carol for Dave?" in privately(await confirm(server.mod, asked))
     assert (await server.match()).seats[1].name == "Dave"

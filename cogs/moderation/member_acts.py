@@ -1,0 +1,151 @@
+"""Banning a member, and removing what they have made."""
+
+from functools import partial
+from typing import Literal
+
+from bot.answers import update
+from bot.client import Battleboard, Interaction
+from bot.confirm import Confirmable, Consent
+from bot.durations import now, spell
+from bot.markdown import bold, escape, mention
+from bot.moderation import actions, conflicts
+from bot.posts import Post
+from bot.privacy import make_anonymous
+from cogs.base import guild_id_of
+from data.db.database import Reader, Transaction
+from data.store import matches, privacy, servers
+from data.store.outbox import Lane
+from data.store.servers import Act
+from rules.inputs import End
+from rules.values import Refused
+from rules.words import listed
+
+OpenMatches = Literal["play on", "forfeit", "void"]
+
+
+class Ban(Confirmable):
+    """It asks first only if it ends matches, since the ban itself can be lifted."""
+
+    kind = "ban"
+    member_id: int
+    seconds: int | None
+    reason: str
+    open_matches: OpenMatches
+
+    async def run(self, interaction: Interaction, consent: Consent) -> None:
+        bot, user_id, who = interaction.client, interaction.user.id, mention(self.member_id)
+        length = f"for {spell(self.seconds)}" if self.seconds else "for good"
+        act = act_of(interaction, "ban", self.reason, self.member_id, length)
+        async with bot.db.transaction() as tx:
+            await conflicts.check_opponent(tx, user_id, act.guild_id, self.member_id)
+            playing = await _open_matches(tx, self.member_id, act.guild_id)
+            own = await conflicts.own_matches(tx, user_id, playing)
+            ending = [] if self.open_matches == "play on" else [n for n in playing if n not in own]
+            if ending or consent.was_asked:
+                question = f"Ban {who} {length}?"
+                if ending:
+                    question = (
+                        f"Ban {who} {length}, and {self.open_matches} {_numbers(ending)}? "
+                        "A ban can be lifted, but those matches can't be brought back."
+                    )
+                await consent.require(tx, question, "Ban")
+            until = self.seconds and act.at + self.seconds
+            await servers.ban(tx, act.guild_id, self.member_id, until)
+            await log_and_tell(tx, interaction, act, f"has banned you from games {length}")
+        left = [n for n in playing if n not in ending or not await self._unseat(bot, n, act)]
+        said = f"{who} is banned {length}."
+        if left:
+            said += f" They are still in {_numbers(left)}: see `/mod replace` and `/mod end`."
+        await update(interaction, said)
+
+    async def _unseat(self, bot: Battleboard, match_id: int, act: Act) -> bool:
+        """Returns whether the member is out of the match."""
+        assert act.actor_id
+        try:
+            async with bot.referee.edit(match_id) as edit:
+                seat = edit.match.seat_of(self.member_id)
+                if seat is None or edit.match.over:
+                    return True
+                action: actions.ModAction = (
+                    actions.EndMatch(match_id=match_id, reason=self.reason, ending=End(end="void"))
+                    if self.open_matches == "void"
+                    else actions.DisqualifyPlayer(match_id=match_id, reason=self.reason, seat=seat)
+                )
+                await action.carry_out(bot, edit, act.guild_id, act.actor_id)
+        except Refused:
+            return False
+        return True
+
+
+class Removal(Confirmable):
+    kind = "remove profile"
+    game: str
+    profile_id: int
+    reason: str
+
+    async def run(self, interaction: Interaction, consent: Consent) -> None:
+        bot, user_id = interaction.client, interaction.user.id
+        adapter = bot.referee.adapters.get(self.game)
+        if not (adapter and (store := adapter.profile_store)):
+            raise Refused("That game is no longer played here.")
+        async with bot.db.transaction() as tx:
+            found = await store.get(tx, self.profile_id)
+            if found is None or found.guild_id != interaction.guild_id:
+                raise Refused(f"That {store.noun} is already gone.")
+            played = await privacy.seats_playing(tx, self.game, found)
+            # A finished match only loses the words, so it is no conflict of interest.
+            live = await _open_matches(tx, user_id, found.guild_id)
+            await conflicts.check_matches(tx, user_id, [n for n in live if n in played])
+            await conflicts.check_opponent(tx, user_id, found.guild_id, found.owner_id)
+            whose = f"{mention(found.owner_id)}'s" if found.owner_id else "the unclaimed"
+            question = (
+                f"Delete {whose} {store.noun} {bold(found.body.name)}, and "
+                "take its words out of the matches that it played? This can't be undone."
+            )
+            await consent.require(tx, question, "Remove")
+            what = f"{adapter.game.title} {store.noun} “{found.body.name}”"
+            act = act_of(interaction, "remove", self.reason, found.owner_id or None, what)
+            await adapter.remove_profile(tx, found.id)
+            await log_and_tell(tx, interaction, act, f"has removed your {escape(what)}")
+        for match_id, seat in played.items():
+            await _strike_out(bot, match_id, seat, act)
+        await update(interaction, f"The {escape(what)} is deleted.")
+
+
+async def _strike_out(bot: Battleboard, match_id: int, seat: int, act: Act) -> None:
+    async with bot.referee.edit(match_id) as edit:
+        match = edit.match
+        changed = make_anonymous(match, seat)
+        edit.jobs.append(partial(matches.save_seats, match=match, numbers=changed))
+        if not match.over:
+            edit.repost = True
+            edit.notices.append(
+                f"🛡️ {mention(act.actor_id or 0)} removed what {escape(match.seats[seat].name)} "
+                f"plays, which goes on as {bold(match.game.players[seat].name)}. "
+                f"Reason: {escape(act.reason)}"
+            )
+
+
+def act_of(
+    interaction: Interaction, name: str, reason: str, member_id: int | None, detail: str = ""
+) -> Act:
+    guild_id = guild_id_of(interaction)
+    return Act(guild_id, interaction.user.id, name, reason, now(), detail, member_id)
+
+
+async def log_and_tell(tx: Transaction, interaction: Interaction, act: Act, done: str) -> None:
+    assert interaction.guild
+    await interaction.client.moderation.log(tx, act)
+    if act.member_id is None:
+        return
+    text = f"🛡️ A moderator of {bold(interaction.guild.name)} {done}. Reason: {escape(act.reason)}"
+    await interaction.client.outbox.queue(tx, Lane("dm", act.member_id), Post(content=text))
+
+
+async def _open_matches(reader: Reader, member_id: int, guild_id: int) -> list[int]:
+    found = await matches.open_for(reader, member_id)
+    return [match.id for match in found if match.terms.guild_id == guild_id]
+
+
+def _numbers(match_ids: list[int]) -> str:
+    return f"match{'es' * (len(match_ids) > 1)} {listed([f'#{n}' for n in match_ids])}"

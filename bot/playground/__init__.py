@@ -1,1 +1,1 @@
-"""What the playground adds to SimCord's page. It reaches into SimCord, whose version is pinned."""
+"""The real bot on a simulated server, with a page of its own to play in."""

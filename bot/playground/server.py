@@ -1,110 +1,123 @@
-"""The real bot, cogs and store on a simulated server, shown in a browser."""
+"""Starting and stopping the playground."""
 
 import asyncio
 import signal
 import webbrowser
-from contextlib import AsyncExitStack, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TypeVar
 
-import discord
-import simcord
+from simcord.components import walk_components
 
 from bot.client import Battleboard
 from bot.config import Config
 from bot.delivery.rendering import render
-from bot.durations import DAY
-from bot.playground.page import LivePage
-from bot.playground.real_time import catch_up, park_timers
-from bot.posts import Post
+from bot.playground import commands
+from bot.playground.guild import Guild
+from bot.playground.viewer import Viewer
+from bot.playground.web import Site
+from bot.posts import Button, Post, route_id, rows_of
 from data.store import servers
-from rules.values import Refused
 
-PLAYERS = ("Alice", "Bob", "Carol")
-CLOCK = 7 * DAY
+T = TypeVar("T")
 
 WELCOME = Post(
     title="Welcome to the Battleboard playground",
-    text="You play every seat here. **Viewing as**, at the top, switches between Alice, Bob, "
-    "Carol and a moderator. Type `/` in the box below to pick a command.\n\n"
-    "**Things to try**\n"
-    "1. `/help`, pick a game, and press **Guided match** or **Practice**.\n"
-    "2. `/blob challenge Bob`, switch to Bob, and press **Accept**.\n"
-    "3. `/blob practice clock:10s`, and watch the clock run out.\n"
-    "4. As Moderator, `/mod` to pause, rewind or adjust a match.",
-    footer="This page shows one channel and no DMs, so make secret choices with the board's "
-    "buttons. Clocks are a week long unless you set one, and nothing is kept after you stop. "
-    "Start with --policed to see a Ki battle's own thread.",
+    text="This is the real bot on a pretend server, and you play every seat. **Viewing as** "
+    "switches between three players and two moderators, and **Place** between the channels, each "
+    "match's thread and your DMs with the bot.\n\n"
+    "**Press a game below** to start, or type `/` to see the commands:\n"
+    "- `/blob challenge Bob`, then accept as Bob. Each of you gets a DM.\n"
+    "- `/blob practice clock:10s`, and watch the clock run out.\n"
+    "- `/ki practice`, then type `@Battleboard 1. kick` in its thread.\n"
+    "- As Moderator, `/mod` pauses, rewinds or corrects a match.",
+    footer="Nothing is kept after you stop the playground.",
     colour=0x5865F2,
 )
 
 POLICED = Post(
     title="A policed Ki board",
-    text="This is a battle's own thread. Alice plays Pan, and Bob plays Uub. **Viewing as**, at "
-    "the top, switches between them, Carol and a moderator.\n\n"
-    "**Things to try**\n"
-    "1. As Alice, type `1. *Pan throws a punch at Uub*`.\n"
-    "2. As Bob, type `((one moment))`, or `kick?`. Chat is left alone.\n"
-    "3. As Carol, type anything. She is not in the fight, so it is removed.\n"
-    "4. As Moderator, `/mod settings` chooses who may talk out of character.",
-    footer="New matches get threads that this page can't show. Start again without --policed.",
+    text="This is a battle's own thread. Alice plays Pan, and Bob plays Uub. Here the bot has the "
+    "message content intent, so a post needs no mention.\n"
+    "- As Alice, type `1. punch`.\n"
+    "- As Bob, type `((one moment))`. Chat is left alone.\n"
+    "- As Carol, type anything. She is not in the fight, so it is removed.\n"
+    "- As Moderator, `/mod settings` chooses who may talk out of character.",
     colour=0x5865F2,
 )
 
 
-async def _ki_board(channel: Any, alice: Any, bob: Any) -> Any:
-    """The page can show only one channel, so it shows the thread of a battle under way."""
-    for member, name in ((alice, "Pan"), (bob, "Uub")):
-        await member.slash(channel, "ki create", name=name)
-    challenge = await alice.slash(channel, "ki challenge", opponent=bob)
-    await bob.click(challenge.response, label="Accept")
-    return channel.threads[0]
-
-
 async def serve(port: int | None, *, browser: bool, policed: bool = False) -> None:
-    async with AsyncExitStack() as stack:
-        # The simulated server and its clock start afresh each time, so the database does too.
-        folder = Path(stack.enter_context(TemporaryDirectory(prefix="battleboard-")))
-        bot = Battleboard(
-            Config(database=folder / "playground.db", threads=policed, message_content=True)
-        )
-        park_timers(bot.tasks)
-        env = await stack.enter_async_context(
-            simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=30)
-        )
-        await catch_up(env)
-        assert bot.user
-        await bot.user.edit(username="Battleboard")
-        owner = env.create_user("Moderator")
-        guild = env.create_guild("Battleboard playground", owner=owner)
-        channel = guild.create_text_channel("arena", topic="Type / to start")
-        viewers = [guild.add_member(env.create_user(name)) for name in PLAYERS]
-        staff = guild.create_role("Moderators", permissions=discord.Permissions(manage_guild=True))
-        viewers.append(guild.add_member(owner, roles=[staff]))
-        await env.settle()
-
-        clocks = {
-            game: CLOCK for game, adapter in bot.referee.adapters.items() if adapter.default_clock
-        }
-        async with bot.db.transaction() as tx:
-            await servers.save_settings(tx, guild.id, servers.Settings(clocks=clocks))
-        if policed:
-            channel = await _ki_board(channel, *viewers[:2])
-        welcome = POLICED if policed else WELCOME
-        await bot.get_partial_messageable(channel.id).send(**await render(welcome))
-
-        try:
-            preview = LivePage(env, channel, viewers, port or 0)
-            await stack.enter_async_context(preview)
-        except (OSError, simcord.SetupError) as error:
-            raise Refused(f"The playground can't start ({error}). Try another --port.") from None
-        loop, closed = asyncio.get_running_loop(), asyncio.create_task(preview.keep_time())
-        for stop in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(stop, lambda *_: loop.call_soon_threadsafe(closed.cancel))
-        print(f"The playground is at {preview.url}\nPress Ctrl+C to stop.", flush=True)
+    loop, stopped = asyncio.get_running_loop(), asyncio.Event()
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopped.set))
+    async with running(policed=policed) as guild, Site(guild).listening(port or 0) as address:
+        print(f"The playground is at {address}\nPress Ctrl+C to stop.", flush=True)
         if browser:
             # A terminal browser would not return, and would keep the page from being served.
-            loop.run_in_executor(None, webbrowser.open, preview.url)
-        with suppress(asyncio.CancelledError):
-            await closed
+            loop.run_in_executor(None, webbrowser.open, address)
+        await stopped.wait()
+
+
+@asynccontextmanager
+async def running(*, policed: bool = False) -> AsyncIterator[Guild]:
+    """The bot on a new simulated server. The server is not saved, so the database is not either."""
+    with TemporaryDirectory(prefix="battleboard-") as folder:
+        guild = Guild()
+        bot = Battleboard(Config(database=Path(folder, "playground.db"), message_content=policed))
+        try:
+            await guild.connect(bot)
+            await bot.wait_until_ready()
+            async with bot.db.transaction() as tx:
+                settings = servers.Settings(log_channel_id=guild.log.id)
+                await servers.save_settings(tx, guild.guild.id, settings)
+            await bot.get_partial_messageable(guild.channel.id).send(**await render(_welcome(bot)))
+            if policed:
+                await _start_ki_battle(guild)
+                await bot.get_partial_messageable(guild.start.id).send(**await render(POLICED))
+            yield guild
+        finally:
+            await guild.disconnect(bot)
+
+
+def _welcome(bot: Battleboard) -> Post:
+    lesson = Button(label="Learn by playing", id=route_id("help.guide", "blob"), style="success")
+    games = [
+        Button(label=f"Try {a.game.title}", id=route_id("help.practice", game), emoji=a.emoji)
+        for game, a in bot.referee.adapters.items()
+    ]
+    return WELCOME.but(rows=rows_of([lesson, *games], 2))
+
+
+async def _start_ki_battle(guild: Guild) -> None:
+    """Have Alice and Bob start a battle, and make pages open on its thread."""
+    alice, bob, backend = Viewer(guild, "Alice"), Viewer(guild, "Bob"), guild.backend
+    for viewer, name in ((alice, "Pan"), (bob, "Uub")):
+        await commands.run(viewer, f"/ki create name:{name}")
+        await _until(
+            guild, lambda: all(not asked.loading for asked in backend.interactions.values())
+        )
+    await commands.run(alice, "/ki challenge opponent:Bob")
+    await bob.press(*await _until(guild, lambda: _button(bob, "Accept")))
+    threads = guild.guild.thread_ids
+    await _until(guild, lambda: threads and backend.messages[threads[0]])
+    guild.start = backend.channels[threads[0]]
+
+
+def _button(viewer: Viewer, label: str) -> tuple[int, str] | None:
+    for message in viewer.messages():
+        for control in walk_components(message.components):
+            if control.get("label") == label:
+                return message.id, control["custom_id"]
+    return None
+
+
+async def _until(guild: Guild, look: Callable[[], T | None]) -> T:
+    with guild.backend.watching() as changed:
+        async with asyncio.timeout(60):
+            while not (found := look()):
+                await changed.wait()
+                changed.clear()
+    return found

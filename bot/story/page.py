@@ -53,7 +53,7 @@ def _as_address(drawn: bytes) -> tuple[str, int, int]:
 def _template() -> "Template":
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
-    from bot.story import html as markup
+    from bot.story.html import to_html
 
     environment = Environment(
         loader=PackageLoader("bot.story", "."),
@@ -62,5 +62,5 @@ def _template() -> "Template":
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"prose": markup.prose, "report": markup.report}
+    environment.filters["markup"] = to_html
     return environment.get_template("story.html")

@@ -182,7 +182,7 @@ async def worst_cases(path, size, only=""):
         match_ids = await hoarder.stock_up()
         answers = await hoarder.flood()
         await hoarder.largest_cup("swiss")
-        commands = club.wire.commands()
+        commands = {path: c.get("options") or [] for path, c in club.wire.commands().items()}
         # Those that only look come first, while there is still everything to look at.
         for name in sorted(commands, key=lambda name: (name == _LAST, name.startswith(_ACTS))):
             if only in name:

@@ -1,4 +1,13 @@
-"""The playground in a child process, and headless Chromium on its page."""
+"""The playground in a child process, and headless Chromium on its page.
+
+with chromium() as browser, playground() as address:
+    alice = Tab(browser, address, "Alice", width=390)
+    alice.type("/blob practice")
+    alice.go("Alice vs")
+    alice.press("Walk Forward")
+    alice.sees("turn 2")
+    alice.screenshot("turn.png")
+"""
 
 import re
 import shutil
@@ -7,81 +16,99 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-READY = "() => window.simcordPreview?.ready"
 ROOT = Path(__file__).parents[3]
-
-
-class Playground:
-    def __init__(self, page):
-        self.page = page
-        self.messages = page.locator("#channel-message-list")
-
-    def view_as(self, name):
-        with self._action():
-            self.page.select_option("#viewer-picker", label=name)
-
-    def slash(self, command):
-        """Run a command that needs no options."""
-        self.page.locator("#channel-composer-input").press_sequentially(f"/{command}")
-        self.page.get_by_role("option", name=re.compile(rf"{command}\b")).first.click()
-        with self._action():
-            self.page.locator("#send-message").click()
-
-    def type(self, text):
-        """Send a message, or a command typed whole with at least one option."""
-        self.page.locator("#channel-composer-input").fill(text)
-        with self._action():
-            self.page.locator("#send-message").click()
-
-    def open_menu(self, shown):
-        """The newest menu that shows this placeholder or choice."""
-        self.messages.locator(".select-trigger", has_text=shown).last.click()
-        self.page.wait_for_function(READY)
-
-    def choose(self, shown, option):
-        self.open_menu(shown)
-        with self._action():
-            self.page.locator(".is-open .select-option", has_text=option).first.click()
-
-    def press(self, label):
-        """The newest button with this label."""
-        with self._action():
-            self.messages.get_by_role("button", name=label).last.click()
-
-    def pictures(self):
-        """How many pictures the page shows, once every one of them has loaded."""
-        loaded = "() => [...document.querySelectorAll('figure img')].every(i => i.naturalWidth)"
-        self.page.wait_for_function(loaded)
-        return self.messages.locator("figure img").count()
-
-    def screenshot(self, path):
-        self.pictures()
-        self.page.locator("#channel-timeline").evaluate("list => list.scrollTo(0, 1e9)")
-        self.page.screenshot(path=path)
-
-    @contextmanager
-    def _action(self):
-        with self.page.expect_response(lambda response: "/api/action" in response.url):
-            yield
-        self.page.wait_for_function(READY)
+PATIENCE = 90_000
+expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager
-def playground(width=1000, height=1000, flags=()):
+def chromium():
+    with sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, "--disable-gpu"])
+
+
+@contextmanager
+def playground(*flags):
+    """Yields the page's address."""
     command = [sys.executable, "-m", "bot", "playground", "--no-browser", *flags]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as child:
         try:
-            address = re.search(r"http://\S+", child.stdout.readline())[0]
-            with sync_playwright() as driver:
-                browser = driver.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-                page = browser.new_page(viewport={"width": width, "height": height})
-                page.goto(address)
-                page.wait_for_function(READY)
-                yield Playground(page)
+            yield re.search(r"http://\S+", child.stdout.readline())[0]
         finally:
             child.terminate()
     assert child.returncode == 0
+
+
+class Tab:
+    def __init__(self, browser, address, viewer="Alice", width=1440, height=900):
+        self.page = browser.new_page(viewport={"width": width, "height": height})
+        self.page.set_default_timeout(PATIENCE)
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.log = self.page.get_by_role("log")
+        self.box = self.page.get_by_label("Message", exact=True)
+        self.page.goto(f"{address}#viewer={viewer}")
+        self._loaded()
+
+    def view_as(self, name):
+        self.page.get_by_label("Viewing as").select_option(label=name)
+        self._loaded()
+
+    def go(self, place):
+        """Open the first place whose name holds these words. Threads come newest first."""
+        places = self.page.get_by_label("Place", exact=True)
+        places.select_option(places.locator("option", has_text=place).first.get_attribute("value"))
+        self._loaded()
+
+    def type(self, text, file=None):
+        """Send a message or a whole command."""
+        if file:
+            self.page.locator("#files").set_input_files(file)
+        self.box.fill(text)
+        with self._answered():
+            self.box.press("Enter")
+
+    def press(self, label):
+        """Press the newest button with this label."""
+        with self._answered():
+            self.log.get_by_role("button", name=label, exact=True).last.click()
+
+    def choose(self, placeholder, option):
+        """Pick from the newest menu with this placeholder."""
+        menu = self.log.get_by_label(placeholder).last
+        value = menu.locator("option:not([value=''])", has_text=option).first.get_attribute("value")
+        with self._answered():
+            menu.select_option(value)
+
+    def submit(self, fields):
+        """Fill in the open form's text boxes, by their labels, and send it."""
+        form = self.page.get_by_role("dialog")
+        for label, text in fields.items():
+            form.get_by_label(label).fill(text)
+        with self._answered():
+            form.get_by_role("button", name="Submit").click()
+
+    def menu(self, words, item):
+        """Use the menu of the newest message that holds these words."""
+        message = self.log.locator(".message", has_text=words).last
+        message.get_by_label("More", exact=True).click()
+        message.locator(".more").get_by_role("button", name=item).click()
+
+    def sees(self, words):
+        expect(self.log).to_contain_text(words)
+
+    def screenshot(self, path):
+        self.page.wait_for_function("() => [...document.images].every(image => image.complete)")
+        self.page.screenshot(path=path)
+
+    def _loaded(self):
+        expect(self.log).to_have_attribute("aria-busy", "false")
+
+    def _answered(self):
+        return self.page.expect_response(
+            lambda r: r.url.endswith("/act") and r.request.post_data_json["do"] != "suggest"
+        )

@@ -5,7 +5,8 @@ from typing import ClassVar, Self
 from PIL import Image, ImageDraw
 
 from bot.pictures import Scene, font, label
-from cogs.blob.art.ink import INK, MUTED, RED, SEAT_COLOURS, WHITE, WIDTH, lettering, stamp
+from bot.strokes import INK, MUTED, RED, WHITE, lettering, stamp
+from cogs.blob.art.ink import SEAT_COLOURS, WIDTH
 from rules.blob.solved.review import Review
 
 _HEIGHT = 500

@@ -6,10 +6,11 @@ from typing import ClassVar, Self, TypeVar
 from PIL import Image, ImageDraw
 
 from bot.pictures import Scene
+from bot.strokes import GOLD, INK, RED, WHITE, burst, lettering, stamp
 from cogs.blob.art import gauges
 from cogs.blob.art.arena import FLOOR, PANEL, Camera, arena, footing, shadow
 from cogs.blob.art.corner import Corner
-from cogs.blob.art.ink import GOLD, HEIGHT, INK, RED, WHITE, WIDTH, burst, lettering, stamp
+from cogs.blob.art.ink import HEIGHT, WIDTH
 from cogs.blob.art.wizards import Pose, centre_height, wizard
 from rules.blob import events as e
 from rules.blob.actions import ATTACKS, Action, Penalty

@@ -7,7 +7,8 @@ from typing import Self
 
 from PIL import Image, ImageColor, ImageDraw
 
-from cogs.blob.art.ink import HEIGHT, INK, RED, WIDTH, lettering, stamp, star
+from bot.strokes import INK, RED, lettering, stamp, star
+from cogs.blob.art.ink import HEIGHT, WIDTH
 from rules.blob.state import SPACES
 
 FLOOR = 366

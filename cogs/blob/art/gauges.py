@@ -6,22 +6,10 @@ from functools import cache
 from PIL import Image, ImageDraw
 
 from bot.pictures import font, label
+from bot.strokes import GOLD, ICE, INK, MUTED, RED, SLATE, WHITE, burst, lettering, stamp
 from cogs.blob.art.arena import PANEL, footing
 from cogs.blob.art.corner import Corner
-from cogs.blob.art.ink import (
-    GOLD,
-    ICE,
-    INK,
-    MUTED,
-    RED,
-    SEAT_COLOURS,
-    SLATE,
-    WHITE,
-    WIDTH,
-    burst,
-    lettering,
-    stamp,
-)
+from cogs.blob.art.ink import SEAT_COLOURS, WIDTH
 from cogs.blob.art.wizards import wizard
 from rules.blob.state import SPACES
 

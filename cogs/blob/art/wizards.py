@@ -1,14 +1,14 @@
 """The Blobwizards. One has a tall, starred hat; the other a bent, striped hat and a beard."""
 
-import math
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageOps
 
-from cogs.blob.art.ink import GOLD, ICE, INK, SEAT_COLOURS, WHITE, Point, star
+from bot.strokes import GOLD, ICE, INK, WHITE, Point, Sketch, oval, star
+from cogs.blob.art.ink import SEAT_COLOURS
 
 
 class Pose(StrEnum):
@@ -50,7 +50,6 @@ _STANCES = {
 }
 _SHADES = ("#1fa9a3", "#e0643a")
 _HATS = ("#4353e0", "#b0307f")
-_ZOOM = 3
 _SPAN = 240
 """A sprite is this many units square. A space is 100 units wide."""
 _FEET = 190
@@ -72,43 +71,29 @@ def centre_height(tile: int) -> float:
     return (_FEET - _SPAN / 2) * tile / 100
 
 
-def _oval(x: float, y: float, across: float, up: float) -> list[Point]:
-    angles = [math.tau * n / 40 for n in range(40)]
-    return [(x + across * math.cos(a), y + up * math.sin(a)) for a in angles]
-
-
-class _Painter:
+class _Painter(Sketch):
     """Draws in units from the wizard's feet, x towards the opponent and y upwards."""
 
     def __init__(self, seat: int, pose: Pose) -> None:
         self.seat, self.pose, self.stance = seat, pose, _STANCES[pose]
-        self.image = Image.new("RGBA", (_SPAN * _ZOOM, _SPAN * _ZOOM))
-        self.pen = ImageDraw.Draw(self.image)
+        super().__init__(_SPAN)
 
     def place(self, points: Sequence[Point]) -> list[Point]:
         lean, squash = self.stance.lean, self.stance.squash
         return [
-            ((_SPAN / 2 + x / squash**0.4 + lean * y) * _ZOOM, (_FEET - y * squash) * _ZOOM)
+            ((_SPAN / 2 + x / squash**0.4 + lean * y) * self.zoom, (_FEET - y * squash) * self.zoom)
             for x, y in points
         ]
 
-    def shape(self, points: Sequence[Point], colour: str, outline: float = 3) -> None:
-        self.pen.polygon(self.place(points), colour)
-        if outline:
-            self.line([*points, *points[:2]], INK, outline)
-
-    def line(self, points: Sequence[Point], colour: str = INK, width: float = 3) -> None:
-        self.pen.line(self.place(points), colour, round(width * _ZOOM), "curve")
-
     def paint(self) -> Image.Image:
         if self.pose is Pose.BLOCK:
-            self.shape(_oval(0, 68, 60, 80), f"{ICE}55", 0)
+            self.shape(oval(0, 68, 60, 80), f"{ICE}55", 0)
         self.body()
         self.face()
         self.hat()
         self.hands()
         if self.pose is Pose.BLOCK:
-            bubble = _oval(0, 68, 60, 80)
+            bubble = oval(0, 68, 60, 80)
             self.line(bubble + bubble[:2], ICE, 3)
             self.line(bubble[-6:] + bubble[:7], WHITE, 6)
         if self.pose in (Pose.DIZZY, Pose.DOWN):
@@ -122,13 +107,12 @@ class _Painter:
     def body(self) -> None:
         # A dome on a wide, flat base.
         outline = [
-            (x * (1.1 - 0.003 * y), 24 + y * (1.5 if y > 0 else 0.6))
-            for x, y in _oval(0, 0, 40, 40)
+            (x * (1.1 - 0.003 * y), 24 + y * (1.5 if y > 0 else 0.6)) for x, y in oval(0, 0, 40, 40)
         ]
         self.shape(outline, _SHADES[self.seat], 0)
         self.shape([(x * 0.9 + 4, y * 0.9 + 8) for x, y in outline], SEAT_COLOURS[self.seat], 0)
         self.line(outline + outline[:2])
-        self.shape(_oval(-25, 50, 4, 8), "#e9fff9", 0)
+        self.shape(oval(-25, 50, 4, 8), "#e9fff9", 0)
 
     def face(self) -> None:
         if self.seat:
@@ -139,8 +123,8 @@ class _Painter:
         for x, inward in ((-2, 1), (23, -1)):
             self.eye(x, 51, inward)
         if self.stance.shouting:
-            self.shape(_oval(11, 27, 7.5, 7), INK, 0)
-            self.shape(_oval(11, 24, 4.5, 3), "#ff7d96", 0)
+            self.shape(oval(11, 27, 7.5, 7), INK, 0)
+            self.shape(oval(11, 24, 4.5, 3), "#ff7d96", 0)
         elif self.stance.eyes == "keen":
             self.line([(4, 30), (9, 27), (14, 27), (19, 31)], width=2.6)
         else:
@@ -156,18 +140,18 @@ class _Painter:
             case "happy":
                 self.line([(x - 7, y - 3), (x - 3, y + 4), (x + 3, y + 4), (x + 7, y - 3)])
             case "rings":
-                self.shape(_oval(x, y, 9, 10), WHITE, 2)
-                self.shape(_oval(x, y, 4, 4.5), WHITE, 2)
+                self.shape(oval(x, y, 9, 10), WHITE, 2)
+                self.shape(oval(x, y, 4, 4.5), WHITE, 2)
             case mood:
-                self.shape(_oval(x, y, 9, 10), WHITE, 2)
-                self.shape(_oval(x + 3, y - 1, 4.4, 5.4), INK, 0)
-                self.shape(_oval(x + 4.5, y + 1, 1.5, 1.5), WHITE, 0)
+                self.shape(oval(x, y, 9, 10), WHITE, 2)
+                self.shape(oval(x + 3, y - 1, 4.4, 5.4), INK, 0)
+                self.shape(oval(x + 4.5, y + 1, 1.5, 1.5), WHITE, 0)
                 if mood == "keen":
                     self.line([(x - 10 * inward, y + 13), (x + 10 * inward, y + 6)], width=4)
 
     def hat(self) -> None:
         colour = _HATS[self.seat]
-        self.shape(_oval(0, 78, 45, 9), colour)
+        self.shape(oval(0, 78, 45, 9), colour)
         if self.seat:
             crown = [(-26, 80), (-20, 100), (-17, 111), (-40, 103), (-24, 125), (-4, 128)]
             crown += [(12, 113), (27, 80), (0, 77)]
@@ -175,7 +159,7 @@ class _Painter:
             self.shape([(-24, 86), (24, 86), (21, 94), (-22, 94)], "#ffe9f4", 0)
             self.shape([(-19, 102), (17, 102), (14, 109), (-17, 109)], "#ffe9f4", 0)
             self.line(crown + crown[:2])
-            self.shape(_oval(-42, 100, 6.5, 6.5), GOLD, 2.4)
+            self.shape(oval(-42, 100, 6.5, 6.5), GOLD, 2.4)
         else:
             self.shape([(-26, 80), (-13, 108), (-6, 140), (11, 110), (27, 80), (0, 77)], colour)
             self.shape(star(0, 96, 12, 5.5), GOLD, 0)
@@ -186,7 +170,7 @@ class _Painter:
         if self.pose is Pose.GRAB:
             for dx, dy in ((10, 16), (19, 4), (14, -12)):
                 self.line([(x, y), (x + dx, y + dy)], INK, 10)
-                self.shape(_oval(x + dx, y + dy, 5.5, 5.5), colour, 2.4)
+                self.shape(oval(x + dx, y + dy, 5.5, 5.5), colour, 2.4)
                 self.line([(x, y), (x + dx, y + dy)], colour, 5.5)
         elif self.pose is Pose.STRIKE:
             self.shape(star(x + 2, y, 22, 14, 9), GOLD, 2)
@@ -195,4 +179,4 @@ class _Painter:
             self.line([(x, y - 12), (x + 3, y + 28)], "#c99562", 3)
             self.shape(star(x + 3, y + 33, 11, 5, 4 if self.seat else 5), GOLD, 2)
         size = 12 if self.pose in (Pose.STRIKE, Pose.GRAB) else 8
-        self.shape(_oval(x, y, size, size), colour, 2.6)
+        self.shape(oval(x, y, size, size), colour, 2.6)

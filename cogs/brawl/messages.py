@@ -3,6 +3,7 @@
 from bot.adapter import Update
 from bot.markdown import DISCORD, bold, escape
 from bot.posts import Button, Post, Row, Section, route_id, rows_of
+from cogs.brawl.blows import blows_of
 from cogs.brawl.cards import EMOJI, glossary, stats, summary
 from cogs.brawl.picture import Gauge, Meters, Status
 from data.match import Match
@@ -149,4 +150,9 @@ def _meters(update: Update[Brawl]) -> Meters:
         )
         for seat, meter in enumerate(match.state.meters)
     )
-    return Meters(rows=rows, critical_over=numbers.critical_over, knockout_at=numbers.knockout_at)
+    return Meters(
+        rows=rows,
+        critical_over=numbers.critical_over,
+        knockout_at=numbers.knockout_at,
+        blows=blows_of(match.game.players, update.events),
+    )

@@ -6,7 +6,9 @@ from typing import ClassVar, Self
 from PIL import Image, ImageDraw
 
 from bot.pictures import Scene, font, label
-from cogs.zomblobs.sprites import GOLD, HEAT, INK, MUTED, NIGHT, PAPER
+from bot.strokes import GOLD, INK, MUTED, SLATE, WHITE, stamp
+from cogs.zomblobs.creatures import Look, creature
+from cogs.zomblobs.sprites import HEAT, PAPER
 from rules.values import Frozen
 from rules.zomblobs.cards import COLDEST, HOTTEST, Card
 from rules.zomblobs.content import Content
@@ -14,7 +16,6 @@ from rules.zomblobs.wording import action_text, aura_text, price_text, trait_tex
 
 _WIDTH, _EDGE, _LINE = 720, 24, 34
 _BANNERS = ("#3f7d2c", "#23649e", "#a8481c", "#6b3fa0")
-_WHITE, _SLATE = "#ffffff", "#2c323b"
 
 
 class Slot(Frozen):
@@ -37,6 +38,8 @@ class UnitCard(Scene):
     banner: str
     quirks: str
     slots: tuple[Slot, ...]
+    look: Look | None = None
+    """None in a scene that was stored before units were drawn as creatures."""
 
     @classmethod
     def of(cls, content: Content, card: Card) -> Self:
@@ -53,6 +56,7 @@ class UnitCard(Scene):
             banner=_BANNERS[place % len(_BANNERS)],
             quirks="; ".join(trait_text(quirk) for quirk in card.quirks),
             slots=(*auras, *actions),
+            look=Look.of(content, card),
         )
 
     @property
@@ -79,28 +83,30 @@ class UnitCard(Scene):
     def draw(self) -> Image.Image:
         quirks = wrap(f"Quirk: {self.quirks}", 46)
         slots = sum(76 + _LINE * len(slot.lines) for slot in self.slots)
-        image = Image.new("RGB", (_WIDTH, 470 + _LINE * len(quirks) + slots), NIGHT)
+        image = Image.new("RGB", (_WIDTH, 470 + _LINE * len(quirks) + slots), INK)
         pen = ImageDraw.Draw(image)
         pen.rectangle((0, 0, _WIDTH, 124), self.banner)
-        pen.text((_EDGE, 14), label(self.card.name, "Unit", font(52), 670), _WHITE, font(52))
-        kind = label(f"{self.breed} · {self.card.role}", self.card.role, font(28), 670)
-        pen.text((_EDGE, 78), kind, _WHITE, font(28, bold=False))
-        y = _paragraph(pen, quirks, _EDGE, 140, _WHITE) + 14
+        pen.text((_EDGE, 14), label(self.card.name, "Unit", font(52), 540), WHITE, font(52))
+        kind = label(f"{self.breed} · {self.card.role}", self.card.role, font(28), 540)
+        pen.text((_EDGE, 78), kind, WHITE, font(28, bold=False))
+        if self.look:
+            stamp(image, creature(self.look, False, 1.5), _WIDTH - 86, 68)
+        y = _paragraph(pen, quirks, _EDGE, 140, WHITE) + 14
         y = self._draw_heat(pen, self._draw_attributes(pen, y))
         for slot in self.slots:
             y = _draw_slot(pen, slot, y, gold=slot is self.slots[-1])
         note = "Gold: taught by absorption"
         pen.text((_EDGE, y + 32), note, GOLD, font(24, bold=False), "lm")
         pen.rounded_rectangle((_WIDTH - 214, y + 4, _WIDTH - _EDGE, y + 60), 10, self.banner)
-        pen.text((_WIDTH - 119, y + 32), f"Value {self.card.value}", _WHITE, font(32), "mm")
+        pen.text((_WIDTH - 119, y + 32), f"Value {self.card.value}", WHITE, font(32), "mm")
         return image
 
     def _draw_attributes(self, pen: ImageDraw.ImageDraw, y: int) -> int:
         for place, (name, number) in enumerate(self.attributes.items()):
             x = _EDGE + place * 136
-            pen.rounded_rectangle((x, y, x + 128, y + 100), 10, _SLATE)
+            pen.rounded_rectangle((x, y, x + 128, y + 100), 10, SLATE)
             pen.text((x + 64, y + 22), name, MUTED, font(24), "mm")
-            pen.text((x + 64, y + 66), str(number), _WHITE, font(48), "mm")
+            pen.text((x + 64, y + 66), str(number), WHITE, font(48), "mm")
         return y + 116
 
     def _draw_heat(self, pen: ImageDraw.ImageDraw, y: int) -> int:
@@ -108,12 +114,12 @@ class UnitCard(Scene):
         for heat in range(COLDEST, HOTTEST + 1):
             x = _EDGE + (heat - COLDEST) * 56
             fill, ink = HEAT[card.condition(heat)]
-            pen.rectangle((x, y, x + 53, y + 52), fill, _SLATE)
+            pen.rectangle((x, y, x + 53, y + 52), fill, SLATE)
             if heat == card.norm:
-                pen.circle((x + 27, y + 26), 23, _WHITE, INK, 3)
+                pen.circle((x + 27, y + 26), 23, WHITE, INK, 3)
             pen.text((x + 27, y + 26), str(heat), ink, font(26), "mm")
         marks = f"Heat:  Norm {card.norm} · Fever {card.fever} · Coma {card.coma}"
-        pen.text((_WIDTH / 2, y + 78), marks, _WHITE, font(26, bold=False), "mm")
+        pen.text((_WIDTH / 2, y + 78), marks, WHITE, font(26, bold=False), "mm")
         return y + 114
 
 

@@ -30,7 +30,9 @@ def board(update: Update[Zomblobs]) -> Post:
         lines += ["", _next(position, told=bool(update.events))]
     if match.state.activations < 2 and update.playable:
         lines.append("Press **Take turn**, or type it with `/zomblobs act`. New? `/zomblobs rules`")
-        lines.append("A token's heart is its Health, its disc is Heat, and green is its front.")
+        lines.append(
+            "A unit faces the way of its arrow. Its heart is Health, and beside it is Heat."
+        )
     walls = f" · Walls: {', '.join(game.map.walls)}" if game.map.walls else ""
     return Post(
         title=f"Zomblobs #{match.id}",

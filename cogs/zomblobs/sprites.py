@@ -1,148 +1,131 @@
-"""The pieces that the board is made of. Each is drawn large once, shrunk smooth, and kept."""
+"""The pieces of the board other than the creatures: hexes, bases, arrows and badges."""
 
-from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from math import cos, radians, sin, sqrt
 
 from PIL import Image, ImageDraw
 
 from bot.pictures import font
+from bot.strokes import GOLD, INK, RED, WHITE, Point, Sketch, oval, polar
 from rules.zomblobs.hexes import FACINGS, Facing
 
 RADIUS = 54
 HEX_HEIGHT = RADIUS * sqrt(3)
 
-NIGHT, PAPER, INK, MUTED = "#1c2026", "#f4f1e8", "#14161a", "#aab2bd"
-GOLD, RED, GREEN = "#ffc72c", "#d92638", "#9fdc8f"
-SIDES = (("#ffffff", INK), ("#3b2a7a", "#ffffff"))
-"""Each side's body and lettering: light and round against dark and square."""
+PAPER, BLOOD = "#f4f1e8", "#d92638"
+SIDES = ((WHITE, INK), ("#34206e", WHITE))
+"""Each side's base and lettering: light and round against dark and square."""
 HEAT = {"cool": ("#8fd3ff", INK), "warm": ("#ff9a2e", INK), "coma": (INK, GOLD)}
 
-_FRONT = "#00a87e"
-_ZOOM = 3
-_SIZE = 2 * RADIUS + 20
-Point = tuple[float, float]
+_SPAN = 2 * RADIUS + 4
 
 
-def stamp(image: Image.Image, sprite: Image.Image, x: float, y: float) -> None:
-    image.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), sprite)
-
-
-@lru_cache(maxsize=384)
-def lettering(text: str, size: int, colour: str, bold: bool = True) -> Image.Image:
-    face = font(size, bold)
-    sprite = Image.new("RGBA", (int(face.getlength(text)) + 4, size * 3 // 2))
-    middle = (sprite.width / 2, sprite.height / 2)
-    ImageDraw.Draw(sprite).text(middle, text, colour, face, "mm")
-    return sprite
+def bearing(facing: Facing) -> int:
+    return FACINGS.index(facing) * 60 - 90
 
 
 @cache
 def tile(fill: str | None, outline: str, width: int = 1) -> Image.Image:
-    return _smooth(lambda pen: pen.polygon(_corners(RADIUS), fill, outline, width * _ZOOM))
+    sketch = Sketch(_SPAN)
+    sketch.pen.polygon(sketch.place(_corners(RADIUS)), fill, outline, round(width * sketch.zoom))
+    return sketch.sprite()
 
 
 @cache
 def wall() -> Image.Image:
-    def bricks(pen: ImageDraw.ImageDraw) -> None:
-        pen.polygon(_corners(RADIUS), "#5b4a40", "#2e251f", 2 * _ZOOM)
-        for row in range(-2, 2):
-            for column in range(-1, 2 if row in (-1, 0) else 1):
-                x = column * 28 - (14 if row in (-1, 0) else 0) + 1
-                pen.rectangle((_at(x, row * 19 + 1), _at(x + 25, row * 19 + 17)), "#8a7263")
-
-    return _smooth(bricks)
-
-
-@cache
-def body(seat: int, facing: Facing | None, radius: int = 46) -> Image.Image:
-    """A token. The three heavy hexsides are its front."""
-
-    def token(pen: ImageDraw.ImageDraw) -> None:
-        if facing:
-            angle = FACINGS.index(facing) * 60 - 90
-            front = [_polar(RADIUS - 3, angle + turn) for turn in (-90, -30, 30, 90)]
-            pen.line(front, _FRONT, 7 * _ZOOM, "curve")
-        half = radius * (0.88 if seat else 1)
-        box = (_at(-half, -half), _at(half, half))
-        edge = "#b9a8ff" if seat else INK
-        pen.rounded_rectangle(box, (4 if seat else half) * _ZOOM, SIDES[seat][0], edge, 2 * _ZOOM)
-
-    return _smooth(token)
+    """A heap of boulders."""
+    sketch = Sketch(_SPAN)
+    sketch.shape(_corners(RADIUS - 1), "#2b2d42", 2)
+    for x, y, size in ((-12, -19, 23), (20, -10, 23), (-25, 10, 21), (8, 20, 25)):
+        rock = oval(x, y, size, size * 0.88, 7)
+        sketch.shape(rock, "#686a86", 2.4)
+        sketch.shape([rock[4], rock[5], rock[6], (x + 3, y - 1), rock[3]], "#9496b0", 0)
+    return sketch.sprite()
 
 
 @cache
-def arrow(facing: Facing) -> Image.Image:
-    angle = FACINGS.index(facing) * 60 - 90
-    base = 39 if facing in ("N", "S") else 45
-    # Notched, since a plain triangle points three ways at once.
-    dart = ((base + 19, 0), (base + 1, -22), (base + 1, 0), (base + 1, 22))
-    outline = [_polar(radius, angle + turn) for radius, turn in dart]
-    return _smooth(lambda pen: pen.polygon(outline, "#00e6a8", INK, 2 * _ZOOM))
+def base(seat: int, scale: float = 1) -> Image.Image:
+    sketch = Sketch(96, scale)
+    if seat:
+        sketch.shape([(-40, -40), (40, -40), (40, 40), (-40, 40)], SIDES[seat][0], 0)
+        sketch.line([(-40, -40), (40, -40), (40, 40), (-40, 40), (-40, -40)], "#c9bcff", 3)
+    else:
+        sketch.disc(0, 0, 43, SIDES[seat][0])
+    return sketch.sprite()
+
+
+@cache
+def pointer(facing: Facing) -> Image.Image:
+    """An arrow with its tip 20 pixels ahead of its centre. A triangle would point three ways."""
+    sketch, (across, down) = Sketch(60), polar(1, bearing(facing))
+    half = [(-17, 8), (-3, 8), (-5, 21)]
+    outline = [*half, (20, 0), *((along, -aside) for along, aside in reversed(half))]
+    sketch.shape([(a * across - b * down, a * down + b * across) for a, b in outline], "#ffe600")
+    return sketch.sprite()
+
+
+@cache
+def sights() -> Image.Image:
+    """Brackets round a unit that the player may aim at."""
+    sketch = Sketch(_SPAN)
+    for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
+        sketch.rod([(48 * x, 26 * y), (48 * x, 46 * y), (28 * x, 46 * y)], RED, 6)
+    return sketch.sprite()
 
 
 @cache
 def puddle() -> Image.Image:
-    outline = [_polar(40 + 4 * sin(radians(5 * angle)), angle) for angle in range(0, 360, 6)]
-    return _smooth(lambda pen: pen.polygon(outline, "#8b9478", "#565e47", 2 * _ZOOM))
+    """An Inert blob."""
+    sketch = Sketch(92)
+    rim = [polar(37 + 4 * sin(radians(5 * angle)), angle) for angle in range(0, 360, 8)]
+    sketch.shape([(x, y * 0.72) for x, y in rim], "#b4bba4", 2.4)
+    for x in (-13, 13):
+        sketch.line([(x - 7, -11), (x + 7, 3)], width=4)
+        sketch.line([(x - 7, 3), (x + 7, -11)], width=4)
+    return sketch.sprite()
 
 
 @cache
 def heart(health: int) -> Image.Image:
-    turns = [radians(angle) for angle in range(0, 360, 8)]
+    sketch, turns = Sketch(44), [radians(angle) for angle in range(0, 360, 12)]
     outline = [
-        _at(
-            25 * sin(t) ** 3,
-            -1.65 * (13 * cos(t) - 5 * cos(2 * t) - 2 * cos(3 * t) - cos(4 * t)) - 1,
-        )
+        (19 * sin(t) ** 3, -1.2 * (13 * cos(t) - 5 * cos(2 * t) - 2 * cos(3 * t) - cos(4 * t)) - 1)
         for t in turns
     ]
-    return _badge(_smooth(lambda pen: pen.polygon(outline, RED)), str(health), "#ffffff")
+    sketch.shape(outline, BLOOD, 2)
+    return _numbered(sketch, health, WHITE)
 
 
 @cache
 def gauge(heat: int, condition: str) -> Image.Image:
-    """Heat: a plain disc when cool, a flame when warm, a black disc in a Coma."""
-    fill, ink = HEAT[condition]
-
-    def shape(pen: ImageDraw.ImageDraw) -> None:
-        if condition == "warm":
-            tongues = [(-22, -2), (-20, -22), (-8, -18), (0, -25), (8, -18), (20, -22), (22, -2)]
-            pen.polygon([_at(*point) for point in tongues], fill)
-        edge = {"cool": "#1d6fa5", "warm": fill, "coma": GOLD}[condition]
-        pen.ellipse((_at(-23, -20), _at(23, 22)), fill, edge, _ZOOM)
-
-    return _badge(_smooth(shape), str(heat), ink)
+    """Heat: a plain disc when cool, a flame when warm, and a black square in a Coma."""
+    sketch, (fill, ink) = Sketch(44), HEAT[condition]
+    if condition == "warm":
+        tongues = [(-16, -17), (-8, -12), (0, -21), (8, -12), (16, -17)]
+        sketch.shape([*oval(0, 1, 16, 16, 16)[:9], *tongues], fill, 2)
+    elif condition == "coma":
+        sketch.shape([(-17, -15), (17, -15), (17, 15), (-17, 15)], fill, 0)
+    else:
+        sketch.disc(0, 0, 15, fill)
+    return _numbered(sketch, heat, ink)
 
 
 @cache
 def padlock() -> Image.Image:
-    def shape(pen: ImageDraw.ImageDraw) -> None:
-        pen.ellipse((_at(-8, -15), _at(8, 3)), None, RED, 3 * _ZOOM)
-        pen.rectangle((_at(-10, -5), _at(10, 10)), RED, "#ffffff", _ZOOM)
-
-    return _smooth(shape)
-
-
-def _badge(sprite: Image.Image, text: str, colour: str) -> Image.Image:
-    size = 40 if len(text) == 1 else 32
-    ImageDraw.Draw(sprite).text((_SIZE / 2, _SIZE / 2), text, colour, font(size), "mm")
-    return sprite.crop((_SIZE // 2 - 28, _SIZE // 2 - 28, _SIZE // 2 + 28, _SIZE // 2 + 28))
+    sketch = Sketch(40)
+    sketch.rod([*oval(0, -4, 7, 10, 12)[6:], (7, -2)], WHITE, 3)
+    sketch.shape([(-12, -3), (12, -3), (12, 15), (-12, 15)], GOLD, 2)
+    sketch.disc(0, 6, 3, INK, 0)
+    return sketch.sprite()
 
 
-def _smooth(paint: Callable[[ImageDraw.ImageDraw], object]) -> Image.Image:
-    large = Image.new("RGBA", (_SIZE * _ZOOM, _SIZE * _ZOOM))
-    paint(ImageDraw.Draw(large))
-    return large.reduce(_ZOOM)
-
-
-def _at(x: float, y: float) -> Point:
-    return (_SIZE / 2 + x) * _ZOOM, (_SIZE / 2 + y) * _ZOOM
-
-
-def _polar(radius: float, angle: float) -> Point:
-    return _at(radius * cos(radians(angle)), radius * sin(radians(angle)))
+def _numbered(sketch: Sketch, number: int, colour: str) -> Image.Image:
+    sprite = sketch.sprite()
+    ImageDraw.Draw(sprite).text(
+        (22, 22), str(number), colour, font(27 if number < 10 else 22), "mm"
+    )
+    return sprite
 
 
 def _corners(radius: float) -> list[Point]:
-    return [_polar(radius, angle) for angle in range(0, 360, 60)]
+    return [polar(radius, angle) for angle in range(0, 360, 60)]

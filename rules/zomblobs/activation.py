@@ -66,7 +66,9 @@ class _Activation:
         contest = start.contest(start.actor, action, start.units[attack.target])
         assert contest
         defence = roll_pool(contest.defence.dice, dice)
-        self.events.append(events.Rolled(contest, attack.dice, defence, bool(start.state.attack)))
+        used = events.Used(start.actor, action, start.units[attack.target])
+        resumes = used if start.state.attack else None
+        self.events.append(events.Rolled(contest, attack.dice, defence, resumes))
         if through := margin(attack.dice, defence):
             self.apply(action.effects, attack.target, through if action.pow else 0)
         return self.finish(action)

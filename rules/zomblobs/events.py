@@ -43,8 +43,8 @@ class Rolled:
     contest: Contest
     attack: Pool
     defence: Pool | None = None
-    earlier: bool = False
-    """The attack's dice were rolled in an earlier step."""
+    resumes: Used | None = None
+    """The attack, if its own dice were rolled in an earlier step."""
 
 
 @dataclass(frozen=True, slots=True)

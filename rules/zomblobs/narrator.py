@@ -110,7 +110,7 @@ class Narrator:
 
     def _rolled(self, event: events.Rolled) -> Iterator[str]:
         text, contest = self.voice.text, event.contest
-        attack = "The attack was" if event.earlier else "Attack,"
+        attack = "The attack was" if event.resumes else "Attack,"
         yield f"{attack} {text(strength_text(contest.attack))}: {pool_text(event.attack)}"
         if event.defence is None:
             return

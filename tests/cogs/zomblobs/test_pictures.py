@@ -1,13 +1,16 @@
 import pytest
 from PIL import ImageChops, ImageColor
 
+from bot.strokes import GOLD
 from cogs.zomblobs.card import UnitCard
+from cogs.zomblobs.creatures import Look, creature
 from cogs.zomblobs.picture import Board
-from cogs.zomblobs.sprites import GOLD, body
-from rules.dice import SeededDice
-from rules.zomblobs.content import Options, Player
+from cogs.zomblobs.sprites import base
+from rules.dice import ScriptedDice, SeededDice
+from rules.inputs import Move
+from rules.zomblobs.content import Content, Options, Player
 from rules.zomblobs.game import Zomblobs
-from tests.rules.zomblobs.scenes import Scene, card
+from tests.rules.zomblobs.scenes import Scene, card, duel
 from tests.rules.zomblobs.tables import CONTENT
 
 
@@ -23,8 +26,42 @@ def test_the_board_shows_every_fact_about_a_unit():
 
 
 def test_the_sides_differ_in_outline_and_not_only_in_colour():
-    round_one, square_one = (body(seat, None).getchannel("A") for seat in (0, 1))
+    round_one, square_one = (base(seat).getchannel("A") for seat in (0, 1))
     assert ImageChops.difference(round_one, square_one).getextrema()[1] == 255
+
+
+def test_every_card_has_its_own_outline_even_in_a_servers_own_breeds():
+    values = CONTENT.model_dump(mode="json")
+    roles = ("melee", "ranged", "support")
+    own = [
+        {"name": name, "units": [card(name + role, role=role) for role in roles]} for name in "XYZ"
+    ]
+    content = Content.model_validate(values | {"breeds": own + values["breeds"]})
+    looks = [Look.of(content, shown) for shown in content.cards.values()]
+    assert len({creature(look).getchannel("A").tobytes() for look in looks}) == 27
+    assert looks[9:] == [Look.of(CONTENT, shown) for shown in CONTENT.cards.values()]
+
+
+def test_the_last_attack_is_drawn_and_told_even_if_its_defence_is_rolled_later():
+    scene = duel(defenders_roll=True)
+
+    def after(do, dice):
+        scene.run.dice = ScriptedDice(dice)
+        events = scene.run.apply(Move(seat=scene.run.waiting[0], do=do)).step.events
+        return Board.of(scene.game, scene.run.state, events)
+
+    assert after("bite", [6, 6, 6]).strike.result == "?"
+    board = after("roll defence", [6, 1])
+    assert (board.strike.start, board.strike.end, board.strike.result) == ("E5", "E4", "−2")
+    assert "● Pawn used Bite on ■ Dummy: successes 3 to 1, 2 damage" in board.alt()
+    assert board.draw() != Board.of(scene.game, scene.run.state).draw()
+
+
+def test_scenes_stored_without_creatures_still_draw():
+    board = drawn().model_dump(exclude={"strike": True, "tokens": {"__all__": {"look"}}})
+    assert Board.model_validate(board).draw().size == drawn().draw().size
+    scene = UnitCard.of(CONTENT, CONTENT.cards["Rhino"])
+    assert UnitCard.model_validate(scene.model_dump(exclude={"look"})).draw() != scene.draw()
 
 
 def test_the_alt_text_says_who_acts_and_where_everything_is():

@@ -1,4 +1,10 @@
+import pytest
+
+from bot.confirm import Outdated
 from bot.ledger import rebuild
+from bot.ledger.ladder import correcting
+from bot.ledger.recount import Recount
+from data.store import ledger
 from tests.cogs.cups.steps import export, hold, play_out, playing
 from tests.cogs.ki import dojo
 from tests.faults import at_once
@@ -110,3 +116,31 @@ async def test_a_moderator_who_was_replaced_in_a_match_cannot_correct_it(server)
     assert "another moderator" in privately(await ask(server, "correct", match=1, result="void"))
     asked = await ask(server, "correct", colleague, match=1, result="void")
     assert "Correct" in buttons_of(asked.response)
+
+
+async def test_a_recount_takes_in_results_that_came_meanwhile_but_no_other_change(server):
+    db = server.bot.db
+
+    async def recount(winners):
+        mark = await ledger.mark(db.read, server.guild.id)
+        added = await correcting(db.read, await server.match(1), winners)
+        return await Recount.of(db.read, mark, added)
+
+    async def apply(worked_out):
+        async with db.transaction() as tx:
+            await worked_out.enter(tx)
+            await worked_out.write(tx)
+
+    await win(server, server.alice, server.bob)
+    reversal, rival = await recount((1,)), await recount(None)
+    for winner in (server.bob, server.bob, server.carol):
+        await win(server, winner, server.alice)
+    await apply(reversal)
+    assert "3 won, 0 lost" in await ladder(server)
+    assert await rebuild.faults(db.read) == []
+    with pytest.raises(Outdated):
+        await apply(rival)
+    before_erasure = await recount(None)
+    await confirm(server.bob, await server.bob.slash(server.channel, "privacy delete"))
+    with pytest.raises(Outdated):
+        await apply(before_erasure)

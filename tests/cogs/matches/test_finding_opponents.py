@@ -43,12 +43,15 @@ async def test_a_ki_card_shows_power_and_only_an_even_pair_is_made(server):
     assert "closed" in privately(await server.alice.slash(await server.board(), "ki join"))
 
 
-async def test_both_pressing_rematch_makes_one_match(server):
+async def test_a_rematch_is_one_match_however_often_it_is_pressed(server):
     await forfeit(server, server.bob, await server.duel())
     last = await server.last_post()
     async with at_once(server):
-        for member in (server.alice, server.bob):
+        for member in (server.alice, server.alice, server.bob, server.bob):
             await member.click(last, label="Rematch")
+    await server.restart()
+    for member in (server.bob, server.alice):
+        assert "as match #2" in privately(await member.click(last, label="Rematch"))
     assert await server.latest_id() == 2
     assert await server.bot.db.read.value("SELECT count(*) FROM challenges") == 0
 

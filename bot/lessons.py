@@ -35,11 +35,25 @@ class Script:
         step = self.step(state)
         right = (self._canonical(state, LEARNER, text) for text in (step.do, *step.also))
         fixed = partial(re.sub, self.lesson.free, "")
-        return step.do is None or fixed(do) in map(fixed, filter(None, right))
+        return step == self.lesson.last_step or fixed(do) in map(fixed, filter(None, right))
 
     def reply(self, state: Any) -> str | None:
         turn = self.lesson.turn_at(self.game.turn_label(state))
-        return self._canonical(state, OPPONENT, turn.opponent if turn else None)
+        return self._canonical(state, OPPONENT, turn.opponent if turn else self.lesson.last_reply)
+
+    def advised(self, state: Any) -> str | None:
+        """The learner's move, if the script has one that suits this position."""
+        step = self.step(state)
+        if step != self.lesson.last_step:
+            return step.do
+        run = Run(self.game, state, SeededDice(""))
+        try:
+            for seat, do in ((OPPONENT, self.reply(state)), (LEARNER, step.do)):
+                if do and seat in run.waiting:
+                    run.apply(Move(seat=seat, do=do))
+        except Refused:
+            return None
+        return step.do if run.decided and run.decided.winners == (LEARNER,) else None
 
     def worded(self, text: str) -> str:
         return text.format_map(_by_name(self.game.content.model_dump(mode="json")))

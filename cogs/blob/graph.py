@@ -87,7 +87,10 @@ class Graph(Scene):
         return plot.reduce(_SMOOTH)
 
     def _draw_marks(self, canvas: Image.Image) -> None:
-        """The numbers stand in a row above the plot, far enough apart to read."""
+        """The numbers stand in a row above the plot, far enough apart to read.
+
+        A mistake's is square, and a lost guess's is round.
+        """
         pen, pitch, x = ImageDraw.Draw(canvas), 46, 0.0
         for number, (index, mistake) in enumerate(sorted(self.marks.items()), 1):
             spot = self._x(index + 0.5), self._y(sum(self.chances[index : index + 2]) / 2)
@@ -95,5 +98,6 @@ class Graph(Scene):
             colour = RED if mistake else WHITE
             pen.line((x, _TOP - 24, spot[0], _TOP, *spot), colour, 2)
             pen.circle(spot, 8, colour, INK, 2)
-            pen.circle((x, _TOP - 26), 20, colour)
+            badge = (x - 20, _TOP - 46, x + 20, _TOP - 6)
+            pen.rounded_rectangle(badge, 2 if mistake else 20, colour)
             stamp(canvas, lettering(str(number), 28, INK), x, _TOP - 26)

@@ -64,6 +64,7 @@ def reveal(update: Update[BlobFighter]) -> Post:
     if update.opened and update.playable:
         lines += filter(None, (game.caveat(game.content, s.computer or "") for s in match.seats))
         lines.append("Choose in secret: press a button here or in your DMs. New? `/blob rules`")
+        lines.append("In a reveal, a number such as [3] is a priority: the lowest goes first.")
 
     sections = [
         Section(name=escape(game.players[seat].name), text=_vitals(fighter, wins), inline=True)

@@ -6,8 +6,8 @@ from discord import app_commands
 
 from bot.answers import reply
 from bot.client import Interaction
-from bot.markdown import DISCORD, bold, escape
-from bot.posts import Post, Section
+from bot.markdown import DISCORD, bold
+from bot.posts import Button, Post, Section, route_id
 from bot.referee.edit import check_open, seat_of
 from bot.routing import command, route
 from bot.workers.heavy import off_loop
@@ -15,11 +15,13 @@ from cogs.base import Cog
 from cogs.blob.graph import Graph
 from cogs.blob.messages import EMOJI, BlobMatch, is_practice
 from cogs.matches.finding import find_finished, finished_matches
+from data.match import AnyMatch
 from data.replays import Replay, play_back
 from data.store import history
 from rules.blob.game import BlobFighter
 from rules.blob.solved.chances import choice
-from rules.blob.solved.review import Review, best_mix, told
+from rules.blob.solved.review import Review, answers, best_mix
+from rules.blob.solved.wording import Reviewer
 from rules.blob.state import SEATS
 from rules.values import Refused
 
@@ -35,6 +37,9 @@ class Reviews(Cog):
                 f"Match #{found.id} is a game of {found.game.title}, and only Blob Fighter has "
                 "reviews. To pick another match, use the match option."
             )
+        if found.origin == "lesson":
+            await reply(interaction, _no_review_of_a_lesson(found))
+            return
         record = await history.as_replay(self.bot.db.read, found)
         post = await off_loop(interaction.user.id, partial(_review, found, record))
         await reply(interaction, post.but(colour=self.bot.referee.adapters["blob"].colour))
@@ -54,10 +59,22 @@ class Reviews(Cog):
 def _hint(match: BlobMatch, seat: int) -> str:
     turn = choice(match.state, seat)
     mix = best_mix(turn)
-    lines = [f"{EMOJI[action]} {bold(action.label)} {share:.0%}" for action, share in mix.items()]
+    reasons = {action: f", good against {met.label}" for action, met in answers(turn).items()}
+    lines = [
+        f"{EMOJI[action]} {bold(action.label)} {share:.0%}{reasons.get(action, '')}"
+        for action, share in mix.items()
+    ]
     how = "is to pick at random, with these odds" if len(mix) > 1 else "needs no guess"
     chance = f"-# With best play on both sides, your chance of the match is {abs(turn.chance):.0%}."
     return "\n".join([f"💡 Best play this turn {how}:", *lines, chance])
+
+
+def _no_review_of_a_lesson(match: AnyMatch) -> Post:
+    return Post(
+        content=f"Match #{match.id} was a guided match. Its moves were set out in advance, so "
+        "there is nothing to judge. Play a practice match, and I can review that.",
+        rows=((Button(label="Practice", id=route_id("help.practice", "blob"), style="success"),),),
+    )
 
 
 def _review(match: BlobMatch, record: Replay) -> Post:
@@ -66,20 +83,22 @@ def _review(match: BlobMatch, record: Replay) -> Post:
     review = Review.of(match.game.content, steps, match.run.outcome)
     if not review.turns:
         raise Refused(f"Match #{match.id} ended before its first turn, so it has no review.")
-    left, right = names = [player.name for player in match.game.players]
+    left, right = (player.name for player in match.game.players)
+    reviewer = Reviewer(review, match.game.players, DISCORD)
     key_turns = [review.turns[index] for index in review.key_turns()]
     return Post(
         title=f"Review of Blob Fighter #{match.id}",
-        text="\n".join(f"**{escape(names[seat])}**: {review.tally(seat)}" for seat in SEATS),
+        text="\n".join([reviewer.opening(), "", *map(reviewer.tally, SEATS)]),
         sections=tuple(
             Section(
-                name=f"{'🔴' if turn.had_mistake else '⚪'} {number}. "
+                name=f"{'🟥' if turn.had_mistake else '⚪'} {number}. "
                 f"Round {turn.round}, turn {turn.turn}",
-                text="\n".join(told(turn, names, DISCORD)),
+                text="\n".join(reviewer.turn(turn)),
             )
             for number, turn in enumerate(key_turns, 1)
         ),
         picture=Graph.of(review, (left, right)).picture(),
-        footer="Chances are of the match, with best play from then on. A mistake is an action "
-        "that best play avoids. A lost guess is a sound action that met the wrong reply.",
+        footer="A chance of winning assumes that both play perfectly from then on. A mistake (🟥) "
+        "is an action that a perfect player would avoid. A lost guess (⚪) is a fair choice "
+        "that met the wrong reply.",
     )

@@ -48,7 +48,8 @@ class LessonCoach(OriginRules):
             name=f"🎓 Step {steps.index(step) + 1} of {len(steps)}: {step.title}",
             text=script.worded(f"{step.say}\n👉 {step.ask}"),
         )
-        rows = _highlighted(post.rows, step.do)
+        # The last step is the learner's to work out, so no button gives it away.
+        rows = post.rows if step == steps[-1] else _highlighted(post.rows, step.do)
         buttons = [Button(label="Stop", id=route_id("help.stop", match.id))]
         if rows == post.rows:
             auto = route_id("help.auto", match.id, match.turn)

@@ -64,7 +64,7 @@ class GuidedMatches(Cog):
             script.lesson.learner_strategy,
             Random(chance.new_seed()),
         )
-        do = script.step(match.state).do or (await off_loop(user_id, think)).do
+        do = script.advised(match.state) or (await off_loop(user_id, think)).do
         async with self.bot.referee.edit(match_id) as edit:
             edit.move(user_id, do, turn)
         await reply(interaction, "Played for you.")

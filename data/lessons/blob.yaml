@@ -21,8 +21,9 @@ turns:
     step:
       title: The faster attack wins
       say: >-
-        A hit cancels what the other was about to do. Coach is starting a Medium Attack. Light
-        Attack deals only {attacks[light attack][damage]}, but it comes first.
+        The [3] above is Walk Forward's priority: each turn, the lowest number goes first. Coach
+        is starting a Medium Attack [6]. A Light Attack [4] deals only
+        {attacks[light attack][damage]}, but it lands first, and that cancels Coach's attack.
       ask: Press **Light Attack**.
       do: light attack
     opponent: medium attack
@@ -30,7 +31,7 @@ turns:
 
   - at: Round 1, turn 3
     step:
-      title: Block beats attacks
+      title: Block the blow
       say: >-
         Here comes a Heavy Attack, worth {attacks[heavy attack][damage]}. A Block stops it and
         deals {block_damage} to the attacker. Blocks spend Shield, and you have {shield} a round.
@@ -43,8 +44,7 @@ turns:
     step:
       title: Grab beats Block
       say: >-
-        Now Coach hides behind a Block. A Grab goes straight through one, though it is so slow
-        that most attacks would beat it.
+        Now Coach hides behind a Block. Grab is the one attack that goes through it.
       ask: Press **Grab Attack**.
       do: grab attack
     opponent: block
@@ -54,8 +54,8 @@ turns:
     step:
       title: Make them miss
       say: >-
-        Coach expects you to rush in, and swings another Heavy Attack. Whoever misses with one
-        loses their next turn, so stop just short.
+        Coach expects you to rush in, and swings another Heavy Attack. If it misses, Coach
+        loses the next turn. One step leaves you just out of reach.
       ask: Press **Walk Forward**.
       do: walk forward
     opponent: heavy attack
@@ -73,7 +73,7 @@ turns:
     step:
       title: Use the edge
       say: >-
-        Stepping into someone pushes them back. From the last space, any knockback throws them
+        Stepping into someone who isn't blocking pushes them back. From the last space, any knockback throws them
         off the stage, whatever their HP.
       ask: Press **Dash Forward**.
       do: dash forward
@@ -81,12 +81,14 @@ turns:
     shows: [Moved]
 
 last_step:
-  title: Guess for yourself
+  title: Finish it
   say: >-
-    Coach gives nothing away now. Attacks beat Grab, Grab beats Block, and Block beats attacks.
-    Land some knockback at the edge to win.
-  ask: Press any action.
+    From now on Coach blocks, while their Shield lasts. Block beats every attack but Grab. Grab [9]
+    loses to Light, Medium and Dash Attack, which come first, but it beats Heavy Attack [10].
+  ask: Choose for yourself, and knock Coach off the stage.
+  do: grab attack
+last_reply: block
 
 summary: >-
-  That was one round, and a real match has several, with a clock. The rest is reading your
-  opponent. `/blob rules` lists all ten actions.
+  That was one round. A real match is won with two, and has a clock, and your opponent won't say
+  what is coming. `/blob rules` lists all ten actions with their priorities.

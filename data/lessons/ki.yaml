@@ -20,10 +20,11 @@ turns:
 
   - at: Round 1, moves 2–3
     step:
-      title: Answer by number
+      title: Corresponding moves
       say: >-
-        Each move meets the other side's move of the same number. Coach's move 2 is a kick, so
-        make yours a Block. With move 3 you lead, and Coach must answer.
+        You answer an attack with your **corresponding move**: the one with the same number.
+        Coach's move 2 is a kick, so make your move 2 a Block.
+        With move 3 you lead, and Coach must answer.
       ask: Post `block` as move 2 and `punch` as move 3.
       do: 2. block 3. punch
       also: [2. block 3. kick]
@@ -56,7 +57,7 @@ turns:
       title: Dodge
       say: >-
         Coach fires a Masenko. A Block would stop {moves[Block][blocks][ki]}% of it, and a Dodge
-        avoids it all. Both run out each round, so keep them for what hurts.
+        avoids it all. Each round allows only so many, so keep them for what hurts.
       ask: Post `dodge` as move 3 and `punch` as move 4.
       do: 3. dodge 4. punch
       also: [3. dodge 4. kick]

@@ -20,7 +20,8 @@ class Step(Frozen):
     ask: str
     """What to do. It is repeated after a wrong move."""
     do: str | None = None
-    """The learner's move, as they would type it. The last step has none: any move will do."""
+    """The learner's move, as they would type it. The last step takes any move, and its `do`
+    is only what "Do it for me" plays if that wins at once."""
     also: tuple[str, ...] = ()
     """Other moves that make the same point."""
 
@@ -57,6 +58,8 @@ class Lesson(Frozen):
     """A pattern for the part of a canonical move that the learner may choose in any step."""
     turns: tuple[Turn, ...]
     last_step: Step
+    last_reply: str | None = None
+    """The opponent's move, whenever it is legal, once the scripted turns are over."""
     summary: str
     challenge: Invitation = Invitation()
 

@@ -74,7 +74,8 @@ turns:
       title: Move, then act
       say: >-
         You have the Cub, and win by felling both of Coach's blobs. In its turn a unit moves up to
-        its Speed and takes one Action. Nobody is in reach yet, so close in and Recover.
+        its Speed and takes one Action. Nobody is in reach yet, so close in and Recover, which is
+        the Action that rests a unit.
       ask: Press **Take turn**, go to **C4**, choose **Recover**, and confirm.
       do: c4 recover
   - {at: Activation 2, opponent: c3 slap cub}
@@ -85,8 +86,8 @@ turns:
       title: Both sides roll
       say: >-
         Nip rolls {breeds[Feral][units][Cub][actions][Nip][pow]} dice against the Straggler's
-        {breeds[Zomblob][units][Straggler][mdef]}. Each 3 to 6 is a success, and you deal the
-        difference. (A lesson's dice are picked to be kind.)
+        {breeds[Zomblob][units][Straggler][mdef]}. Each 3 to 6 is a success, and you deal 1
+        damage for each success more than theirs. (A lesson's dice are picked to be kind.)
       ask: Take your turn, stay on **C4**, and use **Nip**.
       do: nip straggler
     shows: [Affected]
@@ -106,8 +107,8 @@ turns:
     step:
       title: Flank
       say: >-
-        A unit attacked from behind rolls one die fewer. The Straggler faces south, so walk round
-        to its back.
+        A unit that is struck or shot from behind defends with one die fewer. The Straggler's
+        yellow arrow shows that it faces south, so walk round to its back.
       ask: Go to **C2**, and use **Nip**.
       do: c2 nip straggler
     shows: [WentInert]
@@ -117,8 +118,8 @@ turns:
     step:
       title: Absorb the fallen
       say: >-
-        The Straggler is Inert, and has scored for you. Any unit next to it may absorb it, and
-        learns the last Action on its card.
+        The Straggler has no Health left, so it is Inert, and its Value goes on your score.
+        A unit next to it may absorb it, and learns the last Action on its card.
       ask: Stay on **C2**, and use **Absorb**.
       do: absorb
     shows: [Absorbed]

@@ -16,6 +16,7 @@ from rules.blob.parse import read_action
 from rules.blob.rounds import fresh_fighters, reveal, undecided
 from rules.blob.solved.review import Review
 from rules.blob.solved.table import covers
+from rules.blob.solved.wording import Reviewer
 from rules.blob.state import SEATS, SPACES, State, on_stage
 from rules.dice import Dice
 from rules.game import PLAIN, Adjustable, Game, Outcome, Parsed, Player, Step, Voice
@@ -127,7 +128,7 @@ class BlobFighter(Game[Content, Options, Player, State, Event]):
     def review(
         self, steps: Sequence[Step[State, Event]], outcome: Outcome | None
     ) -> dict[str, Any]:
-        return Review.of(self.content, steps, outcome).values([p.name for p in self.players])
+        return Reviewer(Review.of(self.content, steps, outcome), self.players).values()
 
     def adjustables(self, state: State) -> list[Adjustable]:
         content, (left, right) = self.content, state.fighters

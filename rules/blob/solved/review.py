@@ -1,9 +1,9 @@
 """A match's turns against best play: where the chances moved, and whether by error or by luck."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from rules.blob.actions import Action
 from rules.blob.content import Content
@@ -11,8 +11,8 @@ from rules.blob.events import Event, Revealed
 from rules.blob.solved.chances import Choice, choice
 from rules.blob.solved.matrix import solve
 from rules.blob.solved.table import covers
-from rules.blob.state import SEATS, State
-from rules.game import PLAIN, Outcome, Step, Voice
+from rules.blob.state import State
+from rules.game import Outcome, Step
 from rules.values import Refused
 
 MISTAKE = 0.02
@@ -35,6 +35,10 @@ class Judged:
     """The chance that it gives up against best play, whatever happened this time."""
     best: dict[Action, float]
     timed_out: bool
+    risk: Action
+    """The reply against which the action falls furthest short of best play."""
+    answers: dict[Action, Action]
+    """For actions in `best`, the reply that each is there to meet."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +49,11 @@ class Turn:
     """Seat 0's chance of the match, as is `after`."""
     after: float
     seats: tuple[Judged, ...]
+    events: tuple[Event, ...]
+
+    def chances(self, seat: int) -> tuple[float, float]:
+        """That seat's chance before the turn and after it."""
+        return (1 - self.before, 1 - self.after) if seat else (self.before, self.after)
 
     @property
     def had_mistake(self) -> bool:
@@ -60,6 +69,7 @@ class Review:
     turns: list[Turn]
     chance: float
     """Seat 0's, in the position reached."""
+    winner: int | None
 
     @classmethod
     def of(
@@ -67,47 +77,40 @@ class Review:
     ) -> Self:
         if not covers(content):
             raise Refused(
-                "This match has house rules, and I can review only the rulebook's numbers."
+                "I can review only a match that is played with the rulebook's numbers. "
+                "House rules change them, and so does the guided match."
             )
-        played: list[tuple[State, Revealed]] = []
+        played: list[tuple[State, tuple[Event, ...]]] = []
         for last, step in pairwise(steps):
-            played += [(last.state, e) for e in step.events if isinstance(e, Revealed)]
+            if any(isinstance(event, Revealed) for event in step.events):
+                played.append((last.state, step.events))
             # A rewind takes turns back.
             played = [t for t in played if t[0].turns_played < step.state.turns_played]
-        won = outcome and len(outcome.winners) == 1
-        chance = (
-            float(0 in outcome.winners) if outcome and won else choice(steps[-1].state, 0).chance
-        )
-        return cls([_turn(state, revealed) for state, revealed in played], min(max(chance, 0), 1))
+        winner = outcome.winners[0] if outcome and len(outcome.winners) == 1 else None
+        chance = choice(steps[-1].state, 0).chance if winner is None else float(winner == 0)
+        return cls([_turn(*turn) for turn in played], min(max(chance, 0), 1), winner)
+
+    @property
+    def leader(self) -> int:
+        """The winner, or else the seat with the better chance."""
+        return int(self.chance < 0.5)
+
+    def turning_point(self) -> int | None:
+        """The index of the turn that did most for the leader, if any did much."""
+        chances = (turn.chances(self.leader) for turn in self.turns)
+        gains = [after - before for before, after in chances]
+        return gains.index(max(gains)) if gains and max(gains) >= SWING else None
 
     def key_turns(self) -> list[int]:
         """The indexes of the turns that mattered most, in the order played."""
+        turned = self.turning_point()
         marked = [
             index
             for index, turn in enumerate(self.turns)
-            if any(judged.verdict != "sound" for judged in turn.seats)
+            if index == turned or any(judged.verdict != "sound" for judged in turn.seats)
         ]
-        return sorted(sorted(marked, key=lambda index: -self.turns[index].weight)[:KEY_TURNS])
-
-    def tally(self, seat: int) -> str:
-        verdicts = [turn.seats[seat].verdict for turn in self.turns]
-        mistakes, guesses = verdicts.count("mistake"), verdicts.count("lost guess")
-        return (
-            f"{mistakes} mistake{'s' * (mistakes != 1)}, "
-            f"{guesses} lost guess{'es' * (guesses != 1)}"
-        )
-
-    def values(self, names: Sequence[str]) -> dict[str, Any]:
-        summary = [f"== Review: {names[0]}'s chance with best play is {self.chance:.0%}"]
-        summary += [f"{names[seat]}: {self.tally(seat)}" for seat in SEATS]
-        for turn in (self.turns[index] for index in self.key_turns()):
-            summary += ["", f"Round {turn.round}, turn {turn.turn}", *told(turn, names)]
-        return {
-            "chance": round(self.chance, 4),
-            "turns": [asdict(turn) for turn in self.turns],
-            "key_turns": self.key_turns(),
-            "summary": summary,
-        }
+        marked.sort(key=lambda index: (index != turned, -self.turns[index].weight))
+        return sorted(marked[:KEY_TURNS])
 
 
 def best_mix(turn: Choice) -> dict[Action, float]:
@@ -116,31 +119,27 @@ def best_mix(turn: Choice) -> dict[Action, float]:
     return {action: round(share, 4) for action, share in ranked if share > _SELDOM}
 
 
-def told(turn: Turn, names: Sequence[str], voice: Voice = PLAIN) -> list[str]:
-    """What was played, then a verdict and the best mix for each seat that went wrong."""
-    names = [voice.text(name) for name in names]
-    lines = [" vs ".join(f"{names[s]}: {turn.seats[s].action.label}" for s in SEATS)]
-    for seat, judged in enumerate(turn.seats):
-        if judged.verdict == "sound":
-            continue
-        before, after = (1 - c if seat else c for c in (turn.before, turn.after))
-        if judged.verdict == "lost guess":
-            near = "part of" if judged.action in judged.best else "nearly as good as"
-            why = f"{judged.action.label} is {near} the best mix"
-        else:
-            what = "Running out of time" if judged.timed_out else judged.action.label
-            why = f"{what} gives up {judged.cost * 100:.0f} points against best play"
-            why += ", but went unpunished" if after > before - MISTAKE / 2 else ""
-        mix = ", ".join(f"{action.label} {share:.0%}" for action, share in judged.best.items())
-        verdict = voice.strong(judged.verdict.capitalize())
-        lines += [
-            f"{verdict} by {names[seat]}, {before:.0%} → {after:.0%}. {why}.",
-            f"Best mix: {mix}",
-        ]
-    return lines
+def answers(turn: Choice) -> dict[Action, Action]:
+    """For each action in best play, the likely reply against which it most outdoes the others."""
+    usual = turn.playing(turn.best)
+    likely = [index for index, share in enumerate(turn.best_reply) if share > _SELDOM]
+    found = {}
+    for action in best_mix(turn):
+        row = turn.chances[turn.actions.index(action)]
+        gain, index = max((row[index] - usual[index], index) for index in likely)
+        if gain > _SELDOM:
+            found[action] = turn.replies[index]
+    return found
 
 
-def _turn(state: State, revealed: Revealed) -> Turn:
+def _risk(turn: Choice, action: Action) -> Action:
+    row = turn.chances[turn.actions.index(action)]
+    shortfalls = [usual - own for usual, own in zip(turn.playing(turn.best), row, strict=True)]
+    return turn.replies[shortfalls.index(max(shortfalls))]
+
+
+def _turn(state: State, events: tuple[Event, ...]) -> Turn:
+    revealed = next(event for event in events if isinstance(event, Revealed))
     left = choice(state, 0)
     after = left.chances[left.actions.index(revealed.actions[0])][
         left.replies.index(revealed.actions[1])
@@ -152,9 +151,10 @@ def _turn(state: State, revealed: Revealed) -> Turn:
         verdict: Verdict = (
             "mistake" if cost >= MISTAKE else "lost guess" if fall >= SWING else "sound"
         )
-        seats.append(Judged(action, verdict, cost, best_mix(turn), seat in revealed.timed_out))
+        late, risk = seat in revealed.timed_out, _risk(turn, action)
+        seats.append(Judged(action, verdict, cost, best_mix(turn), late, risk, answers(turn)))
     before, after = (round(abs(chance), 4) for chance in (left.chance, after))
-    return Turn(state.round, state.turn, before, after, tuple(seats))
+    return Turn(state.round, state.turn, before, after, tuple(seats), events)
 
 
 def _cost(turn: Choice, action: Action) -> float:

@@ -28,7 +28,9 @@ async def test_a_review_waits_for_the_end_and_then_graphs_and_judges(server):
     assert "/match review" in text_of(await server.last_post())
 
     shown = await server.carol.slash(server.channel, "match review", match=match_id)
-    assert "**Mistake** by Bob" in privately(shown) and "Best mix: " in privately(shown)
+    assert "**Mistake** by Bob" in privately(shown) and "The match turned on round 1" in privately(
+        shown
+    )
     assert "49% as round 1 began, and 100% at the end" in shown.response.attachments[0].description
 
 
@@ -75,4 +77,4 @@ async def test_under_house_rules_hard_stands_in_and_nothing_is_reviewed(server, 
     assert "Hint" not in buttons_of(await server.last_post())
     await server.alice.click(await server.last_post(), label="Block")
     await forfeit(server, server.alice)
-    assert "house rules" in privately(await server.alice.slash(server.channel, "match review"))
+    assert "House rules" in privately(await server.alice.slash(server.channel, "match review"))

@@ -8,14 +8,17 @@ import pytest
 from bot.lessons import Script, stage
 from data.contents import load_content
 from data.lessons.scripts import FOLDER, lesson_for
+from rules.blob.actions import ATTACKS, PRIORITIES, Action
 from rules.catalog import GAMES
 from rules.dice import SeededDice
 from rules.inputs import Move
 from rules.run import Run
+from rules.zomblobs.events import Rolled
 from tests.cogs.ki import dojo
 from tests.cogs.zomblobs.playing import pick
 from tests.moderating import order
 from tests.playing import give, next_move
+from tests.rules.blob import ring
 from tests.server import buttons_of, components_of, privately, text_of
 
 TAUGHT = sorted(path.stem for path in FOLDER.glob("*.yaml"))
@@ -157,6 +160,59 @@ async def test_a_lesson_survives_chat_double_clicks_strangers_and_days_away(serv
     assert "#2" in await begin(server, "ki")
 
 
+async def test_blob_fighters_last_step_takes_one_press_and_its_review_blames_no_house_rules(server):
+    await begin(server, "blob")
+    for _ in lesson_for("blob").steps[:-1]:
+        await follow(server)
+    await server.alice.click(await step_post(server), label="Do it for me")
+    assert (await server.match()).run.outcome.winners == (0,)
+    answer = await server.alice.slash(server.channel, "match review")
+    assert "guided match" in privately(answer) and "house rules" not in privately(answer).lower()
+    await server.alice.click(answer.response, label="Practice")
+    assert (await server.match()).origin == "practice"
+
+
+def test_what_blob_fighters_lesson_says_of_priorities_and_what_beats_what_is_true():
+    def winner(ann, bob):
+        run = ring.ring("EF")
+        ring.turn(run, ann, bob)
+        return {(True, False): ann, (False, True): bob}.get(
+            tuple(hp == 15 for hp in ring.seen(run, "hp"))
+        )
+
+    assert [a for a in ATTACKS if winner(a, "block") != "block"] == ["grab attack"]
+    beat_grab = [a for a in ATTACKS if winner(a, "grab attack") == a]
+    assert beat_grab == ["light attack", "dash attack", "medium attack"]
+    assert winner("grab attack", "heavy attack") == "grab attack"
+    assert winner("light attack", "medium attack") == "light attack"
+
+    said = " ".join(step.say for step in lesson_for("blob").steps)
+    quoted = re.findall(r"(Light|Medium|Heavy|Grab)(?: Attack)? \[(\d+)\]", said)
+    priority = {part.action: part.priority for part in PRIORITIES}
+    assert len(quoted) == 4 and priority[Action.WALK_FORWARD] == 3
+    assert all(priority[Action(f"{name.lower()} attack")] == int(n) for name, n in quoted)
+
+
+def test_what_zomblobs_lesson_says_of_heat_facing_and_dice_is_true():
+    lesson = lesson_for("zomblobs")
+    staging = stage(lesson, GAMES["zomblobs"], load_content(GAMES["zomblobs"]), "Ann")
+    (run, _), before, dice = Run.start(staging.game, SeededDice(staging.seed)), {}, {}
+    for turn in lesson.turns:
+        state = run.state
+        move = Move(seat=0, do=turn.step.do) if turn.step else Move(seat=1, do=turn.opponent)
+        rolls = [event for event in run.apply(move).step.events if isinstance(event, Rolled)]
+        if turn.step:
+            before[turn.step.title] = state.units
+            dice[turn.step.title] = [(len(roll.attack), len(roll.defence)) for roll in rolls]
+    assert [dice[title] for title in ("Both sides roll", "Heat", "Flank")] == [
+        [(4, 2)],
+        [(5, 2)],
+        [(4, 1)],
+    ]
+    assert before["Heat"][0].heat >= 7 > before["Flank"][0].heat  # The Cub's Fever is 7.
+    assert before["Flank"][1].facing == "S" and before["Absorb the fallen"][1].inert
+
+
 async def test_a_lesson_quotes_a_servers_own_numbers(server):
     await order(server, "rules set", game="blob", rule="hp", value="23")
     assert "usual numbers" not in await begin(server, "blob")
@@ -183,5 +239,5 @@ async def test_a_lesson_follows_a_moderators_rewind_and_outlives_an_adjustment(s
     assert "Step 2 of" in text_of(await server.last_post())
     await order(server, "adjust", match=1, value="shield:0", to=0)
     await follow(server)
-    assert "Guess for yourself" in text_of(await server.last_post())  # Step 3 needs a Shield.
+    assert "Finish it" in text_of(await server.last_post())  # Step 3 needs a Shield.
     await finish(server)

@@ -100,6 +100,9 @@ class GameAdapter(ABC, Generic[G]):
     """Whether seats play against each other, so that rematches, draws and ratings apply."""
     profile_store: ClassVar[ProfileStore[Any] | None] = None
 
+    internal_options: ClassVar[tuple[str, ...]] = ()
+    """Options that only the bot or a replay file sets. Members can type all the others."""
+
     rolls_dice = True
 
     def __init__(self, bot: Any) -> None:
@@ -152,9 +155,22 @@ class GameAdapter(ABC, Generic[G]):
         """Lines about the options, for a challenge."""
         return []
 
+    def checked_options(self, guild_id: int, options: Any) -> Frozen:
+        """Options that a member typed, as the content spells them. Refuses unplayable ones."""
+        checked: Frozen = options
+        return checked
+
+    def favours_a_seat(self, options: Any) -> bool:
+        """Whether these options make a match unfair, and so unrated."""
+        return False
+
     @abstractmethod
     def rules(self, guild_id: int | None) -> Post:
         """The game on one screen, with a server's own numbers."""
+
+    def rules_of(self, match: Match[G]) -> Post:
+        """The same screen with a match's own numbers, which later house rules leave alone."""
+        return self.rules(match.terms.guild_id)
 
     # Seats
 

@@ -43,6 +43,11 @@ def read_duration(text: str, shortest: int = SHORTEST_CLOCK, longest: int = LONG
     return int(seconds)
 
 
+def has_only_units(text: str) -> bool:
+    """Whether every word of lower-case text belongs in a length of time."""
+    return all(word in _UNITS or word == "and" for word in re.findall("[a-z]+", text))
+
+
 def spell(seconds: float) -> str:
     """`1 minute`, `24 hours`, `1 hour 30 minutes`."""
     left, words = round(seconds), []

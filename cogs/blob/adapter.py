@@ -30,7 +30,7 @@ class BlobAdapter(GameAdapter[BlobFighter]):
     rolls_dice = False
     emoji = "🧙"
     colour = 0x8B5CF6
-    blurb = "Both choose an action in secret, then see who guessed better. Best of three rounds."
+    blurb = "Both choose an action in secret, then see who guessed better."
     default_clock = 60
     typed = "dm"
 
@@ -69,12 +69,16 @@ class BlobAdapter(GameAdapter[BlobFighter]):
         return last == match.turn - 1 or (sat_out and last == match.turn - 2)
 
     def describe(self, terms: Terms) -> list[str]:
+        lines = [f"**Rounds to win:** {self.content_for(terms.guild_id).rounds_to_win}"]
         if Options.model_validate(terms.options).full_clock:
-            return ["**Full clock:** every reveal waits until the time is up"]
-        return []
+            lines.append("**Full clock:** every reveal waits until the time is up")
+        return lines
 
     def rules(self, guild_id: int | None) -> Post:
         return messages.rules(self.content_for(guild_id)).but(colour=self.colour)
+
+    def rules_of(self, match: BlobMatch) -> Post:
+        return messages.rules(match.game.content).but(colour=self.colour)
 
     async def practice(
         self, interaction: Interaction, level: str = "easy", clock: str | None = None

@@ -23,6 +23,7 @@ class BrawlAdapter(GameAdapter[Brawl]):
     emoji = "🎮"
     colour = cards.COLOUR
     blurb = "Video-game characters trade dice rolls, one click a turn, until one is left standing."
+    internal_options = ("first",)
     idle_limit = None  # Missed turns end in a forfeit instead.
     profile_store = roster.PROFILES
 
@@ -41,6 +42,9 @@ class BrawlAdapter(GameAdapter[Brawl]):
 
     def rules(self, guild_id: int | None) -> Post:
         return cards.rules(self.content_for(guild_id).numbers)
+
+    def rules_of(self, match: BrawlMatch) -> Post:
+        return cards.rules(match.game.content.numbers)
 
     async def practice(
         self,

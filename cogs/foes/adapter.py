@@ -50,6 +50,9 @@ class FoesAdapter(GameAdapter[Foes]):
     def rules(self, guild_id: int | None) -> Post:
         return messages.rules(self.content_for(guild_id))
 
+    def rules_of(self, match: Tournament) -> Post:
+        return messages.rules(match.game.content)
+
     async def practice(
         self, interaction: Interaction, creatures: int = USUAL_CREATURES, pace: str | None = None
     ) -> None:

@@ -54,6 +54,7 @@ class KiAdapter(GameAdapter[Ki]):
     emoji = "🔥"
     colour = cards.COLOUR
     blurb = "Trade numbered moves and charge ki blasts, with a character who grows between battles."
+    internal_options = ("created_moves", "cup")
     typed = "board"
     rolls_dice = False
     profile_store = store.CHARACTERS
@@ -93,6 +94,9 @@ class KiAdapter(GameAdapter[Ki]):
 
     def rules(self, guild_id: int | None) -> Post:
         return cards.rules(self.content_for(guild_id))
+
+    def rules_of(self, match: KiMatch) -> Post:
+        return cards.rules(match.game.content)
 
     async def practice(
         self, interaction: Interaction, clock: str | None = None, level: str = "normal"

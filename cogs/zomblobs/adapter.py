@@ -25,6 +25,7 @@ class ZomblobsAdapter(GameAdapter[Zomblobs]):
     emoji = "🦠"
     colour = 0x65A30D
     blurb = "A skirmish on hexes: flank with your blobs, mind their Heat, and absorb the fallen."
+    internal_options = ("practice", "first")
     profile_store = ARMIES
 
     def board(self, update: Update[Zomblobs]) -> Post:
@@ -55,8 +56,23 @@ class ZomblobsAdapter(GameAdapter[Zomblobs]):
             lines.append("**Defenders roll** their own dice")
         return lines
 
+    def checked_options(self, guild_id: int, options: Options) -> Options:
+        content: Content = self.content_for(guild_id)
+        options = options.model_copy(update={"map": content.map_named(options.map).name})
+        teams = [Army(breed=breed.name) for breed in content.breeds]
+        weaker = 0 if options.handicap > 0 else 1
+        if not any(fits(content, options, team, weaker) for team in teams):
+            raise Refused("That budget and handicap leave one side too little for any unit.")
+        return options
+
+    def favours_a_seat(self, options: Options) -> bool:
+        return bool(options.handicap)
+
     def rules(self, guild_id: int | None) -> Post:
         return messages.rules(self.content_for(guild_id)).but(colour=self.colour)
+
+    def rules_of(self, match: Match[Zomblobs]) -> Post:
+        return messages.rules(match.game.content).but(colour=self.colour)
 
     async def practice(self, interaction: Interaction) -> None:
         await self.play_computer(interaction, Options(), self.any_breed(interaction.guild_id))

@@ -33,5 +33,6 @@ backup_hours: 24
 # How many of those backups to keep. Each is as large as the database.
 backups_kept: 7
 
-# Where they go. Left empty, it is backups/ beside the database. Another disk is safer.
+# Where they go. Left empty, it is backups/ beside the database. Another disk is safer, such as
+# /mnt/spare/battleboard. The bot's user must be able to write there.
 backup_folder:

@@ -16,6 +16,7 @@ from bot.posts import Button, Option, Post
 from data.db.database import Reader, Transaction
 from data.match import Entrant, Match, Terms
 from data.profiles import ProfileStore
+from data.store.striking import Names
 from rules.game import Player
 from rules.run import AppliedInput, G
 from rules.values import Frozen
@@ -260,6 +261,10 @@ class GameAdapter(ABC, Generic[G]):
     async def export_member(self, reader: Reader, user_id: int) -> dict[str, Any]:
         """What this game stores about a member, apart from matches and profiles."""
         return {}
+
+    async def strike_names(self, tx: Transaction, names: Names) -> None:
+        """Take a member who is being erased out of what this game stores about others."""
+        return
 
     async def erase_member(self, tx: Transaction, user_id: int) -> None:
         """Delete what `export_member` finds."""

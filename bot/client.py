@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from importlib.resources import files
 from pathlib import Path
 
@@ -93,6 +94,8 @@ class Battleboard(commands.AutoShardedBot):
         self.moderation = Moderation(self.db, self.outbox)
         self.router = Router()
         self.interactions = Counts(MINUTE)
+        self.before_play: list[Callable[[Battleboard], Awaitable[None]]] = []
+        """Run at each start, once every cog is loaded and before any clock or delivery starts."""
         self._outages = Outages(self, self.db, self.clocks, self.tasks)
         self._groups: dict[str, app_commands.Group] = {}
         self._shards_away: set[int] = set()
@@ -138,13 +141,19 @@ class Battleboard(commands.AutoShardedBot):
             self._keeper = asyncio.create_task(self._keep_open())
             await asyncio.sleep(0)  # A task that never started would not clean up.
 
-    async def setup_hook(self) -> None:
+    async def prepare(self) -> None:
+        """Open the database and load the cogs. None of this needs Discord."""
         self.tasks.start()
         await self.open_database()
         self.add_group("match", "Your matches, in any game")
         self.add_group(MODERATED, "Moderators' commands", guild_only=True)
         for extension in EXTENSIONS:
             await self.load_extension(extension)
+
+    async def setup_hook(self) -> None:
+        await self.prepare()
+        for step in self.before_play:
+            await step(self)
         self.clocks.typed_games = [
             game for game, adapter in self.referee.adapters.items() if adapter.typed
         ]

@@ -27,6 +27,12 @@ class Config(Frozen):
     def backups(self) -> Path:
         return self.backup_folder or self.database.parent / "backups"
 
+    @property
+    def restore_notes(self) -> list[Path]:
+        """The files of `data.db.restore_notes`."""
+        name = f"{self.database.name}.restore-notes"
+        return [folder / name for folder in (self.database.parent, self.backups)]
+
     @field_validator("content", mode="before")
     @classmethod
     def _known_games(cls, content: object) -> object:

@@ -1,5 +1,6 @@
 """Handing over what is stored about a member, and erasing it."""
 
+import asyncio
 import json
 from collections.abc import Collection
 from contextlib import suppress
@@ -10,14 +11,16 @@ from bot.client import Battleboard
 from bot.durations import now
 from bot.posts import TextFile
 from bot.referee import match_posts
-from bot.referee.edit import MatchEdit
+from bot.referee.edit import Job, MatchEdit
 from bot.workers.heavy import off_loop
+from data.db import restore_notes
 from data.db.database import Transaction, paced
+from data.db.restore_notes import RestoreNotes
 from data.db.unreadable import Unreadable
 from data.match import AnyMatch, Entrant
 from data.profiles import id_in
-from data.store import matches, privacy
-from data.store.outbox import Lane
+from data.store import anonymous, erasures, matches, privacy, striking
+from data.store.outbox import About, Lane
 from rules.inputs import End, Forfeit
 from rules.values import Refused
 
@@ -65,20 +68,53 @@ async def _export(bot: Battleboard, user_id: int) -> list[TextFile]:
     return files
 
 
-async def erase(bot: Battleboard, user_id: int, names: Collection[str]) -> None:
-    """This takes several transactions. If one fails, calling it again finishes the work.
+async def erase(
+    bot: Battleboard,
+    user_id: int,
+    names: Collection[str],
+    guild_id: int | None = None,
+    check: Job | None = None,
+) -> None:
+    """This takes several transactions. Once the first is committed nothing can seat the member,
+    and if a later one fails, the bot's next start finishes the work.
 
-    `names` are what the member is called on Discord, which a moderator may have written down.
+    `names` are what the member is called on Discord, which a moderator may have written down, and
+    `guild_id` is the server that they asked on. `check` runs first, and may raise to stop it all.
     """
     async with bot.db.transaction() as tx:
-        await privacy.strike_from_log(tx, user_id, names)
+        if check:
+            await check(tx)
+        await erasures.begin(tx, user_id)
+        called = await striking.names_of(tx, user_id, names, guild_id)
+        await striking.strike(tx, called)
+        for adapter in bot.referee.adapters.values():
+            await adapter.strike_names(tx, called)
+        await privacy.withdraw(tx, user_id)
+    await note_erasures(bot)
     for challenge_id in await privacy.challenges_with(bot.db.read, user_id):
         with suppress(Refused):  # It has expired, and goes with the rest of the account.
             await bot.lobby.leave(challenge_id, user_id)
+    while True:
+        await _leave_matches(bot, user_id)
+        async with bot.db.transaction() as tx:
+            # An edit that had admitted the member before the erasure began may have seated them.
+            if not await privacy.seats_of(tx, user_id):
+                await _erase_account(bot, tx, user_id)
+                break
+    await bot.db.purge()
+
+
+async def note_erasures(bot: Battleboard) -> None:
+    """Keep the record of erasures where a restore finds it, even if the database is lost."""
+    notes = RestoreNotes(erasures=await erasures.fingerprints(bot.db.read))
+    await asyncio.to_thread(restore_notes.add, bot.config.restore_notes, notes)
+
+
+async def _leave_matches(bot: Battleboard, user_id: int) -> None:
     for match_id in await privacy.open_matches_of(bot.db.read, user_id):
         with suppress(Unreadable):  # Its seats are blanked with those of the finished matches.
             async with bot.referee.edit(match_id) as edit:
-                # A second click on the same button may have got here first.
+                # Another request to erase the same member may have got here first.
                 seats = (await privacy.seats_of(bot.db.read, user_id)).get(match_id)
                 if seats and not edit.match.over:
                     _leave_match(edit, user_id, seats)
@@ -86,14 +122,16 @@ async def erase(bot: Battleboard, user_id: int, names: Collection[str]) -> None:
     for start in range(0, len(held), BATCH):
         async with bot.db.transaction() as tx:
             await _erase_finished(bot, tx, user_id, dict(held[start : start + BATCH]))
-    async with bot.db.transaction() as tx:
-        for game, adapter in bot.referee.adapters.items():
-            for profile_id in await privacy.profiles_of(tx, user_id, game):
-                await adapter.remove_profile(tx, profile_id)
-            await adapter.erase_member(tx, user_id)
-        await privacy.erase_account(tx, user_id, now())
-        await privacy.drop_posts(tx, user_id, ())
-    await bot.db.purge()
+
+
+async def _erase_account(bot: Battleboard, tx: Transaction, user_id: int) -> None:
+    for game, adapter in bot.referee.adapters.items():
+        for profile_id in await privacy.profiles_of(tx, user_id, game):
+            await adapter.remove_profile(tx, profile_id)
+        await adapter.erase_member(tx, user_id)
+    await privacy.erase_account(tx, user_id, now())
+    await _post_again(bot, tx, await privacy.drop_posts_about(tx, user_id))
+    await erasures.finish(tx, user_id)
 
 
 def make_anonymous(match: AnyMatch, seat: int, erased_id: int | None = None) -> list[int]:
@@ -125,34 +163,45 @@ def _leave_match(edit: MatchEdit[Any], user_id: int, seats: list[int]) -> None:
     for seat in seats:
         edit.changed_seats += make_anonymous(match, seat, user_id)
     if own is not None:
+        edit.jobs.append(partial(anonymous.vacate, match_id=match.id, seat=own, user_id=user_id))
         with suppress(Refused):  # They are out of the fight already.
             edit.apply(Forfeit(forfeit=own))
     if not match.over and not any(seat.user_id for seat in match.seats):
         edit.apply(End(end="abandoned"))
     edit.notices.append("A member has deleted their data, and is now anonymous here.")
     edit.repost = True
-    edit.jobs.append(partial(privacy.drop_posts, user_id=user_id, match_ids={match.id}))
+    edit.jobs.append(partial(privacy.drop_posts_of_matches, match_ids={match.id}))
     edit.jobs.append(partial(privacy.erase_from_match, user_id=user_id, match_id=match.id))
 
 
 async def _erase_finished(
     bot: Battleboard, tx: Transaction, user_id: int, held: dict[int, list[int]]
 ) -> None:
-    untold = await privacy.drop_posts(tx, user_id, held)
+    erased = []
     for match_id, seats in held.items():
         try:
             match = await matches.load(tx, match_id)
         except Unreadable:
             await privacy.blank_seats(tx, user_id, match_id)
-            await privacy.erase_from_match(tx, user_id, match_id)
-            continue
-        assert match
-        for seat in seats:
-            await matches.save_seats(tx, match, make_anonymous(match, seat, user_id))
+        else:
+            assert match
+            if not match.over:  # It has to be left under its lock, which the next pass does.
+                continue
+            for seat in seats:
+                await matches.save_seats(tx, match, make_anonymous(match, seat, user_id))
         await privacy.erase_from_match(tx, user_id, match_id)
-        if match_id in untold:
-            last_post = match_posts.position(bot.referee.adapters[match.terms.game], match)
-            await bot.outbox.queue(tx, Lane("board", match_id), last_post)
+        erased.append(match_id)
+    await _post_again(bot, tx, await privacy.drop_posts_of_matches(tx, erased))
+
+
+async def _post_again(bot: Battleboard, tx: Transaction, match_ids: Collection[int]) -> None:
+    """Show the position on boards whose waiting posts were dropped."""
+    for match_id in match_ids:
+        with suppress(Unreadable):
+            if match := await matches.load(tx, match_id):
+                post = match_posts.position(bot.referee.adapters[match.terms.game], match)
+                item = match_posts.showing_turn(match, post.but(ping=match.awaited_members))
+                await bot.outbox.queue(tx, Lane("board", match_id), item, About((match_id,)))
 
 
 def _json(values: object) -> str:

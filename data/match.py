@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal
 from pydantic import Field
 
 from data.namesakes import Person, spelling, told_apart, with_owner
+from rules.dice import SeededDice
 from rules.game import Player
 from rules.run import G, Run
 from rules.values import Frozen
@@ -102,6 +103,11 @@ class Match(Generic[G]):
     @property
     def turn(self) -> int:
         return self.run.turn
+
+    @property
+    def current_seed(self) -> str:
+        """It differs from `seed`, the first, once the bot has been restored from a backup."""
+        return self.run.dice.seed if isinstance(self.run.dice, SeededDice) else self.seed
 
     @property
     def over(self) -> bool:

@@ -23,6 +23,10 @@ class Dice(ABC):
     def roll(self, sides: int) -> int:
         """One die, from 1 to `sides`."""
 
+    def reseed(self, seed: str) -> None:
+        """Roll from another seed from now on. Dice that have no seed go on as they are."""
+        return
+
     def between(self, low: int, high: int) -> int:
         """A number from `low` to `high`, both included."""
         return low - 1 + self.roll(high - low + 1)
@@ -42,6 +46,9 @@ class SeededDice(Dice):
     def __init__(self, seed: str, used: int = 0) -> None:
         self.seed = seed
         self.used = used
+
+    def reseed(self, seed: str) -> None:
+        self.seed = seed
 
     def roll(self, sides: int) -> int:
         while True:

@@ -54,6 +54,12 @@ class Remark(Frozen):
     referee: Literal["pause", "resume", "extend", "replace"]
 
 
+class Reseed(Frozen):
+    """The dice roll from this seed from now on, because the bot was restored from a backup."""
+
+    reseed: str
+
+
 _KINDS = {
     "do": "Move",
     "join": "Join",
@@ -63,6 +69,7 @@ _KINDS = {
     "rewind": "Rewind",
     "end": "End",
     "referee": "Remark",
+    "reseed": "Reseed",
 }
 
 
@@ -82,7 +89,8 @@ Input = Annotated[
     | Annotated[Adjust, Tag("Adjust")]
     | Annotated[Rewind, Tag("Rewind")]
     | Annotated[End, Tag("End")]
-    | Annotated[Remark, Tag("Remark")],
+    | Annotated[Remark, Tag("Remark")]
+    | Annotated[Reseed, Tag("Reseed")],
     Discriminator(
         _kind,
         custom_error_type="input",

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from rules.dice import Dice
 from rules.game import PLAIN, AnyGame, Outcome, Player, Step, Voice
-from rules.inputs import Adjust, End, Expiry, Forfeit, Input, Join, Move, Remark, Rewind
+from rules.inputs import Adjust, End, Expiry, Forfeit, Input, Join, Move, Remark, Reseed, Rewind
 from rules.values import Refused
 from rules.words import INPUT_LIMIT
 
@@ -118,6 +118,9 @@ class Run(Generic[G]):
                 return self._rewind(given.rewind)
             case End():
                 return self._end(given)
+            case Reseed():
+                dice.reseed(given.reseed)
+                return Step(state, new_turn=False)
             case Remark():
                 return Step(state, new_turn=False)
 

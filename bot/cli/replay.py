@@ -9,7 +9,7 @@ from typing import Any
 
 from data.replays import final_run, play_back, read_replay
 from rules.game import AnyGame
-from rules.inputs import Adjust, End, Input, Remark, Rewind
+from rules.inputs import Adjust, End, Input, Remark, Reseed, Rewind
 from rules.run import Run
 from rules.values import Refused
 from rules.words import listed
@@ -98,6 +98,8 @@ def _aside(given: Input | None, run: Run[AnyGame]) -> list[str]:
             return ["(Referee: a moderator ends the match, and names the winner.)"]
         case End():
             return [f"(Referee: {given.end}.)"]
+        case Reseed():
+            return ["(Referee: the bot was restored from a backup, and the dice have a new seed.)"]
         case Remark():
             return [f"(Referee: {given.referee}.)"]
     return []

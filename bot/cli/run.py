@@ -63,8 +63,9 @@ async def serve(bot: "Battleboard", token: str) -> None:
         signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopping.set))
     async with bot:
         # Before logging in, so that a second bot on this database never reaches Discord.
-        await bot.open_database()
-        Caretaker(bot).start()
+        caretaker = Caretaker(bot)
+        await caretaker.open_database()
+        caretaker.start()
         running = asyncio.create_task(bot.start(token))
         stopped = asyncio.create_task(stopping.wait())
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)

@@ -63,7 +63,9 @@ async def _open(
     for seat, entrant in enumerate(entrants[seed] for seed in fixture.pairing.players):
         if entrant.out:
             continue
-        if entrant.user_id in gone:
+        if entrant.user_id is None:
+            await entries.drop(bot, tx, cup, entrant, "has deleted their data, and is out.")
+        elif entrant.user_id in gone:
             await entries.drop(bot, tx, cup, entrant, "has left the server, and is out.")
         elif await entries.is_banned(tx, cup, entrant):
             await entries.drop(bot, tx, cup, entrant, "may not play on this server, and is out.")

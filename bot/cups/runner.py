@@ -137,7 +137,8 @@ async def _crown(reader: Reader, view: CupView) -> Post:
     cup.stage, cup.champion = "finished", await asyncio.to_thread(champion, view.draw)
     if cup.champion is None:
         return await asyncio.to_thread(_news, view, "it is over, and nobody was left to win it.")
-    winner = view.entrants[cup.champion].user_id or 0
+    if (winner := view.entrants[cup.champion].user_id) is None:
+        return await asyncio.to_thread(_news, view, "it is over, and a former member has won it.")
     cup.titled = cup.plan.official or await _won_by_play(reader, view, cup.champion)
     title = "The title shows in `/stats`." if cup.titled else "Unplayed matches earn no title."
     post = await asyncio.to_thread(_news, view, f"{mention(winner)} is the champion! {title}")

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import discord
 from pydantic import TypeAdapter
@@ -38,6 +40,7 @@ class Outbox:
         """Lanes being drained or waiting to retry, and whether more has been queued since."""
         self._sent: dict[int, tuple[Item, Note | None]] = {}
         """Items that went out and are not struck off yet, as when the disk is full."""
+        self._held = False
         self._striking = asyncio.Lock()
 
     async def queue(
@@ -63,7 +66,18 @@ class Outbox:
         """Send what was still queued when the bot last stopped, without a burst."""
         self._tasks.gradually(await outbox.lanes(self._db.read), BACKLOG_BATCH, self._wake)
 
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """What is queued in this block waits for `resume`."""
+        self._held = True
+        try:
+            yield
+        finally:
+            self._held = False
+
     def _wake(self, lane: Lane) -> None:
+        if self._held:
+            return
         if lane not in self._busy:
             self._tasks.spawn(self._drain(lane, FIRST_RETRY))
         self._busy[lane] = True

@@ -1,5 +1,6 @@
 """Entering results, and corrections of them, in the ledger and on the ladder."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +12,7 @@ from bot.markdown import escape
 from data.db.database import Reader, Transaction
 from data.match import AnyMatch
 from data.namesakes import told_apart, untagged
-from data.store import ladders, ledger, seasons
+from data.store import anonymous, ladders, ledger, seasons
 from data.store.ladders import Result
 from data.store.ledger import Entry, PlayerResult
 from rules.words import listed
@@ -41,7 +42,7 @@ async def record(tx: Transaction, update: Update[Any]) -> None:
     match = update.match
     if not update.ended or await ledger.of_match(tx, match.id):
         return
-    entry = _entry(match)
+    entry = _entry(match, await anonymous.vacated(tx, match.id))
     if len({line.side for line in entry.lines}) < 2:
         return
     alone = match.origin in ("practice", "lesson")
@@ -106,8 +107,11 @@ async def correction_note(reader: Reader, match: AnyMatch) -> str:
     return f"🛡️ A moderator has corrected this result to {escape(in_words(entry))}." if entry else ""
 
 
-def _entry(match: AnyMatch) -> Entry:
+def _entry(match: AnyMatch, vacated: Mapping[int, int] | None = None) -> Entry:
     people = match.people
+    for seat, number in (vacated or {}).items():
+        if people[seat][0] is None:  # A substitute may have taken the seat since.
+            people[seat] = number, ""
     lines = tuple(
         PlayerResult(number, people[seat][0], untagged(*people[seat]), result_for(match, seat))
         for number, side in enumerate(match.game.sides(match.state))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.ledger.farming import Repeats
+from data.store import anonymous
 from data.store.ladders import Rating, Result
 from data.store.ledger import Counted, Entry, PlayerResult, standing
 
@@ -43,7 +44,7 @@ def after(entry: Entry, before: Mapping[int, Rating], repeats: Repeats | None = 
                 sigma = weight * skill.sigma + (1 - weight) * old.sigma
                 ratings[line.user_id] = replace(
                     old,
-                    name=line.name,
+                    name=line.name or anonymous.NAME,
                     mu=mu,
                     sigma=sigma,
                     points=points(mu, sigma),
@@ -58,7 +59,10 @@ def counted(entry: Entry) -> list[Counted]:
     return [
         Counted(entry.match_id, line.user_id, entry.guild_id, entry.game, line.side, line.result)
         for line in entry.lines
-        if entry.counts_for(line) and line.result and line.user_id and line.user_id > 0
+        if entry.counts_for(line)
+        and line.result
+        and line.user_id
+        and anonymous.is_ranked(line.user_id)
     ]
 
 
@@ -70,7 +74,9 @@ def totals(entries: Sequence[Entry], carried: Iterable[Rating]) -> tuple[Ratings
     if (corrected := standing(entries, "carried")) != old:
         ratings = _shifted(ratings, _replayed(old, {}), _replayed(corrected, {}))
     ratings = _replayed(standing(entries), ratings, Repeats())
-    members = {user_id: rating for user_id, rating in ratings.items() if user_id > 0}
+    members = {
+        user_id: rating for user_id, rating in ratings.items() if anonymous.is_ranked(user_id)
+    }
     return members, {row for entry in latest.values() for row in counted(entry)}
 
 

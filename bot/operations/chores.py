@@ -7,9 +7,11 @@ import socket
 import time
 from contextlib import suppress
 
+from bot import privacy
 from bot.client import Battleboard
 from bot.durations import HOUR, MINUTE
 from bot.operations.health import BEAT_SECONDS, Report, path_for
+from data.db.database import StoreFailed
 from data.db.rotation import back_up_if_due
 from data.db.schema import UnusableDatabase
 
@@ -30,6 +32,14 @@ class Caretaker:
         if self._bot.config.backup_hours:
             self._bot.tasks.spawn(self._keep_backing_up())
 
+    async def open_database(self) -> None:
+        """A migration can outlast systemd's watchdog, so that is fed meanwhile."""
+        opening = asyncio.create_task(self._bot.open_database())
+        while not opening.done():
+            _tell_systemd("WATCHDOG=1\nSTATUS=Opening the database.")
+            await asyncio.wait([opening], timeout=BEAT_SECONDS)
+        opening.result()
+
     async def report(self) -> None:
         fault = None
         if not self._bot.connected:
@@ -45,10 +55,11 @@ class Caretaker:
         config = self._bot.config
         schedule = config.backup_hours * HOUR, config.backups_kept
         try:
+            await privacy.note_erasures(self._bot)  # The folder may have been away at an erasure.
             made = await asyncio.to_thread(
                 back_up_if_due, config.database, config.backups, *schedule
             )
-        except UnusableDatabase as problem:
+        except (UnusableDatabase, StoreFailed) as problem:
             self._backup_failure = f"The scheduled backup failed: {problem}"
             log.error("%s", self._backup_failure)
         else:

@@ -56,7 +56,8 @@ def with_status(adapter: AnyAdapter, match: AnyMatch, post: Post, *, ping: bool 
     """The newest post of a match, which tells people what to do next."""
     button = None
     if match.over:
-        seed = Section(name="Dice seed", text=f"`{match.seed}`")
+        since = f"\nSince a restore: `{match.current_seed}`" * (match.current_seed != match.seed)
+        seed = Section(name="Dice seed", text=f"`{match.seed}`{since}")
         post = post.but(sections=(*post.sections, seed))
         if adapter.contested:
             button = Button(label="Rematch", id=route_id("match.rematch", match.id), emoji="🔁")

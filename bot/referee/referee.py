@@ -27,7 +27,7 @@ from bot.workers.precedence import Place
 from data.contents import Contents
 from data.db.database import Database, NestedTransaction, Reader, StoreFailed, Transaction
 from data.match import AnyMatch, Entrant, Match, Origin, Terms
-from data.store import deadlines, history, matches, servers, unshown
+from data.store import deadlines, erasures, history, matches, servers, unshown
 from data.store.outbox import About, Lane
 from rules.dice import SeededDice, computer_stream
 from rules.inputs import Move
@@ -92,6 +92,11 @@ class Referee:
         return match_posts.with_notices(adapter, match, [board], [notice], ping=True)[0]
 
     async def check_ban(self, reader: Reader, guild_id: int, user_id: int) -> None:
+        """Refuse a member who may not take a seat or a place in a cup."""
+        if await erasures.is_under_way(reader, user_id):
+            raise Refused(
+                "Your data is still being deleted. If that takes long, run /privacy delete again."
+            )
         until = await servers.banned_until(reader, guild_id, user_id)
         if until > now():
             length = "" if until == math.inf else f" for another {spell(until - now())}"
@@ -205,7 +210,7 @@ class Referee:
         match = edit.match
         member = next((seat.user_id for seat in match.seats if seat.user_id), 0)
         while owing := _computer_to_move(match):
-            rng = computer_stream(match.seed, match.input_count)
+            rng = computer_stream(match.current_seed, match.input_count)
             think = partial(self.origin_of(match).computer_move, match, *owing, rng)
             async with self._thinking_for[member]:  # One job a member, so nobody hogs the thread.
                 move = await asyncio.get_running_loop().run_in_executor(_COMPUTER_THREAD, think)

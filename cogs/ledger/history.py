@@ -3,6 +3,8 @@
 import asyncio
 from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import product
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -34,8 +36,8 @@ _INTERVENTIONS = {
     Rewind: "🛡️ A moderator rewound the match.",
     Adjust: "🛡️ A moderator made an adjustment.",
 }
-_OPENING_WITHIN = 100
-"""How many of the channel's messages from a match's start are searched for its opening post."""
+_SEARCHED = 100
+"""How many of a channel's messages are searched for the post that sealed the dice."""
 
 
 class MatchHistory(Cog):
@@ -159,54 +161,75 @@ class MatchHistory(Cog):
             )
             await reply(interaction, f"Match #{found.id} is of a game without dice.\n{said}")
             return
+        later = await history.new_seeds(self.bot.db.read, found.id)
         lines = [
-            await self._check_seal(found),
+            _judge_seal(await self._opening_post(found), found.seed, "opening post"),
+            *[
+                _judge_seal(await self._post_with(found, seed, *at), seed, "post after a restore")
+                for seed, at in later.items()
+            ],
             "✅ Playing its inputs again with this seed gives the same ending. "
             f"Dice drawn: {found.run.dice.used:,}."
             if same
             else "❌ Playing its inputs again with this seed gives a different match. "
             "Its record has been altered.",
             f"\n**Seed** `{found.seed}`\n**SHA-256** `{commitment(found.seed)}`",
+            *(
+                f"\n**Seed after a restore** `{seed}`\n**SHA-256** `{commitment(seed)}`"
+                for seed in later
+            ),
         ]
         footer = "This shows whether rolls were changed. The bot's host could have read the seed."
         title = f"The dice of match #{found.id}"
         await reply(interaction, Post(title=title, text="\n".join(lines), footer=footer))
 
-    async def _check_seal(self, match: AnyMatch) -> str:
-        """Against Discord's copy: a hash from our own database would prove nothing."""
-        opening = await self._opening_post(match)
-        if opening is None:
-            return "❔ I can't find or read its opening post. Compare the hash below yourself."
-        post = f"[opening post]({opening.jump_url})"
-        if opening.edited_at:
-            return f"❌ Its {post} has been edited, so the hash there proves nothing."
-        if not _holds_hash(opening, match):
-            return f"❌ The seed does not fit the hash in its {post}."
-        return f"✅ The seed fits the hash in its {post}."
-
     async def _opening_post(self, match: AnyMatch) -> discord.Message | None:
-        terms = match.terms
-        channel = self.bot.get_partial_messageable(terms.channel_id, guild_id=terms.guild_id)
-        try:
-            if message_id := await outbox.opening_of(self.bot.db.read, match.id):
-                just_before = discord.Object(message_id - 1)
-                async for message in channel.history(limit=_OPENING_WITHIN, after=just_before):
-                    if message.id == message_id and message.author == self.bot.user:
-                        return message
-                return None
-            # Older matches did not keep the id. Start early, in case the host's clock is ahead.
-            start = datetime.fromtimestamp(match.created_at - 10, UTC)
-            async for message in channel.history(limit=_OPENING_WITHIN, after=start):
-                if message.author == self.bot.user and _holds_hash(message, match):
+        message_id = await outbox.opening_of(self.bot.db.read, match.id)
+        if not message_id:  # Older matches did not keep it.
+            return await self._post_with(match, match.seed, match.created_at)
+        just_before = discord.Object(message_id - 1)
+        found = await self._own_messages(match, match.terms.channel_id, after=just_before)
+        return next((message for message in found if message.id == message_id), None)
+
+    async def _post_with(
+        self, match: AnyMatch, seed: str, since: float, until: float | None = None
+    ) -> discord.Message | None:
+        """It is looked for at both ends of that time, with a margin for the host's clock."""
+        ends = [{"after": datetime.fromtimestamp(since - 10, UTC)}]
+        ends += [{"before": datetime.fromtimestamp(until + 10, UTC)}] if until else []
+        places = dict.fromkeys([match.board_id, match.terms.channel_id])
+        for end, channel_id in product(ends, places):
+            for message in await self._own_messages(match, channel_id, **end):
+                if _holds_hash(message, seed):
                     return message
-        except FAULTS:
-            return None
         return None
 
+    async def _own_messages(
+        self, match: AnyMatch, channel_id: int, **where: Any
+    ) -> list[discord.Message]:
+        channel = self.bot.get_partial_messageable(channel_id, guild_id=match.terms.guild_id)
+        try:
+            found = [message async for message in channel.history(limit=_SEARCHED, **where)]
+        except FAULTS:
+            return []
+        return [message for message in found if message.author == self.bot.user]
 
-def _holds_hash(message: discord.Message, match: AnyMatch) -> bool:
+
+def _judge_seal(message: discord.Message | None, seed: str, called: str) -> str:
+    """Against Discord's copy: a hash from our own database would prove nothing."""
+    if message is None:
+        return f"❔ I can't find or read its {called}. Compare the hash below yourself."
+    post = f"[{called}]({message.jump_url})"
+    if message.edited_at:
+        return f"❌ Its {post} has been edited, so the hash there proves nothing."
+    if not _holds_hash(message, seed):
+        return f"❌ The seed does not fit the hash in its {post}."
+    return f"✅ The seed fits the hash in its {post}."
+
+
+def _holds_hash(message: discord.Message, seed: str) -> bool:
     # Members' backticks are escaped, so no name can put this in a post.
-    return f"`{commitment(match.seed)}`" in message.content
+    return f"`{commitment(seed)}`" in message.content
 
 
 def _controls(match_id: int, frame: Frame) -> tuple[Row, ...]:

@@ -18,7 +18,7 @@ from bot.routing import command, route
 from cogs.base import GAME_CHOICES, Cog, guild_id_of, suggest
 from cogs.paging import PAGE, page_buttons
 from data.namesakes import told_apart
-from data.store import cups, ladders, servers
+from data.store import anonymous, cups, ladders, servers
 from data.store import seasons as stored_seasons
 from data.store.ladders import Meetings, Rating
 from data.store.seasons import Season
@@ -216,14 +216,16 @@ async def _lines(
 
 async def _names(interaction: Interaction, members: Sequence[Rating | Meetings]) -> list[str]:
     """In bold. Whoever shares a name is marked, and mentioned so that a tap shows who it is."""
-    people = [(member.user_id, member.name) for member in members]
+    people = [(member.user_id, member.name) for member in members if member.user_id > 0]
     read, guild_id = interaction.client.db.read, guild_id_of(interaction)
     others = await ladders.namesakes(read, guild_id, (name for _, name in people))
     names = told_apart([*people, *others])
-    return [
-        bold(names[user_id, name]) + f" {mention(user_id)}" * (names[user_id, name] != name)
+    shown = {
+        user_id: bold(names[user_id, name])
+        + f" {mention(user_id)}" * (names[user_id, name] != name)
         for user_id, name in people
-    ]
+    }
+    return [shown.get(member.user_id, anonymous.NAME) for member in members]
 
 
 def _rated_adapters(bot: Battleboard) -> list[AnyAdapter]:

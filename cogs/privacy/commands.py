@@ -1,11 +1,13 @@
 """/privacy."""
 
-from bot import privacy
+from bot import confirm, privacy
 from bot.answers import reply, update
 from bot.client import Interaction
-from bot.posts import Post, route_id
+from bot.confirm import Confirmable, Consent
+from bot.posts import Post
 from bot.routing import command, route
-from cogs.base import Cog, confirmation
+from cogs.base import Cog
+from data.db.database import Transaction
 from data.store import matches
 from rules.values import Refused
 
@@ -16,11 +18,38 @@ POLICY = Post(
     "- Your profiles, characters and armies, and forms that you have not finished\n"
     "- Your ratings, results, cup entries and holidays, and how you want to be reminded\n"
     "- Moderators' acts on you or your matches\n\n"
-    "It is used only to run the games, and stays in one file on the computer of whoever hosts "
+    "It is used only to run the games, and stays with whoever hosts "
     "this bot. Nothing is sold or shared.\n\n"
     "`/privacy export` sends you a copy, and `/privacy delete` deletes it. "
     "To report a problem, tell this server's moderators.",
 )
+
+
+class DeleteData(Confirmable):
+    kind = "delete my data"
+    for_moderators = False
+
+    async def run(self, interaction: Interaction, consent: Consent) -> None:
+        bot, user = interaction.client, interaction.user
+        names = {user.name, user.display_name, user.global_name or ""}
+
+        async def confirmed(tx: Transaction) -> None:
+            playing = [match.id for match in await matches.open_for(tx, user.id)]
+            await consent.require(tx, _question(len(playing)), "Delete my data", playing)
+
+        await privacy.erase(bot, user.id, names, interaction.guild_id, confirmed)
+        await update(interaction, "Your data is deleted. You are welcome to play again any time.")
+
+
+def _question(playing: int) -> str:
+    lines = [
+        "**Delete your data on every server?** This can't be undone.",
+        "- Your profiles, characters, armies and narration are deleted.",
+        "- You become anonymous in your matches, cups and ladders, and play no more in any cup.",
+        f"- You forfeit {playing} open match{'es' * (playing > 1)}." if playing else "",
+        "- A ban that is still running stays, and so do messages already posted on Discord.",
+    ]
+    return "\n".join(filter(None, lines))
 
 
 class Privacy(Cog):
@@ -37,24 +66,11 @@ class Privacy(Cog):
 
     @command("delete", "Delete everything stored about you, on every server")
     async def delete(self, interaction: Interaction) -> None:
-        playing = len(await matches.open_for(self.bot.db.read, interaction.user.id))
-        lines = [
-            "**Delete your data on every server?** This can't be undone.",
-            "- Your profiles, characters, armies, ratings and narration are deleted.",
-            "- You become anonymous in the matches that you played, and leave any cup.",
-            f"- You forfeit {playing} open match{'es' * (playing > 1)}." if playing else "",
-            "- A ban that is still running stays, and so do messages already posted on Discord.",
-        ]
-        confirm_id = route_id("privacy.delete", interaction.user.id)
-        question = "\n".join(filter(None, lines))
-        await reply(interaction, confirmation(question, "Delete my data", confirm_id))
+        await confirm.ask(interaction, DeleteData())
 
     @route("privacy.delete")
-    async def confirm_delete(self, interaction: Interaction, user_id: int) -> None:
+    async def ask_again(self, interaction: Interaction, user_id: int) -> None:
+        """The button of a question that version 0.2.0 put."""
         if user_id != interaction.user.id:
             raise Refused("That question was for someone else.")
-        user = interaction.user
-        await privacy.erase(
-            self.bot, user_id, {user.name, user.display_name, user.global_name or ""}
-        )
-        await update(interaction, "Your data is deleted. You are welcome to play again any time.")
+        await confirm.ask(interaction, DeleteData(), in_place=True)

@@ -4,17 +4,21 @@
 # ruff: noqa: ASYNC240
 
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import aiosqlite
+from pydantic import ValidationError
 
-from data.db.database import Database, claim
+from data.db.database import Database, Reader, StoreFailed, claim
+from data.db.numbering import Numbering
+from data.db.restore_notes import RestoreNotes
 from data.db.schema import UnusableDatabase, connect, format_of, write_copy
+from data.store import erasures
 
-_COMPANIONS = ("-wal", "-shm", "-journal")
+COMPANIONS = ("-wal", "-shm", "-journal")
 """Part of the database that they sit beside. Left beside another, they would corrupt it."""
 
 
@@ -52,8 +56,25 @@ async def scratch_copy(source: Path) -> AsyncIterator[Database]:
             await copy.close()
 
 
-async def restore(backup: Path, live: Path, aside: Path) -> bool:
-    """Make `backup` the live database. True if there was one, which is now at `aside`."""
+async def notes_in(path: Path, now: float) -> RestoreNotes:
+    """What a restore can learn from a database, which may be lost or damaged."""
+    notes = RestoreNotes()
+    unreadable = UnusableDatabase, StoreFailed, sqlite3.Error, OSError, ValidationError
+    with suppress(*unreadable):
+        async with _reading(path) as connection:
+            with suppress(*unreadable):
+                notes |= RestoreNotes(numberings=(await Numbering.of(Reader(connection), now),))
+            notes |= RestoreNotes(erasures=await erasures.fingerprints(Reader(connection)))
+    return notes
+
+
+async def restore(
+    backup: Path, live: Path, aside: Path, make_safe: Callable[[Path], Awaitable[None]]
+) -> bool:
+    """Make `backup` the live database. True if there was one, which is now at `aside`.
+
+    `make_safe` is given the new file before anything is replaced.
+    """
     try:
         live.parent.mkdir(parents=True, exist_ok=True)
         with claim(live), TemporaryDirectory(prefix=".restoring-", dir=live.parent) as folder:
@@ -61,11 +82,14 @@ async def restore(backup: Path, live: Path, aside: Path) -> bool:
             await back_up(backup, fresh)
             if aside.exists():
                 raise FileExistsError(f"{aside} is in the way")
+            await make_safe(fresh)
             replaced = live.exists()
-            for suffix in ("", *_COMPANIONS):
+            for suffix in ("", *COMPANIONS):
                 if (old := live.with_name(live.name + suffix)).exists():
                     old.rename(aside.with_name(aside.name + suffix))
             fresh.rename(live)
+            if replaced:
+                aside.touch()  # It expires as a backup that was made now would.
     except OSError as error:
         raise UnusableDatabase(f"{live} can't be replaced ({error}).") from None
     return replaced

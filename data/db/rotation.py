@@ -7,7 +7,7 @@ import time
 from datetime import UTC, datetime
 from pathlib import Path
 
-from data.db.backups import back_up
+from data.db.backups import COMPANIONS, back_up
 from data.db.schema import UnusableDatabase
 
 _ABANDONED_SECONDS = 24 * 3600
@@ -35,6 +35,19 @@ def back_up_if_due(database: Path, folder: Path, every: float, kept: int) -> Pat
         asyncio.run(back_up(database, target))
         for old in [*earlier, target][:-kept]:
             old.unlink()
+        _expire_set_aside(database, scheduled(database, folder), every, kept)
     except OSError as error:
         raise UnusableDatabase(f"{folder} can't be used for backups ({error}).") from None
     return target
+
+
+def _expire_set_aside(database: Path, copies: list[Path], every: float, kept: int) -> None:
+    """What an upgrade or a restore left beside the database lasts as long as a backup would."""
+    oldest = time.time() - every * kept
+    if len(copies) >= kept:
+        oldest = max(oldest, copies[0].stat().st_mtime)
+    for beside, kind in ((database, "format-*.backup"), (database.resolve(), "replaced-*[0-9]")):
+        for copy in beside.parent.glob(f"{glob.escape(beside.name)}.{kind}"):
+            if copy.is_file() and copy.stat().st_mtime < oldest:
+                for suffix in (*COMPANIONS, ""):
+                    copy.with_name(copy.name + suffix).unlink(missing_ok=True)

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,6 +16,9 @@ BUSY_SECONDS = 1.0
 """How long a write waits for another program's lock. A player is waiting for the answer."""
 
 OLDEST_SQLITE = (3, 35)
+
+COPIED_AT = "copied_at"
+"""The key in `meta` that marks a copy. A bot that starts on one treats it as restored."""
 
 _APPLICATION_ID = int.from_bytes(b"BtlB")
 
@@ -83,5 +87,7 @@ async def write_copy(connection: aiosqlite.Connection, target: Path) -> None:
         async with connect(draft) as copy:
             await connection.backup(copy)
             await copy.execute_fetchall("PRAGMA journal_mode = DELETE")
+            mark = "INSERT OR IGNORE INTO meta (key, value) VALUES (?, ?)"
+            await copy.execute_fetchall(mark, (COPIED_AT, time.time()))
         draft.chmod(0o600)
         draft.replace(target)

@@ -10,6 +10,7 @@ from data.store import meta
 LEAST_TIME_BACK = 30
 # A message can arrive well before the bot stops and still be unread when it does.
 _UNREAD_MARGIN = 300
+_AWAY_SINCE = "away_since"
 REACHABLE = "guild_id NOT IN (SELECT guild_id FROM outages)"
 
 
@@ -46,8 +47,15 @@ async def of_match(reader: Reader, match_id: int) -> float | None:
 
 async def last_seen(reader: Reader) -> float:
     """The latest moment at which the bot is known to have been listening."""
+    if (pinned := await meta.recall(reader, _AWAY_SINCE)) is not None:
+        return float(pinned)
     last_input = await reader.value("SELECT at FROM inputs ORDER BY id DESC LIMIT 1")
     return float(max(await meta.recall(reader, "last_seen") or 0, last_input or 0))
+
+
+async def pin_last_seen(tx: Transaction) -> None:
+    """Until the clocks restart, inputs that the bot makes itself don't show that it listened."""
+    await meta.remember(tx, _AWAY_SINCE, await last_seen(tx))
 
 
 async def mark_seen(tx: Transaction, now: float) -> None:
@@ -57,6 +65,7 @@ async def mark_seen(tx: Transaction, now: float) -> None:
 async def give_back(tx: Transaction, since: float, now: float, typed_games: Sequence[str]) -> None:
     """Restart every clock with what it had left, and mark where typed messages may be unread."""
     await _give_back(tx, since, now, typed_games, REACHABLE)
+    await meta.forget(tx, _AWAY_SINCE)
     await mark_seen(tx, now)
 
 

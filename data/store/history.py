@@ -68,6 +68,20 @@ async def as_replay(reader: Reader, match: AnyMatch) -> Replay:
     return opening.model_copy(update={"inputs": inputs})
 
 
+async def save_new_seed(tx: Transaction, match: AnyMatch) -> None:
+    await tx.run("UPDATE matches SET new_seed = ? WHERE id = ?", (match.current_seed, match.id))
+
+
+async def new_seeds(reader: Reader, match_id: int) -> dict[str, tuple[float, float]]:
+    """The seeds that restores have given a match, each with its time and the next input's."""
+    rows = await reader.all(
+        """SELECT json_extract(body, '$.reseed'), at, lead(at, 1, at) OVER (ORDER BY number)
+        FROM inputs WHERE match_id = ? ORDER BY number""",
+        (match_id,),
+    )
+    return {seed: (at, next_at) for seed, at, next_at in rows if seed}
+
+
 async def turns(reader: Reader, match_id: int) -> dict[int, str]:
     """The turns that a match can be rewound to, latest first, with their labels."""
     sql = "SELECT turn, label FROM snapshots WHERE match_id = ? ORDER BY turn DESC"

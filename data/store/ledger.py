@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Literal, NamedTuple
 
 from data.db.database import Reader, Row, Transaction, from_row
-from data.store import seasons
+from data.store import anonymous, seasons
 from data.store.ladders import Rating, Result
 from rules.inputs import INPUT, Input
 
@@ -76,7 +76,7 @@ class Mark:
 
 async def mark(reader: Reader, guild_id: int) -> Mark:
     last_entry = await reader.value("SELECT coalesce(max(id), 0) FROM ledger")
-    return Mark(last_entry, await _last_erased(reader), await seasons.running(reader, guild_id))
+    return Mark(last_entry, await anonymous.latest(reader), await seasons.running(reader, guild_id))
 
 
 async def append(tx: Transaction, entry: Entry) -> None:
@@ -193,24 +193,6 @@ async def replace_results(tx: Transaction, match_id: int, results: Iterable[Coun
 async def clear_totals(tx: Transaction, guild_id: int, game: str) -> None:
     for table in ("ratings", "season_ratings", "results"):
         await tx.run(f"DELETE FROM {table} WHERE guild_id = ? AND game = ?", (guild_id, game))
-
-
-async def make_anonymous(tx: Transaction, user_id: int) -> None:
-    """The one change ever made to an entry. Opponents' ratings can still be computed after it."""
-    lowest = await _last_erased(tx)
-    for table in ("ledger_lines", "carried_ratings"):
-        sql = f"UPDATE {table} SET user_id = ?, name = '' WHERE user_id = ?"
-        await tx.run(sql, (lowest - 1, user_id))
-
-
-async def _last_erased(reader: Reader) -> int:
-    """The number that stands for the member who was erased last, or 0."""
-    return int(
-        await reader.value(
-            """SELECT min(0, coalesce((SELECT min(user_id) FROM ledger_lines), 0),
-                coalesce((SELECT min(user_id) FROM carried_ratings), 0))"""
-        )
-    )
 
 
 async def _entries(reader: Reader, where: str, *values: object) -> list[Entry]:

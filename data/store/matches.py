@@ -71,6 +71,10 @@ async def open_for(
     return [match for match in found if watched or user_id in match.playing_members]
 
 
+async def open_ids(reader: Reader) -> list[int]:
+    return await reader.column("SELECT id FROM matches WHERE ended_at IS NULL ORDER BY id")
+
+
 async def count_open_seats(reader: Reader, user_id: int) -> int:
     """Without loading a match, so those that the member only watches are counted too."""
     sql = "SELECT count(*) FROM seats WHERE user_id = ? AND open = 1"
@@ -269,7 +273,7 @@ def _build(row: Row, content: Frozen | None) -> AnyMatch:
     run = Run(
         game,
         load_state(game, row["state"]),
-        SeededDice(row["seed"], row["dice_used"]),
+        SeededDice(row["new_seed"] or row["seed"], row["dice_used"]),
         row["turn"],
         row["ending"] and End.model_validate_json(row["ending"]),
     )

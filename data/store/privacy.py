@@ -5,21 +5,16 @@ matches that the member sat in or moderated.
 """
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
 from data.db.database import Reader, Transaction, paced
-from data.namesakes import untagged
 from data.profiles import Profile
-from data.store import ledger
+from data.store import anonymous
 from data.store.servers import ERASED, IN_THEIR_MATCH
+from data.store.striking import DELETED, SEATS
 
-DELETED = "(deleted)"
-
-_SEATS = """SELECT match_id, seat FROM seats WHERE user_id = :user
-    UNION SELECT match_id, seat FROM former_seats WHERE user_id = :user"""
 _IN_BODY = """CASE WHEN json_valid(body)
     THEN :user IN (SELECT atom FROM json_tree(body) WHERE type = 'integer') END"""
 _POST_ABOUT = """(lane, target) = ('dm', :user)
@@ -87,13 +82,13 @@ async def part_in(reader: Reader, user_id: int, match_id: int, seat: int) -> dic
 async def seats_of(reader: Reader, user_id: int) -> dict[int, list[int]]:
     """By match, the seats that a member holds or once held."""
     held = defaultdict(list)
-    for row in await reader.all(_SEATS, {"user": user_id}):
+    for row in await reader.all(SEATS, {"user": user_id}):
         held[row["match_id"]].append(row["seat"])
     return held
 
 
 async def open_matches_of(reader: Reader, user_id: int) -> list[int]:
-    sql = f"SELECT DISTINCT id FROM ({_SEATS}) JOIN matches ON id = match_id WHERE ended_at IS NULL"
+    sql = f"SELECT DISTINCT id FROM ({SEATS}) JOIN matches ON id = match_id WHERE ended_at IS NULL"
     return await reader.column(sql, {"user": user_id})
 
 
@@ -103,7 +98,7 @@ async def seats_playing(reader: Reader, game: str, profile: Profile[Any]) -> dic
     The name finds one that stood in for the profile that its owner had entered with.
     """
     rows = await reader.all(
-        f"""SELECT match_id, seat FROM ({_SEATS}) JOIN seats USING (match_id, seat)
+        f"""SELECT match_id, seat FROM ({SEATS}) JOIN seats USING (match_id, seat)
         JOIN matches ON id = match_id WHERE game = :game AND guild_id = :guild
             AND (ref = :ref
                 OR CASE WHEN json_valid(player) THEN json_extract(player, '$.name') END = :name)""",
@@ -127,48 +122,37 @@ async def challenges_with(reader: Reader, user_id: int) -> list[int]:
     return await reader.column(f"SELECT id FROM challenges WHERE {_IN_BODY}", {"user": user_id})
 
 
-async def drop_posts(tx: Transaction, user_id: int, match_ids: Collection[int]) -> set[int]:
+async def drop_posts_of_matches(tx: Transaction, match_ids: Collection[int]) -> set[int]:
+    """Unqueue what may name these matches' players. Returns the boards that lost a post."""
+    where = """EXISTS (SELECT 1 FROM json_each(:matches) AS theirs
+        WHERE (lane, target) = ('board', theirs.value)
+            OR theirs.value IN (SELECT value FROM json_each(about_matches)))"""
+    return await _drop_posts(tx, where, matches=json.dumps(list(match_ids)))
+
+
+async def drop_posts_about(tx: Transaction, user_id: int) -> set[int]:
     """Unqueue what is for a member or may name them. Returns the boards that lost a post."""
-    rows = await tx.all(
-        f"""DELETE FROM outbox WHERE {_POST_ABOUT}
-            OR EXISTS (SELECT 1 FROM json_each(:matches) AS theirs
-                WHERE (lane, target) = ('board', theirs.value)
-                    OR theirs.value IN (SELECT value FROM json_each(about_matches)))
-        RETURNING lane, target""",
-        {"user": user_id, "matches": json.dumps(list(match_ids))},
-    )
+    return await _drop_posts(tx, _POST_ABOUT, user=user_id)
+
+
+async def _drop_posts(tx: Transaction, where: str, **values: object) -> set[int]:
+    rows = await tx.all(f"DELETE FROM outbox WHERE {where} RETURNING lane, target", values)
     return {row["target"] for row in rows if row["lane"] == "board"}
 
 
-async def strike_from_log(tx: Transaction, user_id: int, names: Collection[str]) -> None:
-    """Take a member's id and names out of the record about others, and leave the rest of it.
+async def withdraw(tx: Transaction, user_id: int) -> None:
+    """Take a member out of their cups and their DMs' queue, so that nothing more is begun for them.
 
-    Call this while their seats still say what they and their characters were called.
+    An entrant keeps their results and their place. The cup drops them if it pairs them again.
     """
-    values = {"user": user_id}
-    called = await tx.column(
-        f"""SELECT name FROM seats WHERE user_id = :user
-        UNION SELECT CASE WHEN json_valid(player) THEN json_extract(player, '$.name') END
-        FROM ({_SEATS}) JOIN seats USING (match_id, seat)
-        WHERE user_id = :user OR NOT instr(player, json_quote(name))""",
-        values,
-    )
-    words = {untagged(user_id, name) for name in (*names, *called) if name}
-    rows = await tx.all(
-        f"""SELECT id, reason, detail FROM mod_log WHERE member_id IS NOT :user
-        AND (instr(reason || detail, :user) OR match_id IN (SELECT match_id FROM ({_SEATS})))""",
-        values,
-    )
-    either = "".join(f"|{_whole(word)}" for word in sorted(words, key=len, reverse=True))
-    named = re.compile(rf"<@!?{user_id}>|{user_id}{either}", re.IGNORECASE)
-    async for row in paced(rows):
-        struck = [named.sub(DELETED, row[column]) for column in ("reason", "detail")]
-        await tx.run("UPDATE mod_log SET reason = ?, detail = ? WHERE id = ?", (*struck, row["id"]))
-
-
-def _whole(name: str) -> str:
-    """A pattern for a name, but not inside a word of a script that is written with spaces."""
-    return rf"(?<![a-z\d]){re.escape(name)}(?![a-z\d])"
+    for sql in (
+        """UPDATE cups SET changes = changes + 1
+        WHERE id IN (SELECT cup_id FROM cup_entrants WHERE user_id = :user)""",
+        "DELETE FROM cup_entrants WHERE user_id = :user AND seed IS NULL",
+        "UPDATE cup_entrants SET user_id = NULL, name = :deleted, ref = NULL WHERE user_id = :user",
+        "DELETE FROM outbox WHERE (lane, target) = ('dm', :user)",
+    ):
+        await tx.run(sql, {"user": user_id, "deleted": DELETED})
 
 
 async def erase_from_match(tx: Transaction, user_id: int, match_id: int) -> None:
@@ -177,7 +161,7 @@ async def erase_from_match(tx: Transaction, user_id: int, match_id: int) -> None
     for sql in (
         """UPDATE inputs SET notes = NULL, actor_id = NULL
         WHERE match_id = :match AND actor_id = :user""",
-        # These may hold the member's name, or their character's.
+        # These may hold a name that the member or their character had at the time.
         "UPDATE mod_log SET detail = '' WHERE match_id = :match",
         # Keep a reason while any member whom it may concern still has their data.
         """UPDATE mod_log SET reason = :deleted WHERE match_id = :match AND member_id IS NULL
@@ -194,7 +178,7 @@ async def blank_seats(tx: Transaction, user_id: int, match_id: int) -> None:
     await tx.run(
         f"""UPDATE seats SET user_id = nullif(user_id, :user), name = :deleted, ref = NULL,
             player = '{{}}'
-        WHERE match_id = :match AND (match_id, seat) IN ({_SEATS})""",
+        WHERE match_id = :match AND (match_id, seat) IN ({SEATS})""",
         {"user": user_id, "match": match_id, "deleted": DELETED},
     )
 
@@ -202,19 +186,12 @@ async def blank_seats(tx: Transaction, user_id: int, match_id: int) -> None:
 async def erase_account(tx: Transaction, user_id: int, now: float) -> None:
     """Everything outside matches and profiles, but for a running ban and its line in the log."""
     values = {"user": user_id, "now": now, "deleted": DELETED, "erased": ERASED}
-    await ledger.make_anonymous(tx, user_id)
+    await withdraw(tx, user_id)
+    await anonymous.renumber(tx, user_id, now)
     for sql in (
         "DELETE FROM members WHERE user_id = :user",
-        "DELETE FROM ratings WHERE user_id = :user",
-        "DELETE FROM season_ratings WHERE user_id = :user",
         "DELETE FROM holidays WHERE user_id = :user",
         "UPDATE cups SET organiser_id = NULL WHERE organiser_id = :user",
-        """UPDATE cups SET changes = changes + 1
-        WHERE id IN (SELECT cup_id FROM cup_entrants WHERE user_id = :user)""",
-        "DELETE FROM cup_entrants WHERE user_id = :user AND seed IS NULL",
-        """UPDATE cup_entrants SET user_id = NULL, name = :deleted, ref = NULL, out = 1
-        WHERE user_id = :user""",
-        "DELETE FROM results WHERE user_id = :user",
         f"DELETE FROM drafts WHERE user_id = :user OR {_IN_BODY}",
         f"DELETE FROM challenges WHERE host_id = :user OR {_IN_BODY}",
         "DELETE FROM bans WHERE user_id = :user AND until <= :now",

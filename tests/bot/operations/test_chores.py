@@ -59,6 +59,19 @@ async def test_systemds_watchdog_is_fed(server, tmp_path, monkeypatch):
         assert manager.recv(100) == b"WATCHDOG=1\nSTATUS=Healthy."
 
 
+async def test_the_watchdog_is_fed_through_a_long_migration(monkeypatch):
+    beats = []
+
+    async def migrate():
+        while len(beats) < 3:  # noqa: ASYNC110
+            await asyncio.sleep(0)
+
+    monkeypatch.setattr("bot.operations.chores._tell_systemd", beats.append)
+    monkeypatch.setattr("bot.operations.chores.BEAT_SECONDS", 0.001)
+    await asyncio.wait_for(Caretaker(SimpleNamespace(open_database=migrate)).open_database(), 5)
+    assert all(beat.startswith("WATCHDOG=1") for beat in beats)
+
+
 def test_run_reports_and_backs_up_by_itself_and_cleans_up(tmp_path, monkeypatch):
     async def start(self, token):
         for _ in range(1000):
@@ -99,6 +112,17 @@ async def test_rotation_keeps_the_newest_and_the_hosts_own(server, tmp_path):
         await Caretaker(server.bot).back_up()
     own, older, new = sorted(path.name for path in (tmp_path / "spare").iterdir())
     assert (own, older) == (BY_HAND, OLD[-1]) and new not in OLD
+
+
+async def test_what_an_upgrade_or_a_restore_set_aside_expires_like_a_backup(server, tmp_path):
+    old = ["format-3.backup", "replaced-20200101-000000", "replaced-20200101-000000-wal"]
+    recent = ["format-9.backup", "replaced-20200102-000000"]
+    for names, days in ((old, 8), (recent, 6)):
+        for name in names:
+            (copy := tmp_path / f"battleboard.db.{name}").write_text("an older database")
+            os.utime(copy, (0, time.time() - days * 86400))
+    await Caretaker(server.bot).back_up()
+    assert [n for n in old + recent if (tmp_path / f"battleboard.db.{n}").exists()] == recent
 
 
 @pytest.mark.parametrize("config", [{"backups_kept": 1}])

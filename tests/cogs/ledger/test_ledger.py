@@ -51,7 +51,8 @@ async def test_erasure_leaves_an_anonymous_entry_and_the_others_ratings_stand(se
     await confirm(server.alice, await server.alice.slash(server.channel, "privacy delete"))
     async with server.bot.db.transaction() as tx:
         await rebuild.rebuild(tx, server.guild.id, "blob")
-    assert await ratings(server) == {name: before[name] for name in ("Bob", "Carol")}
+    before["A former member"] = before.pop("Alice")
+    assert await ratings(server) == before
     assert before["Carol"][0] > 1138  # She beat a winner, and not a newcomer.
     lines = await server.bot.db.read.all("SELECT user_id, name FROM ledger_lines WHERE user_id < 0")
     assert [tuple(line) for line in lines] == [(-1, ""), (-1, "")]

@@ -1,0 +1,69 @@
+"""What a restore must know of the time after its backup, kept outside the database.
+
+One small file lies beside the database and another among the backups, so that either disk can be
+lost. Everything here blocks, and so is for a thread or the command line.
+"""
+
+import logging
+import os
+import threading
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Self
+
+from pydantic import ValidationError
+
+from data.db.numbering import Numbering
+from rules.values import Frozen
+
+log = logging.getLogger(__name__)
+
+_writing = threading.Lock()
+
+
+class RestoreNotes(Frozen):
+    erasures: frozenset[str] = frozenset()
+    """The fingerprints of `data.store.erasures`."""
+    numberings: tuple[Numbering, ...] = ()
+    """Where earlier restores moved the numbering to."""
+
+    def __or__(self, other: Self) -> Self:
+        added = tuple(each for each in other.numberings if each not in self.numberings)
+        return type(self)(
+            erasures=self.erasures | other.erasures, numberings=self.numberings + added
+        )
+
+
+def read(files: Iterable[Path]) -> RestoreNotes:
+    notes = RestoreNotes()
+    for file in files:
+        try:
+            notes |= RestoreNotes.model_validate_json(file.read_bytes())
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except (OSError, ValidationError) as error:
+            log.warning("%s can't be read, and is left out (%s).", file, type(error).__name__)
+    return notes
+
+
+def add(files: Iterable[Path], notes: RestoreNotes) -> None:
+    """A file that can't be written is only logged: the database has the erasures too."""
+    with _writing:
+        for file in files:
+            held = read([file])
+            if held | notes != held:
+                try:
+                    _write(file, held | notes)
+                except OSError as error:
+                    log.warning("%s can't be written (%s).", file, error)
+
+
+def _write(file: Path, notes: RestoreNotes) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    draft = file.with_name(f"{file.name}-new")
+    with draft.open("w", encoding="utf-8") as stream:
+        stream.write(notes.model_dump_json())
+        stream.flush()
+        os.fsync(stream.fileno())
+    draft.chmod(0o600)
+    draft.replace(file)

@@ -29,7 +29,7 @@ class Config(Frozen):
 
     @property
     def restore_notes(self) -> list[Path]:
-        """The files of `data.db.restore_notes`."""
+        """The files of `data.restore_notes`."""
         name = f"{self.database.name}.restore-notes"
         return [folder / name for folder in (self.database.parent, self.backups)]
 

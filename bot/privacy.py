@@ -13,12 +13,12 @@ from bot.posts import TextFile
 from bot.referee import match_posts
 from bot.referee.edit import Job, MatchEdit
 from bot.workers.heavy import off_loop
-from data.db import restore_notes
+from data import restore_notes
 from data.db.database import Transaction, paced
-from data.db.restore_notes import RestoreNotes
 from data.db.unreadable import Unreadable
 from data.match import AnyMatch, Entrant
 from data.profiles import id_in
+from data.restore_notes import RestoreNotes
 from data.store import anonymous, erasures, matches, privacy, striking
 from data.store.outbox import About, Lane
 from rules.inputs import End, Forfeit

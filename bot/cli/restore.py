@@ -8,7 +8,8 @@ from pathlib import Path
 from bot.cli.backup import dated
 from bot.cli.options import declare_config, read_config
 from bot.config import Config
-from data.db import backups, restore_notes
+from data import restore_notes
+from data.db import backups
 from data.store import erasures
 
 
@@ -40,8 +41,8 @@ async def _make_safe(config: Config, backup: Path, copy: Path) -> None:
 
     files = config.restore_notes
     notes = restore_notes.read([*files, backup.with_name(files[0].name)])
-    notes |= await backups.notes_in(config.database, now())
-    notes |= await backups.notes_in(backup, now())
+    notes |= await restore_notes.in_database(config.database, now())
+    notes |= await restore_notes.in_database(backup, now())
     async with Battleboard(config.model_copy(update={"database": copy})) as bot:
         await bot.tasks.stop()
         await bot.prepare()

@@ -12,12 +12,13 @@ from functools import partial
 from bot import chance, privacy
 from bot.client import Battleboard
 from bot.durations import now
-from data.db import numbering, restore_notes
+from data import restore_notes
+from data.db import numbering
 from data.db.numbering import Numbering
-from data.db.restore_notes import RestoreNotes
 from data.db.schema import COPIED_AT
 from data.db.unreadable import Unreadable
 from data.match import AnyMatch
+from data.restore_notes import RestoreNotes
 from data.store import deadlines, erasures, history, matches, meta
 from rules.dice import commitment
 from rules.inputs import Reseed

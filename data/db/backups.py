@@ -5,18 +5,14 @@
 
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import aiosqlite
-from pydantic import ValidationError
 
-from data.db.database import Database, Reader, StoreFailed, claim
-from data.db.numbering import Numbering
-from data.db.restore_notes import RestoreNotes
+from data.db.database import Database, claim
 from data.db.schema import UnusableDatabase, connect, format_of, write_copy
-from data.store import erasures
 
 COMPANIONS = ("-wal", "-shm", "-journal")
 """Part of the database that they sit beside. Left beside another, they would corrupt it."""
@@ -27,7 +23,7 @@ async def back_up(source: Path, target: Path) -> None:
     if target.exists():
         raise UnusableDatabase(f"{target} already exists, and a backup never replaces a file.")
     try:
-        async with _reading(source) as connection:
+        async with reading(source) as connection:
             target.parent.mkdir(parents=True, exist_ok=True)
             await write_copy(connection, target)
         async with connect(target, read_only=True) as copy:
@@ -54,18 +50,6 @@ async def scratch_copy(source: Path) -> AsyncIterator[Database]:
             yield copy
         finally:
             await copy.close()
-
-
-async def notes_in(path: Path, now: float) -> RestoreNotes:
-    """What a restore can learn from a database, which may be lost or damaged."""
-    notes = RestoreNotes()
-    unreadable = UnusableDatabase, StoreFailed, sqlite3.Error, OSError, ValidationError
-    with suppress(*unreadable):
-        async with _reading(path) as connection:
-            with suppress(*unreadable):
-                notes |= RestoreNotes(numberings=(await Numbering.of(Reader(connection), now),))
-            notes |= RestoreNotes(erasures=await erasures.fingerprints(Reader(connection)))
-    return notes
 
 
 async def restore(
@@ -96,7 +80,7 @@ async def restore(
 
 
 @asynccontextmanager
-async def _reading(path: Path) -> AsyncIterator[aiosqlite.Connection]:
+async def reading(path: Path) -> AsyncIterator[aiosqlite.Connection]:
     if not path.is_file():
         raise UnusableDatabase(f"There is no database at {path}.")
     async with connect(path, read_only=True) as connection:

@@ -1,19 +1,25 @@
 """What a restore must know of the time after its backup, kept outside the database.
 
 One small file lies beside the database and another among the backups, so that either disk can be
-lost. Everything here blocks, and so is for a thread or the command line.
+lost. `read` and `add` block, and so are for a thread or the command line.
 """
 
 import logging
 import os
+import sqlite3
 import threading
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 from pydantic import ValidationError
 
+from data.db.backups import reading
+from data.db.database import Reader, StoreFailed
 from data.db.numbering import Numbering
+from data.db.schema import UnusableDatabase
+from data.store import erasures
 from rules.values import Frozen
 
 log = logging.getLogger(__name__)
@@ -32,6 +38,18 @@ class RestoreNotes(Frozen):
         return type(self)(
             erasures=self.erasures | other.erasures, numberings=self.numberings + added
         )
+
+
+async def in_database(path: Path, now: float) -> RestoreNotes:
+    """What a restore can learn from a database, which may be lost or damaged."""
+    notes = RestoreNotes()
+    unreadable = UnusableDatabase, StoreFailed, sqlite3.Error, OSError, ValidationError
+    with suppress(*unreadable):
+        async with reading(path) as connection:
+            with suppress(*unreadable):
+                notes |= RestoreNotes(numberings=(await Numbering.of(Reader(connection), now),))
+            notes |= RestoreNotes(erasures=await erasures.fingerprints(Reader(connection)))
+    return notes
 
 
 def read(files: Iterable[Path]) -> RestoreNotes:

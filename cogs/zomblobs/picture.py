@@ -119,16 +119,16 @@ class Board(Scene):
         pen.circle(here, 30, None, WHITE, 3)
 
     def _draw_blow(self, image: Image.Image, strike: Strike) -> None:
+        """The arrow runs a little to one side, where no facing arrow hides its head."""
         start, end = self._centre(strike.start), self._centre(strike.end)
-        if dist(start, end) > 1.5 * HEX_HEIGHT:
-            arrow(image, _towards(start, end, 40), _towards(end, start, 36), strike.colour, 14)
-            return
-        # Between neighbours the arrow runs beside them, where it hides neither face.
-        across, down = (end[1] - start[1]) * 0.42, (start[0] - end[0]) * 0.42
+        length = dist(start, end)
+        aside, short = (28, 38) if length > 1.5 * HEX_HEIGHT else (39, 0)
+        across, down = (end[1] - start[1]) * aside / length, (start[0] - end[0]) * aside / length
         if down > 0:
             across, down = -across, -down
-        start, end = ((x + across, y + down) for x, y in (start, end))
-        arrow(image, start, end, strike.colour, 12)
+        ends = _towards(start, end, short), _towards(end, start, short)
+        tail, tip = ((x + across, y + down) for x, y in ends)
+        arrow(image, tail, tip, strike.colour, 13)
 
     def _draw_strike(self, image: Image.Image, strike: Strike) -> None:
         start, end = self._centre(strike.start), self._centre(strike.end)

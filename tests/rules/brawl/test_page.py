@@ -1,4 +1,4 @@
-"""The examples in docs/brawl.md work as printed."""
+"""Brawl's examples in the docs work as printed."""
 
 import re
 from pathlib import Path
@@ -8,17 +8,21 @@ from data.replays import Replay, final_run
 from rules.brawl.profile import Profile
 from tests.rules.brawl.tables import percents
 
-PAGE = (Path(__file__).parents[3] / "docs" / "brawl.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
 
 
-def example(language):
-    return re.search(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
+def example(page, language):
+    text = (DOCS / page).read_text(encoding="utf-8")
+    return re.search(rf"# Brawl.*?```{language}\n(.*?)```", text, re.DOTALL)[1]
 
 
 def test_the_profile_imports():
-    profile = read_export(example("yaml").encode(), "brawl", Profile, "page")
+    profile = read_export(example("brawl.md", "yaml").encode(), "brawl", Profile, "page")
     assert [move.die for move in profile.moves] == [8, 6, 10, 4]
 
 
 def test_the_replay_plays():
-    assert percents(final_run(Replay.model_validate_json(example("json")))) == [0, 40]
+    assert percents(final_run(Replay.model_validate_json(example("replay-games.md", "json")))) == [
+        0,
+        40,
+    ]

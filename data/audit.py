@@ -1,5 +1,8 @@
 """Checking that what is stored agrees with itself."""
 
+from importlib import import_module
+from pathlib import Path
+
 from data.db.database import Reader
 from data.db.unreadable import Unreadable
 from data.replays import final_run
@@ -19,6 +22,14 @@ async def queued_posts(reader: Reader) -> int:
 async def orphans(reader: Reader) -> list[str]:
     rows = await reader.all('SELECT DISTINCT "table", parent FROM pragma_foreign_key_check')
     return [f"Some rows of {row['table']} refer to {row['parent']} that are gone." for row in rows]
+
+
+async def faults_in_games(reader: Reader) -> list[str]:
+    """A game with tables of its own checks them in `faults`, in its `data/<id>/audit.py`."""
+    found = []
+    for path in sorted(Path(__file__).parent.glob("*/audit.py")):
+        found += await import_module(f"data.{path.parent.name}.audit").faults(reader)
+    return found
 
 
 async def fault_in_match(reader: Reader, match_id: int) -> str | None:

@@ -1,4 +1,4 @@
-"""Check the config, the content and the database, replay every match, and add up the ledger."""
+"""Check the config, content and database, replay every match, and add up ladders and sheets."""
 
 import argparse
 import asyncio
@@ -49,6 +49,7 @@ async def _check_database(path: Path) -> bool:
             if fault := await audit.fault_in_match(copy.read, match_id):
                 faults.append(f"Match #{match_id} {fault}.")
         faults += await rebuild.faults(copy.read)
+        faults += await audit.faults_in_games(copy.read)
         queued = await audit.queued_posts(copy.read)
     if faults:
         return _complain("\n".join(f"{path}: {fault}" for fault in faults))

@@ -15,7 +15,7 @@ from cogs.ki.battle.entering import KiMatch
 from cogs.ki.characters import cards, correcting, roster
 from cogs.matches.starting import agree_terms, computer, start_now
 from data.db.database import Reader, Transaction
-from data.ki import settlements, store
+from data.ki import rosters, settlements, store
 from data.match import Entrant, Terms
 from rules.inputs import Rewind
 from rules.ki.combat.stats import edge
@@ -148,10 +148,10 @@ class KiAdapter(GameAdapter[Ki]):
             await entering.tell_apart(tx, match)
         if any(isinstance(applied.input, Rewind) for applied in update.applied_inputs):
             await entering.check_rewound(tx, match)
-        if update.ended and (settled := await entering.settle(tx, match)):
-            names = {seat: player.name for seat, player in enumerate(match.game.players)}
-            return [cards.consequences(settled, names)]
-        return []
+        settled = await entering.settle(tx, match) if update.ended else {}
+        released = await entering.release(tx, match)
+        names = {seat: player.name for seat, player in enumerate(match.game.players)}
+        return cards.sheet_updates(settled, released, names)
 
     async def correct(
         self, tx: Transaction, match: KiMatch, winners: tuple[int, ...] | None
@@ -159,7 +159,7 @@ class KiAdapter(GameAdapter[Ki]):
         return await correcting.correct(tx, match, winners)
 
     async def remove_profile(self, tx: Transaction, profile_id: int) -> None:
-        await store.remove_character(tx, profile_id)
+        await rosters.delete(tx, [profile_id])
 
     async def export_member(self, reader: Reader, user_id: int) -> dict[str, Any]:
         stored = await store.export_member(reader, user_id)

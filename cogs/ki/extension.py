@@ -3,13 +3,13 @@ from cogs.ki.adapter import KiAdapter
 from cogs.ki.admin.commands import KiModeration
 from cogs.ki.admin.move_panel import MovePanel
 from cogs.ki.admin.sheet_panel import SheetPanel
+from cogs.ki.admin.undo import KiUndo
 from cogs.ki.battle.commands import KiBattles
 from cogs.ki.battle.posting import KiPosting
 from cogs.ki.characters.afterlife import KiAfterlife
 from cogs.ki.characters.commands import KiCharacters
 from cogs.ki.characters.downtime import KiDowntime
 from cogs.ki.rosters.commands import KiImports
-from cogs.ki.rosters.undo import ImportUndo
 
 
 async def setup(bot: Battleboard) -> None:
@@ -20,5 +20,5 @@ async def setup(bot: Battleboard) -> None:
     bot.add_group("ki revive", "The ways back from the next dimension")
     await bot.mount(KiAfterlife(bot), "ki revive")
     bot.add_group("mod ki", "Ki characters, moves and items")
-    for panel in (KiModeration, KiImports, ImportUndo, SheetPanel, MovePanel):
+    for panel in (KiModeration, KiImports, KiUndo, SheetPanel, MovePanel):
         await bot.mount(panel(bot), "mod ki")

@@ -14,9 +14,10 @@ _LISTED = """game = 'ki' AND CASE WHEN json_valid(body)
 _EXPORTED = {
     "created_moves": "SELECT guild_id AS server, body FROM ki_moves WHERE author_id = :user",
     "requests": "SELECT guild_id AS server, body FROM ki_requests WHERE user_id = :user",
-    "sheet_histories": _LINES.format(", fields", "owner_id = :user"),
+    "sheet_histories": _LINES.format(", fields, sheet", "owner_id = :user"),
     "sheets_changed_by_you": _LINES.format("", "moderator_id = :user"),
     "characters_once_yours": _LINES.format("", "old_owner_id = :user"),
+    "characters_given_to_you": _LINES.format("", "new_owner_id = :user"),
     "characters_imported_for_you": f"""SELECT guild_id AS server, name FROM profiles
         WHERE owner_id != :user AND {_LISTED}""",
     "portraits": """SELECT character_id, image FROM ki_portraits
@@ -45,15 +46,11 @@ async def erase_member(tx: Transaction, user_id: int) -> None:
         "UPDATE ki_history SET reason = '' WHERE old_owner_id = :user OR instr(reason, :user)",
         "UPDATE ki_history SET moderator_id = NULL WHERE moderator_id = :user",
         "UPDATE ki_history SET old_owner_id = :nobody WHERE old_owner_id = :user",
+        "UPDATE ki_history SET new_owner_id = :nobody WHERE new_owner_id = :user",
         f"UPDATE profiles SET body = json_set(body, '$.listed_owner', '') WHERE {_LISTED}",
+        """UPDATE ki_history SET sheet = json_set(sheet, '$.listed_owner', '')
+        WHERE json_extract(sheet, '$.listed_owner') = CAST(:user AS TEXT)""",
+        """UPDATE ki_history SET fields = json_set(fields, '$.listed_owner[0]', '')
+        WHERE json_extract(fields, '$.listed_owner[0]') = CAST(:user AS TEXT)""",
     ):
         await tx.run(sql, {"user": user_id, "nobody": UNCLAIMED})
-
-
-async def forget_move(tx: Transaction, guild_id: int, name: str) -> None:
-    """Its name was its author's writing, so it leaves other members' histories too."""
-    await tx.run(
-        """DELETE FROM ki_history WHERE character_id IN (SELECT id FROM profiles WHERE guild_id = ?)
-            AND ? IN (SELECT atom FROM json_tree(fields, '$.moves'))""",
-        (guild_id, name),
-    )

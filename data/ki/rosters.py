@@ -1,28 +1,28 @@
-"""Many characters at once: reading a whole roster, importing one, and taking an import back."""
+"""Many characters at once: reading a whole roster, and saving an act that changes many."""
 
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
 
 from pydantic import ValidationError
 
-from data.db.database import Reader, Row, Transaction
-from data.ki import store
-from data.ki.history import Cause
+from data.db.database import Reader, Transaction
+from data.ki import history, store
+from data.ki.history import AMONG
 from data.ki.store import CHARACTERS
 from data.profiles import UNCLAIMED
 from rules.ki.characters import changes
+from rules.ki.characters.history import Cause
 from rules.ki.characters.roster import Stored
 from rules.ki.characters.sheets import Sheet
-from rules.values import Refused
-
-_AMONG = "IN (SELECT value FROM json_each(?))"
 
 
 @dataclass(frozen=True, slots=True)
 class Write:
-    """A sheet and its line of history, as JSON. Thousands are made ready off the event loop."""
+    """A sheet and its history entry, as JSON. Thousands are made ready off the event loop."""
 
     id: int | None
     owner_id: int
@@ -32,9 +32,13 @@ class Write:
     fields: str
     renamed: Stored | None
     """The character as it was, if this changes its name."""
+    waits: bool = False
+    """The character is in a battle, and changes when it ends."""
 
     @classmethod
-    def of(cls, before: Stored | None, owner_id: int, sheet: Sheet) -> "Write":
+    def of(
+        cls, before: Stored | None, owner_id: int, sheet: Sheet, *, waits: bool = False
+    ) -> "Write":
         return cls(
             before.id if before else None,
             owner_id,
@@ -42,8 +46,26 @@ class Write:
             sheet.name,
             sheet.model_dump_json(),
             json.dumps(changes.between(before.sheet, sheet) if before else {}),
-            before if before and before.sheet.name != sheet.name else None,
+            before if before and before.sheet.name != sheet.name and not waits else None,
+            waits,
         )
+
+    def row(self, character_id: int) -> dict[str, Any]:
+        if self.id is None:
+            return {"character_id": character_id, "kind": "opening", "sheet": self.body}
+        return {
+            "character_id": character_id,
+            "fields": self.fields,
+            "old_owner_id": self.old_owner_id,
+            "new_owner_id": None if self.old_owner_id is None else self.owner_id,
+            "waiting": self.waits,
+        }
+
+
+def digest(writes: Sequence[Write]) -> str:
+    """Stands for all that the writes change, so that a confirmation can tell if that differs."""
+    changed = [(w.id, w.owner_id, w.fields if w.id else w.body, w.waits) for w in writes]
+    return sha256(json.dumps(changed).encode()).hexdigest()
 
 
 async def size(reader: Reader, guild_id: int) -> int:
@@ -86,25 +108,41 @@ async def fighting(reader: Reader, guild_id: int) -> dict[int, int]:
     return battles
 
 
+async def seated(reader: Reader, guild_id: int) -> set[int]:
+    """The characters who have been in any match, a spar included."""
+    # A seat names no character when a member brought their active one, as they do to a cup.
+    seats = """SELECT DISTINCT ref, user_id, json_extract(player, '$.name') AS name,
+            json_extract(player, '$.character') AS character
+        FROM matches JOIN seats ON match_id = matches.id
+        WHERE guild_id = :guild AND game = 'ki' AND json_valid(player)"""
+    sql = f"""WITH sat AS ({seats}) SELECT character FROM sat
+        UNION SELECT CAST(substr(ref, 2) AS INTEGER) FROM sat
+        UNION SELECT id FROM sat CROSS JOIN profiles ON owner_id = user_id
+        WHERE ref IS NULL AND guild_id = :guild AND game = 'ki'
+            AND instr(sat.name, profiles.name) = 1"""
+    return set(await reader.column(sql, {"guild": guild_id}))
+
+
+async def version(reader: Reader, guild_id: int) -> tuple[object, ...]:
+    """Differs once any of a server's sheets or histories has changed, or who is in a match.
+
+    An act on many sheets is planned outside its transaction, so that no match waits for it, and
+    is saved only if this is still the same.
+    """
+    counts = await reader.one(
+        """SELECT (SELECT max(ki_history.id) FROM profiles
+                JOIN ki_history ON character_id = profiles.id WHERE guild_id = ?1 AND game = 'ki'),
+            (SELECT count(*) FROM matches JOIN seats ON match_id = matches.id
+                WHERE guild_id = ?1 AND game = 'ki')""",
+        (guild_id,),
+    )
+    return *(counts or ()), await fighting(reader, guild_id), await snapshot(reader, guild_id)
+
+
 async def write(
-    tx: Transaction,
-    guild_id: int,
-    planned_from: str,
-    writes: Sequence[Write],
-    cause: Cause,
-    deleted: Sequence[int] = (),
-) -> list[int]:
-    """Returns each write's character id. Plans are made outside `tx`, so no match waits for one."""
-    in_battle = (await fighting(tx, guild_id)).keys() & {*deleted, *(w.id for w in writes)}
-    if in_battle or planned_from != await snapshot(tx, guild_id):
-        raise Refused(
-            "A sheet changed while I worked, so nothing is saved. Press the button again."
-        )
-    for sql in (
-        f"DELETE FROM ki_requests WHERE json_extract(body, '$.character') {_AMONG}",
-        f"DELETE FROM profiles WHERE id {_AMONG}",
-    ):
-        await tx.run(sql, (json.dumps(deleted),))
+    tx: Transaction, guild_id: int, writes: Sequence[Write], cause: Cause
+) -> tuple[int, list[int]]:
+    """Save one act. Returns its id, and each write's character id."""
     newest = await tx.value("SELECT coalesce(max(id), 0) FROM profiles")
     await tx.run_many(
         "INSERT INTO profiles (game, guild_id, owner_id, name, body) VALUES ('ki', ?, ?, ?, ?)",
@@ -112,20 +150,16 @@ async def write(
     )
     made = iter(await tx.column("SELECT id FROM profiles WHERE id > ? ORDER BY id", (newest,)))
     ids = [w.id or next(made) for w in writes]
+    await save_sheets(tx, guild_id, [w for w in writes if w.id and not w.waits])
+    return await history.add_entries(tx, cause, map(Write.row, writes, ids)), ids
+
+
+async def save_sheets(tx: Transaction, guild_id: int, writes: Sequence[Write]) -> None:
+    """Every member who has a character is left with an active one."""
     await tx.run_many(
         """UPDATE profiles SET active = active AND owner_id = ?1, owner_id = ?1, name = ?2,
             body = ?3 WHERE id = ?4""",
-        ((w.owner_id, w.name, w.body, w.id) for w in writes if w.id),
-    )
-    shared = asdict(cause)
-    await tx.run_many(
-        """INSERT INTO ki_history
-            (character_id, fields, old_owner_id, at, what, moderator_id, reason, import_id)
-        VALUES (:id, :fields, :old_owner_id, :at, :what, :moderator_id, :reason, :import_id)""",
-        (
-            shared | {"id": number, "fields": w.fields, "old_owner_id": w.old_owner_id}
-            for number, w in zip(ids, writes, strict=True)
-        ),
+        ((w.owner_id, w.name, w.body, w.id) for w in writes),
     )
     await tx.run(
         """UPDATE profiles SET active = 1 WHERE id IN (
@@ -133,20 +167,13 @@ async def write(
             GROUP BY owner_id HAVING NOT max(active))""",
         (guild_id, UNCLAIMED),
     )
-    return ids
 
 
-async def lines_of_import(reader: Reader, guild_id: int, import_id: int) -> list[Row]:
-    """Those not undone yet. `is_last` is true where the character has not changed since."""
-    return await reader.all(
-        """SELECT line.id, character_id, fields, old_owner_id,
-            fields = '{}' AND old_owner_id IS NULL AS made_it,
-            line.id = (SELECT max(id) FROM ki_history WHERE character_id = profiles.id) AS is_last
-        FROM ki_history AS line JOIN profiles ON profiles.id = character_id
-        WHERE import_id = ? AND guild_id = ? AND NOT undone""",
-        (import_id, guild_id),
-    )
-
-
-async def mark_undone(tx: Transaction, line_ids: Sequence[int]) -> None:
-    await tx.run(f"UPDATE ki_history SET undone = 1 WHERE id {_AMONG}", (json.dumps(line_ids),))
+async def delete(tx: Transaction, character_ids: Sequence[int]) -> None:
+    """Their histories, portraits and requests go with them."""
+    await history.close_accounts(tx, character_ids)
+    for sql in (
+        f"DELETE FROM ki_requests WHERE json_extract(body, '$.character') {AMONG}",
+        f"DELETE FROM profiles WHERE game = 'ki' AND id {AMONG}",
+    ):
+        await tx.run(sql, (json.dumps(character_ids),))

@@ -1,4 +1,4 @@
-"""What real battles did to sheets, and whom each reward was won against."""
+"""The sheets that each real battle was settled from, and whom each reward was won against."""
 
 import json
 from collections.abc import Iterable
@@ -9,26 +9,17 @@ from rules.ki.characters.sheets import Sheet
 from rules.ki.content import STATS
 from rules.values import Frozen
 
-DEATH = ("dead", "on_leave_until", "in_hell_until")
-CONDITION = ("wounds", "resting_until", "rest_is_forced", "rest_begins_at", "shielded_until")
 _KEPT = {
     *STATS,
-    *DEATH,
-    *CONDITION,
-    "exp",
-    "money",
-    "moves",
-    "items",
-    "dragonballs",
-    "record",
-    "master",
+    *("exp", "money", "moves", "items", "dragonballs", "record", "master"),
+    *("dead", "on_leave_until", "in_hell_until"),
+    *("wounds", "resting_until", "rest_is_forced", "rest_begins_at", "shielded_until"),
 }
 """What a battle reads or changes. None of it is a member's own words about the character."""
 
 
 class Settled(Frozen):
     before: dict[str, Any]
-    after: dict[str, Any]
 
 
 class Payout(NamedTuple):
@@ -37,11 +28,8 @@ class Payout(NamedTuple):
     at: float
 
 
-async def save(
-    tx: Transaction, match_id: int, seat: int, user_id: int, before: Sheet, after: Sheet
-) -> None:
-    old, new = (sheet.model_dump(mode="json", include=_KEPT) for sheet in (before, after))
-    body = Settled(before=old, after=new).model_dump_json()
+async def save(tx: Transaction, match_id: int, seat: int, user_id: int, before: Sheet) -> None:
+    body = Settled(before=before.model_dump(mode="json", include=_KEPT)).model_dump_json()
     row = {"match_id": match_id, "seat": seat, "user_id": user_id, "body": body}
     await tx.insert("ki_settlements", row, replace=True)
 

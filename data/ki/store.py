@@ -1,7 +1,6 @@
 """Characters, created moves, requests to the moderators, and recent rewards."""
 
 import json
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Self
 
@@ -39,7 +38,9 @@ class Request(Frozen):
     reason: str = ""
     """Given by a moderator who asks for themselves."""
     undoes: int | None = None
-    """A line of the character's history."""
+    """An entry of the character's history. `change` then only shows what undoing it would do."""
+    restores: bool = False
+    """Whether that entry is to be restored instead."""
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
@@ -48,7 +49,7 @@ class Request(Frozen):
         return self.but(character=character.id, name=character.body.name, reason=reason)
 
     def asks_the_same_as(self, other: Self) -> bool:
-        what = {"character", "move", "sheet", "change"}
+        what = {"character", "move", "sheet", "change", "undoes"}
         return self.model_dump(include=what) == other.model_dump(include=what)
 
 
@@ -93,36 +94,39 @@ async def author_of(reader: Reader, guild_id: int, name: str) -> int | None:
     return author_id
 
 
-async def remove_move(
-    tx: Transaction, guild_id: int, name: str, cause: Mapping[str, Any] | None = None
-) -> None:
-    """Everyone forgets it, or they would know the next move to take its name.
+async def remove_move(tx: Transaction, guild_id: int, name: str) -> None:
+    """It leaves every sheet and every history, so that no undo can bring it back.
 
-    SQLite does the work, since a server may have thousands of sheets. With a `cause`, each of
-    them gets a line in its history.
+    Otherwise a character would know the next move to take its name. SQLite does the work, since
+    a server may have thousands of sheets.
     """
     sql = "DELETE FROM ki_moves WHERE guild_id = ? AND spelling = ?"
     await tx.run(sql, (guild_id, squash(name)))
     sheets = "guild_id = :guild AND game = 'ki'"
-    moves = "json_each(CASE WHEN json_valid(body) THEN body END, '$.moves')"
+    histories = f"character_id IN (SELECT id FROM profiles WHERE {sheets})"
     known = await tx.column(
-        f"SELECT DISTINCT value FROM profiles, {moves} WHERE {sheets}", {"guild": guild_id}
+        f"SELECT DISTINCT value FROM profiles, {_each('body', '$.moves')} WHERE {sheets}",
+        {"guild": guild_id},
     )
-    spellings = [spelt for spelt in known if squash(str(spelt)) == squash(name)]
-    values = {**(cause or {}), "guild": guild_id, "spellings": json.dumps(spellings)}
+    spellings = [name, *(spelt for spelt in known if squash(str(spelt)) == squash(name))]
     is_it = "value IN (SELECT value FROM json_each(:spellings))"
-    others = f"json((SELECT json_group_array(value) FROM {moves} WHERE NOT {is_it}))"
-    knowing = f"{sheets} AND EXISTS (SELECT 1 FROM {moves} WHERE {is_it})"
-    if cause:
+    for table, here, column, path in (
+        ("profiles", sheets, "body", "$.moves"),
+        ("ki_history", histories, "sheet", "$.moves"),
+        ("ki_history", histories, "fields", "$.moves[0]"),
+        ("ki_history", histories, "fields", "$.moves[1]"),
+    ):
+        moves = _each(column, path)
+        others = f"json((SELECT json_group_array(value) FROM {moves} WHERE NOT {is_it}))"
         await tx.run(
-            f"""INSERT INTO ki_history (character_id, at, what, moderator_id, reason, fields)
-            SELECT id, :at, :what, :moderator_id, :reason,
-                json_object('moves', json_array(json_extract(body, '$.moves'), {others}))
-            FROM profiles WHERE {knowing}""",
-            values,
+            f"""UPDATE {table} SET {column} = json_set({column}, '{path}', {others})
+            WHERE {here} AND EXISTS (SELECT 1 FROM {moves} WHERE {is_it})""",
+            {"guild": guild_id, "spellings": json.dumps(spellings)},
         )
-    sql = f"UPDATE profiles SET body = json_set(body, '$.moves', {others}) WHERE {knowing}"
-    await tx.run(sql, values)
+
+
+def _each(column: str, path: str) -> str:
+    return f"json_each(CASE WHEN json_valid({column}) THEN {column} END, '{path}')"
 
 
 async def requests(reader: Reader, guild_id: int, limit: int = -1) -> dict[int, Request]:
@@ -152,12 +156,6 @@ async def remove_request(tx: Transaction, request_id: int) -> None:
     await tx.run("DELETE FROM ki_requests WHERE id = ?", (request_id,))
 
 
-async def remove_character(tx: Transaction, character_id: int) -> None:
-    sql = "DELETE FROM ki_requests WHERE json_extract(body, '$.character') = ?"
-    await tx.run(sql, (character_id,))
-    await CHARACTERS.delete(tx, character_id)
-
-
 async def export_member(reader: Reader, user_id: int) -> dict[str, Any]:
     return await privacy.export_member(reader, user_id)
 
@@ -166,5 +164,4 @@ async def erase_member(tx: Transaction, user_id: int) -> None:
     sql = "SELECT guild_id, json_extract(body, '$.name') AS name FROM ki_moves WHERE author_id = ?"
     for row in await tx.all(sql, (user_id,)):
         await remove_move(tx, row["guild_id"], row["name"])
-        await privacy.forget_move(tx, row["guild_id"], row["name"])
     await privacy.erase_member(tx, user_id)

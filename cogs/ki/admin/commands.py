@@ -1,17 +1,17 @@
 """/mod ki: approvals, masters and grants. Each act is logged with its reason."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 
 from discord import app_commands
 
+from bot import confirm
 from bot.answers import filled_in, reply, show_form, update
 from bot.client import Interaction
-from bot.durations import now
+from bot.confirm import Confirmable, Consent
 from bot.markdown import bold, escape
 from bot.posts import Post, route_id
 from bot.routing import command, route
-from cogs.base import Cog, confirmation, content_here, guild_id_of, suggest
+from cogs.base import Cog, content_here, guild_id_of, suggest
 from cogs.ki.admin import keeping
 from cogs.ki.admin import requests as ki_requests
 from cogs.ki.battle.commands import server_moves
@@ -20,20 +20,32 @@ from cogs.ki.characters.choosing import Choices, all_characters, chosen, full_ca
 from cogs.ki.characters.forms import REASON
 from cogs.moderation.choices import Reason, read_reason
 from data.ki import store
-from data.ki.history import Cause
-from data.store import drafts
 from rules.ki.characters import downtime, grants
 from rules.ki.characters.sheets import Sheet
-from rules.values import Frozen, Refused
+from rules.values import Refused
 
 _LISTED = 5
 _SUGGESTED = 300
 
 
-class MoveRemoval(Frozen):
+class RemoveMove(Confirmable):
+    kind = "ki.remove_move"
     move: str
     author_id: int | None
     reason: str
+
+    async def run(self, interaction: Interaction, consent: Consent) -> None:
+        guild_id, author_id = guild_id_of(interaction), self.author_id
+        async with interaction.client.db.transaction() as tx:
+            if await store.author_of(tx, guild_id, self.move) != author_id:
+                raise Refused("That move is already gone.")
+            question = (
+                f"Delete {bold(self.move)}? Every character forgets it. This can't be undone."
+            )
+            await consent.require(tx, question, "Remove")
+            await store.remove_move(tx, guild_id, self.move)
+            await ki_requests.log(tx, interaction, "remove-move", self.reason, self.move, author_id)
+        await update(interaction, f"Removed {escape(self.move)}.")
 
 
 async def _waiting(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
@@ -143,31 +155,18 @@ class KiModeration(Cog):
     @command("remove-move", "Take a created move out of every later battle")
     @app_commands.autocomplete(move=_created)
     async def remove_move(self, interaction: Interaction, move: str, reason: Reason) -> None:
-        guild_id = guild_id_of(interaction)
-        async with self.bot.db.transaction() as tx:
-            created = (await store.created_moves(tx, guild_id)).values()
-            shown = cards.all_moves(content_here(interaction, "ki").moves, ())
-            known = {name: name for name in (*shown, *(m.name for m in created))}
-            name = downtime.look_up(move, known.items(), "created move")
-            author_id = await store.author_of(tx, guild_id, name)
-            if author_id is None:
-                raise Refused(f"No player created {name}. Remove it with /mod ki moves.")
-            asked = MoveRemoval(move=name, author_id=author_id, reason=read_reason(reason))
-            draft_id = await drafts.save(tx, interaction.user.id, asked, now())
-        question = f"Delete {bold(name)}? Every character forgets it. This can't be undone."
-        confirm_id = route_id("mod.remove_move", draft_id)
-        await reply(interaction, confirmation(question, "Remove", confirm_id))
+        read, guild_id = self.bot.db.read, guild_id_of(interaction)
+        created = (await store.created_moves(read, guild_id)).values()
+        shown = cards.all_moves(content_here(interaction, "ki").moves, ())
+        known = {name: name for name in (*shown, *(m.name for m in created))}
+        name = downtime.look_up(move, known.items(), "created move")
+        author_id = await store.author_of(read, guild_id, name)
+        if author_id is None:
+            raise Refused(f"No player created {name}. Remove it with /mod ki moves.")
+        act = RemoveMove(move=name, author_id=author_id, reason=read_reason(reason))
+        await confirm.ask(interaction, act)
 
     @route("mod.remove_move")
-    async def confirm_remove_move(self, interaction: Interaction, draft_id: int) -> None:
-        guild_id = guild_id_of(interaction)
-        async with self.bot.db.transaction() as tx:
-            asked = await drafts.take(tx, draft_id, interaction.user.id, MoveRemoval)
-            if await store.author_of(tx, guild_id, asked.move) != asked.author_id:
-                raise Refused("That move is already gone.")
-            cause = Cause("Move removed", now(), interaction.user.id, asked.reason)
-            await store.remove_move(tx, guild_id, asked.move, asdict(cause))
-            await ki_requests.log(
-                tx, interaction, "remove-move", asked.reason, asked.move, asked.author_id
-            )
-        await update(interaction, f"Removed {escape(asked.move)}.")
+    async def ask_again(self, interaction: Interaction, draft_id: int) -> None:
+        """Version 0.2.0 posted this button."""
+        await confirm.ask_again(interaction, draft_id, RemoveMove)

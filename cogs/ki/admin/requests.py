@@ -1,5 +1,7 @@
 """What waits for a moderator: proposed moves, sheets, claims and a moderator's own changes."""
 
+from contextlib import suppress
+
 import discord
 
 from bot.client import Interaction
@@ -9,17 +11,20 @@ from bot.members import finding
 from bot.posts import Button, Post, route_id
 from cogs.base import content_here, guild_id_of
 from cogs.ki.characters import cards, roster
+from cogs.ki.characters.outcomes import outcome_lines
 from cogs.ki.characters.portraits import with_portrait
 from data.db.database import Reader, Transaction
-from data.ki import history, store
-from data.ki.history import Cause
+from data.ki import history, store, undoing
+from data.ki.history import Edit
 from data.ki.store import CHARACTERS, Request
 from data.store import servers
 from data.store.outbox import About, Lane
 from data.store.servers import Act
 from rules.ki.characters import downtime
-from rules.ki.characters.changes import applied, between, describe
+from rules.ki.characters.changes import applied, between, describe, gains
+from rules.ki.characters.history import Cause
 from rules.values import Refused
+from rules.words import clip
 
 PER_MEMBER = 5
 CLAIMS_PER_MEMBER = 25
@@ -68,6 +73,10 @@ async def card(reader: Reader, number: int, request: Request) -> Post:
         character = await roster.load(reader, request.character)
         sheet = applied(character.body, request.change or {})
         lines = [*describe(between(character.body, sheet)), request.reason]
+        if request.undoes:
+            with suppress(Refused):  # Approving it then says why it can't be done.
+                planned = await _plan_undo(reader, character.guild_id, request)
+                lines = [clip(" ".join(outcome_lines(planned)), 700), request.reason]
         whole = cards.sheet_card(sheet, character.owner_id)
         post = (await with_portrait(reader, whole, character)).but(
             content="\n".join([post.content, *(escape(line) for line in lines if line)])
@@ -105,35 +114,44 @@ async def answer(interaction: Interaction, number: int, reason: str, *, approve:
         post = Post(content=f"{told}. Reason: {escape(reason)}", ping=(asked.user_id,))
         about = About(members=(asked.user_id,))
         await bot.outbox.queue(tx, Lane("channel", asked.channel_id), post, about)
-    if before and asked.change:
-        await bot.names.follow_profile("ki", before, asked.change["name"][1])
+    if before and (after := await CHARACTERS.get(bot.db.read, before.id)):
+        await bot.names.follow_profile("ki", before, after.body.name)
     return f"{done.capitalize()} {escape(label)}."
+
+
+async def _plan_undo(reader: Reader, guild_id: int, asked: Request) -> undoing.Plan:
+    entry = await roster.undoable(reader, asked.undoes or 0, restore=asked.restores)
+    return await roster.plan_undo(reader, guild_id, entry, restore=asked.restores)
 
 
 async def _carry_out(tx: Transaction, interaction: Interaction, asked: Request, why: str) -> None:
     guild_id = guild_id_of(interaction)
-    cause = Cause("Approved", now(), interaction.user.id, asked.reason or why)
+    cause = Cause("Approved", now(), "given", interaction.user.id, asked.reason or why)
     if asked.sheet:
         await roster.check_room(tx, guild_id, asked.user_id)
-        made = await CHARACTERS.add(tx, guild_id, asked.user_id, asked.sheet)
-        await history.add_line(tx, made.id, cause, {})
+        await history.create(tx, guild_id, asked.user_id, asked.sheet, cause)
         return
     character = await roster.load(tx, asked.character or 0)
-    if asked.move:
+    if asked.undoes:
+        planned = await _plan_undo(tx, guild_id, asked)
+        made = next(each.change for each in planned.outcomes if each.before.id == character.id)
+        if gains(made) != gains(asked.change or {}):
+            raise Refused("That would now do something else than was asked. Reject this request.")
+        await undoing.save(tx, guild_id, planned, cause)
+    elif asked.move:
         taken = await store.created_moves(tx, guild_id)
         downtime.check_proposal(content_here(interaction, "ki"), asked.move, taken)
         await store.add_move(tx, guild_id, asked.user_id, asked.move)
-        await history.save_sheet(tx, character, character.body.learning(asked.move.name), cause)
+        await history.record(tx, cause, Edit(character, character.body.learning(asked.move.name)))
     elif asked.change is not None:
         if character.owner_id != asked.user_id:
             raise Refused(f"{character.body.name} has changed hands since. Reject this request.")
-        await roster.amend(tx, character, applied(character.body, asked.change), cause)
+        character = await history.ahead(tx, character)
+        await history.record(tx, cause, Edit(character, applied(character.body, asked.change)))
     elif asked.claim and character.owner_id:
         raise Refused(f"{character.body.name} has an owner by now. Reject this request.")
     else:
         await roster.hand_over(tx, character, asked.user_id, cause)
-    if asked.undoes:
-        await history.mark_undone(tx, asked.undoes)
 
 
 async def log(

@@ -1,18 +1,16 @@
 """/mod ki sheet: one panel to set anything on a sheet, transfer it, and undo its changes."""
 
-from collections.abc import Callable
-
 from discord import app_commands
 
 from bot.answers import MemberField, filled_in, picked, picked_a_bot, show_form, update
 from bot.client import Interaction
-from bot.markdown import bold, escape, timestamp
+from bot.markdown import escape, timestamp
 from bot.posts import Button, Menu, Option, Post, Row, route_id
 from bot.routing import command, route
-from cogs.base import Cog, confirmation
+from cogs.base import Cog
 from cogs.ki.admin import keeping
 from cogs.ki.admin.keeping import on_this_server
-from cogs.ki.characters import cards, forms, roster, sheet_forms
+from cogs.ki.characters import cards, forms, sheet_forms
 from cogs.ki.characters.choosing import (
     all_characters,
     chosen,
@@ -25,10 +23,9 @@ from cogs.ki.characters.sheet_forms import FORMS
 from cogs.moderation.choices import read_reason
 from cogs.paging import PAGE, page_buttons
 from data.ki import history as sheet_history
-from data.ki.history import HistoryEntry
 from data.profiles import UNCLAIMED
-from rules.ki.characters.changes import applied, between, describe, reverse
-from rules.ki.characters.sheets import Sheet
+from rules.ki.characters.changes import describe
+from rules.ki.characters.history import Entry
 from rules.values import Refused
 from rules.words import clip
 
@@ -63,7 +60,8 @@ class SheetPanel(Cog):
     @route("mod.ki_part")
     async def pick_form(self, interaction: Interaction, character_id: int) -> None:
         (key,) = picked(interaction)
-        sheet = (await on_this_server(interaction, character_id)).body
+        character = await on_this_server(interaction, character_id)
+        sheet = (await sheet_history.ahead(self.bot.db.read, character)).body
         draft = FormDraft(shown=sheet_forms.boxes(sheet, FORMS[key]))
         await self.open_form(interaction, await forms.keep(interaction, draft), character_id, key)
 
@@ -92,6 +90,7 @@ class SheetPanel(Cog):
                 lambda sheet: sheet_forms.edited(sheet, reader, shown, typed),
                 "edit",
                 read_reason(typed.get("reason")),
+                "stated",
             )
         except Refused as refusal:
             await forms.offer_again(
@@ -119,15 +118,13 @@ class SheetPanel(Cog):
     @route("mod.ki_history")
     async def history(self, interaction: Interaction, page: int, character_id: int) -> None:
         character = await on_this_server(interaction, character_id)
-        lines = await sheet_history.lines(self.bot.db.read, character_id, page * PAGE, PAGE + 1)
+        lines = await sheet_history.latest(self.bot.db.read, character_id, page * PAGE, PAGE + 1)
         numbered = list(enumerate(lines[:PAGE], page * PAGE + 1))
         names = await member_names(interaction, {line.cause.moderator_id or 0 for line in lines})
-        options = tuple(
-            Option(label=f"{n}. {line.cause.what}", value=str(line.id), description=_changed(line))
-            for n, line in numbered
-            if _can_be_undone(line)
+        options = tuple(_option(n, entry) for n, entry in numbered if entry.can_be_undone)
+        menu = Menu(
+            id=route_id("mod.ki_undo"), placeholder="Undo or restore a change", options=options
         )
-        menu = Menu(id=route_id("mod.ki_undo"), placeholder="Undo a change", options=options)
         back = Button(label="Back to the sheet", id=route_id("mod.ki_sheet", character_id))
         post = Post(
             title=escape(f"{character.body.name}'s history"),
@@ -142,66 +139,31 @@ class SheetPanel(Cog):
         )
         await update(interaction, post)
 
-    @route("mod.ki_undo")
-    async def ask_to_undo(self, interaction: Interaction) -> None:
-        line = await self._line(int(picked(interaction)[0]))
-        character = await on_this_server(interaction, line.character_id)
-        sheet = character.body
-        changes = describe(between(sheet, _without(line)(sheet)))
-        lines = [f"• {escape(change)}" for change in changes]
-        if line.old_owner_id is not None:
-            was = line.old_owner_id
-            names = await member_names(interaction, {was})
-            owner = cards.member(was, names.get(was, "")) if was else "nobody"
-            lines.append(f"• Owner: back to {owner}")
-        if not lines:
-            raise Refused("The sheet is already as it would be without that change.")
-        question = f"Undo that change to {bold(sheet.name)}? What has happened since stays."
-        asking = confirmation(question, "Undo", route_id("mod.ki_undone", line.id))
-        await update(interaction, asking.but(text="\n".join(lines)))
 
-    @route("mod.ki_undone")
-    async def undo(self, interaction: Interaction, line_id: int) -> None:
-        line = await self._line(line_id)
-        character = await on_this_server(interaction, line.character_id)
-        reason = clip(f"Undoes {line.cause.what.lower()}: {line.cause.reason}".rstrip(": "), 400)
-        done: Post | str = ""
-        undoes: int | None = line.id
-        if line.old_owner_id not in (None, character.owner_id):
-            owner_id = line.old_owner_id or UNCLAIMED
-            done = await keeping.transfer(interaction, character, owner_id, reason, undoes)
-            character, undoes = await roster.load(self.bot.db.read, character.id), None
-        if line.change or not done:
-            how = _without(line)
-            done = await keeping.change_sheet(interaction, character, how, "undo", reason, undoes)
-        await self._show(interaction, character.id, done)
-
-    async def _line(self, line_id: int) -> HistoryEntry:
-        line = await sheet_history.line(self.bot.db.read, line_id)
-        if line is None or not _can_be_undone(line):
-            raise Refused("That change has been undone already, or is too old to undo.")
-        return line
+def _option(number: int, entry: Entry) -> Option:
+    verb, value = ("Restore", f"{entry.id} restore") if entry.undone else ("Undo", str(entry.id))
+    label = f"{verb} {number}. {entry.cause.what}"
+    return Option(label=label, value=value, description=_changed(entry))
 
 
-def _can_be_undone(line: HistoryEntry) -> bool:
-    is_a_change = bool(line.change) or line.old_owner_id is not None
-    return is_a_change and not line.undone and line.cause.match_id is None
+def _changed(entry: Entry) -> str:
+    if entry.cause.kind == "opening":
+        return "came in as a new character"
+    parts = describe(entry.change) + ["changed hands"] * bool(entry.owners)
+    return clip("; ".join(parts), 150) or "no change to the sheet"
 
 
-def _without(line: HistoryEntry) -> Callable[[Sheet], Sheet]:
-    return lambda sheet: applied(sheet, reverse(line.change))
-
-
-def _changed(line: HistoryEntry) -> str:
-    parts = describe(line.change) + ["changed hands"] * (line.old_owner_id is not None)
-    return clip("; ".join(parts), 150) or "came in as a new character"
-
-
-def _entry(number: int, line: HistoryEntry, names: dict[int, str]) -> str:
-    cause = line.cause
+def _entry(number: int, entry: Entry, names: dict[int, str]) -> str:
+    cause = entry.cause
     head = [f"**{number}. {cause.what}**", timestamp(cause.at, "d")]
     head += [f"match #{cause.match_id}, which `/mod correct` can change"] * bool(cause.match_id)
     if by := cause.moderator_id:
         head.append(f"by {cards.member(by, names.get(by, ''))}")
-    head += [escape(clip(cause.reason, 60))] * bool(cause.reason) + ["undone"] * line.undone
-    return f"{' · '.join(head)}\n{escape(_changed(line))}"
+    head += [escape(clip(cause.reason, 60))] * bool(cause.reason)
+    if entry.undone:
+        head.append("undone")
+    elif entry.waiting:
+        head.append("waits for a battle to end")
+    elif entry.unpaid:
+        head.append("lapsed" if entry.lapsed else "less the spoils that were not there to take")
+    return f"{' · '.join(head)}\n{escape(_changed(entry))}"

@@ -4,6 +4,7 @@ from bot.durations import DAY, HOUR, now
 from cogs.ki.characters import roster
 from data.db.database import Reader, Transaction
 from data.ki import history, settlements, store
+from data.ki.history import Edit
 from data.ki.settlements import Payout
 from data.ki.store import CHARACTERS, Character
 from data.match import Entrant, Match, Terms
@@ -11,6 +12,7 @@ from data.profiles import id_in
 from data.store import matches
 from rules.ki.characters import consequences, sheets
 from rules.ki.characters.consequences import Settlement
+from rules.ki.characters.history import Cause
 from rules.ki.characters.sheets import Sheet
 from rules.ki.content import Content, Options, Player
 from rules.ki.game import Ki
@@ -18,6 +20,9 @@ from rules.ki.state import State
 from rules.values import Refused
 
 KiMatch = Match[Ki]
+
+PLAYED = "played"
+"""What a history calls the result that a battle ended with, as against a corrected one."""
 
 
 async def enter(
@@ -107,13 +112,40 @@ async def settle(tx: Transaction, match: KiMatch) -> dict[int, Settlement]:
     before = {seat: character.body for seat, character in characters.items()}
     settled = await pay(tx, match, match.state, owners, before)
     # A void battle is noted too, since a correction may yet give it a result.
+    cause = Cause("Battle", now(), "battle", match_id=match.id, result=PLAYED)
+    await history.record(tx, cause, *edits(characters, settled))
     for seat, character in characters.items():
-        after = settled[seat].sheet if seat in settled else character.body
-        await history.save_sheet(
-            tx, character, after, history.Cause("Battle", now(), match_id=match.id)
-        )
-        await settlements.save(tx, match.id, seat, character.owner_id, character.body, after)
+        await settlements.save(tx, match.id, seat, character.owner_id, character.body)
     return settled
+
+
+def edits(characters: dict[int, Character], settled: dict[int, Settlement]) -> list[Edit]:
+    found = []
+    for seat, character in characters.items():
+        settlement = settled.get(seat)
+        sheet, taker = (
+            (settlement.sheet, settlement.taker) if settlement else (character.body, None)
+        )
+        taker_id = characters[taker].id if taker is not None and taker in characters else None
+        found.append(Edit(character, sheet, taker_id=taker_id))
+    return found
+
+
+async def release(tx: Transaction, match: KiMatch) -> dict[int, tuple[Sheet, Sheet]]:
+    """Let in the changes that waited for fighters who are now free.
+
+    Returns, by seat, each sheet that this changes, before and after.
+    """
+    released = {}
+    for seat, player in enumerate(match.game.players):
+        free = match.over or match.state.fighters[seat].status == "withdrew"
+        found = await CHARACTERS.get(tx, player.character) if free and player.character else None
+        if found and not await store.battle_of(tx, found, besides=match.id):
+            await history.release(tx, found.id, now())
+            before, after = roster.up_to_date(found).body, (await roster.load(tx, found.id)).body
+            if before != after:
+                released[seat] = before, after
+    return released
 
 
 async def pay(

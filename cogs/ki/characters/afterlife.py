@@ -2,19 +2,23 @@
 
 from discord import app_commands
 
+from bot import confirm
 from bot.answers import reply, update
 from bot.client import Interaction
+from bot.confirm import Confirmable, Consent
 from bot.durations import DAY, HOUR, now, spell
 from bot.markdown import bold, escape, mention, timestamp
 from bot.posts import Button, Post, route_id
 from bot.routing import command, route
-from cogs.base import Cog, confirmation, content_here, suggest
+from cogs.base import Cog, content_here, suggest
 from cogs.ki.characters import roster
-from cogs.ki.characters.choosing import Choices, all_characters, chosen, playing
+from cogs.ki.characters.choosing import Choices, all_characters, chosen, own_and_idle, playing
 from data.db.database import Reader
-from data.ki.history import Cause, save_sheet
+from data.ki import history
+from data.ki.history import Edit
 from data.ki.store import Character
 from rules.ki.characters import afterlife, downtime
+from rules.ki.characters.history import Cause
 from rules.ki.characters.sheets import Sheet
 from rules.ki.content import Content
 from rules.values import Refused
@@ -41,24 +45,31 @@ def _rest_owed(sheet: Sheet) -> str:
     return f" No rest is owed.{wounded}"
 
 
+class SnakeWay(Confirmable):
+    kind = "ki.snake_way"
+    for_moderators = False
+    character_id: int
+
+    async def run(self, interaction: Interaction, consent: Consent) -> None:
+        async with interaction.client.db.transaction() as tx:
+            character = await own_and_idle(tx, interaction, self.character_id)
+            await interaction.client.referee.check_ban(tx, character.guild_id, character.owner_id)
+            sheet = afterlife.snake_way(character.body, now())
+            await consent.require(tx, f"Use {bold(sheet.name)}'s only run along Snake Way?", "Run")
+            await history.record(tx, Cause("Snake Way", now()), Edit(character, sheet))
+        said = f"🐍 {bold(sheet.name)} runs Snake Way, and lives again.{_rest_owed(sheet)}"
+        await update(interaction, said)
+
+
 class KiAfterlife(Cog):
     @command("snake-way", "Run Snake Way back to life. A character can do it only once")
     async def snake_way(self, interaction: Interaction) -> None:
-        character = await playing(interaction)
-        afterlife.snake_way(character.body, now())
-        question = f"Use {bold(character.body.name)}'s only run along Snake Way?"
-        await reply(interaction, confirmation(question, "Run", route_id("ki.snake", character.id)))
+        await confirm.ask(interaction, SnakeWay(character_id=(await playing(interaction)).id))
 
     @route("ki.snake")
-    async def run_snake_way(self, interaction: Interaction, character_id: int) -> None:
-        await chosen(interaction, f"#{character_id}")
-        _, sheet = await roster.change(
-            self.bot.db, character_id, lambda s: afterlife.snake_way(s, now()), "Snake Way"
-        )
-        await update(
-            interaction,
-            f"🐍 {bold(sheet.name)} runs Snake Way, and lives again.{_rest_owed(sheet)}",
-        )
+    async def ask_again(self, interaction: Interaction, character_id: int) -> None:
+        """Version 0.2.0 posted this button."""
+        await confirm.ask(interaction, SnakeWay(character_id=character_id), in_place=True)
 
     @command("wish", "Spend a full set of your active character's dragonballs on a life")
     @app_commands.describe(
@@ -76,15 +87,12 @@ class KiAfterlife(Cog):
         )
         if wisher.id != dead.id:
             _check_strangers(content, wisher, dead)
-        cause = Cause("Wish", now())
         async with self.bot.db.transaction() as tx:
-            wisher = await roster.load_idle(tx, wisher.id)
-            await save_sheet(
-                tx, wisher, afterlife.summon_dragon(content, wisher.body, dragon), cause
-            )
-            dead = await roster.load_idle(tx, dead.id)
-            sheet = afterlife.wish_back(dead.body, dragon, now())
-            await save_sheet(tx, dead, sheet, cause)
+            wisher, dead = [await roster.load_idle(tx, c.id) for c in (wisher, dead)]
+            spent = afterlife.summon_dragon(content, wisher.body, dragon)
+            sheet = afterlife.wish_back(spent if wisher.id == dead.id else dead.body, dragon, now())
+            edits = {wisher.id: Edit(wisher, spent), dead.id: Edit(dead, sheet)}
+            await history.record(tx, Cause("Wish", now()), *edits.values())
             asker, revived = [await roster.called(tx, c) for c in (wisher, dead)]
         heard = f"🐉 The {escape(dragon)} dragon hears {asker}: {revived} lives again."
         await reply(interaction, heard + _rest_owed(sheet), public=True)
@@ -150,8 +158,7 @@ class KiAfterlife(Cog):
             sheet, others = await self._granted(tx, favour, dead_id, other_id)
             dead, other = await roster.load(tx, dead_id), await roster.load(tx, other_id)
             cause = Cause(favour.capitalize(), now())
-            await save_sheet(tx, dead, sheet, cause)
-            await save_sheet(tx, other, others, cause)
+            await history.record(tx, cause, Edit(dead, sheet), Edit(other, others))
             asker, asked = [await roster.called(tx, c) for c in (dead, other)]
         if favour == "trade":
             said = f"{asked} goes to the next dimension, and {asker} lives again."

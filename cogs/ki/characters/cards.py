@@ -8,6 +8,7 @@ from bot.posts import Post, Section
 from cogs.ki.rules_page import rules_page
 from cogs.paging import PAGE, page_buttons
 from data.ki.store import Request
+from rules.ki.characters.changes import between, describe
 from rules.ki.characters.consequences import Settlement
 from rules.ki.characters.roster import is_id
 from rules.ki.characters.sheets import Sheet
@@ -16,6 +17,7 @@ from rules.ki.content import Content, Item
 from rules.ki.moves import Move
 from rules.ki.narrator import percent
 from rules.ki.text.vocabulary import squash
+from rules.words import clip
 
 COLOUR = 0xFF9D2E
 MOVES_A_PAGE = 50
@@ -207,23 +209,37 @@ def price_tag(move: Move, sheet: Sheet) -> str:
     return "" if move.price is None else f" · {move.price:,} zeni"
 
 
-def consequences(settled: Mapping[int, Settlement], names: Mapping[int, str] | None = None) -> Post:
-    """`names` has what the battle calls each seat, which tells two of one name apart."""
+def sheet_updates(
+    settled: Mapping[int, Settlement],
+    released: Mapping[int, tuple[Sheet, Sheet]],
+    names: Mapping[int, str],
+) -> list[Post]:
+    """What a battle did to each seat's sheet, and then the changes that had waited for it.
+
+    `names` has what the battle calls each seat, which tells two of one name apart.
+    """
     sections = []
-    for seat, settlement in settled.items():
-        sheet = settlement.sheet
-        gains = [
-            f"+{amount:,} {'zeni' if what == 'money' else what}"
-            for what, amount in settlement.gains.items()
-            if amount
-        ]
-        lines = [_WITHHELD[settlement.withheld] if settlement.withheld else ", ".join(gains)]
-        lines += map(escape, settlement.notes)
+    for seat in sorted({*settled, *released}):
+        lines = _rewards(settled[seat]) if seat in settled else []
+        sheet = released[seat][1] if seat in released else settled[seat].sheet
+        if seat in released:
+            waited = "; ".join(describe(between(*released[seat])))
+            lines.append(escape(clip(f"From a moderator, now that they are free: {waited}", 400)))
         lines.append(f"{sheet.ki:,} / {sheet.power:,} ki · {status(sheet)}")
         lines += ["The ways back are under `/ki revive`."] * sheet.dead
-        name = (names or {}).get(seat, sheet.name)
-        sections.append(Section(name=escape(name), text="\n".join(lines)))
-    return Post(title="The sheets are updated", sections=tuple(sections), colour=COLOUR)
+        sections.append(Section(name=escape(names[seat]), text="\n".join(lines)))
+    post = Post(title="The sheets are updated", sections=tuple(sections), colour=COLOUR)
+    return [post] if sections else []
+
+
+def _rewards(settlement: Settlement) -> list[str]:
+    gains = [
+        f"+{amount:,} {'zeni' if what == 'money' else what}"
+        for what, amount in settlement.gains.items()
+        if amount
+    ]
+    reward = _WITHHELD[settlement.withheld] if settlement.withheld else ", ".join(gains)
+    return [reward, *map(escape, settlement.notes)]
 
 
 def request_label(number: int, request: Request) -> str:
@@ -231,7 +247,8 @@ def request_label(number: int, request: Request) -> str:
         return f"#{number}, the move {request.move.name}"
     if request.sheet:
         return f"#{number}, the import of {request.sheet.name}"
-    return f"#{number}, {'a change to' if request.change else 'a claim on'} {request.name}"
+    what = "a change to" if request.change or request.undoes else "a claim on"
+    return f"#{number}, {what} {request.name}"
 
 
 def request_card(number: int, request: Request) -> Post:

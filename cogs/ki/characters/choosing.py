@@ -9,6 +9,7 @@ from cogs.base import content_here, guild_id_of
 from cogs.ki.characters import cards, roster
 from cogs.ki.characters.portraits import with_portrait
 from cogs.profiles import find_profile, suggest_profiles
+from data.db.database import Reader
 from data.ki import store
 from data.ki.store import CHARACTERS, Character
 from rules.ki.characters.sheet_cells import SheetReader
@@ -47,6 +48,13 @@ async def playing(interaction: Interaction) -> Character:
     bot = interaction.client
     await bot.referee.check_ban(bot.db.read, guild_id_of(interaction), interaction.user.id)
     return await chosen(interaction)
+
+
+async def own_and_idle(reader: Reader, interaction: Interaction, character_id: int) -> Character:
+    character = await roster.load(reader, character_id)
+    if (character.guild_id, character.owner_id) != (interaction.guild_id, interaction.user.id):
+        raise Refused("That character belongs to someone else.")
+    return await roster.load_idle(reader, character_id)
 
 
 async def sheet_reader(interaction: Interaction) -> SheetReader:

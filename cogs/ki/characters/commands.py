@@ -6,27 +6,53 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
+from bot import confirm
 from bot.answers import TextField, filled_in, reply, show_form, update
 from bot.client import Interaction
+from bot.confirm import Confirmable, Consent
 from bot.durations import now
 from bot.markdown import bold, escape
 from bot.posts import Post, route_id
 from bot.routing import command, route
-from cogs.base import confirmation, content_here, guild_id_of
+from cogs.base import content_here, guild_id_of
 from cogs.ki.characters import cards, roster
 from cogs.ki.characters.asking import KiAsking
-from cogs.ki.characters.choosing import OWN, all_characters, chosen, full_card, own_characters
+from cogs.ki.characters.choosing import (
+    OWN,
+    all_characters,
+    chosen,
+    full_card,
+    own_and_idle,
+    own_characters,
+)
 from cogs.ki.characters.portraits import read_portrait
 from cogs.profiles import export_file
 from data.files.documents import validate
-from data.ki import portraits, store
-from data.ki.history import Cause, save_sheet
+from data.ki import history, portraits, rosters, store
+from data.ki.history import Edit
 from data.ki.store import CHARACTERS, Character
+from rules.ki.characters.history import Cause
 from rules.ki.characters.sheets import BIO_LIMIT, Portable, Sheet
 from rules.values import LINK_LIMIT, Refused
 
 _UPLOADED = "(uploaded)"
 _PICTURE = "A picture of them to upload, which lasts"
+
+
+class Retire(Confirmable):
+    kind = "ki.retire"
+    for_moderators = False
+    character_id: int
+
+    async def run(self, interaction: Interaction, consent: Consent) -> None:
+        async with interaction.client.db.transaction() as tx:
+            sheet = (await own_and_idle(tx, interaction, self.character_id)).body
+            question = f"Retire {bold(sheet.name)} for good? `/ki export` keeps a copy."
+            # If the sheet has changed, the member may want to keep it or to export it again.
+            kept = sheet.model_dump(mode="json", include=set(Portable.model_fields))
+            await consent.require(tx, question, "Retire", facts=kept)
+            await rosters.delete(tx, [self.character_id])
+        await update(interaction, f"{bold(sheet.name)} has retired.")
 
 
 class KiCharacters(KiAsking):
@@ -45,7 +71,8 @@ class KiCharacters(KiAsking):
         sheet = validate(start | given, Sheet, "Not made")
         image = await read_portrait(picture, interaction.user.id) if picture else None
         async with self.bot.db.transaction() as tx:
-            made = await CHARACTERS.add(tx, guild_id_of(interaction), interaction.user.id, sheet)
+            guild_id, cause = guild_id_of(interaction), Cause("Created", now())
+            made = await history.create(tx, guild_id, interaction.user.id, sheet, cause)
             await CHARACTERS.activate(tx, made)
             if image:
                 await portraits.save(tx, made.id, image)
@@ -157,7 +184,7 @@ class KiCharacters(KiAsking):
         async with self.bot.db.transaction() as tx:
             character = await roster.load(tx, character_id)
             sheet = validate({**character.body.model_dump(), **words}, Sheet, "Not changed")
-            await save_sheet(tx, character, sheet, Cause("Edit by the player", now()))
+            await history.record(tx, Cause("Edit by the player", now()), Edit(character, sheet))
             if image:
                 await portraits.save(tx, character_id, image)
             elif words.get("uploaded_portrait") is False:
@@ -167,17 +194,13 @@ class KiCharacters(KiAsking):
     @command("retire", "Delete a character for good")
     @app_commands.autocomplete(character=own_characters)
     async def retire(self, interaction: Interaction, character: str) -> None:
-        found = await roster.load_idle(self.bot.db.read, (await chosen(interaction, character)).id)
-        question = f"Retire {bold(found.body.name)} for good? `/ki export` keeps a copy."
-        await reply(interaction, confirmation(question, "Retire", route_id("ki.retire", found.id)))
+        found = await chosen(interaction, character)
+        await confirm.ask(interaction, Retire(character_id=found.id))
 
     @route("ki.retire")
-    async def confirm_retire(self, interaction: Interaction, character_id: int) -> None:
-        found = await chosen(interaction, f"#{character_id}")
-        async with self.bot.db.transaction() as tx:
-            await roster.load_idle(tx, character_id)
-            await store.remove_character(tx, character_id)
-        await update(interaction, f"{bold(found.body.name)} has retired.")
+    async def ask_again(self, interaction: Interaction, character_id: int) -> None:
+        """Version 0.2.0 posted this button."""
+        await confirm.ask(interaction, Retire(character_id=character_id), in_place=True)
 
     @command("export", "Get a character as a file")
     @app_commands.describe(character=OWN)

@@ -1,26 +1,21 @@
 """Making the sheets follow a corrected result.
 
-The battle is settled again from the sheets that entered it. Only the difference from the first
-settlement is applied, so whatever a character has gained since is kept.
+Each result that a battle has had keeps its own entries in the fighters' histories. A correction
+undoes those that stand, and restores those of the new result.
 """
 
-from collections import Counter
 from dataclasses import replace
 
 from bot.adapter import Effects
 from bot.durations import now
 from cogs.ki.battle import entering
-from cogs.ki.battle.entering import KiMatch
+from cogs.ki.battle.entering import PLAYED, KiMatch
+from cogs.ki.characters.outcomes import outcome_lines
 from data.db.database import Transaction
-from data.ki import history, settlements
-from data.ki.settlements import CONDITION, DEATH
-from rules.ki.characters.changes import applied, between
-from rules.ki.characters.sheets import Record, Sheet
-from rules.ki.content import STATS
+from data.ki import history, settlements, undoing
+from rules.ki.characters.history import Cause
+from rules.ki.characters.sheets import Sheet
 from rules.ki.state import Ending, State
-from rules.words import listed
-
-_AMOUNTS = (*STATS, "exp", "money")
 
 
 async def correct(tx: Transaction, match: KiMatch, winners: tuple[int, ...] | None) -> Effects:
@@ -29,27 +24,32 @@ async def correct(tx: Transaction, match: KiMatch, winners: tuple[int, ...] | No
     records = await settlements.of_match(tx, match.id)
     if not records:
         return Effects(stays=["The sheets, as no record was kept of what this battle did to them."])
-    characters = await entering.characters_in(tx, match)
-    owners = {seat: owner for seat, (owner, _) in records.items()}
-    names = {seat: match.game.players[seat].name for seat in records}
-    before = {seat: Sheet(name=names[seat], **kept.before) for seat, (_, kept) in records.items()}
+    players, characters = match.game.players, await entering.characters_in(tx, match)
     await settlements.remove_payouts(tx, match.id)
-    state = None if winners is None else _as_if(match.state, winners)
-    settled = await entering.pay(tx, match, state, owners, before) if state else {}
-    effects = Effects()
-    for seat, (owner, kept) in records.items():
-        due = settled[seat].sheet if seat in settled else before[seat]
-        await settlements.save(tx, match.id, seat, owner, before[seat], due)
-        if character := characters.get(seat):
-            paid = Sheet(name=names[seat], **kept.after)
-            sheet, stays = _followed(character.body, paid.at(now()), due.at(now()))
-            cause = history.Cause("Correction", now(), match_id=match.id)
-            await history.save_sheet(tx, character, sheet, cause)
-            changes = _in_words(character.body, sheet)
-            effects += Effects([f"{sheet.name}: {', '.join(changes)}."] if changes else [], stays)
-        else:
-            effects.stays.append(f"{names[seat]} has been retired since.")
-    return effects
+    result = "void"
+    if winners is not None:
+        state = _as_if(match.state, winners)
+        assert state.ending
+        result = PLAYED if state is match.state else f"side {state.ending.side}"
+        owners = {seat: owner for seat, (owner, _) in records.items()}
+        before = {s: Sheet(name=players[s].name, **kept.before) for s, (_, kept) in records.items()}
+        settled = await entering.pay(tx, match, state, owners, before)
+        entries = await history.of_battle(tx, match.id)
+        if entries and all(entry.cause.result != result for entry in entries):
+            then = {s: replace(characters[s], body=before[s]) for s in before if s in characters}
+            await history.add_result(tx, entries[0], result, entering.edits(then, settled))
+    marks = {
+        entry.id: not entry.undone
+        for entry in await history.of_battle(tx, match.id)
+        if entry.undone == (entry.cause.result == result)
+    }
+    planned = await undoing.plan(tx, match.terms.guild_id, marks, now())
+    cause = Cause("Correction", now(), match_id=match.id)
+    await undoing.save(tx, match.terms.guild_id, planned, cause)
+    retired = [f"{players[s].name} has been retired since." for s in records if s not in characters]
+    if any(e.forfeited and e.undone for e in await history.of_battle(tx, match.id)):
+        retired.append("Spoils that they had spent or lost before retiring are not returned.")
+    return Effects(outcome_lines(planned), retired)
 
 
 def _as_if(state: State, winners: tuple[int, ...]) -> State:
@@ -63,54 +63,3 @@ def _as_if(state: State, winners: tuple[int, ...]) -> State:
         status = "down" if fighter.status == "killed" else "fighting" if ran else fighter.status
         state = state.changed(seat, status=status, fate=None, fate_by=None)
     return replace(state, ending=Ending("verdict", side), over=True)
-
-
-def _followed(held: Sheet, paid: Sheet, due: Sheet) -> tuple[Sheet, list[str]]:
-    """The sheet that is `held` now, and what it has moved on from too far to follow."""
-    change, stays = between(paid, due), []
-    died_again = held.record.deaths > paid.record.deaths
-    for fields, what in ((DEATH, "died or come back"), (CONDITION, "fought, rested or healed")):
-        moved_on = any(getattr(held, field) != getattr(paid, field) for field in fields)
-        if change.keys() & set(fields) and (moved_on or (fields is DEATH and died_again)):
-            change = {field: values for field, values in change.items() if field not in fields}
-            stays.append(f"{held.name} has {what} since, and that stands.")
-    owed = (
-        Counter(paid.items)
-        + Counter(paid.dragonballs)
-        - Counter(due.items)
-        - Counter(due.dragonballs)
-    )
-    spent = list(owed - Counter(held.items) - Counter(held.dragonballs))
-    if (short := paid.money - due.money - held.money) > 0:
-        spent.append(f"{short:,} zeni")
-    if spent:
-        stays.append(f"{held.name} no longer has {listed(spent)} to give back.")
-    return applied(held, change), stays
-
-
-def _in_words(old: Sheet, new: Sheet) -> list[str]:
-    said = []
-    if old.dead != new.dead:
-        said.append("dead again" if new.dead else "alive again")
-    elif old.in_hell_until != new.in_hell_until:
-        said.append("in Hell" if new.in_hell_until > now() else "out of Hell")
-    if old.rest_is_forced != new.rest_is_forced:
-        said.append("must rest" if new.rest_is_forced else "need not rest")
-    numbers = [(old, new, field) for field in (*_AMOUNTS, "wounds")]
-    for was, became, field in (
-        *numbers,
-        *((old.record, new.record, f) for f in Record.model_fields),
-    ):
-        if more := getattr(became, field) - getattr(was, field):
-            said.append(f"{more:+,} {'zeni' if field == 'money' else field}")
-    had, has = (
-        Counter((*sheet.moves, *sheet.items))
-        + Counter({f"{name} dragonballs": n for name, n in sheet.dragonballs.items()})
-        for sheet in (old, new)
-    )
-    said += [
-        f"{verb} {listed(list(things))}"
-        for verb, things in (("gains", has - had), ("loses", had - has))
-        if things
-    ]
-    return said

@@ -17,9 +17,11 @@ from cogs.ki.characters import roster
 from cogs.ki.characters.cards import COLOUR, item_effects, move_page
 from cogs.ki.characters.choosing import Choices, chosen, playing
 from cogs.paging import PAGE, page_buttons
-from data.ki.history import Cause, save_sheet
+from data.ki import history
+from data.ki.history import Edit
 from rules.dice import SeededDice
 from rules.ki.characters import downtime
+from rules.ki.characters.history import Cause
 from rules.ki.characters.sheets import Sheet
 from rules.ki.content import Content, Item
 from rules.ki.moves import Move
@@ -83,7 +85,7 @@ class KiDowntime(Cog):
             sheet, finds = downtime.search(
                 content_here(interaction, "ki"), character.body, now(), dice
             )
-            await save_sheet(tx, character, sheet, Cause("Search", now()))
+            await history.record(tx, Cause("Search", now()), Edit(character, sheet))
         found = [f"{finds.money:,} zeni", *([f"one {finds.item}"] if finds.item else [])]
         if ball := finds.dragonball:
             whole = content_here(interaction, "ki").dragonballs_in_a_set

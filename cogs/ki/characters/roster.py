@@ -7,18 +7,18 @@ from bot.durations import now
 from bot.markdown import bold, mention
 from bot.members.names import Names
 from data.db.database import Database, Reader, Transaction
-from data.ki import store
-from data.ki.history import Cause, add_line, save_sheet
+from data.ki import history, store, undoing
+from data.ki.history import Edit
 from data.ki.rosters import Write
 from data.ki.store import CHARACTERS, Character
+from data.ki.undoing import Plan
 from data.namesakes import tagged
 from data.profiles import PER_MEMBER, UNCLAIMED, Profile
-from rules.ki.characters import changes
+from rules.ki.characters.history import Cause, Entry
 from rules.ki.characters.sheets import Sheet
 from rules.values import Refused
 
 NO_CHARACTER = "You have no character on this server yet. Make one with /ki create."
-_FREE_IN_BATTLE = {"name", "bio", "portrait", "uploaded_portrait", "details", "master"}
 
 
 def up_to_date(character: Character) -> Character:
@@ -57,15 +57,8 @@ async def change(
     async with db.transaction() as tx:
         character = await load_idle(tx, character_id)
         after = how(character.body)
-        await save_sheet(tx, character, after, Cause(what, now()))
+        await history.record(tx, Cause(what, now()), Edit(character, after))
     return character.body, after
-
-
-async def amend(tx: Transaction, character: Character, sheet: Sheet, cause: Cause) -> None:
-    """Save a sheet. During a battle, only what the battle does not settle may change."""
-    if changes.between(character.body, sheet).keys() - _FREE_IN_BATTLE:
-        await load_idle(tx, character.id)
-    await save_sheet(tx, character, sheet, cause)
 
 
 async def follow_renames(names: Names, guild_id: int, writes: Iterable[Write]) -> None:
@@ -87,10 +80,36 @@ async def hand_over(tx: Transaction, character: Character, owner_id: int, cause:
     await load_idle(tx, character.id)
     if owner_id != UNCLAIMED:
         await check_room(tx, character.guild_id, owner_id)
+    sheet = character.body
     if character.owner_id != UNCLAIMED:  # It would name someone who is no longer the owner.
-        await CHARACTERS.save(tx, character.id, character.body.but(listed_owner=None))
-    await CHARACTERS.give(tx, character, owner_id)
-    await add_line(tx, character.id, cause, {}, character.owner_id)
+        sheet = sheet.but(listed_owner=None)
+    await history.record(tx, cause, Edit(character, sheet, owner_id))
+
+
+async def undoable(reader: Reader, entry_id: int, *, restore: bool) -> Entry:
+    entry = await history.entry(reader, entry_id)
+    if entry is None or not entry.can_be_undone:
+        raise Refused("That change can't be undone or restored any more.")
+    if entry.undone != restore:
+        raise Refused(f"That change has been {'restored' if restore else 'undone'} already.")
+    return entry
+
+
+async def plan_undo(reader: Reader, guild_id: int, entry: Entry, *, restore: bool) -> Plan:
+    """An act between players, such as a wish, is undone or restored on all its sheets at once."""
+    whole = await history.of_act(reader, entry.act_id) if entry.cause.kind == "play" else [entry]
+    planned = await undoing.plan(reader, guild_id, {e.id: not restore for e in whole}, now())
+    await check_new_owners(reader, guild_id, planned)
+    return planned
+
+
+async def check_new_owners(reader: Reader, guild_id: int, planned: Plan) -> None:
+    """An undo hands a character over on the same conditions as a transfer."""
+    for outcome in planned.outcomes:
+        if outcome.changes_hands and not outcome.deleted:
+            await load_idle(reader, outcome.before.id)
+            if outcome.write.owner_id != UNCLAIMED:
+                await check_room(reader, guild_id, outcome.write.owner_id)
 
 
 async def called(reader: Reader, character: Character) -> str:

@@ -8,14 +8,16 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot import confirm
 from bot.answers import reply, update
 from bot.client import Interaction
+from bot.confirm import Confirmable, Consent, Outdated
 from bot.durations import now
 from bot.posts import BinaryFile, Button, Post, route_id
 from bot.routing import command, route
 from bot.workers.collector import collector_paused
 from bot.workers.heavy import off_loop
-from cogs.base import Cog, confirmation, content_here, guild_id_of
+from cogs.base import Cog, content_here, guild_id_of
 from cogs.house_rules import changing
 from cogs.ki.admin import requests
 from cogs.ki.battle.commands import server_moves
@@ -25,13 +27,14 @@ from cogs.ki.rosters.plan import Import
 from cogs.moderation.choices import Reason, read_reason
 from cogs.profiles import download
 from cogs.reports import count, with_lines
+from data.db.database import Transaction
 from data.files.read_tables import FILE_LIMIT
 from data.files.write_tables import Format, write_table
 from data.ki import rosters, store
-from data.ki.history import Cause
 from data.profiles import UNCLAIMED
 from data.store import drafts
 from rules.ki.characters import roster as roster_rules
+from rules.ki.characters.history import Cause
 from rules.ki.characters.list_cells import LISTS
 from rules.ki.characters.sheet_cells import NOT_HERE
 from rules.values import Frozen, Refused
@@ -39,16 +42,21 @@ from rules.words import clip, listed
 
 
 class PendingImport(Frozen):
+    """The draft behind a button that version 0.2.0 posted."""
+
     guild_id: int
     reason: str
     source: str
     packed: str
-    """The file, compressed."""
     owners: dict[str, int]
 
 
 def _pack(raw: bytes) -> str:
     return base64.b64encode(zlib.compress(raw)).decode()
+
+
+def _unpack(packed: str) -> bytes:
+    return zlib.decompress(base64.b64decode(packed))
 
 
 def _summary(planned: Import) -> str:
@@ -72,79 +80,94 @@ def _problems(planned: Import) -> Post:
     return with_lines(Post(content=said), problems, "problems.txt")
 
 
+def _question(planned: Import, summary: str) -> Post:
+    same = f" No change to {count(planned.unchanged, 'sheet')}." * bool(planned.unchanged)
+    lines = [*planned.findings.notes, *planned.lines]
+    lines += planned.proposal.lines if planned.proposal else ()
+    lines += [f"New: {write.name}" for write in planned.writes if write.id is None]
+    asking = Post(content=f"Import {summary}?{same}", colour=cards.COLOUR)
+    return with_lines(asking, lines, "preview.txt")
+
+
+class ImportFile(Confirmable):
+    kind = "ki.import"
+    reason: str
+    source: str
+    packed: str
+    """The file, compressed."""
+    owners: dict[str, int]
+    """Those who have been looked up. The first run fills it in."""
+
+    @collector_paused
+    async def run(self, interaction: Interaction, consent: Consent) -> None:
+        bot, guild_id = interaction.client, guild_id_of(interaction)
+        unpack = partial(_unpack, self.packed)
+        planned = await plan.work_out(interaction, unpack, self.source, self.owners)
+        if planned.findings.problems:
+            await update(interaction, _problems(planned))
+            return
+        if not (summary := _summary(planned)):
+            said = "That changes nothing: this server already has what the file says."
+            await update(interaction, said)
+            return
+        question, proposal = _question(planned, summary), planned.proposal
+        facts = planned.digest, [(n, r.character, r.change) for n, r in planned.requests]
+        async with bot.db.transaction() as tx:
+            if planned.version != await rosters.version(tx, guild_id) or (
+                proposal and not changing.is_current(bot, guild_id, proposal)
+            ):
+                raise Outdated
+            await consent.require(tx, question, "Import", facts)
+            buttons = await self._save(tx, interaction, planned, summary)
+        await roster.follow_renames(bot.names, guild_id, planned.writes)
+        said = f"Imported {summary}."
+        if waiting := sum(write.waits for write in planned.writes):
+            said += f" {count(waiting, 'sheet')} will change after a battle that is under way."
+        if any(write.id is None and write.owner_id == UNCLAIMED for write in planned.writes):
+            said += " Players ask for theirs with `/ki claim`, and `/mod ki requests` approves."
+        await update(interaction, Post(content=said, rows=(tuple(buttons),) if buttons else ()))
+
+    async def _save(
+        self, tx: Transaction, interaction: Interaction, planned: Import, summary: str
+    ) -> list[Button]:
+        """Returns the buttons that undo it."""
+        guild_id, buttons = guild_id_of(interaction), []
+        cause = Cause("Import", planned.at, "stated", interaction.user.id, self.reason)
+        act_id, ids = await rosters.write(tx, guild_id, planned.writes, cause)
+        for number, request in planned.requests:
+            character_id = request.character if number is None else ids[number]
+            request = request.but(character=character_id, reason=self.reason)
+            await store.add_request(tx, guild_id, request)
+        if planned.writes or planned.requests:
+            await requests.log(tx, interaction, "import", self.reason, summary)
+        if planned.writes:
+            undo_id = route_id("mod.ki_unimport", act_id)
+            buttons.append(Button(label="Undo the characters", id=undo_id))
+        if proposal := planned.proposal:
+            number = await changing.commit(tx, interaction, proposal, "import", self.reason)
+            undo_id = route_id("mod.rules_undo", "ki", number)
+            buttons.append(Button(label="Undo the moves and items", id=undo_id))
+        return buttons
+
+
 class KiImports(Cog):
     @command("import", "Bring in characters, moves and items from a CSV, XLSX or YAML file")
-    @collector_paused
     async def import_file(
         self, interaction: Interaction, file: discord.Attachment, reason: Reason
     ) -> None:
         reason, source = read_reason(reason), clip(file.filename, 80)
         raw = await download(file, FILE_LIMIT)
-        planned, owners = await plan.work_out(interaction, lambda: raw, source, None)
-        if planned.findings.problems:
-            await reply(interaction, _problems(planned))
-            return
-        if not (summary := _summary(planned)):
-            said = "That changes nothing: this server already has what the file says."
-            await reply(interaction, said)
-            return
-        pending = PendingImport(
-            guild_id=guild_id_of(interaction),
-            reason=reason,
-            source=source,
-            packed=await off_loop(interaction.user.id, partial(_pack, raw)),
-            owners=owners,
-        )
-        async with self.bot.db.transaction() as tx:
-            draft_id = await drafts.save(tx, interaction.user.id, pending, now())
-        same = f" No change to {count(planned.unchanged, 'sheet')}." * bool(planned.unchanged)
-        confirm_id = route_id("mod.ki_import", draft_id)
-        asking = confirmation(f"Import {summary}?{same}", "Import", confirm_id)
-        lines = [*planned.findings.notes, *planned.lines]
-        lines += planned.proposal.lines if planned.proposal else ()
-        lines += [f"New: {write.name}" for write in planned.writes if write.id is None]
-        await reply(interaction, with_lines(asking.but(colour=cards.COLOUR), lines, "preview.txt"))
+        packed = await off_loop(interaction.user.id, partial(_pack, raw))
+        act = ImportFile(reason=reason, source=source, packed=packed, owners={})
+        await confirm.ask(interaction, act)
 
     @route("mod.ki_import")
-    @collector_paused
-    async def confirm_import(self, interaction: Interaction, draft_id: int) -> None:
-        guild_id, user_id = guild_id_of(interaction), interaction.user.id
-        pending = await drafts.load(self.bot.db.read, draft_id, user_id, PendingImport)
-        if pending.guild_id != guild_id:
+    async def ask_again(self, interaction: Interaction, draft_id: int) -> None:
+        old = await drafts.load(self.bot.db.read, draft_id, interaction.user.id, PendingImport)
+        if old.guild_id != interaction.guild_id:
             raise Refused("That import is for another server.")
-        planned, _ = await plan.work_out(
-            interaction,
-            lambda: zlib.decompress(base64.b64decode(pending.packed)),
-            pending.source,
-            pending.owners,
-        )
-        if planned.findings.problems:
-            await update(interaction, _problems(planned))
-            return
-        summary, buttons = _summary(planned) or "nothing new", []
-        async with self.bot.db.transaction() as tx:
-            await drafts.take(tx, draft_id, user_id, PendingImport)
-            cause = Cause("Import", now(), user_id, pending.reason, import_id=draft_id)
-            ids = await rosters.write(tx, guild_id, planned.snapshot, planned.writes, cause)
-            for number, request in planned.requests:
-                character_id = request.character if number is None else ids[number]
-                request = request.but(character=character_id, reason=pending.reason)
-                await store.add_request(tx, guild_id, request)
-            if planned.writes or planned.requests:
-                await requests.log(tx, interaction, "import", pending.reason, summary)
-            if planned.writes:
-                buttons.append(
-                    Button(label="Undo the characters", id=route_id("mod.ki_unimport", draft_id))
-                )
-            if proposal := planned.proposal:
-                number = await changing.commit(tx, interaction, proposal, "import", pending.reason)
-                undo_id = route_id("mod.rules_undo", "ki", number)
-                buttons.append(Button(label="Undo the moves and items", id=undo_id))
-        await roster.follow_renames(self.bot.names, guild_id, planned.writes)
-        said = f"Imported {summary}."
-        if any(write.id is None and write.owner_id == UNCLAIMED for write in planned.writes):
-            said += " Players ask for theirs with `/ki claim`, and `/mod ki requests` approves."
-        await update(interaction, Post(content=said, rows=(tuple(buttons),) if buttons else ()))
+        act = ImportFile(**old.model_dump(exclude={"guild_id"}))
+        await confirm.ask(interaction, act, replacing=draft_id)
 
     @command("export", "Get the characters, moves or items as a spreadsheet")
     @app_commands.rename(file_format="format")

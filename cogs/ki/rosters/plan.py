@@ -1,7 +1,7 @@
 """Working out all that a spreadsheet would change, before any of it is saved."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
@@ -16,14 +16,14 @@ from cogs.house_rules import changing
 from cogs.ki.admin import requests as ki_requests
 from cogs.ki.characters import cards, roster
 from data.files.read_tables import read_tables
-from data.ki import rosters, store
+from data.ki import history, rosters, store
 from data.ki.rosters import Write
 from data.ki.store import Request
 from data.profiles import PER_MEMBER, UNCLAIMED
 from data.store.house_rules import Proposal
 from rules.house_rules.differences import key_of
 from rules.ki.characters import roster as roster_rules
-from rules.ki.characters.changes import between, describe
+from rules.ki.characters.changes import applied, between, describe
 from rules.ki.characters.list_cells import LISTS
 from rules.ki.characters.roster import Entry, Outcome
 from rules.ki.characters.sheet_cells import COLUMNS, SheetReader
@@ -55,7 +55,10 @@ class Contents:
 class Import:
     findings: Findings
     proposal: Proposal | None
-    snapshot: str
+    version: object
+    """Of the roster that this was worked out from."""
+    at: float
+    digest: str = ""
     writes: list[Write] = field(default_factory=list)
     unchanged: int = 0
     lines: list[str] = field(default_factory=list)
@@ -112,18 +115,19 @@ def read_file(
     return found
 
 
-async def find_owners(guild: discord.Guild, entries: Sequence[Entry]) -> dict[str, int]:
-    owners = {entry.owner for entry in entries if entry.owner}
+async def find_owners(guild: discord.Guild, owners: set[str]) -> dict[str, int]:
+    """Each owner's id, or `UNCLAIMED` for one who is not found."""
     ids = {owner: int(owner) for owner in owners if roster_rules.is_id(owner)}
     here = await finding.by_id(guild, ids.values())
     found = {owner: user_id for owner, user_id in ids.items() if user_id in here}
-    return found | await finding.by_name(guild, owners - ids.keys())
+    found |= await finding.by_name(guild, owners - ids.keys())
+    return dict.fromkeys(owners, UNCLAIMED) | found
 
 
 async def work_out(
-    interaction: Interaction, raw: Callable[[], bytes], source: str, owners: dict[str, int] | None
-) -> tuple[Import, dict[str, int]]:
-    """Also returns the owners that were found, so that confirming need not look for them again."""
+    interaction: Interaction, raw: Callable[[], bytes], source: str, looked_up: dict[str, int]
+) -> Import:
+    """Owners are added to `looked_up`, so that confirming need not ask Discord for them again."""
     bot, guild_id, user_id = interaction.client, guild_id_of(interaction), interaction.user.id
     content = content_here(interaction, "ki")
     created = [m.as_move() for m in (await store.created_moves(bot.db.read, guild_id)).values()]
@@ -137,40 +141,52 @@ async def work_out(
             content = bot.content.with_differences("ki", proposal.after)
         except Refused as refusal:
             found.findings.problems.append(str(refusal))
-    if owners is None:
+    if unknown := {entry.owner for entry in found.entries if entry.owner} - looked_up.keys():
         assert interaction.guild
-        owners = await find_owners(interaction.guild, found.entries)
+        looked_up |= await find_owners(interaction.guild, unknown)
+    owners = {owner: member_id for owner, member_id in looked_up.items() if member_id}
+    version, at = await rosters.version(bot.db.read, guild_id), now()
     snapshot = await rosters.snapshot(bot.db.read, guild_id)
-    planned = Import(found.findings, proposal if proposal and proposal.lines else None, snapshot)
+    pending = await history.waiting(bot.db.read, guild_id)
+    planned = Import(found.findings, proposal if proposal and proposal.lines else None, version, at)
     is_own = user_id in owners.values() or await roster.active(bot.db.read, guild_id, user_id)
     asking = None
     if found.entries and is_own and await ki_requests.has_colleague(interaction):
         asking = ki_requests.request_from(interaction)
     battles = await rosters.fighting(bot.db.read, guild_id)
     waiting = await store.requests_of(bot.db.read, guild_id, user_id)
-    reader, at = SheetReader(content, [move.name for move in created]), now()
+    reader = SheetReader(content, [move.name for move in created])
 
     def plan_roster() -> None:
-        stored = rosters.read_snapshot(snapshot, at)
+        stored = [
+            replace(each, sheet=applied(each.sheet, *pending.get(each.id, ())))
+            for each in rosters.read_snapshot(snapshot, at)
+        ]
         plan = roster_rules.plan(found.entries, stored, owners, reader, PER_MEMBER, found.findings)
         planned.unchanged = plan.unchanged
         for outcome in plan.outcomes:
-            if outcome.before and (match_id := battles.get(outcome.before.id)):
-                found.findings.problems.append(
-                    f"{outcome.entry.where}: is in a real battle, match #{match_id}. "
-                    "Leave the row out until it ends."
-                )
-            _add(planned, outcome, asking, waiting)
+            waits = outcome.before and (
+                outcome.before.id in battles or outcome.before.id in pending
+            )
+            _add(planned, outcome, asking, waiting, waits=bool(waits))
+        planned.digest = rosters.digest(planned.writes)
         found.entries.clear()  # Freeing them takes time too, and here it is off the loop.
 
     await off_loop(user_id, plan_roster)
     added = sum(write.id is None for write in planned.writes)
     if added and size + added > SERVER_LIMIT:
         found.findings.problems.append(f"A server has room for {SERVER_LIMIT:,} characters.")
-    return planned, owners
+    return planned
 
 
-def _add(planned: Import, outcome: Outcome, asking: Request | None, waiting: list[Request]) -> None:
+def _add(
+    planned: Import,
+    outcome: Outcome,
+    asking: Request | None,
+    waiting: list[Request],
+    *,
+    waits: bool,
+) -> None:
     """With `asking`, the importer's own characters wait for a second moderator."""
     before, owner_id, sheet = outcome.before, outcome.owner_id, outcome.sheet
     change = between(before.sheet, sheet) if before else {}
@@ -186,7 +202,8 @@ def _add(planned: Import, outcome: Outcome, asking: Request | None, waiting: lis
             planned.findings.notes.insert(0, note)
     if before and (before.owner_id, before.sheet) == (owner_id, sheet):
         return
-    planned.writes.append(Write.of(before, owner_id, sheet))
+    planned.writes.append(Write.of(before, owner_id, sheet, waits=waits))
     if before:
         parts = describe(change) + ["gets its owner"] * (before.owner_id != owner_id)
+        parts += ["this waits until their battle ends"] * waits
         planned.lines.append(f"{outcome.entry.where}: {'; '.join(parts)}")

@@ -9,6 +9,7 @@ from rules.ki.characters.sheets import HOUR, Sheet
 from rules.ki.combat.setup import BattleSetup
 from rules.ki.content import STATS
 from rules.ki.state import Choice, State
+from rules.words import listed
 
 Result = Literal["wins", "losses", "draws"]
 Withheld = Literal["round limit", "no damage", "too soon", "fled", "deserted"]
@@ -26,7 +27,9 @@ class Settlement:
     rewarded_against: tuple[int, ...] = ()
     withheld: Withheld | None = None
     notes: tuple[str, ...] = ()
-    """Plain sentences on what else was held back."""
+    """Plain sentences on the spoils, and on what else was held back."""
+    taker: int | None = None
+    """The seat that took this fighter's item, or their money and dragonballs."""
 
 
 def settle(
@@ -49,18 +52,33 @@ def settle(
         seat: _worn(setup, state, seat, sheets[seat], now) for seat in fought if seat in sheets
     }
     notes: dict[int, tuple[str, ...]] = dict.fromkeys(after, ())
+    takers = {}
+    for seat in after:
+        copied = [move for move in after[seat].moves if move not in sheets[seat].moves]
+        notes[seat] += (f"Learns {listed(copied)}, by copying.",) * bool(copied)
     for fighter in state.fighters:
         if (spoils := fighter.fate) and (winner := fighter.fate_by) is not None and winner in after:
             met_lately = (winner, spoils.loser) in recent or repeats.get((winner, spoils.loser))
             allies = state.party(state.fighters[winner].side)
             unearned = met_lately or all(_withheld(setup, state, s, recent) for s in allies)
             if not (unearned and setup.content.farming.limit_spoils):
-                _hand_over(setup, after, winner, spoils)
+                loser, taken = spoils.loser, _hand_over(setup, after, winner, spoils)
+                if spoils.kind == "learn":
+                    notes[winner] += (f"Learns {taken} from {setup.name(loser)}.",)
+                elif taken:
+                    takers[loser] = winner
+                    notes[winner] += (f"Takes {taken} from {setup.name(loser)}.",)
+                    notes[loser] = (*notes.get(loser, ()), f"Loses {taken}.")
+                elif spoils.kind in ("steal", "rob"):
+                    notes[winner] += (f"{setup.name(loser)} no longer has that to take.",)
             elif spoils.kind in ("learn", "steal", "rob"):
-                notes[winner] = ("No spoils change hands, as they come only with a full reward.",)
+                notes[winner] += ("No spoils change hands, as they come only with a full reward.",)
     masters = {seat for seat, sheet in sheets.items() if sheet.master}
     settled = {s: _reward(setup, state, s, after[s], masters, recent, repeats) for s in after}
-    return {s: replace(each, notes=(*each.notes, *notes[s])) for s, each in settled.items()}
+    return {
+        seat: replace(each, notes=(*each.notes, *notes[seat]), taker=takers.get(seat))
+        for seat, each in settled.items()
+    }
 
 
 def _result(state: State, seat: int) -> Result:
@@ -97,21 +115,28 @@ def _worn(setup: BattleSetup, state: State, seat: int, sheet: Sheet, now: float)
     return sheet
 
 
-def _hand_over(setup: BattleSetup, sheets: dict[int, Sheet], winner: int, spoils: Choice) -> None:
-    """A loser whose sheet has been deleted pays from what they brought to the battle."""
+def _hand_over(setup: BattleSetup, sheets: dict[int, Sheet], winner: int, spoils: Choice) -> str:
+    """Returns what the winner gets, in words. A correction may have taken it from the loser.
+
+    A loser whose sheet has been deleted pays from what they brought to the battle.
+    """
     loser = sheets.get(spoils.loser)
     if spoils.kind == "learn":
         sheets[winner] = sheets[winner].learning(spoils.what)
-    elif spoils.kind == "steal":
+        return spoils.what
+    if spoils.kind == "steal" and (loser is None or spoils.what in loser.items):
         sheets[winner] = sheets[winner].but(items=(*sheets[winner].items, spoils.what))
-        if loser and spoils.what in loser.items:
-            sheets[spoils.loser] = loser.without_item(spoils.what)
-    elif spoils.kind == "rob":
-        money = (loser or setup.players[spoils.loser]).money
-        sheets[winner] = sheets[winner].grown({"money": money})
         if loser:
-            sheets[winner] = sheets[winner].with_dragonballs(loser.dragonballs)
-            sheets[spoils.loser] = loser.but(money=0, dragonballs={})
+            sheets[spoils.loser] = loser.without_item(spoils.what)
+        return f"one {spoils.what}"
+    if spoils.kind != "rob":
+        return ""
+    money, balls = (loser or setup.players[spoils.loser]).money, loser.dragonballs if loser else {}
+    sheets[winner] = sheets[winner].grown({"money": money}).with_dragonballs(balls)
+    if loser:
+        sheets[spoils.loser] = loser.but(money=0, dragonballs={})
+    taken = [f"{n:,} {name} dragonball{'s' * (n != 1)}" for name, n in balls.items()]
+    return listed([f"{money:,} zeni"] * bool(money) + taken) if money or taken else ""
 
 
 def _withheld(

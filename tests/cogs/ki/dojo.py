@@ -1,7 +1,9 @@
 """Ways to set up characters and play rounds on the simulated server."""
 
+from bot.durations import now
 from cogs.ki.characters import roster
-from data.ki.store import CHARACTERS
+from data.ki import history
+from rules.ki.characters.history import Cause
 from rules.ki.combat.order import owed
 
 
@@ -14,7 +16,8 @@ async def create(server, member, name, **changes):
 async def amend(server, member, **changes):
     character = await roster.active(server.bot.db.read, server.guild.id, member.id)
     async with server.bot.db.transaction() as tx:
-        await CHARACTERS.save(tx, character.id, character.body.but(**changes))
+        edit = history.Edit(character, character.body.but(**changes))
+        await history.record(tx, Cause("Set-up", now(), "fixed"), edit)
 
 
 async def sheet(server, member):

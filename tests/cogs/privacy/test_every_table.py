@@ -6,14 +6,16 @@ from tests.cogs.ki import dojo
 from tests.moderating import order, win
 
 NOT_MEMBERS = {"guild", "channel", "board", "message", "match", "content", "entry", "cup"}
-NOT_MEMBERS |= {"character", "import"}
+NOT_MEMBERS |= {"character", "act", "taker", "rematch"}
 """A column called `…_id` is taken to hold a member, unless the word before is one of these."""
 
 PLANTED = [
     "INSERT INTO carried_ratings VALUES (:user, :guild, 'blob', 'Alice', 25, 8, 1040, 1, 0, 0)",
     "INSERT INTO ki_payouts VALUES (:guild, :user, 1, 0, NULL), (:guild, 1, :user, 0, NULL)",
-    """INSERT INTO ki_history (character_id, at, what, moderator_id, reason, fields, old_owner_id)
-    SELECT id, 0, 'Transfer', :user, '', '{}', :user FROM profiles WHERE owner_id != :user""",
+    """INSERT INTO ki_history (character_id, act_id, place, kind, at, what, moderator_id,
+        old_owner_id, new_owner_id)
+    SELECT id, 0, 0, 'note', 0, 'Undo', :user, :user, :user
+    FROM profiles WHERE owner_id != :user""",
 ]
 """Rows that an earlier release wrote, or that take long to come by."""
 
@@ -43,7 +45,7 @@ async def do_everything(server, member):
     await run("blob challenge")
     await server.bob.slash(server.channel, "blob challenge", opponent=member)
     await order(server, "warn", member, member=server.bob)
-    await run("mod season", reason="Never confirmed")
+    await run("match forfeit", match=await server.latest_id())  # Never confirmed.
     server.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
     await order(server, "ban", member=member)
     async with server.bot.db.transaction() as tx:

@@ -82,11 +82,12 @@ async def test_undoing_a_change_keeps_what_was_gained_since(server):
     assert "Power level: 1,500 → 1,540" in history and "undone" in history
 
 
-async def test_only_words_change_during_a_battle(server):
+async def test_words_change_at_once_during_a_battle_and_numbers_wait(server):
     await duel(server)
-    assert "real battle" in privately(
+    assert "waits until match #1" in text_of(
         await submit(server.mod, await open_part(server, "stats"), power="5")
     )
+    assert (await sheet(server, server.alice)).power == 1000
     await submit(server.mod, await open_part(server, "story"), name="Kakarot")
     assert (await server.match()).game.players[0].name == "Kakarot"
 

@@ -228,11 +228,17 @@ async def test_a_row_changes_only_its_owners_character_and_only_its_columns(serv
     ]
 
 
-async def test_a_character_who_has_entered_a_battle_since_the_preview_stops_the_import(server):
-    asked = await preview(server, "Name,Owner,PL\nGoku,Alice,50\nNew,Carol,60")
+async def test_a_row_for_someone_who_has_entered_a_battle_is_shown_again_and_then_waits(server):
+    text = "Name,Owner,PL\nGoku,Alice,50\nNew,Carol,60"
+    asked = await preview(server, text)
     await duel(server)
-    assert "is in a real battle" in text_of(await confirm(server.mod, asked))
-    assert len(await roster(server)) == 2
+    again = await confirm(server.mod, asked)
+    assert "waits until their battle ends" in text_of(again) and len(await roster(server)) == 2
+    await confirm(server.mod, again)
+    assert [s.power for _, s in await roster(server)] == [1000, 1000, 60]
+    assert "changes nothing" in privately(await preview(server, text))
+    await order(server, "end", match=1, result="void")
+    assert [s.power for _, s in await roster(server)] == [50, 1000, 60]
 
 
 async def test_one_workbook_brings_moves_items_and_the_characters_who_use_them(server):

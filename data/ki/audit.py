@@ -1,0 +1,34 @@
+"""Checking that every Ki sheet is what its history adds up to."""
+
+from data.db.database import Reader, Row
+from data.ki import history
+from rules.ki.characters import changes
+from rules.ki.characters.history import Entry, add_up
+from rules.ki.characters.sheets import Sheet
+
+
+async def faults(reader: Reader) -> list[str]:
+    found = []
+    profiles = await reader.all("SELECT * FROM profiles WHERE game = 'ki' ORDER BY id")
+    for profile in profiles:
+        try:
+            rows = await history.rows_of(reader, [profile["id"]])
+            fault = _fault(profile, [history.read_entry(row) for row in rows])
+        except ValueError:
+            fault = "or its history can't be read"
+        if fault:
+            found.append(f"Ki character #{profile['id']} {fault}.")
+    return found
+
+
+def _fault(profile: Row, entries: list[Entry]) -> str | None:
+    sheet = Sheet.model_validate_json(profile["body"])
+    if not any(entry.sheet for entry in entries):
+        return "has a history without a first sheet"
+    total, last = add_up(entries), max(entry.cause.at for entry in entries)
+    wrong = list(changes.between(sheet.at(last), total.sheet.at(last)))
+    if total.owner_id not in (None, profile["owner_id"]):
+        wrong.append("owner")
+    if total.short != {e.id: e.unpaid[e.id] for e in entries if e.id in e.unpaid}:
+        wrong.append("what is unpaid")
+    return f"differs from its history in {', '.join(wrong)}" if wrong else None

@@ -79,7 +79,7 @@ class Panel:
             title=f"Your turn: {escape(marked(self.actor))}",
             text="\n".join([escape(status(self.start, self.actor)), *self._summary()]),
             picture=scene.picture(),
-            footer="Green hexes are in reach. Nothing happens until you confirm.",
+            footer="The pale hexes are in reach. Nothing happens until you confirm.",
             rows=(*rows, self._buttons()),
         )
 

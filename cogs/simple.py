@@ -16,6 +16,7 @@ from bot.referee.edit import MatchEdit
 from bot.routing import command, route
 from bot.typed.dispatch import lane_of, mark_handled
 from cogs.base import Cog
+from cogs.matches.rules import show_rules
 from cogs.matches.starting import CLOCK_OPTION, agree_terms, challenge, computer, start_now
 from data.match import Match
 from rules.simple import NoOptions, SimpleGame
@@ -96,7 +97,7 @@ class _Commands(Cog):
 
     @command("rules", "The game on one screen")
     async def rules(self, interaction: Interaction) -> None:
-        await reply(interaction, self.adapter.rules(interaction.guild_id))
+        await show_rules(interaction, self.adapter)
 
     @route("simple.move")
     async def move(self, interaction: Interaction, match_id: int, turn: int, do: str) -> None:

@@ -19,6 +19,14 @@ from rules.words import clip, fold, listed
 FORMAT = 1
 
 
+class Correction(Frozen):
+    """The result that a moderator has put in the place of the one that the inputs lead to."""
+
+    winners: tuple[Annotated[int, Field(ge=0)], ...] = ()
+    """Seats. With none, it is a draw."""
+    void: bool = False
+
+
 class Replay(Frozen):
     """Everything that reproduces a match. docs/replays.md describes each key."""
 
@@ -31,6 +39,7 @@ class Replay(Frozen):
     dice: list[int] | None = None
     inputs: Annotated[list[Input], Field(max_length=100_000)] = Field(default_factory=list)
     content: dict[str, Any] | None = None
+    correction: Correction | None = None
 
     @field_validator("format")
     @classmethod
@@ -50,6 +59,12 @@ class Replay(Frozen):
     def _one_source_of_dice(self) -> Self:
         if self.seed is not None and self.dice is not None:
             raise ValueError('give "seed" or "dice", not both')
+        return self
+
+    @model_validator(mode="after")
+    def _winners_have_seats(self) -> Self:
+        if self.correction and any(seat >= len(self.players) for seat in self.correction.winners):
+            raise ValueError("the correction names a seat that has no player")
         return self
 
     def to_json(self) -> str:

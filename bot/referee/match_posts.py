@@ -37,7 +37,8 @@ def opening(adapter: AnyAdapter, match: AnyMatch) -> Post:
             "-# The dice are sealed. Their seed, revealed at the end, has the SHA-256 "
             f"`{commitment(match.seed)}`"
         )
-    return Post(content="\n".join(lines))
+    rules = Button(label="Rules", id=route_id("match.rules", match.id))
+    return Post(content="\n".join(lines), rows=((rules,),))
 
 
 def status_line(adapter: AnyAdapter, match: AnyMatch) -> str:

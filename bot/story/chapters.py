@@ -4,14 +4,15 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.adapter import AnyAdapter, Update
-from bot.markdown import DISCORD, escape
+from bot.markdown import DISCORD, bold, escape
 from bot.members.lettering import unstacked
 from bot.pictures import Picture
 from data.match import AnyMatch, Entrant, Match, Terms
-from data.replays import Replay, play_back
+from data.replays import Correction, Replay, play_back
 from rules.inputs import Adjust, End, Move, Rewind
 from rules.run import AppliedInput, Run
 from rules.typed.decide import AS_TYPED
+from rules.words import listed
 
 MOST_PICTURES = 24
 
@@ -69,12 +70,15 @@ def tell(adapter: AnyAdapter, replay: Replay, source: str) -> Story:
     for passage, update in _pictured(chapters, moments):
         passage.picture = adapter.board(update).picture
     match = _as_match(replay, run)
+    if replay.correction:
+        said = f"A moderator later corrected the result. {_corrected(match, replay.correction)}"
+        chapters[-1].passages.append(Passage(None, "", "", [said]))
     return Story(
         run.game.title,
         adapter.emoji,
         adapter.colour,
         unstacked(adapter.heading(match)),
-        _result(adapter, match),
+        _corrected(match, replay.correction) if replay.correction else _result(adapter, match),
         chapters,
     )
 
@@ -120,6 +124,14 @@ def _result(adapter: AnyAdapter, match: AnyMatch) -> str:
             match, run=replace(match.run, ending=End(end="verdict", winners=decided.winners))
         )
     return adapter.result(match)
+
+
+def _corrected(match: AnyMatch, correction: Correction) -> str:
+    """Not the adapter's result, which may tell how the winner won on the board."""
+    if correction.void:
+        return "The match is void."
+    names = [bold(match.game.players[seat].name) for seat in correction.winners]
+    return f"🏆 {listed(names)} win{'s' * (len(names) == 1)}!" if names else "🤝 It's a draw."
 
 
 def _as_match(replay: Replay, run: Run[Any]) -> AnyMatch:

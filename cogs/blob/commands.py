@@ -13,6 +13,7 @@ from cogs.base import Cog, suggest
 from cogs.blob.adapter import BlobAdapter
 from cogs.blob.receipts import own_choice
 from cogs.matches.finding import MATCH_OPTION, find_match, on_this_board, open_matches
+from cogs.matches.rules import show_rules
 from cogs.matches.starting import CLOCK_OPTION, agree_terms, challenge
 from data.store import matches
 from rules.blob.actions import Action
@@ -71,7 +72,7 @@ class Blob(Cog):
 
     @command("rules", "Blob Fighter's ten actions on one screen")
     async def rules(self, interaction: Interaction) -> None:
-        await reply(interaction, self.adapter.rules(interaction.guild_id))
+        await show_rules(interaction, self.adapter)
 
     @route("blob.act")
     async def press(self, interaction: Interaction, match_id: int, turn: int, action: str) -> None:

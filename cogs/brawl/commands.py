@@ -15,6 +15,7 @@ from cogs.brawl import cards, roster
 from cogs.brawl.adapter import BrawlAdapter
 from cogs.brawl.messages import BrawlMatch
 from cogs.brawl.roster import FIGHTER_OPTION
+from cogs.matches.rules import show_rules
 from cogs.matches.starting import CLOCK_OPTION, agree_terms, challenge
 from rules.brawl.content import Options
 from rules.brawl.game import Brawl
@@ -88,7 +89,7 @@ class BrawlFights(Cog):
 
     @command("rules", "Brawl's rules on one screen")
     async def rules(self, interaction: Interaction) -> None:
-        await reply(interaction, self.adapter.rules(interaction.guild_id))
+        await show_rules(interaction, self.adapter)
 
     @command("odds", "The exact chance that each of your moves lands, and its expected damage")
     @app_commands.describe(

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot import confirm
-from bot.answers import defer_answer, reply, update
+from bot.answers import defer_answer, update
 from bot.client import Battleboard, Interaction
 from bot.referee import match_posts
 from bot.routing import command, route
@@ -15,6 +15,7 @@ from cogs.foes.finding import (
     tournaments,
 )
 from cogs.foes.reset import Reset
+from cogs.matches.rules import show_rules
 from rules.foes.content import FEWEST_CREATURES, MOST_CREATURES, USUAL_CREATURES
 from rules.foes.game import HOST
 from rules.values import Refused
@@ -40,7 +41,7 @@ class Tournaments(Cog):
 
     @command("rules", "Fighting Foes on one screen")
     async def rules(self, interaction: Interaction) -> None:
-        await reply(interaction, self.adapter.rules(interaction.guild_id))
+        await show_rules(interaction, self.adapter)
 
     @route("foes.stage")
     async def press(self, interaction: Interaction, match_id: int, turn: int, stage: str) -> None:

@@ -15,6 +15,7 @@ from bot.referee.edit import check_open, seat_of
 from bot.routing import command, route
 from cogs.base import Cog, content_here, guild_id_of, suggest
 from cogs.matches.finding import MATCH_OPTION, find_match, open_matches
+from cogs.matches.rules import show_rules
 from cogs.matches.starting import CLOCK_OPTION, agree_terms, challenge
 from cogs.profiles import find_profile, suggest_profiles
 from cogs.zomblobs import saved_armies
@@ -177,7 +178,7 @@ class Skirmishes(Cog):
 
     @command("rules", "Zomblobs on one screen")
     async def rules(self, interaction: Interaction) -> None:
-        await reply(interaction, self.adapter.rules(interaction.guild_id))
+        await show_rules(interaction, self.adapter)
 
     @route("zomblobs.turn")
     async def open_panel(self, interaction: Interaction, match_id: int, turn: int) -> None:

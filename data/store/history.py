@@ -6,7 +6,8 @@ from typing import Any
 
 from data.db.database import Reader, Transaction, paced
 from data.match import AnyMatch
-from data.replays import Replay
+from data.replays import Correction, Replay
+from data.store import ledger
 from rules.inputs import INPUT, Input, Join, Move
 from rules.run import dump_state, load_state
 
@@ -63,6 +64,7 @@ async def as_replay(reader: Reader, match: AnyMatch) -> Replay:
         seed=match.seed,
         inputs=[],
         content=match.game.content.model_dump(mode="json"),
+        correction=await _correction(reader, match),
     )
     # A copy skips validation, which the inputs passed when they were read.
     return opening.model_copy(update={"inputs": inputs})
@@ -80,6 +82,15 @@ async def new_seeds(reader: Reader, match_id: int) -> dict[str, tuple[float, flo
         (match_id,),
     )
     return {seed: (at, next_at) for seed, at, next_at in rows if seed}
+
+
+async def _correction(reader: Reader, match: AnyMatch) -> Correction | None:
+    if not (entry := await ledger.correction(reader, match.id)):
+        return None
+    won = {line.side for line in entry.lines if line.result == "win"}
+    sides = enumerate(match.game.sides(match.state))
+    winners = tuple(seat for number, side in sides if number in won for seat in side)
+    return Correction(winners=winners, void=not any(line.result for line in entry.lines))
 
 
 async def turns(reader: Reader, match_id: int) -> dict[int, str]:

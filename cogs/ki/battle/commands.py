@@ -17,6 +17,7 @@ from cogs.ki.battle.entering import KiMatch
 from cogs.ki.characters import cards, roster
 from cogs.ki.characters.rankings import rankings
 from cogs.matches.finding import MATCH_OPTION, find_match, open_matches
+from cogs.matches.rules import show_rules
 from cogs.matches.starting import agree_terms, challenge, entrant
 from data.ki import store
 from data.ki.rankings import Measure
@@ -171,4 +172,4 @@ class KiBattles(Cog):
 
     @command("rules", "The Ki battle board on one screen")
     async def rules(self, interaction: Interaction) -> None:
-        await reply(interaction, self.adapter.rules(interaction.guild_id))
+        await show_rules(interaction, self.adapter)

@@ -1,6 +1,7 @@
 """`/match story` and `battleboard replay --html`."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -105,3 +106,12 @@ def test_a_story_and_a_narration_say_that_a_moderator_named_the_winner(tmp_path,
     assert "A moderator ended the match, and decided it." in page.read_text()
     assert main(["replay", str(tmp_path / "match.json")]) == 0
     assert "a moderator ends the match" in capsys.readouterr().out
+
+
+async def test_the_story_of_a_corrected_match_gives_the_result_that_stands(server):
+    await server.duel()
+    await order(server, "end", match=1, result="Alice")
+    for result, heading in [("Bob", "Bob wins!"), ("void", "The match is void.")]:
+        await order(server, "correct", match=1, result=result)
+        words = re.sub("<[^>]+>", "", await story_of(server, server.alice))
+        assert heading in words and "Alice wins" not in words

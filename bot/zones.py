@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from bot.durations import DAY
 from rules.values import Refused
 
 _COMMON_NAMES = {
@@ -73,6 +74,19 @@ def split_off(text: str) -> tuple[str, Zone | None]:
                 before = words[: at - 1] if words[at - 1 : at] == ["in"] else words[:at]
                 return " ".join([*before, *words[at + length :]]), zone
     return text, None
+
+
+def key_in(typed: str) -> str | None:
+    """The database's key for the place that a time names. A fixed offset has none."""
+    zone = split_off(typed.lower())[1]
+    return zone.place.key if zone and isinstance(zone.place, ZoneInfo) else None
+
+
+def later_by(when: float, seconds: int, key: str | None) -> float:
+    """Whole days later is the same time on that place's clocks, even if they change meanwhile."""
+    if key is None or seconds % DAY:
+        return when + seconds
+    return (datetime.fromtimestamp(when, ZoneInfo(key)) + timedelta(seconds=seconds)).timestamp()
 
 
 def _named(name: str) -> Zone | None:

@@ -2,27 +2,25 @@
 
 import math
 from dataclasses import replace
-from functools import partial
 
-from bot import chance
+from bot import zones
 from bot.client import Battleboard
 from bot.cups import card, results
 from bot.durations import now
-from bot.ledger.ratings import FIRST_POINTS
-from bot.markdown import bold, escape
-from bot.posts import Post
+from bot.markdown import bold, escape, mention, timestamp
+from bot.posts import Button, Post, route_id
 from data.db.database import Reader, Transaction
 from data.match import Entrant
-from data.store import cups, ladders, servers
+from data.store import cup_guests, cups, servers
 from data.store.cups import Cup, CupEntrant, Fixture, Plan
 from data.store.outbox import About, Lane
-from rules.cups.draw import FEWEST
+from rules.cups.draw import MOST
 from rules.values import Refused
 from rules.words import fold
 
 CUPS_PER_SERVER = 20
-EMPTY_EDITIONS = 3
-"""A recurring cup stops after this many in a row with too few entrants."""
+
+_PINGS_A_POST = 50
 
 
 async def load(reader: Reader, cup_id: int, guild_id: int | None) -> Cup:
@@ -59,8 +57,9 @@ async def create(
         raise Refused(f"This server has {CUPS_PER_SERVER} such cups going, which is the limit.")
     if any(cup.name == plan.name or fold(cup.name) == fold(plan.name) != "" for cup in live):
         raise Refused(f"A cup called {plan.name} is already going. Choose another name.")
-    tx.on_commit.append(partial(bot.clocks.expect, starts_at))
-    return await cups.add(tx, organiser_id, plan, starts_at)
+    cup = await cups.add(tx, organiser_id, plan, starts_at)
+    await results.wake(bot, tx, cup.id)
+    return cup
 
 
 def check_open(cup: Cup) -> None:
@@ -74,53 +73,67 @@ def check_not_over(cup: Cup) -> None:
 
 
 async def join(bot: Battleboard, tx: Transaction, cup: Cup, entrant: Entrant) -> None:
-    """Joining again changes what a member brings. Taking the last place starts the cup."""
+    """Joining again changes what a member brings."""
     assert entrant.user_id
-    check_open(cup)
+    await check_may_join(bot, tx, cup, entrant.user_id)
     await _check_fit(bot, tx, cup, entrant)
     entrants = await cups.entrants(tx, cup.id)
     if entered := next((e for e in entrants if e.user_id == entrant.user_id), None):
-        if entered.ref == entrant.ref:
+        if entered.ref == entrant.ref and not cup.check_in:
             raise Refused(f"You have already joined {cup.name}.")
-        await cups.save_entrant(tx, replace(entered, ref=entrant.ref))
+        await cups.save_entrant(tx, replace(entered, ref=entrant.ref, present_at=now()))
         return
-    await cups.add_entrant(tx, cup.id, entrant.user_id, entrant.name, entrant.ref)
-    if len(entrants) + 1 >= cup.plan.places and len(await _eligible(tx, cup)) >= cup.plan.places:
-        await start(bot, tx, cup)
+    if len(entrants) >= cup.plan.places and len(await eligible(tx, cup)) >= cup.plan.places:
+        raise Refused(f"{cup.name} is full.")
+    await cups.add_entrant(tx, cup.id, entrant.user_id, entrant.name, entrant.ref, now())
 
 
-async def start(bot: Battleboard, tx: Transaction, cup: Cup) -> None:
+async def check_may_join(bot: Battleboard, reader: Reader, cup: Cup, user_id: int) -> None:
     check_open(cup)
-    entrants = await _eligible(tx, cup)
-    if len(entrants) < FEWEST:
-        raise Refused(f"It takes at least {FEWEST} entrants to start {cup.name}.")
-    chance.source.shuffle(entrants)  # Equal ratings are seeded by lot too.
-    if cup.plan.seeding == "rating":
-        points = {}
-        for entrant in entrants:
-            found = await ladders.rating(
-                tx, entrant.user_id or 0, cup.guild_id, cup.plan.terms.game
-            )
-            points[entrant.id] = found.points if found else FIRST_POINTS
-        entrants.sort(key=lambda entrant: -points[entrant.id])
-    for seed, entrant in enumerate(entrants):
-        await cups.save_entrant(tx, replace(entrant, seed=seed))
-    cup.stage = "running"
-    await cups.save(tx, cup)
-    await results.wake(bot, tx, cup.id)
+    await bot.referee.check_ban(reader, cup.guild_id, user_id)
+    standing = (await cup_guests.of_cup(reader, cup.id)).get(user_id)
+    if standing == "dropped":
+        raise Refused(f"You were dropped from {cup.name}. Only a moderator can invite you back.")
+    if cup.plan.by_invitation and not standing and user_id != cup.organiser_id:
+        raise Refused(f"{cup.name} is only for those whom its organiser invites.")
 
 
-async def start_on_time(bot: Battleboard, tx: Transaction, cup: Cup) -> None:
-    if len(await _eligible(tx, cup)) >= FEWEST:
-        await start(bot, tx, cup)
-        return
-    cup.stage, called_off = "cancelled", cup.plan.called_off + 1
-    said = f"it is called off, as it had fewer than {FEWEST} entrants."
-    if cup.plan.repeat and called_off >= EMPTY_EDITIONS:
-        said += f" That makes {called_off} in a row, so it won't be held again."
-        cup.plan = cup.plan.model_copy(update={"repeat": None})
-    await announce(bot, tx, cup, said)
-    await close(bot, tx, cup, called_off)
+async def invite(
+    bot: Battleboard, tx: Transaction, cup: Cup, guests: list[int], rationed_for: int | None = None
+) -> list[int]:
+    """Returns those who were not in it or invited yet. A member's pings are rationed."""
+    check_open(cup)
+    invited = await cup_guests.invited(tx, cup.id)
+    known = {*invited, *(entrant.user_id for entrant in await cups.entrants(tx, cup.id))}
+    if not (new := [guest for guest in guests if guest not in known]):
+        raise Refused(f"They have all joined {cup.name} or been invited already.")
+    if len(invited) + len(new) > 2 * MOST:
+        raise Refused(f"A cup can invite {2 * MOST} members at most.")
+    await cup_guests.save(tx, cup.id, new, "invited")
+    button = Button(label="Join", id=route_id("cup.accept", cup.id), style="success")
+    said = f"you are invited. It starts {timestamp(cup.starts_at)}."
+    await summon(bot, tx, cup, new, said, button, rationed_for)
+    return new
+
+
+async def summon(
+    bot: Battleboard,
+    tx: Transaction,
+    cup: Cup,
+    user_ids: list[int],
+    said: str,
+    button: Button,
+    rationed_for: int | None = None,
+) -> None:
+    """Ping members in the cup's channel, with the button that they should press."""
+    for start in range(0, len(user_ids), _PINGS_A_POST):
+        some = tuple(user_ids[start : start + _PINGS_A_POST])
+        post = Post(
+            content=f"🏆 {bold(cup.name)}: {said}\n{' '.join(map(mention, some))}",
+            ping=bot.outbox.rations.pings(rationed_for, some) if rationed_for else some,
+            rows=((button,),),
+        )
+        await announce(bot, tx, cup, post, some)
 
 
 async def close(bot: Battleboard, tx: Transaction, cup: Cup, called_off: int = 0) -> None:
@@ -130,11 +143,12 @@ async def close(bot: Battleboard, tx: Transaction, cup: Cup, called_off: int = 0
     if plan.repeat:
         # A date so near that nobody could join is skipped.
         periods = math.ceil((now() - cup.starts_at) / plan.repeat + 0.1)
-        starts_at = cup.starts_at + max(1, periods) * plan.repeat
+        starts_at = zones.later_by(cup.starts_at, max(1, periods) * plan.repeat, plan.zone)
         plan = plan.model_copy(update={"edition": plan.edition + 1, "called_off": called_off})
         following = await cups.add(tx, cup.organiser_id, plan, starts_at)
         await announce(bot, tx, following, card.card(following, ()))
-        tx.on_commit.append(partial(bot.clocks.expect, starts_at))
+        await cup_guests.save(tx, following.id, await cup_guests.invited(tx, cup.id), "invited")
+        await results.wake(bot, tx, following.id)
 
 
 async def drop(
@@ -165,9 +179,8 @@ async def substitute(
         await _check_fit(bot, tx, cup, newcomer)
     except Refused as refusal:
         raise Refused(f"{newcomer.name} can't play now, and would be told: “{refusal}”") from None
-    await cups.save_entrant(
-        tx, CupEntrant(leaver.id, newcomer.user_id, newcomer.name, newcomer.ref, leaver.seed)
-    )
+    seated = replace(leaver, user_id=newcomer.user_id, name=newcomer.name, ref=newcomer.ref)
+    await cups.save_entrant(tx, replace(seated, out=False, present_at=now()))
     for fixture in await under_way(bot, tx, cup):
         if leaver.seed in fixture.pairing.players:
             await results.start_again(tx, fixture)
@@ -191,11 +204,22 @@ async def under_way(bot: Battleboard, tx: Transaction, cup: Cup) -> list[Fixture
     return [fixture for fixture in await cups.undecided(tx, cup.id) if fixture.match_id]
 
 
+async def matches_of(
+    bot: Battleboard, tx: Transaction, cup: Cup, entrant: CupEntrant | None = None
+) -> list[int]:
+    """The numbers of the open matches of one entrant, or of the whole cup."""
+    return [
+        fixture.match_id or 0
+        for fixture in await under_way(bot, tx, cup)
+        if entrant is None or entrant.seed in fixture.pairing.players
+    ]
+
+
 async def is_banned(reader: Reader, cup: Cup, entrant: CupEntrant) -> bool:
     return await servers.banned_until(reader, cup.guild_id, entrant.user_id or 0) > now()
 
 
-async def _eligible(tx: Transaction, cup: Cup) -> list[CupEntrant]:
+async def eligible(tx: Transaction, cup: Cup) -> list[CupEntrant]:
     """The entrants, once those who have been banned since they joined are taken off."""
     kept = []
     for entrant in await cups.entrants(tx, cup.id):

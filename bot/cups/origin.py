@@ -8,6 +8,8 @@ from data.store import cups
 from rules.values import Refused
 
 LONGEST_PAUSE = DAY
+MOST_PAUSES = 2
+"""In one match, so that two entrants can't hold a cup up by agreeing to one after another."""
 
 
 class CupMatches(OriginRules):
@@ -16,6 +18,11 @@ class CupMatches(OriginRules):
     abandoned = "🕸️ The match was abandoned, and both players lose it in the cup."
 
     async def pause_length(self, reader: Reader, match: AnyMatch, asked: int | None) -> int:
+        if await cups.agreed_pauses(reader, match.id) >= MOST_PAUSES:
+            raise Refused(
+                f"The cup is waiting, and this match has had its {MOST_PAUSES} pauses. "
+                "A moderator can still pause it."
+            )
         longest = min(LONGEST_PAUSE, 10 * (match.terms.clock or LONGEST_PAUSE))
         if asked and asked > longest:
             raise Refused(

@@ -7,7 +7,7 @@ from bot.cups.picture import Box, Bracket, Name, StandingsPicture
 from bot.cups.view import CupView, how, round_name
 from bot.markdown import bold, escape
 from bot.posts import Button, Post, Section, route_id
-from data.store.cups import Fixture
+from data.store.cups import Cup, Fixture
 from rules.catalog import GAMES
 from rules.cups import bracket
 from rules.cups.bracket import Feed
@@ -21,12 +21,13 @@ FORMATS = {
     "round-robin": "round robin",
     "swiss": "Swiss",
 }
-TIE_BREAKS = {
+_TIE_BREAKS = {
     "round-robin": "Ties: results between those tied, then the points of the opponents beaten "
     "and half of those drawn (SB), then seed.",
     "swiss": "Ties: the sum of the opponents' points (Opp.), then results between those tied, "
     "then seed.",
 }
+_UNPLAYED = " A round that was not played counts as an opponent with your own points."
 
 _COLUMNS, _BOXES_DOWN, _TABLE_LINES = 3, 8, 16
 
@@ -39,6 +40,12 @@ class _Part(NamedTuple):
     @property
     def slots(self) -> list[Slot]:
         return [slot for column in self.columns for slot in column]
+
+
+def tie_breaks(cup: Cup) -> str:
+    """Empty for a knockout."""
+    unplayed = cup.plan.format == "swiss" and cup.counts_unplayed
+    return _TIE_BREAKS.get(cup.plan.format, "") + _UNPLAYED * unplayed
 
 
 def page(view: CupView, number: int | None = None, reader_id: int | None = None) -> Post:
@@ -196,7 +203,7 @@ def _table_page(view: CupView, number: int | None, seed: int | None) -> tuple[Po
     post = Post(
         text="\n".join(["Points, then won-drawn-lost:", *lines]),
         sections=(Section(name=heading, text="\n".join(fixtures) or "No match for these"),),
-        footer=TIE_BREAKS[cup.plan.format],
+        footer=tie_breaks(cup),
         picture=scene.picture(),
     )
     return post, number, count

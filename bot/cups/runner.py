@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.client import Battleboard
-from bot.cups import entries, opening, pages, results
+from bot.cups import entries, opening, pages, results, starting
 from bot.cups.origin import CupMatches
 from bot.cups.view import CupView, round_name
 from bot.durations import HOUR, now
@@ -41,7 +41,7 @@ async def _tend(bot: Battleboard, cup_id: int) -> None:
         elif await _step(bot, cup):
             continue
         elif cup.stage == "open":
-            until = cup.starts_at
+            until = starting.next_look(cup)
         async with bot.db.transaction() as tx:
             rested = await cups.rest(tx, cup, until)
         if rested:
@@ -52,11 +52,12 @@ async def _tend(bot: Battleboard, cup_id: int) -> None:
 async def _step(bot: Battleboard, cup: Cup) -> bool:
     """False if there was nothing to do."""
     if cup.stage == "open":
-        if not is_due(cup.starts_at):
+        if not is_due(starting.next_look(cup)):
             return False
         async with bot.db.transaction() as tx:
-            if (cup := await entries.load(tx, cup.id, cup.guild_id)).stage == "open":
-                await entries.start_on_time(bot, tx, cup)
+            cup = await entries.load(tx, cup.id, cup.guild_id)
+            if cup.stage == "open" and is_due(starting.next_look(cup)):
+                await starting.tend(bot, tx, cup)
         return True
     await _end_unwanted_matches(bot, cup)
     return cup.stage == "running" and (await opening.open_some(bot, cup) or await _pair(bot, cup))

@@ -52,11 +52,11 @@ class CupView:
 
     @cached_property
     def draw(self) -> Draw:
-        pairings = tuple(
-            Pairing(slot, f.first, f.second, f.result) for slot, f in self.counting.items()
-        )
+        pairings = tuple(fixture.pairing for fixture in self.counting.values())
         out = frozenset(seed for seed, entrant in enumerate(self.entrants) if entrant.out)
-        return Draw(self.cup.plan.format, len(self.entrants), pairings, out)
+        return Draw(
+            self.cup.plan.format, len(self.entrants), pairings, out, self.cup.counts_unplayed
+        )
 
     @cached_property
     def standings(self) -> list[Standing]:

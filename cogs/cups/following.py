@@ -4,17 +4,19 @@ from functools import partial
 
 from discord import app_commands
 
+from bot import confirm
 from bot.answers import picked, reply, update
 from bot.client import Interaction
+from bot.confirm import Confirmable, Consent
 from bot.cups import card as cup_card
-from bot.cups import entries, pages
+from bot.cups import entries, pages, starting
 from bot.cups.view import CupView
-from bot.markdown import bold
+from bot.markdown import bold, timestamp
 from bot.members.visibility import Viewer
 from bot.posts import Button, Menu, Option, Post, Row, TextFile, route_id
 from bot.routing import command, route
 from bot.workers.heavy import off_loop
-from cogs.base import Cog, confirmation
+from cogs.base import Cog
 from cogs.cups.finding import CUP_OPTION, GOING, cup_label, cups, find_cup
 from cogs.matches import cards
 from cogs.matches.starting import entrant
@@ -41,6 +43,22 @@ def closed_card(cup: Cup) -> Post:
     state = {"running": "has started", "finished": "is over"}.get(cup.stage, "was called off")
     show = Button(label="Show the cup", id=route_id("cup.show", cup.id))
     return Post(content=f"🏆 {bold(cup.name)} {state}.", rows=((show,),))
+
+
+class LeaveCup(Confirmable):
+    kind = "leave cup"
+    for_moderators = False
+    cup_id: int
+
+    async def run(self, interaction: Interaction, consent: Consent) -> None:
+        bot = interaction.client
+        async with bot.db.transaction() as tx:
+            cup, own = await _entry_of_member(tx, interaction, self.cup_id)
+            playing = await entries.matches_of(bot, tx, cup, own)
+            cost = "".join(f" You forfeit match #{match_id}." for match_id in playing)
+            await consent.require(tx, f"Leave {bold(cup.name)} for good?{cost}", "Leave")
+            await entries.drop(bot, tx, cup, own, "has left the cup.")
+        await update(interaction, f"You have left {bold(cup.name)}.")
 
 
 class FollowingCups(Cog):
@@ -113,26 +131,44 @@ class FollowingCups(Cog):
         cup = await entries.load(self.bot.db.read, cup_id, interaction.guild_id)
         if cup.stage != "open":
             await update(interaction, closed_card(cup))
-            entries.check_open(cup)
-        terms = cup.plan.terms
-        await self.bot.referee.check_ban(self.bot.db.read, cup.guild_id, interaction.user.id)
-        offers = await self.bot.referee.adapters[terms.game].offers(terms, interaction.user.id)
-        if len(offers) > 1:
-            card_id = (
-                interaction.message.id
-                if interaction.message and cards.was_clicked(interaction)
-                else 0
-            )
-            menu = Menu(
-                id=route_id("cup.bring", cup_id, card_id),
-                placeholder="Choose, and you're in",
-                options=tuple(offers[:25]),
-            )
-            await reply(interaction, Post(content="What will you play in this cup?", rows=(menu,)))
-            return
-        await update(
-            interaction, await self._enter(interaction, cup_id, offers[0].value if offers else None)
+        public = interaction.message if cards.was_clicked(interaction) else None
+        if card := await self._enter_or_ask(interaction, cup, public.id if public else 0):
+            await update(interaction, card)
+
+    @route("cup.accept")
+    async def accept(self, interaction: Interaction, cup_id: int) -> None:
+        """Join from an invitation, which stays as it is for the others whom it names."""
+        cup = await entries.load(self.bot.db.read, cup_id, interaction.guild_id)
+        if card := await self._enter_or_ask(interaction, cup, 0):
+            await reply(interaction, card.but(content=f"You're in. {card.content}".strip()))
+
+    async def _enter_or_ask(self, interaction: Interaction, cup: Cup, card_id: int) -> Post | None:
+        """The cup's new card, or None if the member has been asked what they will play."""
+        terms, user_id = cup.plan.terms, interaction.user.id
+        await entries.check_may_join(self.bot, self.bot.db.read, cup, user_id)
+        offers = await self.bot.referee.adapters[terms.game].offers(terms, user_id)
+        if len(offers) <= 1:
+            return await self._enter(interaction, cup.id, offers[0].value if offers else None)
+        menu = Menu(
+            id=route_id("cup.bring", cup.id, card_id),
+            placeholder="Choose, and you're in",
+            options=tuple(offers[:25]),
         )
+        await reply(interaction, Post(content="What will you play in this cup?", rows=(menu,)))
+        return None
+
+    @route("cup.check_in")
+    async def check_in(self, interaction: Interaction, cup_id: int) -> None:
+        async with self.bot.db.transaction() as tx:
+            cup, own = await _entry_of_member(tx, interaction, cup_id)
+            await starting.check_in(self.bot, tx, cup, own)
+        if cup.stage != "open":
+            said = f"{bold(cup.name)} is starting."
+        elif cup.check_in:
+            said = f"{bold(cup.name)} starts {timestamp(cup.check_in.until)} at the latest."
+        else:
+            said = "That start was called off, so I will ask you again before the next."
+        await reply(interaction, f"You have checked in. {said}")
 
     @route("cup.bring")
     async def bring(self, interaction: Interaction, cup_id: int, card_id: int) -> None:
@@ -148,29 +184,26 @@ class FollowingCups(Cog):
         async with self.bot.db.transaction() as tx:
             cup = await entries.load(tx, cup_id, interaction.guild_id)
             await entries.join(self.bot, tx, cup, entrant(interaction.user, ref))
+            await starting.after_joining(self.bot, tx, cup)
+            await starting.start_if_all_are_in(self.bot, tx, cup)
             entrants = await stored_cups.entrants(tx, cup_id)
         return cup_card.card(cup, entrants) if cup.stage == "open" else closed_card(cup)
 
     @route("cup.leave")
     async def leave(self, interaction: Interaction, cup_id: int) -> None:
         async with self.bot.db.transaction() as tx:
-            cup, own = await _entry_to_leave(tx, interaction, cup_id)
+            cup, own = await _entry_of_member(tx, interaction, cup_id)
             if cup.stage == "open":
                 await entries.drop(self.bot, tx, cup, own)
         if cup.stage == "open":
             await update(interaction, await current_post(interaction, cup_id))
             return
-        question = (
-            f"Leave {bold(cup.name)} for good? You forfeit any match that you are playing in it."
-        )
-        await reply(interaction, confirmation(question, "Leave", route_id("cup.quit", cup_id)))
+        await confirm.ask(interaction, LeaveCup(cup_id=cup_id))
 
     @route("cup.quit")
     async def quit(self, interaction: Interaction, cup_id: int) -> None:
-        async with self.bot.db.transaction() as tx:
-            cup, own = await _entry_to_leave(tx, interaction, cup_id)
-            await entries.drop(self.bot, tx, cup, own, "has left the cup.")
-        await update(interaction, f"You have left {bold(cup.name)}.")
+        """The button of a question that was posted by 0.2.0."""
+        await confirm.ask(interaction, LeaveCup(cup_id=cup_id), in_place=True)
 
 
 async def _own_entry(reader: Reader, cup: Cup, user_id: int) -> CupEntrant | None:
@@ -179,7 +212,7 @@ async def _own_entry(reader: Reader, cup: Cup, user_id: int) -> CupEntrant | Non
     )
 
 
-async def _entry_to_leave(
+async def _entry_of_member(
     reader: Reader, interaction: Interaction, cup_id: int
 ) -> tuple[Cup, CupEntrant]:
     cup = await entries.load(reader, cup_id, interaction.guild_id)

@@ -1,34 +1,38 @@
-"""What a cup's organiser and the moderators can do to it."""
+"""Dropping and replacing a cup's entrants, moving it, and calling it off."""
 
 from typing import Literal
 
 import discord
 from discord import app_commands
 
-from bot.answers import reply, update
+from bot import confirm
+from bot.answers import update
 from bot.client import Interaction
+from bot.confirm import Confirmable, Consent
 from bot.cups import entries, results
 from bot.durations import now
 from bot.markdown import bold, escape, mention
-from bot.posts import route_id
+from bot.moderation import conflicts
 from bot.routing import command, route
-from cogs.base import Cog, confirmation
+from cogs.base import Cog
 from cogs.cups.finding import CUP_OPTION, cups, entrants, find_cup, find_entrant
-from cogs.cups.following import closed_card
+from cogs.cups.organising import require_say
 from cogs.matches.starting import agree_terms, entrant
 from cogs.moderation.choices import REASON_OPTION, Reason, read_reason
 from data.db.database import Transaction
 from data.match import Entrant
+from data.store import cup_guests, drafts
 from data.store import cups as stored_cups
-from data.store import drafts
 from data.store.cups import Cup, CupEntrant
 from data.store.servers import Act
-from rules.values import Frozen, Refused
+from rules.values import Refused
+from rules.words import listed
 
 
-class CupOrder(Frozen):
-    """An act that waits to be confirmed."""
-
+class CupOrder(Confirmable):
+    kind = "cup order"
+    for_moderators = False
+    """An organiser can cancel, so `run` checks who may do what."""
     act: Literal["drop", "replace", "cancel"]
     cup_id: int
     reason: str
@@ -36,23 +40,70 @@ class CupOrder(Frozen):
     leaver_id: int | None = None
     substitute: Entrant | None = None
 
+    async def run(self, interaction: Interaction, consent: Consent) -> None:
+        bot = interaction.client
+        async with bot.db.transaction() as tx:
+            cup = await entries.load(tx, self.cup_id, interaction.guild_id)
+            entries.check_not_over(cup)
+            act = self._cancel if self.act == "cancel" else self._unseat
+            said = await act(interaction, consent, tx, cup)
+            said += f" by {mention(interaction.user.id)}. Reason: {escape(self.reason)}"
+            named = (
+                interaction.user.id,
+                self.leaver_id,
+                self.substitute.user_id if self.substitute else None,
+            )
+            await entries.announce(bot, tx, cup, said, named)
+            await _log(tx, interaction, cup, self.act, self.reason, self.leaver_id)
+        await update(interaction, "Done. It is logged, and announced in the cup's channel.")
+
+    async def _cancel(
+        self, interaction: Interaction, consent: Consent, tx: Transaction, cup: Cup
+    ) -> str:
+        await require_say(interaction, cup)
+        playing = await entries.matches_of(interaction.client, tx, cup)
+        await conflicts.check_cup(tx, interaction.user.id, cup.id)
+        later = ", and its later editions" * bool(cup.plan.repeat)
+        question = f"Call off {bold(cup.name)}{later}?"
+        if cup.stage == "running":
+            question += " Matches under way are void, and finished ones still count on the ladder."
+            question += f" Under way now: {_numbers(playing)}." if playing else ""
+        await consent.require(tx, question, "Call it off", playing)
+        await entries.cancel(interaction.client, tx, cup)
+        return "it was called off"
+
+    async def _unseat(
+        self, interaction: Interaction, consent: Consent, tx: Transaction, cup: Cup
+    ) -> str:
+        bot, newcomer = interaction.client, self.substitute
+        await bot.moderation.require(interaction.user, cup.guild_id)
+        found = await stored_cups.entrants(tx, cup.id)
+        place = self.entrant_id, self.leaver_id
+        if not (leaver := next((e for e in found if (e.id, e.user_id) == place), None)):
+            raise Refused("That place has changed hands since you asked, so nothing was done.")
+        playing = _numbers(await entries.matches_of(bot, tx, cup, leaver))
+        if leaver.user_id:
+            await conflicts.check_cup(tx, interaction.user.id, cup.id, leaver.user_id)
+        name = leaver.name
+        # The act comes before its question, so that one which can't be done is refused at once.
+        if newcomer:
+            await entries.substitute(bot, tx, cup, leaver, newcomer)
+            question = f"Give {bold(name)}'s place in {bold(cup.name)} to {bold(newcomer.name)}?"
+            question += f" That voids {playing}, which starts again." if playing else ""
+        else:
+            await entries.drop(bot, tx, cup, leaver)
+            question = f"Drop {bold(name)} from {bold(cup.name)}?"
+            question += f" They forfeit {playing}." if playing else ""
+            question += " Their later opponents win by walkover." * (cup.stage == "running")
+        if cup.stage == "open" and leaver.user_id:
+            await cup_guests.save(tx, cup.id, [leaver.user_id], "dropped")
+            question += f" {bold(name)} can't join again unless a moderator invites them."
+        await consent.require(tx, question, self.act.title())
+        done = f"replaced with {escape(newcomer.name)}" if newcomer else "dropped"
+        return f"{escape(name)} was {done}"
+
 
 class ManagingCups(Cog):
-    @command("start", "Start a cup now. For its organiser and moderators")
-    @app_commands.describe(cup=CUP_OPTION)
-    @app_commands.autocomplete(cup=cups)
-    async def start(self, interaction: Interaction, cup: str | None = None) -> None:
-        await self.press_start(interaction, (await find_cup(interaction, cup, ("open",))).id)
-
-    @route("cup.start")
-    async def press_start(self, interaction: Interaction, cup_id: int) -> None:
-        async with self.bot.db.transaction() as tx:
-            cup = await entries.load(tx, cup_id, interaction.guild_id)
-            entries.check_open(cup)
-            await self._require_say(interaction, cup)
-            await entries.start(self.bot, tx, cup)
-        await update(interaction, closed_card(cup))
-
     @command("drop", "Put an entrant out of a cup. For moderators")
     @app_commands.describe(entrant="Who", reason=REASON_OPTION, cup=CUP_OPTION)
     @app_commands.autocomplete(entrant=entrants, cup=cups)
@@ -67,9 +118,7 @@ class ManagingCups(Cog):
             entrant_id=leaver.id,
             leaver_id=leaver.user_id,
         )
-        question = f"Drop {bold(leaver.name)} from {bold(found.name)}?"
-        after = " They forfeit any match under way, and their later opponents win by walkover."
-        await self._ask(interaction, order, question + after * (found.stage == "running"), "Drop")
+        await confirm.ask(interaction, order)
 
     @command("replace", "Give an entrant's place and results to a substitute. For moderators")
     @app_commands.describe(
@@ -91,13 +140,9 @@ class ManagingCups(Cog):
             reason=read_reason(reason),
             entrant_id=leaver.id,
             leaver_id=leaver.user_id,
-            substitute=(newcomer := await self._newcomer(interaction, found, substitute)),
+            substitute=await self._newcomer(interaction, found, substitute),
         )
-        question = (
-            f"Give {bold(leaver.name)}'s place in {bold(found.name)} to {bold(newcomer.name)}? "
-            "A match under way is void, and starts again."
-        )
-        await self._ask(interaction, order, question, "Replace")
+        await confirm.ask(interaction, order)
 
     @command("cancel", "Call a cup off. For moderators, and its organiser until it starts")
     @app_commands.describe(reason=REASON_OPTION, cup=CUP_OPTION)
@@ -106,32 +151,14 @@ class ManagingCups(Cog):
         self, interaction: Interaction, reason: Reason, cup: str | None = None
     ) -> None:
         found = await find_cup(interaction, cup)
-        entries.check_not_over(found)
-        await self._require_say(interaction, found)
-        question = (
-            f"Call off {bold(found.name)}{', and its later editions' * bool(found.plan.repeat)}? "
-            "Matches under way are void, and finished ones still count on the ladder."
-        )
         order = CupOrder(act="cancel", cup_id=found.id, reason=read_reason(reason))
-        await self._ask(interaction, order, question, "Call it off")
+        await confirm.ask(interaction, order)
 
     @route("cup.order")
-    async def confirm(self, interaction: Interaction, draft_id: int) -> None:
-        async with self.bot.db.transaction() as tx:
-            order = await drafts.take(tx, draft_id, interaction.user.id, CupOrder)
-            cup = await entries.load(tx, order.cup_id, interaction.guild_id)
-            by = f"by {mention(interaction.user.id)}. Reason: {escape(order.reason)}"
-            if order.act == "cancel":
-                await self._require_say(interaction, cup)
-                await entries.cancel(self.bot, tx, cup)
-                await entries.announce(
-                    self.bot, tx, cup, f"it was called off {by}", (interaction.user.id,)
-                )
-            else:
-                await self.bot.moderation.require(interaction.user, cup.guild_id)
-                await self._unseat(tx, cup, order, interaction.user.id, by)
-            await self._log(tx, interaction, cup, order.act, order.reason, order.leaver_id)
-        await update(interaction, "Done. It is logged, and announced in the cup's channel.")
+    async def ask_again(self, interaction: Interaction, draft_id: int) -> None:
+        """The button of a question that was posted by 0.2.0, whose draft holds no preview."""
+        order = await drafts.load(self.bot.db.read, draft_id, interaction.user.id, CupOrder)
+        await confirm.ask(interaction, order, replacing=draft_id)
 
     @route("mod.cup_move")
     async def move(self, interaction: Interaction, cup_id: int) -> None:
@@ -151,34 +178,8 @@ class ManagingCups(Cog):
             await stored_cups.save(tx, cup)
             await results.wake(self.bot, tx, cup.id)
             await entries.announce(self.bot, tx, cup, "its news and its next matches come here.")
-            await self._log(
-                tx, interaction, cup, "move", f"To #{self.bot.get_channel(here) or here}"
-            )
+            await _log(tx, interaction, cup, "move", f"To #{self.bot.get_channel(here) or here}")
         await update(interaction, f"{bold(cup.name)} has moved to <#{here}>.")
-
-    async def _unseat(
-        self, tx: Transaction, cup: Cup, order: CupOrder, actor_id: int, by: str
-    ) -> None:
-        found = await stored_cups.entrants(tx, cup.id)
-        leaver = next(
-            (e for e in found if (e.id, e.user_id) == (order.entrant_id, order.leaver_id)), None
-        )
-        if leaver is None:
-            raise Refused("That place has changed hands since you asked, so nothing was done.")
-        for fixture in await entries.under_way(self.bot, tx, cup):
-            players = [found[seed].user_id for seed in fixture.pairing.players]
-            if actor_id in players and leaver.user_id in players:
-                raise Refused(
-                    f"You play in match #{fixture.match_id}, so another moderator has to do that."
-                )
-        named = (actor_id, leaver.user_id, order.substitute.user_id if order.substitute else None)
-        if order.substitute:
-            await entries.substitute(self.bot, tx, cup, leaver, order.substitute)
-            said = f"{escape(leaver.name)} was replaced with {escape(order.substitute.name)} {by}"
-        else:
-            await entries.drop(self.bot, tx, cup, leaver)
-            said = f"{escape(leaver.name)} was dropped {by}"
-        await entries.announce(self.bot, tx, cup, said, named)
 
     async def _target(
         self, interaction: Interaction, cup: str | None, typed: str
@@ -202,34 +203,21 @@ class ManagingCups(Cog):
         )
         return entrant(member, offers[0].value if offers else None)
 
-    async def _require_say(self, interaction: Interaction, cup: Cup) -> None:
-        if cup.stage == "open" and cup.organiser_id == interaction.user.id:
-            return
-        if not await self.bot.moderation.is_moderator(interaction.user, cup.guild_id):
-            who = (
-                "Only the cup's organiser or"
-                if cup.stage == "open"
-                else "Once a cup has started, only"
-            )
-            raise Refused(f"{who} a moderator can do that.")
 
-    async def _ask(
-        self, interaction: Interaction, order: CupOrder, question: str, label: str
-    ) -> None:
-        async with self.bot.db.transaction() as tx:
-            draft_id = await drafts.save(tx, interaction.user.id, order, now())
-        await reply(interaction, confirmation(question, label, route_id("cup.order", draft_id)))
+def _numbers(match_ids: list[int]) -> str:
+    names = [f"match #{match_id}" for match_id in match_ids[:10]]
+    return listed(names + [f"{len(match_ids) - 10} more"] * (len(match_ids) > 10))
 
-    async def _log(
-        self,
-        tx: Transaction,
-        interaction: Interaction,
-        cup: Cup,
-        act: str,
-        reason: str,
-        member_id: int | None = None,
-    ) -> None:
-        logged = Act(
-            cup.guild_id, interaction.user.id, f"cup {act}", reason, now(), cup.name, member_id
-        )
-        await self.bot.moderation.log(tx, logged)
+
+async def _log(
+    tx: Transaction,
+    interaction: Interaction,
+    cup: Cup,
+    act: str,
+    reason: str,
+    member_id: int | None = None,
+) -> None:
+    logged = Act(
+        cup.guild_id, interaction.user.id, f"cup {act}", reason, now(), cup.name, member_id
+    )
+    await interaction.client.moderation.log(tx, logged)

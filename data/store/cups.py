@@ -24,7 +24,12 @@ class Plan(Frozen):
     terms: Terms
     variant: str = ""
     """A plain sentence on the game's options."""
+    options: str = ""
+    """The options that the organiser typed, as plain text."""
     seeding: Seeding = "rating"
+    by_invitation: bool = False
+    timed: bool = False
+    """Whether the organiser named the start, so that filling up does not start the cup."""
     places: int = MOST
     holidays: bool = False
     """Whether a member's holiday stops the cup's clocks."""
@@ -32,9 +37,22 @@ class Plan(Frozen):
     """Whether a moderator made it."""
     repeat: int | None = None
     """Seconds from one edition's start to the next."""
+    zone: str | None = None
+    """The time zone on whose clocks each edition starts at the same hour."""
     edition: int = 1
     called_off: int = 0
     """How many editions in a row before this one had too few entrants."""
+
+
+class CheckIn(Frozen):
+    """The call to the entrants of a cup on a fast clock."""
+
+    called_at: float
+    until: float
+    looked_at: float
+    """When the bot was last known to be taking check-ins."""
+    early: bool
+    """Whether the cup starts as soon as everyone is in."""
 
 
 @dataclass
@@ -49,6 +67,8 @@ class Cup:
     titled: bool = False
     changes: int = 0
     """Rises whenever the bot is given work, so that it can tell if its own is out of date."""
+    counts_unplayed: bool = True
+    check_in: CheckIn | None = None
 
     @property
     def name(self) -> str:
@@ -63,6 +83,9 @@ class CupEntrant:
     ref: str | None
     seed: int | None = None
     out: bool = False
+    present_at: float = 0
+    """When they last joined or checked in."""
+    hand_seed: int | None = None
 
 
 @dataclass(slots=True)
@@ -87,7 +110,8 @@ class Fixture:
 
     @property
     def pairing(self) -> Pairing:
-        return Pairing(self.slot, self.first, self.second, self.result)
+        unplayed = self.result == "neither" or bool(self.result and not self.verdict)
+        return Pairing(self.slot, self.first, self.second, self.result, not unplayed)
 
 
 async def add(tx: Transaction, organiser_id: int | None, plan: Plan, starts_at: float) -> Cup:
@@ -102,8 +126,12 @@ async def add(tx: Transaction, organiser_id: int | None, plan: Plan, starts_at: 
 async def save(tx: Transaction, cup: Cup) -> None:
     await tx.run(
         """UPDATE cups SET plan = :plan, stage = :stage, starts_at = :starts_at,
-            champion = :champion, titled = :titled WHERE id = :id""",
-        vars(cup) | {"plan": cup.plan.model_dump_json()},
+            champion = :champion, titled = :titled, check_in = :check_in WHERE id = :id""",
+        vars(cup)
+        | {
+            "plan": cup.plan.model_dump_json(),
+            "check_in": cup.check_in and cup.check_in.model_dump_json(),
+        },
     )
 
 
@@ -150,17 +178,18 @@ async def entrants(reader: Reader, cup_id: int) -> list[CupEntrant]:
 
 
 async def add_entrant(
-    tx: Transaction, cup_id: int, user_id: int, name: str, ref: str | None
+    tx: Transaction, cup_id: int, user_id: int, name: str, ref: str | None, now: float
 ) -> None:
     await tx.insert(
-        "cup_entrants", {"cup_id": cup_id, "user_id": user_id, "name": name, "ref": ref}
+        "cup_entrants",
+        {"cup_id": cup_id, "user_id": user_id, "name": name, "ref": ref, "present_at": now},
     )
 
 
 async def save_entrant(tx: Transaction, entrant: CupEntrant) -> None:
     await tx.run(
         """UPDATE cup_entrants SET user_id = :user_id, name = :name, ref = :ref, seed = :seed,
-            out = :out WHERE id = :id""",
+            out = :out, present_at = :present_at, hand_seed = :hand_seed WHERE id = :id""",
         asdict(entrant),
     )
 
@@ -228,6 +257,14 @@ async def of_match(reader: Reader, match_id: int) -> Cup | None:
     return await load(reader, fixture.cup_id) if fixture else None
 
 
+async def agreed_pauses(reader: Reader, match_id: int) -> int:
+    """How often a match's own players have paused it."""
+    sql = """SELECT count(*) FROM inputs WHERE match_id = :match
+        AND json_extract(body, '$.referee') = 'pause'
+        AND actor_id IN (SELECT user_id FROM seats WHERE match_id = :match)"""
+    return int(await reader.value(sql, {"match": match_id}))
+
+
 async def _fixtures(reader: Reader, where: str, *values: Any) -> list[Fixture]:
     sql = f"SELECT * FROM cup_pairings WHERE {where} ORDER BY id"
     return fixtures_from(await reader.all(sql, values))
@@ -236,4 +273,5 @@ async def _fixtures(reader: Reader, where: str, *values: Any) -> list[Fixture]:
 def _cup(row: Row) -> Cup:
     columns = {name: row[name] for name in Cup.__annotations__}
     columns["plan"] = Plan.model_validate_json(row["plan"])
+    columns["check_in"] = row["check_in"] and CheckIn.model_validate_json(row["check_in"])
     return Cup(**columns)

@@ -34,8 +34,10 @@ _EXPORTED = {
     "season_ratings": "SELECT * FROM season_ratings WHERE user_id = :user",
     "holidays": "SELECT guild_id, starts_at, ends_at FROM holidays WHERE user_id = :user",
     "cups_organised": "SELECT id, stage, plan AS body FROM cups WHERE organiser_id = :user",
-    "cups_entered": """SELECT cup_id, guild_id, name, ref, seed, out, seed = champion AS won
+    "cups_entered": """SELECT cup_id, guild_id, name, ref, seed, out, seed = champion AS won,
+            hand_seed, present_at
         FROM cup_entrants JOIN cups ON cups.id = cup_id WHERE user_id = :user""",
+    "cup_invitations": "SELECT cup_id, standing FROM cup_guests WHERE user_id = :user",
     "challenges": "SELECT expires_at, body FROM challenges WHERE host_id = :user",
     "challenges_of_others": f"""SELECT guild_id, expires_at FROM challenges
         WHERE host_id != :user AND {_IN_BODY}""",
@@ -148,6 +150,7 @@ async def withdraw(tx: Transaction, user_id: int) -> None:
     for sql in (
         """UPDATE cups SET changes = changes + 1
         WHERE id IN (SELECT cup_id FROM cup_entrants WHERE user_id = :user)""",
+        "DELETE FROM cup_guests WHERE user_id = :user",
         "DELETE FROM cup_entrants WHERE user_id = :user AND seed IS NULL",
         "UPDATE cup_entrants SET user_id = NULL, name = :deleted, ref = NULL WHERE user_id = :user",
         "DELETE FROM outbox WHERE (lane, target) = ('dm', :user)",

@@ -88,11 +88,15 @@ def _table(draw: Draw) -> tuple[list[int], Counter[int]]:
     points = league.half_points(draw)
     opponents, weighted, among_equals = Counter[int](), Counter[int](), Counter[int]()
     for pairing in draw.pairings:
+        # As in FIDE's rules of 2023, an unplayed round is an opponent with the player's own score.
+        as_self = pairing.unplayed and draw.counts_unplayed
+        for own in pairing.players if as_self and pairing.result else ():
+            opponents[own] += 2 * points[own]
         if pairing.second is None or pairing.result is None:
             continue
         for own, other in (pairing.players, pairing.players[::-1]):
             scored = 2 if own == pairing.winner else int(pairing.result == "draw")
-            opponents[own] += 2 * points[other]
+            opponents[own] += 0 if as_self else 2 * points[other]
             weighted[own] += scored * points[other]
             among_equals[own] += scored * (points[own] == points[other])
     breaks = (opponents, among_equals) if draw.format == "swiss" else (among_equals, weighted)

@@ -28,6 +28,12 @@ class Pairing:
     second: int | None
     """None for a bye."""
     result: Result | None = None
+    played: bool = True
+    """False for a walkover, and for a match that was void or that nobody played."""
+
+    @property
+    def unplayed(self) -> bool:
+        return self.second is None or not self.played
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -51,6 +57,8 @@ class Draw:
     """In the order in which they were made."""
     out: frozenset[int] = frozenset()
     """Those who have left or been dropped."""
+    counts_unplayed: bool = True
+    """Whether a Swiss tie-break counts an unplayed round. Cups from before that rule don't."""
 
     @property
     def knockout(self) -> bool:

@@ -55,8 +55,9 @@ def _swiss(draw: Draw, number: int) -> list[Pairing]:
     ranked = sorted(set(range(draw.size)) - draw.out, key=lambda e: (-points[e], e))
     if len(ranked) % 2 == 0:
         return _seated(draw, number, ranked, _match(draw, ranked, points)[0])
-    # The bye goes to the lowest of those with the fewest, unless that forces a second meeting.
-    byes = Counter(pairing.first for pairing in draw.pairings if pairing.second is None)
+    # The bye goes to the lowest of those with the fewest byes and walkovers, unless that forces a
+    # second meeting.
+    byes = Counter(pairing.winner for pairing in draw.pairings if pairing.unplayed)
     fewest = min(byes[entrant] for entrant in ranked)
     tried = []
     for resting in (entrant for entrant in reversed(ranked) if byes[entrant] == fewest):

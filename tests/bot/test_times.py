@@ -4,6 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot import zones
+from bot.durations import DAY, HOUR
 from bot.times import moment_of
 from rules.values import Refused
 
@@ -79,3 +81,10 @@ def test_a_date_without_a_year_is_the_coming_one_unless_it_has_only_just_passed(
     for typed, present in [("19 Dec 8pm UTC", december), ("30 Dec 8pm UTC", PRESENT)]:
         with pytest.raises(Refused, match="has passed"):
             moment_of(typed, present)
+
+
+def test_a_week_later_is_the_same_hour_on_the_clocks_of_the_place():
+    typed = "7 March 8pm ET"  # The clocks there go forward on 8 March.
+    first = moment_of(typed, PRESENT)
+    assert zones.later_by(first, 7 * DAY, zones.key_in(typed)) - first == 7 * DAY - HOUR
+    assert zones.later_by(first, 7 * DAY, zones.key_in("8pm UTC-5")) - first == 7 * DAY

@@ -31,6 +31,9 @@ async def step(life, clock):
         )
     elif cup.stage == "open":
         joined = {entrant.user_id for entrant in await cups.entrants(read, cup.id)}
+        if len(joined) == cup.plan.places:
+            await server.mod.slash(server.channel, "cup start")
+            return
         member = next(member for member in life.members.values() if member.id not in joined)
         card = await member.slash(server.channel, "cup show")
         await member.click(card.response, label="Join")

@@ -40,7 +40,7 @@ async def do_everything(server, member):
         substitute=server.carol,
     )
     await run("match draw", match=await server.duel(first=member))
-    await member.click(await create(server, by=member), label="Join")
+    await member.click(await create(server, by=member, invite=f"<@{member.id}>"), label="Join")
     await run("match away", duration="1d")
     await run("blob challenge")
     await server.bob.slash(server.channel, "blob challenge", opponent=member)

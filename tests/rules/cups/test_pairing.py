@@ -163,6 +163,32 @@ def test_a_result_reaches_only_the_slots_that_it_feeds():
     assert found == {Slot("main", 2, 1), Slot("main", 3, 0)}
 
 
+def test_an_unplayed_swiss_round_counts_as_an_opponent_with_ones_own_score():
+    rounds = [[(0, 1), (2, 3), (4, None)], [(4, 2), (0, 3), (1, None)]]
+    pairings = tuple(
+        Pairing(Slot("main", number, place), *players, "first", played=players != (0, 3))
+        for number, pairs in enumerate(rounds, 1)
+        for place, players in enumerate(pairs)
+    )
+    # The points are 2, 1, 1, 0 and 2. Seed 0 beat 1 and had a walkover, and 4 had a bye and beat 2.
+    draw = Draw("swiss", 5, pairings)
+    assert {s.entrant: s.tie_break for s in standings(draw)} == {0: 3, 1: 3, 2: 2, 3: 1, 4: 3}
+    before = standings(replace(draw, counts_unplayed=False))
+    assert {s.entrant: s.tie_break for s in before} == {0: 1, 1: 2, 2: 2, 3: 3, 4: 1}
+
+
+def test_no_swiss_bye_goes_to_an_entrant_who_has_had_a_walkover():
+    pairings = (
+        Pairing(Slot("main", 1, 0), 0, 1, "draw"),
+        Pairing(Slot("main", 1, 1), 2, 3, "first", played=False),
+        Pairing(Slot("main", 2, 0), 0, 2, "first"),
+        Pairing(Slot("main", 2, 1), 1, 4, "first"),
+    )
+    # Seed 2 is last of the three who are left, but its one point was a walkover.
+    bye = next_pairings(Draw("swiss", 5, pairings, frozenset({3, 4})))[-1]
+    assert (bye.first, bye.second) == (0, None)
+
+
 def test_a_swiss_bye_goes_to_the_lowest_entrant_who_has_had_none():
     draw = play("swiss", 5, by_seed)
     byes = [pairing.first for pairing in draw.pairings if pairing.second is None]

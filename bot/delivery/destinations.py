@@ -159,6 +159,8 @@ class Destinations:
             )
         if not isinstance(sent, ChannelClosed):
             return partial(self._mark_shown, turn=turn, to=user_id) if turn and sent else None
+        if not await outbox.needs_dms(self._db.read, user_id):
+            return None
         until = now() + CLOSED_DM_REST
         return partial(
             outbox.save_dm_address, user_id=user_id, channel_id=channel_id, closed_until=until

@@ -53,7 +53,8 @@ async def open_dm(client: discord.Client, db: Database, user_id: int) -> int | N
         settle(error, f"open a DM with user {user_id}")
         return None
     async with db.transaction() as tx:
-        await outbox.save_dm_address(tx, user_id, channel.id)
+        if await outbox.needs_dms(tx, user_id):
+            await outbox.save_dm_address(tx, user_id, channel.id)
     return channel.id
 
 

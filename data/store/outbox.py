@@ -101,6 +101,13 @@ async def dm_address(reader: Reader, user_id: int) -> tuple[int | None, float]:
     return (row["dm_channel_id"], row["dm_closed_until"] or 0) if row else (None, 0)
 
 
+async def needs_dms(reader: Reader, user_id: int) -> bool:
+    """False for a member who has deleted their data while a DM to them was on its way."""
+    sql = """SELECT EXISTS (SELECT 1 FROM outbox WHERE lane = 'dm' AND target = :user)
+        OR EXISTS (SELECT 1 FROM seats WHERE user_id = :user AND open = 1)"""
+    return bool(await reader.value(sql, {"user": user_id}))
+
+
 async def save_dm_address(
     tx: Transaction, user_id: int, channel_id: int | None, closed_until: float | None = None
 ) -> None:

@@ -10,6 +10,7 @@ from bot.delivery.rendering import render
 from bot.posts import Button, Menu, Option, Post, route_id
 from rules.catalog import GAMES
 from tests.cogs.cups.steps import hold, play_out
+from tests.cogs.moderation.test_access import required
 from tests.moderating import elsewhere, forfeit
 from tests.playing import start
 from tests.server import components_of, privately, text_of
@@ -36,15 +37,6 @@ def members_commands(server):
         if isinstance(command, discord.app_commands.Command)
         and not command.qualified_name.startswith("mod ")
     ]
-
-
-def required(server, command):
-    samples = {"string": "1h", "integer": 1, "user": server.carol, "attachment": ("a.csv", b"a")}
-    return {
-        option.name: option.choices[0].value if option.choices else samples[option.type.name]
-        for option in command.parameters
-        if option.required
-    }
 
 
 def assert_shows_nothing(answer, what):

@@ -3,6 +3,7 @@
 import pytest
 
 from bot import privacy
+from bot.delivery.sending import open_dm
 from bot.ledger import rebuild
 from data.db.database import StoreFailed
 from tests.cogs.cups.steps import create, export, hold, play_out, playing
@@ -103,3 +104,11 @@ async def test_a_match_that_opened_after_the_question_is_not_forfeited_unasked(s
     await server.duel()
     assert "You forfeit 1 open match" in privately(await confirm(server.alice, asked))
     assert not (await server.match()).over
+
+
+async def test_a_dm_that_was_on_its_way_leaves_no_address_behind(server):
+    zyx = server.member(NAME)
+    await server.duel(first=zyx)
+    await delete(server, zyx)
+    assert await open_dm(server.bot, server.bot.db, zyx.id)
+    assert_no_trace(server, zyx)

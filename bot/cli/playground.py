@@ -10,7 +10,7 @@ from rules.values import Refused
 def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, metavar="N", help="default: any free port")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
-    parser.add_argument("--policed", action="store_true", help="show a Ki battle's own thread")
+    parser.add_argument("--policed", action="store_true", help="open on a Ki battle under way")
 
 
 def main(arguments: argparse.Namespace) -> int:

@@ -49,6 +49,20 @@ POLICED = Post(
 )
 
 
+class _Bot(Battleboard):
+    """Says when it has finished starting, so that it is neither used nor stopped before then."""
+
+    def __init__(self, config: Config) -> None:
+        super().__init__(config)
+        self.started = asyncio.Event()
+
+    async def on_ready(self) -> None:
+        try:
+            await super().on_ready()
+        finally:
+            self.started.set()
+
+
 async def serve(port: int | None, *, browser: bool, policed: bool = False) -> None:
     loop, stopped = asyncio.get_running_loop(), asyncio.Event()
     for stop in (signal.SIGTERM, signal.SIGINT):
@@ -66,10 +80,10 @@ async def running(*, policed: bool = False) -> AsyncIterator[Guild]:
     """The bot on a new simulated server. The server is not saved, so the database is not either."""
     with TemporaryDirectory(prefix="battleboard-") as folder:
         guild = Guild()
-        bot = Battleboard(Config(database=Path(folder, "playground.db"), message_content=policed))
+        bot = _Bot(Config(database=Path(folder, "playground.db"), message_content=policed))
         try:
             await guild.connect(bot)
-            await bot.wait_until_ready()
+            await bot.started.wait()
             async with bot.db.transaction() as tx:
                 settings = servers.Settings(log_channel_id=guild.log.id)
                 await servers.save_settings(tx, guild.guild.id, settings)
@@ -96,13 +110,13 @@ async def _start_ki_battle(guild: Guild) -> None:
     alice, bob, backend = Viewer(guild, "Alice"), Viewer(guild, "Bob"), guild.backend
     for viewer, name in ((alice, "Pan"), (bob, "Uub")):
         await commands.run(viewer, f"/ki create name:{name}")
-        await _until(
+        await until(
             guild, lambda: all(not asked.loading for asked in backend.interactions.values())
         )
     await commands.run(alice, "/ki challenge opponent:Bob")
-    await bob.press(*await _until(guild, lambda: _button(bob, "Accept")))
+    await bob.press(*await until(guild, lambda: _button(bob, "Accept")))
     threads = guild.guild.thread_ids
-    await _until(guild, lambda: threads and backend.messages[threads[0]])
+    await until(guild, lambda: threads and backend.messages[threads[0]])
     guild.start = backend.channels[threads[0]]
 
 
@@ -114,7 +128,8 @@ def _button(viewer: Viewer, label: str) -> tuple[int, str] | None:
     return None
 
 
-async def _until(guild: Guild, look: Callable[[], T | None]) -> T:
+async def until(guild: Guild, look: Callable[[], T | None]) -> T:
+    """Wait until `look` finds something on the server, and return that."""
     with guild.backend.watching() as changed:
         async with asyncio.timeout(60):
             while not (found := look()):

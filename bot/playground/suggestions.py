@@ -87,7 +87,9 @@ async def _values(viewer: Viewer, typed: Typed, name: str, words: str) -> list[t
     guild, option = viewer.guild, typed.options[name]
     if not option.get("autocomplete"):
         wanted = fold(words.lstrip("@#"))
-        shown = [label for label in fixed_values(guild, option) if wanted in fold(label)]
+        shown = [
+            label for label in fixed_values(guild, option) if f" {wanted}" in f" {fold(label)}"
+        ]
         is_boolean = OptionType(option["type"]) is OptionType.boolean
         return [(label, label) for label in shown[: 2 if is_boolean else None]]
     values = {}

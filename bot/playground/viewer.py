@@ -168,7 +168,7 @@ class Viewer:
             case ComponentType.text_display:
                 pass
             case _:
-                optional = not (values or part.get("required", True))
+                optional = not values and part.get("required") is False
                 filled["values"] = [] if optional else self._chosen(part, values, resolved)
         return filled
 
@@ -184,7 +184,8 @@ class Viewer:
         ]
 
     def _chosen(self, menu: Json, values: Sequence[str], resolved: Json) -> list[str]:
-        fewest, most = menu.get("min_values", 1), menu.get("max_values", 1)
+        fewest = 1 if menu.get("min_values") is None else menu["min_values"]
+        most = menu.get("max_values") or 1
         if not fewest <= len(values) <= most:
             raise Refused(f"Choose {most}." if fewest == most else f"Choose {fewest} to {most}.")
         if set(values) - {option["value"] for option in self.options(menu)}:

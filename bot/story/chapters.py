@@ -12,6 +12,7 @@ from data.replays import Correction, Replay, play_back
 from rules.inputs import Adjust, End, Move, Rewind
 from rules.run import AppliedInput, Run
 from rules.typed.decide import AS_TYPED
+from rules.typed.talk import without_asides
 from rules.words import listed
 
 MOST_PICTURES = 24
@@ -57,7 +58,7 @@ def tell(adapter: AnyAdapter, replay: Replay, source: str) -> Story:
     """Only events are told, so a secret choice that was never revealed stays out."""
     chapters: list[Chapter] = []
     moments: list[tuple[Passage, Update[Any]]] = []
-    title = ""
+    title, decided = "", False
     for run, applied in play_back(replay, source):
         label = run.game.turn_label(run.state).partition(",")[0]
         passage = _passage(run, applied)
@@ -65,10 +66,14 @@ def tell(adapter: AnyAdapter, replay: Replay, source: str) -> Story:
             if not chapters or chapters[-1].title != (title or label):
                 chapters.append(Chapter(title or label))
             chapters[-1].passages.append(passage)
-            moments.append((passage, Update(_as_match(replay, run), (applied,), replayed=True)))
-        title = label
+            # A moderator's ending and a victor's last say leave the position as it was.
+            if not (isinstance(applied.input, End) or (decided and run.decided)):
+                moments.append((passage, Update(_as_match(replay, run), (applied,), replayed=True)))
+        title, decided = label, run.decided is not None
+    last = None
     for passage, update in _pictured(chapters, moments):
-        passage.picture = adapter.board(update).picture
+        if (picture := adapter.board(update).picture) != last:
+            passage.picture = last = picture
     match = _as_match(replay, run)
     if replay.correction:
         said = f"A moderator later corrected the result. {_corrected(match, replay.correction)}"
@@ -92,7 +97,8 @@ def _passage(run: Run[Any], applied: AppliedInput) -> Passage:
             aside = "A moderator ended the match, and decided it."
         return Passage(None, "", "", [*filter(None, [aside]), *lines])
     bare = replace(applied, input=given.model_copy(update={"notes": {}}))
-    prose = given.notes.get(AS_TYPED) or "\n\n".join(given.notes.values())
+    typed = given.notes.get(AS_TYPED)
+    prose = without_asides(typed) if typed else "\n\n".join(given.notes.values())
     if prose == given.do or not (
         (applied.step.events and given.notes.keys() - {AS_TYPED}) or len(prose.split()) > 8
     ):
@@ -106,7 +112,7 @@ def _pictured(
 ) -> list[tuple[Passage, Update[Any]]]:
     """Spread evenly, and ending with the last. Prose is broken only where a chapter ends."""
     if any(passage.prose for passage, _ in moments):
-        ends = {id(chapter.passages[-1]) for chapter in chapters}
+        ends = {id(chapter.passages[-1]) for chapter in chapters} | {id(moments[-1][0])}
         moments = [moment for moment in moments if id(moment[0]) in ends]
     last = len(moments) - 1
     places = {round(last * n / (MOST_PICTURES - 1)) for n in range(MOST_PICTURES)}

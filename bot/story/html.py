@@ -43,6 +43,8 @@ _RULES = {
 _MAY_START = re.compile(r"^|[`¯\\\[<|~*_]|https?://", re.MULTILINE)
 _QUOTES = ("quote", "long_quote")
 _BLOCKS = (*_QUOTES, "heading", "small", "bullet")
+_PLAIN = ("pre", "code", "literal", "spoiler")
+_SPOILERS = re.compile(r"\\.|```.+?```|`[^`]+`|\|\|(.+?)\|\|", re.DOTALL)
 _DEEPEST = 12
 _TIMES = {
     "t": "%H:%M UTC",
@@ -67,6 +69,8 @@ class _Renderer:
         parts: list[str] = []
         done = 0
         quoted = any(name in _QUOTES for name in within)
+        # Other markup gives way where it would end inside a spoiler, and so uncover it.
+        spoilers = [found.span() for found in _SPOILERS.finditer(text) if found[1]]
         for start in _MAY_START.finditer(text) if len(within) < _DEEPEST else ():
             if (at := start.start()) < done:
                 continue
@@ -76,6 +80,7 @@ class _Renderer:
                 if not (quoted and name in _QUOTES)
                 and (at or starts_line or name not in _BLOCKS)
                 and (found := rule.match(text, at))
+                and (name in _PLAIN or not any(a < found.end() < b for a, b in spoilers if a >= at))
             ]
             if matches:
                 name, found = max(matches, key=lambda match: match[1].end())

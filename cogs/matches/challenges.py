@@ -8,6 +8,7 @@ from bot.client import Interaction
 from bot.confirm import Confirmable, Consent
 from bot.delivery.access import require_posting
 from bot.markdown import bold, escape
+from bot.members.visibility import Viewer
 from bot.posts import Menu, Post, route_id
 from bot.referee.edit import seat_of
 from bot.referee.lobby import Closed
@@ -102,10 +103,12 @@ class Challenges(Cog):
         )
 
     async def _check_place(self, interaction: Interaction, challenge_id: int) -> None:
-        """The settings may have changed since the challenge was posted."""
+        """The settings, and who may see its channel, may have changed since it was posted."""
         if posted := await challenges.load(self.bot.db.read, challenge_id):
             if cards.was_clicked(interaction):
                 require_posting(interaction)
+            elif not await Viewer(interaction).sees_channel(posted.terms):
+                raise Refused("That challenge is in a channel that you can't see.")
             await check_channel(self.bot, posted.terms)
 
     @route("challenge.begin")

@@ -149,3 +149,14 @@ async def test_a_private_threads_match_is_for_those_in_the_thread(server, archiv
         server.bot.get_guild(server.guild.id)._remove_thread(made)
     assert await gets_export(friend, lobby)
     assert not await gets_export(server.carol, lobby)
+
+
+async def test_a_challenge_that_was_listed_cannot_be_taken_once_its_channel_is_hidden(server):
+    lobby = server.guild.create_text_channel("lobby")
+    await server.env.settle()
+    await server.alice.slash(server.channel, "blob challenge")
+    listing = (await server.carol.slash(lobby, "match open")).response
+    server.env.backend.delete_channel(server.channel.id)
+    await server.env.settle()
+    assert "can't see" in privately(await server.carol.select(listing, ["1"]))
+    assert await server.latest_id() is None

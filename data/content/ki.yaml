@@ -12,6 +12,12 @@ fleeing:
   at_move_zero: true
   runner_exposed: true  # can't dodge or counter, and stops at most half of a blast
 
+forms:
+  revert: true          # a free move that ends a transformation
+  ki_rises_from: 200    # one that adds this percent to power, or more, multiplies ki too; 0: none
+
+items_in_battle: 0      # how many items a fighter may use in one battle
+
 absence:
   forfeit_after: 3      # deadlines missed in a row; 0: never
   never_killed: false   # true: a fighter who missed their last deadline can't be killed
@@ -71,6 +77,7 @@ dragonballs_in_a_set: 7
 # heals: used up to restore this percent of the power level
 # training: percent more from training while it is owned (the best one counts)
 # radar: added to the chance of finding a dragonball while it is owned (the best one counts)
+# effects: what it does in a battle besides healing, written as a move's are
 items:
   - {name: Rice Ball, price: 60, heals: 30, description: A quick meal between fights.}
   - {name: Senzu Bean, price: 250, heals: 100, description: One bite closes every wound.}
@@ -95,6 +102,8 @@ items:
 # heals        ki restored to the user or an ally
 # raises       the percent that a transformation adds to power, speed, endurance and intelligence
 # upkeep       what a transformation costs at the end of each round
+# effects      such as "stun 1, poison 5% for 2 rounds"; docs/effects.md lists them all
+# aliases      other names that a post may use
 # price        zeni to learn it; without one, it can only be copied, won or granted
 moves:
   - {name: Punch, kind: physical, damage: 5, description: Quick enough to throw four at once.}
@@ -203,6 +212,7 @@ moves:
     cost: 5
     upkeep: 3
     price: 3000
+    aliases: [SSJ]
     description: Golden hair, and a rage that burns ki.
   - name: Great Ape
     kind: transformation
@@ -347,3 +357,115 @@ moves:
     unblockable: true
     immune: true
     description: Borrowed energy. Cheap, if they give you the time.
+
+  # Techniques with effects
+  - name: Dazzling Flare
+    kind: support
+    effects: stun 1, cooldown 1 round
+    cost: 2
+    price: 700
+    description: A white flash that leaves them groping.
+  - name: Leeching Grip
+    kind: physical
+    damage: 7
+    effects: drain 50%
+    solitary: true
+    per_round: 1
+    price: 900
+    description: What they lose runs up your arm.
+  - name: Reckless Charge
+    kind: physical
+    damage: 18
+    effects: recoil 25%
+    solitary: true
+    per_round: 1
+    price: 800
+    description: Head down, and never mind the landing.
+  - name: Venom Claw
+    kind: physical
+    damage: 4
+    effects: poison 4% for 2 rounds
+    solitary: true
+    per_round: 1
+    price: 800
+    description: Only a scratch, at first.
+  - name: Numbing Chop
+    kind: physical
+    damage: 6
+    effects: speed -30% for 2 rounds
+    solitary: true
+    per_round: 1
+    price: 600
+    description: The edge of a hand, just above the knee.
+  - name: Hailstone Volley
+    kind: ki
+    damage: 6
+    cost: 8
+    effects: hits 3, cooldown 1 round
+    price: 900
+    description: Three shots that arrive as one.
+  - name: Ring of Fire
+    kind: ki
+    damage: 12
+    cost: 10
+    effects: all enemies, burn 2% for 2 rounds
+    price: 1300
+    description: Spreads outwards, and clings.
+  - name: Last Light
+    kind: ki
+    damage: 60
+    unblockable: true
+    effects: all enemies, sacrifice
+    price: 1500
+    description: For when someone else can finish the fight.
+  - name: Mirror Guard
+    kind: defence
+    solitary: true
+    blocks: {physical: 50, ki: 50}
+    effects: reflect 50%
+    cost: 2
+    per_round: 1
+    price: 1000
+    description: Turns some of it back the way it came.
+  - name: Hungry Palms
+    kind: defence
+    solitary: true
+    blocks: {ki: 60}
+    effects: absorb 50%
+    per_round: 1
+    price: 1100
+    description: Drinks a blast, and is no use against a fist.
+  - name: Aura Shell
+    kind: support
+    solitary: true
+    effects: shield 15%, cooldown 2 rounds
+    cost: 6
+    price: 1000
+    description: A second skin of ki, for you or a friend.
+  - name: Rallying Cry
+    kind: support
+    solitary: true
+    effects: power +20% for 2 rounds
+    cost: 5
+    per_round: 1
+    price: 900
+    description: Puts weight behind your blows, or a friend's.
+  - name: Knitting Flesh
+    kind: support
+    effects: passive, regenerate 3%, needs race Namekian
+    price: 2000
+    description: Wounds close while you watch.
+  - name: Ascended Form
+    kind: transformation
+    effects: power x2, speed x1.5, needs Super Saiyan, needs power 100k
+    cost: 10
+    upkeep: 5
+    price: 20000
+    description: What lies beyond the golden hair.
+  - name: Borrowed Body
+    kind: support
+    solitary: true
+    effects: "game master: the user and the target change places"
+    cost: 20
+    per_battle: 1
+    description: A beam that carries its user with it.

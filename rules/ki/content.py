@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationError, model_validator
 
 from rules import game
-from rules.ki.moves import Blurb, CreatedMove, Move, MoveName, Percent, Raise
+from rules.ki.moves import Blurb, CreatedMove, EffectsText, Move, MoveName, Percent, Raise
 from rules.ki.text.vocabulary import squash
 from rules.values import Frozen, Name
 
@@ -41,6 +41,24 @@ class Item(Frozen):
     heals: Percent = 0
     training: Percent = 0
     radar: Percent = 0
+    effects: EffectsText = ""
+
+    def as_move(self) -> Move | None:
+        """What using it in a battle does, if anything."""
+        if not (self.heals or self.effects):
+            return None
+        shared = self.model_dump(include={"name", "description", "heals", "effects"})
+        return Move(kind="healing" if self.heals else "support", solitary=True, **shared)
+
+    @model_validator(mode="after")
+    def _usable(self) -> Self:
+        try:
+            move = self.as_move() if self.effects else None
+        except ValidationError as error:
+            raise ValueError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+        if move and (move.passive or "needs" in move.does):
+            raise ValueError("an item is used up in a move, so it can't be passive or have needs")
+        return self
 
 
 class Training(Frozen):
@@ -104,6 +122,11 @@ class Fleeing(Frozen):
     runner_exposed: bool = False
 
 
+class Forms(Frozen):
+    revert: bool = False
+    ki_rises_from: Raise = 0
+
+
 class Content(Frozen):
     """data/content/ki.yaml explains each key. A default is what the first rules version did."""
 
@@ -128,6 +151,8 @@ class Content(Frozen):
     fleeing: Fleeing = Fleeing()
     overcome_percent: Annotated[int, Field(ge=0, le=10_000)] = 0
     copy_exp_lead: Annotated[int, Field(ge=0, le=1000)] = 1
+    forms: Forms = Forms()
+    items_in_battle: Annotated[int, Field(ge=0, le=50)] = 0
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -138,6 +163,8 @@ class Content(Frozen):
         for name, kind in BASIC_KINDS.items():
             if name not in moves or moves[name].kind != kind or moves[name].free:
                 raise ValueError(f"moves: needs {name}, a {kind} move that is not free")
+            if moves[name].passive:
+                raise ValueError(f"moves: everyone posts {name}, so it can't be passive")
         for name in self.start.moves:
             if squash(name) not in moves:
                 raise ValueError(f"start > moves: {name} is not in the list of moves")
@@ -160,7 +187,7 @@ class Options(Frozen):
         _distinct("created_moves", (move.name for move in self.created_moves))
         for move in self.created_moves:
             basic = BASIC_KINDS.get(squash(move.name))
-            if basic and not basic == move.kind == "physical":
+            if basic and (move.passive or not basic == move.kind == "physical"):
                 what = "attack" if move.damage else "move of your own"
                 raise ValueError(f"created_moves: {move.name} can't become a {move.kind} {what}")
         return self
@@ -179,6 +206,8 @@ class Player(game.Player, Stats):
     dragonballs: Amount = 0
     character: int | None = None
     """The stored character who answers for this fighter."""
+    meets: tuple[str, ...] = ()
+    """The needs of moves that their sheet's details meet, such as "race Saiyan"."""
 
     @model_validator(mode="after")
     def _conscious(self) -> Self:

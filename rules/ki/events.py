@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from rules.ki.combat.stats import Edge
-from rules.ki.content import Stats
-from rules.ki.state import Action, Choice, Ending
+from rules.ki.combat.stats import Edge, Levels
+from rules.ki.effects.model import How
+from rules.ki.state import Action, Choice, Condition, Ending, Fighter
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +39,7 @@ class Report:
     ki_before: tuple[int, ...]
     posted: tuple[tuple[Action, ...], ...] = ()
     """Each seat's moves in that round, from move 0."""
+    forms_before: tuple[str | None, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +48,13 @@ class Numbered:
 
 
 @dataclass(frozen=True, slots=True)
+class Closing:
+    """Heads what conditions do at a round's end."""
+
+
+@dataclass(frozen=True, slots=True)
 class Survivors:
-    ki: tuple[tuple[int, int], ...]
+    fighters: tuple[tuple[int, Fighter], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +82,7 @@ class Did:
 class Used:
     seat: int
     move: str
-    how: Literal["uses", "copies", "never saw", "keeps up"] = "uses"
+    how: Literal["uses", "copies", "never saw", "keeps up", "has"] = "uses"
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +101,8 @@ class ChargeLost:
 
 @dataclass(frozen=True, slots=True)
 class Attack:
+    """With a `percent` of 0 it is a harmless move, which has only its effects to land."""
+
     seat: int
     move: str
     target: int | None
@@ -107,12 +115,16 @@ class Attack:
     immune: bool = False
     power: int | None = None
     """The power level that `percent` is of, with any transformation."""
+    hits: int = 1
+    spread: bool = False
+    """Whether it comes at other opponents too."""
 
 
 @dataclass(frozen=True, slots=True)
 class Paid:
     seat: int
     percent: int | Fraction
+    power: int
     amount: int
     left: int
 
@@ -172,11 +184,33 @@ class Healed:
 
 @dataclass(frozen=True, slots=True)
 class Transformed:
-    """Without a form, they could not pay for the one that they had."""
+    """Without a form, they have reverted, or could not pay for the one that they had."""
 
     seat: int
     form: str | None
-    stats: Stats
+    stats: Levels
+    ki: tuple[int, int] | None = None
+    """Before and after, if it changed."""
+    willingly: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Effected:
+    """What an entry of the table of effects did to a fighter. The entry has the wording."""
+
+    seat: int
+    effect: str
+    how: How
+    by: int | None = None
+    move: str = ""
+    condition: Condition | None = None
+    share: tuple[int, int] | None = None
+    """A percent, and the amount that it is of."""
+    amount: int = 0
+    """The ki that was gained."""
+    change: tuple[int, int] | None = None
+    """Their ki, or whatever else it changed, before and after."""
+    other: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -229,6 +263,8 @@ Event = (
     | Posted
     | Report
     | Numbered
+    | Closing
+    | Effected
     | Survivors
     | Did
     | Used

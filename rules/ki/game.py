@@ -16,6 +16,7 @@ from rules.ki.combat import aftermath, battle, order
 from rules.ki.combat.setup import BattleSetup
 from rules.ki.computer import builds, players
 from rules.ki.content import Content, Options, Player
+from rules.ki.effects import wording
 from rules.ki.narrator import Narrator
 from rules.ki.state import Choice, Ending, Fighter, State
 from rules.ki.text import intent as reading
@@ -41,7 +42,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
     title = "Ki Battle"
     seats = (2, 6)
     strategies = players.STRATEGIES
-    rules_version = 2
+    rules_version = 3
     handles_absence = True
 
     content_type = Content
@@ -190,6 +191,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
                     "owes": list(owed.get(number, ())),
                     "copied": list(fighter.copied),
                     **({"form": fighter.form} if fighter.form else {}),
+                    **({"effects": wording.labels(fighter)} if fighter.conditions else {}),
                 }
                 for number, (player, fighter) in enumerate(
                     zip(self.players, state.fighters, strict=True)
@@ -212,8 +214,8 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
 
     def adjustables(self, state: State) -> list[Adjustable]:
         return [
-            Adjustable(f"ki {s}", f"{player.name}'s ki", state.fighters[s].ki, 0, player.power)
-            for s, player in enumerate(self.players)
+            Adjustable(f"ki {s}", f"{self.setup.name(s)}'s ki", f.ki, 0, self.setup.full(s, f.form))
+            for s, f in enumerate(state.fighters)
             if s in state.standing() and not state.ending
         ]
 
@@ -243,7 +245,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
 
     @classmethod
     def anonymous(cls, player: Player, seat: int) -> Player:
-        plain = tuple(move.model_copy(update={"description": ""}) for move in player.created_moves)
+        plain = tuple(move.without_prose() for move in player.created_moves)
         return super().anonymous(player, seat).model_copy(update={"created_moves": plain})
 
     # Computer players and simulation
@@ -253,8 +255,8 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
 
     @classmethod
     def lineup(cls, content: Content, number: int, rng: Random) -> tuple[Options, list[Player]]:
-        """Equal fighters: new characters, who have both bought the same two further moves."""
-        for_sale = [move.name for move in content.moves if move.price is not None]
+        """Equal fighters: new characters, who have both bought the same two plain moves."""
+        for_sale = [m.name for m in content.moves if m.price is not None and not m.effects]
         moves = (*content.start.moves, *rng.sample(for_sale, min(2, len(for_sale))))
         stats = content.start.stats.model_dump()
         return Options(spar=True), [Player(name=name, moves=moves, **stats) for name in "AB"]

@@ -23,6 +23,19 @@ def check_house_rules(content: Content) -> None:
                 "For no limit, leave the number out."
             )
     _check_names(content)
+    _check_aliases(content)
+
+
+def _check_aliases(content: Content) -> None:
+    """A name comes before an alias, but nothing could choose between two aliases."""
+    owners: dict[str, str] = {}
+    for move in content.moves:
+        for alias in move.aliases:
+            check_move_name(alias)
+            if (other := owners.setdefault(squash(alias), move.name)) != move.name:
+                raise Refused(
+                    f"{other} and {move.name} both have the alias {alias}. Take it off one."
+                )
 
 
 def check_move_name(name: str) -> None:

@@ -9,7 +9,8 @@ from rules.ki import events as ev
 from rules.ki.combat import mercy as mercy_words
 from rules.ki.combat.setup import BattleSetup
 from rules.ki.combat.stats import MOST_BLOWS
-from rules.ki.state import Action, Choice, State
+from rules.ki.effects import wording
+from rules.ki.state import Action, Choice, Fighter, State
 from rules.ki.text.parse import INTRO
 from rules.words import listed
 
@@ -64,7 +65,7 @@ class Narrator:
                 lines.append("")
             if isinstance(event, ev.Posted):
                 lines += self._post(event, notes)
-            elif not isinstance(event, ev.Numbered):
+            elif not isinstance(event, ev.Numbered | ev.Closing):
                 lines.append(self.line(event))
             elif not isinstance(following, _SECTIONS):
                 lines += ["", self.line(event)]
@@ -81,13 +82,13 @@ class Narrator:
             main = "" if action.verb == "wait" and action.free else action.verb.capitalize()
         if action.blows > 1:
             main += f" x{action.blows}"
+        aim = ""
         if action.target is not None and len(self.setup.players) > 2:
-            helps = action.verb == "intercept" or self.setup.moves[action.move].heals
-            main += f" {'for' if helps else 'at'} {self.who(action.target)}"
-        if action.struggle:
-            main += ", POWER STRUGGLE"
+            move = self.setup.moves.get(action.move)
+            helps = action.verb == "intercept" or (move and move.aim == "ally")
+            aim = f" {'for' if helps else 'at'} {self.who(action.target)}"
         free = [self.voice.text(name[0].upper() + name[1:]) for name in action.free]
-        return " + ".join(filter(None, [*free, main]))
+        return " + ".join(filter(None, [*free, main])) + aim + ", POWER STRUGGLE" * action.struggle
 
     def who(self, seat: int) -> str:
         return self.voice.text(self.setup.name(seat))
@@ -107,8 +108,12 @@ class Narrator:
                 return strong(f"Damage report, round {number}")
             case ev.Numbered(number):
                 return strong(f"Move {number}")
-            case ev.Survivors(ki):
-                left = [f"{who(s)} {n:,}/{self.setup.players[s].power:,} ki" for s, n in ki]
+            case ev.Closing():
+                return strong("End of the round")
+            case ev.Effected():
+                return wording.told(event, self.setup.moves.get(event.move), who, text)
+            case ev.Survivors(fighters):
+                left = [self._survivor(*each) for each in fighters]
                 return f"{strong('Survivors:')} {', '.join(left) or 'none'}."
             case ev.Did(seat, what):
                 return f"{who(seat)} {_DID[what]}"
@@ -123,8 +128,7 @@ class Narrator:
                 return f"{who(seat)} loses the {charge}% charged into {text(move)}."
             case ev.Attack():
                 return self._attack(event)
-            case ev.Paid(seat, cost, amount, left):
-                power = self.setup.players[seat].power
+            case ev.Paid(seat, cost, power, amount, left):
                 return f"{who(seat)} pays {percent(cost)} of {power:,} = {amount:,}: {left:,} left."
             case ev.Met(attack, by, how):
                 return _MET[how].format(
@@ -164,6 +168,11 @@ class Narrator:
                 return mercy_words.deed(self.setup, self.voice, seat, choice)
             case ev.Posted():
                 return "\n".join(self._post(event, {}))
+
+    def _survivor(self, seat: int, fighter: Fighter) -> str:
+        held = self.voice.text("; ".join(wording.labels(fighter)))
+        ki = f"{fighter.ki:,}/{self.setup.full(seat, fighter.form):,} ki"
+        return f"{self.who(seat)} {ki}" + f" [{held}]" * bool(held)
 
     def _all(self, seats: Sequence[int]) -> str:
         return listed([self.who(seat) for seat in seats])
@@ -210,16 +219,21 @@ class Narrator:
         return f"{move} heals {patient} by {self.voice.strong(f'{event.amount:,}')}: {sums}."
 
     def _transformed(self, event: ev.Transformed) -> str:
+        who = self.who(event.seat)
+        ki = f" Ki goes from {event.ki[0]:,} to {event.ki[1]:,}." if event.ki else ""
+        if not event.willingly:
+            return f"{who} can't keep up the transformation, and drops out of it.{ki}"
         if not event.form:
-            return f"{self.who(event.seat)} can't keep up the transformation, and drops out of it."
-        raises = self.setup.moves[event.form].raises or ()
-        stats = [f"{stat} {getattr(event.stats, stat):,}" for stat, more in raises if more]
-        return f"{self.who(event.seat)} transforms: {listed(stats)}."
+            return f"{who} reverts.{ki}"
+        stats = [f"{s} {getattr(event.stats, s):,}" for s in self.setup.changed_by(event.form)]
+        return f"{who} transforms{': ' * bool(stats)}{listed(stats)}.{ki}"
 
     def _attack(self, attack: ev.Attack) -> str:
         move = self.setup.moves[attack.move]
         name = self.voice.text(attack.move) + f" x{attack.blows}" * (attack.blows > 1)
         aim = "" if attack.target is None else f" at {self.who(attack.target)}"
+        if not move.offensive:
+            return f"{self.who(attack.seat)} aims {name}{aim}."
         sums = f"{attack.percent}%"
         if not attack.blast and attack.percent != move.damage:
             bonus = attack.percent - move.damage * attack.blows
@@ -230,7 +244,9 @@ class Narrator:
         features += [f"fired early; full at {move.damage}%"] * (attack.percent < move.damage)
         return (
             f"{self.who(attack.seat)} {'fires' if attack.blast else 'aims'} {name}{aim}: {sums} of "
-            f"{attack.power or self.setup.players[attack.seat].power:,} = {attack.amount:,}"
+            f"{attack.power or self.setup.players[attack.seat].power:,}"
+            + f" × {attack.hits} hits" * (attack.hits > 1)
+            + f" = {attack.amount:,}"
             + (f" ({', '.join(features)})." if features else ".")
         )
 
@@ -267,4 +283,4 @@ class Narrator:
         return mercy_words.prompt(self.setup, self.voice, state)
 
 
-_SECTIONS = (ev.Numbered, ev.Survivors)
+_SECTIONS = (ev.Numbered, ev.Closing, ev.Survivors)

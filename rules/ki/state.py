@@ -44,6 +44,36 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True)
+class Condition:
+    """An effect that stays on a fighter. `effect` names its entry in the table of effects."""
+
+    effect: str
+    amount: int = 0
+    """Ki, a percent or a number of moves, as its entry has it."""
+    rounds: int | None = None
+    """The rounds that it has left, this one included. Without them it does not wear off."""
+    what: str = ""
+    """The stat or the move that it is about."""
+    by: int | None = None
+    with_form: bool = False
+    """Whether it ends with its holder's transformation."""
+    recovery: int = 0
+    """The moves that its holder must make afterwards, before it can be put on them again."""
+    since: int = 0
+    """The first move of this round that it can take."""
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.effect, self.what
+
+    def covers(self, other: "Condition") -> bool:
+        """Whether it is the same effect as another, and at least as strong and as lasting."""
+        outlasts = self.rounds is None or (other.rounds is not None and self.rounds >= other.rounds)
+        sure = other.with_form or not self.with_form
+        return self.key == other.key and self.amount >= other.amount and outlasts and sure
+
+
+@dataclass(frozen=True)
 class Fighter:
     side: int
     ki: int
@@ -63,9 +93,28 @@ class Fighter:
     form: str | None = None
     """The transformation that they are in."""
     spent: tuple[str, ...] = ()
-    """Each use, in a completed round, of a move that is limited for the whole battle."""
+    """Each use, in a completed round, of a move that is limited for the battle, or an item."""
     missed: int = 0
     """Deadlines missed since their last post, where the house rules count them."""
+    conditions: tuple[Condition, ...] = ()
+
+    def but(self, **changes: Any) -> Self:
+        # The computer changes fighters thousands of times a move, and `replace` is five times slower.
+        changed = object.__new__(type(self))
+        changed.__dict__.update(self.__dict__, **changes)
+        return changed
+
+    @property
+    def in_force(self) -> tuple[Condition, ...]:
+        """An effect does not stack with itself, so only the strongest of each counts."""
+        if len(self.conditions) < 2:
+            return self.conditions
+        weakest_first = sorted(self.conditions, key=lambda held: held.amount)
+        strongest = {held.key: held for held in weakest_first}
+        return tuple(held for held in self.conditions if strongest[held.key] is held)
+
+    def condition(self, effect: str, what: str = "") -> Condition | None:
+        return next((held for held in self.in_force if held.key == (effect, what)), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,5 +166,5 @@ class State:
 
     def changed(self, seat: int, **changes: Any) -> Self:
         fighters = list(self.fighters)
-        fighters[seat] = replace(fighters[seat], **changes)
+        fighters[seat] = fighters[seat].but(**changes)
         return replace(self, fighters=tuple(fighters))

@@ -31,29 +31,29 @@ from rules.tables.pasted import read_pasted
 from rules.values import Refused
 
 ITEM = "item"
-_LIMITS = ("per_round", "per_battle", "price")
+_COMMON = ("per_round", "per_battle", "price", "effects", "aliases")
 _KINDS = {
-    "physical": ("A physical attack", ("damage", *_LIMITS), ("solitary", *FEATURES)),
-    "ki": ("A ki attack", ("damage", "cost", *_LIMITS), ("solitary", *FEATURES)),
+    "physical": ("A physical attack", ("damage", *_COMMON), ("solitary", *FEATURES)),
+    "ki": ("A ki attack", ("damage", "cost", *_COMMON), ("solitary", *FEATURES)),
     "defence": (
         "A defence",
-        ("blocks_physical", "blocks_ki", "cost", *_LIMITS),
+        ("blocks_physical", "blocks_ki", "cost", *_COMMON),
         ("dodges", "free", "solitary", "lasting", "immune"),
     ),
     "support": (
-        "A support move, such as a feint",
-        ("bonus", "cost", *_LIMITS),
+        "A support move, such as a feint, a stun or a passive",
+        ("bonus", "cost", *_COMMON),
         ("free", "solitary", "lasting", *FEATURES),
     ),
-    "healing": ("A healing move", ("heals", "cost", *_LIMITS), ("free", "solitary")),
+    "healing": ("A healing move", ("heals", "cost", *_COMMON), ("free", "solitary")),
     "transformation": (
         "A transformation",
-        (*(f"raises_{stat}" for stat in STATS), "cost", "upkeep", *_LIMITS),
+        (*(f"raises_{stat}" for stat in STATS), "cost", "upkeep", *_COMMON),
         ("free", "solitary"),
     ),
-    ITEM: ("An item", ("price", "heals", "training", "radar"), ()),
+    ITEM: ("An item", ("price", "heals", "training", "radar", "effects"), ()),
 }
-"""What each kind is called, and the numbers and features that its form offers."""
+"""What each kind is called, and the lines and features that its form offers."""
 _FEATURES = {
     "free": "Combines with one other move",
     "solitary": "Combines with nothing",
@@ -156,10 +156,12 @@ class MovePanel(Cog):
         """Sheets know a move by its name, so the form that edits one has no box for that."""
         held = await _held(interaction, kind, name) if name else None
         values = _boxes(kind, held) | (await forms.kept(interaction, draft_id)).typed
-        hint = "Percents, but for the price and the uses. Blank is the usual"
+        hint = "Percents, but for price and uses. Effects are like: stun 1, poison 5% for 2 rounds"
         boxes = [
             *[TextField("name", "Name", limit=MOVE_NAME_LIMIT)] * (not name),
-            TextField("numbers", "Numbers", hint, limit=500, required=False, long=True),
+            TextField(
+                "numbers", "Numbers and effects", hint, limit=1200, required=False, long=True
+            ),
             TextField("description", "Description", limit=200, required=False),
             REASON,
         ]

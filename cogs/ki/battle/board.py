@@ -13,7 +13,8 @@ from rules.ki import events as ev
 from rules.ki.combat import aftermath
 from rules.ki.combat.legality import NextMove
 from rules.ki.combat.order import corresponding, owed
-from rules.ki.combat.preview import threats
+from rules.ki.combat.preview import loses_move, threats
+from rules.ki.effects import wording
 from rules.ki.game import Ki
 from rules.ki.narrator import Narrator
 from rules.ki.state import WAIT
@@ -21,6 +22,7 @@ from rules.ki.text.parse import span
 from rules.typed.decide import AS_TYPED
 from rules.words import clip, listed
 
+_FOOTER_ROOM = 1800
 _HOW_TO_POST = (
     "Bring the other side to 0 ki. Each move meets their move of the same number, and damage is "
     "figured when the round's last post is in.\n"
@@ -65,6 +67,8 @@ def _told(update: Update[Ki]) -> list[str]:
 def facing(match: KiMatch, seat: int, number: int, voice: Voice = PLAIN) -> str:
     """What one owed move is up against."""
     narrator, state = Narrator(match.game.setup, voice), match.state
+    if loses_move(match.game.setup, state, seat, number):
+        return "as the board stands you are stunned, and this move does nothing"
     if number == 0:
         return "optional: charge a blast, or use free moves"
     if opposing := corresponding(state, seat, number):
@@ -88,6 +92,8 @@ def _debt(match: KiMatch, seat: int, numbers: range) -> Section:
     turn = NextMove(match.game.setup, match.state, seat)
     if turn.in_struggle or turn.then(WAIT).in_struggle:
         lines.append("In a power struggle, post `hold`, or `disperse` with a defence.")
+    if held := wording.labels(turn.now):
+        lines.append(f"Effects: {escape(', '.join(held))}.")
     name = escape(match.game.setup.name(seat))
     return Section(name=f"{name} owes {span(numbers)}", text="\n".join(lines))
 
@@ -104,11 +110,14 @@ def _round_so_far(match: KiMatch) -> list[str]:
 def _ki_line(match: KiMatch) -> str:
     """A footer shows no markup, so the names are left as they are."""
     state, parts = match.state, [f"Round {match.state.round}"]
+    room = _FOOTER_ROOM // max(1, len(state.standing()))
     for seat in state.standing():
         fighter = state.fighters[seat]
         form = f", {fighter.form}" if fighter.form else ""
         held = f", holding {fighter.charge.percent}%" if fighter.charge else ""
-        parts.append(f"{clip(match.game.setup.name(seat), 24)} {fighter.ki:,} ki{form}{held}")
+        held += "".join(f", {label}" for label in wording.labels(fighter))
+        name = clip(match.game.setup.name(seat), 24)
+        parts.append(clip(f"{name} {fighter.ki:,} ki{form}{held}", room))
     return " · ".join(parts)
 
 

@@ -36,9 +36,7 @@ _CLOCK = "Time for each post, such as 10m, 24h or 3d"
 async def server_moves(interaction: Interaction) -> dict[str, Move]:
     bot = interaction.client
     created = await store.created_moves(bot.db.read, interaction.guild_id or 0)
-    return cards.all_moves(
-        content_here(interaction, "ki").moves, (move.as_move() for move in created.values())
-    )
+    return cards.all_moves(content_here(interaction, "ki").moves, created.values())
 
 
 async def _move_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -161,11 +159,14 @@ class KiBattles(Cog):
         match: KiMatch = await self.bot.referee.load(match_id)
         table, seat = match.game.setup, seat_of(match, interaction.user.id)
         own = table.known(match.state, seat)
+        notes = dict.fromkeys(table.learnable - {*own}, " · can be copied")
+        notes |= dict.fromkeys(table.items, " · an item, which is used up")
+        usable = NextMove(table, match.state, seat).usable
         post = cards.move_list(
             escape(f"{table.name(seat)}'s moves"),
-            (table.moves[name] for name in NextMove(table, match.state, seat).usable),
+            (table.moves[name] for name in dict.fromkeys((*own, *usable))),
             table.players[seat].endurance,
-            lambda move: "" if move.name in own else " · can be copied",
+            lambda move: notes.get(move.name, ""),
         )
         also = "Also `wait`, `charge` a blast, and when attacking `flee`. `/ki rules` has the rest."
         await reply(interaction, post.but(text=also))

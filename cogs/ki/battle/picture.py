@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 from bot.pictures import Scene, font, label
 from cogs.ki.battle.move_table import MoveTable
 from cogs.ki.battle.palette import GREY, LOST, MARGIN, NIGHT, SIDES, TRACK, WHITE, WIDTH
+from rules.ki.effects import wording
 from rules.ki.events import Report
 from rules.ki.game import Ki
 from rules.ki.state import State
@@ -25,6 +26,11 @@ class Bar(Frozen):
     ki: int
     before: int
     note: str
+    effects: tuple[str, ...] = ()
+
+    @property
+    def notes(self) -> list[str]:
+        return [*filter(None, (self.note, *self.effects))]
 
 
 class KiBars(Scene):
@@ -38,7 +44,7 @@ class KiBars(Scene):
     def of_round(cls, game: Ki, state: State, report: Report | None, *, playing: bool) -> Self:
         """The round that has just been figured, or else the one being posted."""
         title = f"After round {report.round}" if report else f"Round {state.round}"
-        bars = cls.of(game, state, title, report.ki_before if report else ())
+        bars = cls.of(game, state, title, _ki_before(game, state, report) if report else ())
         return bars.model_copy(update={"moves": MoveTable.of(game, state, report, playing=playing)})
 
     @classmethod
@@ -53,19 +59,20 @@ class KiBars(Scene):
                     name=player.name,
                     seat=seat,
                     side=fighter.side,
-                    power=player.power,
+                    power=game.setup.full(seat, fighter.form),
                     ki=fighter.ki,
                     before=before[seat] if before else fighter.ki,
                     note=_STATUS.get(
                         fighter.status, ", ".join(filter(None, [fighter.form, charge]))
                     ),
+                    effects=tuple(wording.labels(fighter)),
                 )
             )
         return cls(title=title, bars=tuple(bars))
 
     def alt(self) -> str:
         bars = (
-            f"{bar.name} {bar.ki:,} of {bar.power:,} ki" + (f", {bar.note}" if bar.note else "")
+            ", ".join([f"{bar.name} {bar.ki:,} of {bar.power:,} ki", *bar.notes])
             for bar in self.bars
         )
         moves = self.moves.alt() if self.moves else ""
@@ -81,6 +88,15 @@ class KiBars(Scene):
         if self.moves:
             self.moves.draw(pen, bottom)
         return image
+
+
+def _ki_before(game: Ki, state: State, report: Report) -> list[int]:
+    """The ki that each seat began a round with, on the scale of the form that they are in now."""
+    setup = game.setup
+    return [
+        ki * setup.full(seat, state.fighters[seat].form) // setup.full(seat, form)
+        for seat, (ki, form) in enumerate(zip(report.ki_before, report.forms_before, strict=True))
+    ]
 
 
 def _draw_bar(pen: ImageDraw.ImageDraw, bar: Bar, top: int) -> None:
@@ -102,13 +118,13 @@ def _draw_bar(pen: ImageDraw.ImageDraw, bar: Bar, top: int) -> None:
                 pen.rounded_rectangle((left + 8, top + 6, end - 8, top + 11), 3, shine)
     lost = f"−{_short(bar.before - bar.ki)}" if bar.before > bar.ki else ""
     lost = lost or f"+{_short(bar.ki - bar.before)}" * (bar.ki > bar.before)
-    note = "   ".join(filter(None, (label(bar.note.upper(), "", font(26), 460), lost)))
+    note = "   ".join(filter(None, (label(", ".join(bar.notes).upper(), "", font(26), 460), lost)))
     middle = (right - 12, top + _BAR / 2)
     pen.text(middle, note, WHITE, font(26), anchor="rm", stroke_width=3, stroke_fill=NIGHT)
 
 
 def _short(amount: int) -> str:
-    for size, letter in ((10**9, "B"), (10**6, "M")):
+    for size, letter in ((10**15, "Q"), (10**12, "T"), (10**9, "B"), (10**6, "M")):
         if amount >= size:
             return f"{amount / size:,.1f}{letter}"
     return f"{amount:,}"

@@ -8,11 +8,12 @@ from pydantic import ValidationError
 
 from rules.house_rules.differences import REMOVE, key_of
 from rules.ki.content import STATS, Item
-from rules.ki.moves import Kind, Move
+from rules.ki.effects import reading
+from rules.ki.moves import Kind, Move, is_multiplier
 from rules.problems import plainly
 from rules.tables import cells as cell_text
 from rules.tables.columns import BadCells, Cells, Columns, Findings, TextTable, cells_of, entry_rows
-from rules.words import clip, listed
+from rules.words import clip, fold, listed
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 FLAGS = tuple(name for name, field in Move.model_fields.items() if field.annotation is bool)
@@ -23,13 +24,14 @@ _KIND_WORDS: dict[str, str] = {
         "physical": "physical, physical attack, melee, strike",
         "ki": "ki, ki attack, ki blast, blast, beam, energy, energy attack",
         "defence": "defence, defense, defensive, block, dodge",
-        "support": "support, feint, buff, boost, utility",
+        "support": "support, feint, buff, boost, utility, debuff, status",
         "healing": "healing, heal",
         "transformation": "transformation, transform, form",
     }.items()
     for word in words.split(", ")
 }
 _NESTED = {"blocks": ("physical", "ki"), "raises": STATS}
+_ONLY_READ = (REMOVE, "features", "effect", "multiplier")
 _PARTS = {f"{field}_{part}": (field, part) for field, parts in _NESTED.items() for part in parts}
 
 
@@ -45,7 +47,7 @@ class EntryList:
     @property
     def fields(self) -> list[str]:
         """Those that are written, in order."""
-        return [name for name in self.columns.titles if name not in (REMOVE, "features")]
+        return [name for name in self.columns.titles if name not in _ONLY_READ]
 
     def to_cells(self, entry: Move | Item) -> Cells:
         values = entry.model_dump()
@@ -57,12 +59,15 @@ class EntryList:
             value, default = values[name], field_info.default if field_info else 0
             if isinstance(value, bool):
                 cells[name] = "yes" if value else "no"
+            elif isinstance(value, tuple):
+                cells[name] = ", ".join(value)
             else:
                 cells[name] = "" if value == default else str(value)
         return cells
 
     def read(self, held: Move | Item | None, cells: Cells) -> Move | Item:
         """An entry with what the cells say. A blank cell is the usual value for its kind."""
+        cells = _sorted_out(cells)
         values, problems = self._read_cells(cells)
         if held and values.get("kind") in (None, getattr(held, "kind", None)):
             given = {name: text for name, text in cells.items() if text or name != "kind"}
@@ -77,7 +82,8 @@ class EntryList:
             entry = self.model.model_validate(values)
         except ValidationError as invalid:
             for error in invalid.errors():
-                title = self.columns.titles.get("_".join(map(str, error["loc"])))
+                path = (part for part in error["loc"] if isinstance(part, str))
+                title = self.columns.titles.get("_".join(path))
                 # A cell that could not be read is missing too, and may make the rest look wrong.
                 if not problems or (title and error["type"] != "missing"):
                     problems.append(f"{title}: {plainly(error)}" if title else plainly(error))
@@ -115,9 +121,12 @@ class EntryList:
             findings.notes.append(f"{self.key.capitalize()} have no use for: {listed(others)}.")
         changes: list[dict[str, Any]] = []
         seen: dict[str, str] = {}
+        described: list[str] = []
         for where, row in entry_rows(table, fields, findings):
             cells = cells_of(row, fields)
             key = key_of(cells["name"])
+            if "description" in _sorted_out(cells).keys() - cells.keys() and cells["effect"]:
+                described.append(clip(cells["name"], 40))
             try:
                 if seen.setdefault(key, where) != where:
                     raise BadCells([f"has the same name as {seen[key]}"])
@@ -127,7 +136,32 @@ class EntryList:
                     changes.append(self.change(held.get(key), entry))
             except BadCells as bad:
                 findings.problems += [f"{where}: {problem}" for problem in bad.problems]
+        if described:
+            findings.notes.append(
+                f"The Effect of {clip(listed(described), 200)} names no effect that I know, so it "
+                "is kept as a description, and does nothing in a battle."
+            )
         return changes
+
+
+def _sorted_out(cells: Cells) -> Cells:
+    """Lists mix effects with features, and a column headed Effect may hold only a description."""
+    cells = dict(cells)
+    if (text := cells.pop("effect", None)) is not None:
+        phrases = reading.phrases_of(text)
+        real = any(reading.is_effect(each) or fold(each) in FLAGS for each in phrases)
+        column = "effects" if real or "description" in cells else "description"
+        cells[column] = f"{cells.get(column, '')}\n{text}".strip()
+    features = cell_text.entries(cells.get("features", ""))
+    written = reading.phrases_of(cells.get("effects", ""))
+    effects = [each for each in written if fold(each) not in FLAGS]
+    cells |= {fold(each): "yes" for each in written if fold(each) in FLAGS}
+    if any(map(reading.is_effect, features)):
+        effects = [*filter(reading.is_effect, features), *effects]
+        cells["features"] = ", ".join(each for each in features if not reading.is_effect(each))
+    if not cell_text.is_nothing(times := cells.pop("multiplier", "")):
+        effects.insert(0, f"power {times if is_multiplier(times) else f'x{times}'}")
+    return cells | {"effects": ", ".join(effects)} if effects or written else cells
 
 
 def _stated(cells: Cells) -> set[str]:
@@ -138,6 +172,8 @@ def _stated(cells: Cells) -> set[str]:
 def _read_cell(name: str, text: str) -> dict[str, Any]:
     if name == "kind":
         return {name: cell_text.one_of(text, _KIND_WORDS, listed(KINDS, "or"))}
+    if name in ("effects", "aliases") or (name.startswith("raises") and is_multiplier(text)):
+        return {name: text}
     if name == "features":
         words, advice = {flag: flag for flag in FLAGS}, listed(FLAGS, "or")
         return {cell_text.one_of(word, words, advice): True for word in cell_text.entries(text)}
@@ -151,7 +187,12 @@ def _removed(cells: Cells) -> bool:
         raise BadCells([f"Remove: {error}"]) from None
 
 
-_SHARED = {"description": "Description, Desc, Effect, Notes", REMOVE: "Remove, Delete"}
+_SHARED = {
+    "effects": "Effects, Special effects, Status effects",
+    "effect": "Effect",
+    "description": "Description, Desc, Notes",
+    REMOVE: "Remove, Delete",
+}
 MOVES = EntryList(
     "moves",
     "move",
@@ -176,6 +217,8 @@ MOVES = EntryList(
         upkeep="Upkeep",
         **{flag: flag.capitalize() for flag in FLAGS},
         features="Features, Feature, Flags, Special, Properties, Tags",
+        multiplier="Multiplier, Power multiplier, PL multiplier",
+        aliases="Aliases, Alias, Also called, Short name, Abbreviation",
         **_SHARED,
     ),
 )

@@ -43,10 +43,10 @@ def check_may_kill(setup: BattleSetup, state: State, loser: int) -> None:
 
 def spoils(setup: BattleSetup, state: State, seat: int, loser: int) -> list[Choice]:
     theirs = setup.players[loser]
-    known = setup.known(state, seat)
+    new = [move for move in state.fighters[loser].used if move not in setup.known(state, seat)]
     return [
-        *(Choice("learn", loser, move) for move in state.fighters[loser].used if move not in known),
-        *(Choice("steal", loser, item) for item in dict.fromkeys(theirs.items)),
+        *(Choice("learn", loser, move) for move in new if not setup.unmet_needs(state, seat, move)),
+        *(Choice("steal", loser, item) for item in setup.items_left(state, loser)),
         *[Choice("rob", loser)] * bool(theirs.money or theirs.dragonballs),
     ]
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 from itertools import permutations
 
 from rules.ki import events as ev
-from rules.ki.combat import aftermath
+from rules.ki.combat import aftermath, effects
 from rules.ki.combat.order import BASE_MOVES, moves_this_round, owed
 from rules.ki.combat.rounds import Round
 from rules.ki.combat.setup import BattleSetup
 from rules.ki.combat.stats import Edge
+from rules.ki.combat.tally import Tally
 from rules.ki.state import WAIT, Action, Ending, State
 
 Progress = tuple[State, list[ev.Event]]
@@ -23,7 +24,12 @@ def begin_round(setup: BattleSetup, state: State) -> Progress:
     events: list[ev.Event] = [ev.Did(seat, "enters") for seat in newcomers if state.round > 1]
     for seat in newcomers:
         state = state.changed(seat, status="fighting")
-    edges = setup.in_forms(tuple(fighter.form for fighter in state.fighters)).edges
+    if any(setup.passives[seat] for seat in newcomers):
+        tally = Tally(setup, state)
+        for seat in newcomers:
+            effects.enter(tally, seat)
+        state, events = tally.result(), events + tally.events
+    edges = setup.shaped(state.fighters).edges
     for seat, other in permutations(state.standing(), 2):
         edge = edges[seat][other]
         if other in state.opponents(seat) and {seat, other} & {*newcomers} and edge != _NO_EDGE:
@@ -47,7 +53,7 @@ def post(state: State, seat: int, moves: Mapping[int, Action], late: bool = Fals
 
 
 def fell(state: State, seat: int) -> State:
-    return state.changed(seat, ki=0, status="down", charge=None, form=None)
+    return state.changed(seat, ki=0, status="down", charge=None, form=None, conditions=())
 
 
 def miss_deadline(setup: BattleSetup, state: State) -> Progress:
@@ -85,15 +91,15 @@ def carry_on(setup: BattleSetup, state: State) -> Progress:
         return state, []
     last = max(state.fighters[seat].moves for seat in state.standing())
     figured = Round(setup, state).figure_until(last + 1)
-    if not figured.decided and state.round < setup.content.round_limit:
-        figured.keep_up_forms()
+    figured.finish()
     opening = ev.Report(
         state.round,
         tuple(fighter.ki for fighter in state.fighters),
         tuple(fighter.posted for fighter in state.fighters),
+        tuple(fighter.form for fighter in state.fighters),
     )
     state = figured.result()
-    survivors = ev.Survivors(tuple((seat, state.fighters[seat].ki) for seat in state.standing()))
+    survivors = ev.Survivors(tuple((seat, state.fighters[seat]) for seat in state.standing()))
     report = [opening, *figured.events, survivors]
     if figured.decided:
         state, events = end(setup, state, Ending("escape") if figured.escaped else _knockout(state))

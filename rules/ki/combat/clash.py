@@ -31,10 +31,16 @@ class Clash:
     setup: BattleSetup
     stances: Mapping[int, Stance]
     events: list[Event]
+    touches: list[tuple[Attack, int]] = field(default_factory=list)
+    """The harmless moves that reach someone, and whom. They are neither countered nor blocked."""
+    stops: list[tuple[int, Move, int, int]] = field(default_factory=list)
+    """What defences have stopped, as (defender, defence, attacker, amount)."""
 
-    def hits(self, attacks: Sequence[Attack]) -> list[tuple[int, int, int]]:
-        """The damage that gets through, as (attacker, victim, amount)."""
+    def hits(self, attacks: Sequence[Attack]) -> list[tuple[Attack, int, int]]:
+        """The damage that gets through, as (attack, victim, amount)."""
         arriving = [(a.target, a) for a in map(self._arrive, attacks) if a and a.target is not None]
+        self.touches += ((attack, target) for target, attack in arriving if not attack.percent)
+        arriving = [(target, attack) for target, attack in arriving if attack.percent]
         hits = []
         for target, attack in arriving:
             answer = next((a for t, a in arriving if (a.seat, t) == (target, attack.seat)), None)
@@ -42,7 +48,7 @@ class Clash:
                 answer = None
             amount = self._counter(attack, answer) if answer else attack.amount
             if amount := amount and self._block(attack, target, amount):
-                hits.append((attack.seat, target, amount))
+                hits.append((attack, target, amount))
         return hits
 
     def _arrive(self, attack: Attack) -> Attack | None:
@@ -79,6 +85,8 @@ class Clash:
         outpaced = slower == 2 and not any(move.immune for move in dodges)
         fails = outpaced or (attack.undodgeable and not quicker)
         self.events.append(Met(attack, target, "undodgeable" if fails else "dodged"))
+        if dodges and not fails:
+            self.stops.append((target, dodges[-1], attack.seat, attack.amount))
         return not fails
 
     def _outspeeds(self, seat: int, other: int) -> int:
@@ -116,4 +124,5 @@ class Clash:
         stops, name = max(working)
         left = share(amount, 100 - stops)
         self.events.append(Blocked(target, name, amount, left))
+        self.stops.append((target, self.setup.moves[name], attack.seat, amount - left))
         return left

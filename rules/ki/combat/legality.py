@@ -1,5 +1,6 @@
 """Which moves a fighter may post, judged by what is already on the board."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -7,8 +8,9 @@ from rules.ki.combat.order import corresponding
 from rules.ki.combat.rounds import Round
 from rules.ki.combat.setup import BattleSetup
 from rules.ki.combat.stats import SPEED_PER_BLOW, SPEED_PER_DODGE
+from rules.ki.effects.table import counted
 from rules.ki.state import WAIT, Action, Fighter, State
-from rules.ki.text.vocabulary import DISPERSE, SPEED_DODGE
+from rules.ki.text.vocabulary import DISPERSE, SPEED_DODGE, squash
 from rules.values import Refused
 from rules.words import listed, nearest
 
@@ -24,14 +26,20 @@ class NextMove:
         self.seat = seat
         self.fighter = state.fighters[seat]
         self.earlier = self.fighter.posted
-        self._performed = [name for action in self.earlier for name in action.performed]
         self.number = len(self.earlier)
         self.opponents = state.opponents(seat)
         self.facing = corresponding(state, seat, self.number)
-        self.forms = tuple(_form(setup, fighter, self.number) for fighter in state.fighters)
-        self.setup = setup.in_forms(self.forms)
+        fighters, lost = _at_move(setup, state, self.number)
+        self.now = fighters[seat]
+        """The fighter with the transformation and the conditions that they bring to this move."""
+        self._made = [a for n, a in enumerate(self.earlier) if (seat, n) not in lost]
+        self._performed = [name for action in self._made for name in action.performed]
+        self.setup = setup.shaped(fighters)
         self.edges = self.setup.edges[seat]
-        self.usable = tuple(dict.fromkeys((*setup.known(state, seat), *self._copyable())))
+        known = (name for name in setup.known(state, seat) if not setup.moves[name].passive)
+        copyable = (name for name in self._seen() if not setup.unmet_needs(state, seat, name))
+        revert = [setup.revert.name] if setup.revert and self.now.form else []
+        self.usable = tuple(dict.fromkeys((*known, *copyable, *revert, *self._items())))
 
     def then(self, action: Action) -> "NextMove":
         posted = (*self.earlier, action)
@@ -75,7 +83,13 @@ class NextMove:
 
     def incoming_blast(self, other: int | None) -> bool:
         theirs = self.facing.get(other, WAIT) if other is not None else WAIT
-        return self._attacks(theirs, self.seat) and self.setup.moves[theirs.move].kind == "ki"
+        if other is None or not self._attacks(theirs, self.seat) or self._spreads(other, theirs):
+            return False
+        return self.setup.moves[theirs.move].kind == "ki"
+
+    def _spreads(self, seat: int, action: Action) -> bool:
+        several = len(self.state.opponents(seat)) > 1
+        return several and bool(action.move) and "all enemies" in self.setup.moves[action.move].does
 
     def allows(self, action: Action) -> bool:
         try:
@@ -111,6 +125,8 @@ class NextMove:
         match action.verb:
             case "use":
                 self._check_attack(action)
+            case "wait" if action.target is not None:
+                self._check_opponent(action.target)
             case "charge" if self.setup.moves[action.move].kind != "ki":
                 raise Refused(f"Only ki attacks are charged, and {action.move} is not one.")
             case "flee" if self.fighter.side != self.state.attackers:
@@ -125,11 +141,15 @@ class NextMove:
             move = self.setup.moves[name]
             if move.free:
                 continue
-            if not move.offensive:
+            if move.aim != "enemy":
                 yield Action("use", name)
-                if move.heals:
+                if move.aim == "ally":
                     yield from (Action("use", name, ally) for ally in self.state.allies(self.seat))
                 continue
+            if self._spreads(self.seat, Action("use", name)):
+                yield Action("use", name)
+                if move.kind != "ki":  # A blast that is fired early still needs a target.
+                    continue
             for target in self.opponents:
                 yield Action("use", name, target)
                 if move.kind == "ki" and self.incoming_blast(target):
@@ -145,17 +165,30 @@ class NextMove:
         yield Action("flee")
         yield WAIT
 
-    def _copyable(self) -> Iterator[str]:
+    def _seen(self) -> Iterator[str]:
+        """The moves that opponents have shown, and that this fighter is clever enough to copy."""
         for other in self.state.party(1 - self.fighter.side):
             if self.edges[other].copies:
                 rival = self.state.fighters[other]
                 yield from rival.used
                 for action in rival.posted[: self.number + 1]:
-                    yield from (name for name in action.performed if name in self.setup.moves)
+                    yield from (name for name in action.performed if name in self.setup.learnable)
+
+    def _items(self) -> list[str]:
+        """The items that the fighter still carries, and may use in a battle."""
+        setup = self.setup
+        if not setup.items:
+            return []
+        left = Counter(map(squash, setup.items_left(self.state, self.seat).elements()))
+        left -= Counter(map(squash, self._performed))
+        carried = (setup.spelt[key].name for key in left if key in setup.spelt)
+        return [name for name in carried if name in setup.items]
 
     def _attacks(self, action: Action, seat: int | None) -> bool:
-        aimed = action.verb == "use" and action.target is not None and action.target == seat
-        return aimed and self.setup.moves[action.move].offensive
+        if action.verb != "use" or seat is None:
+            return False
+        move = self.setup.moves[action.move]
+        return move.aim == "enemy" and (action.target == seat or "all enemies" in move.does)
 
     def _check_use(self, name: str) -> None:
         uses = self._performed.count(name)
@@ -169,19 +202,39 @@ class NextMove:
             if uses >= allowed:
                 raise Refused(f"Your lead in speed lets you speed dodge {_TIMES[allowed]} a round.")
         elif name not in self.usable:
-            raise Refused(
-                f"You don't know {name}. To copy a move you must have seen an opponent perform "
-                "it, and have twice their intelligence and exp, or three times either.",
-                nearest(name, self.usable),
-            )
+            raise self._unusable(name)
+        elif cooling := self.now.condition("cooldown", name):
+            ready = self.state.round + (cooling.rounds or 0)
+            raise Refused(f"{name} is cooling down. You can use it again in round {ready}.")
+        elif name in self.setup.items:
+            most, used = self.setup.content.items_in_battle, (*self.fighter.spent, *self._performed)
+            if sum(each in self.setup.items for each in used) >= most:
+                raise Refused(f"Here a fighter may use {counted(most, 'item')} a battle.")
         elif (limit := self.setup.moves[name].per_round) and uses >= limit:
             raise _used_up(name, limit, "round")
         elif (limit := self.setup.moves[name].per_battle) and (
             uses + self.fighter.spent.count(name) >= limit
         ):
             raise _used_up(name, limit, "battle")
-        elif name == self.forms[self.seat]:
+        elif name == self.now.form:
             raise Refused(f"You are already transformed by {name}.")
+
+    def _unusable(self, name: str) -> Refused:
+        move = self.setup.moves.get(name)
+        if move and move.passive:
+            return Refused(f"{name} is passive: it works by itself, and is never posted.")
+        if move and move is self.setup.revert:
+            return Refused("You are not transformed, so there is nothing to revert from.")
+        if name in self.setup.items:
+            return Refused(f"You have no {name} left.")
+        if name in self._seen():
+            unmet = self.setup.unmet_needs(self.state, self.seat, name)
+            return Refused(f"You can't copy {name}: it needs {listed(unmet)}.")
+        return Refused(
+            f"You don't know {name}. To copy a move you must have seen an opponent perform "
+            "it, and have twice their intelligence and exp, or three times either.",
+            nearest(name, self.usable),
+        )
 
     def _check_combination(self, action: Action) -> None:
         if len(action.free) + (action.verb != "wait") > 2:
@@ -198,6 +251,9 @@ class NextMove:
             raise Refused("An ordinary dodge takes the whole move.")
 
     def _check_move_zero(self, action: Action) -> None:
+        for move in filter(None, map(self.setup.moves.get, action.performed)):
+            if move.aim == "enemy" and not move.offensive:
+                raise Refused(f"Move 0 comes before the fighting, and {move.name} is offensive.")
         if action.verb in ("wait", "charge", "hold"):
             return
         if action.verb == "flee":
@@ -213,13 +269,17 @@ class NextMove:
 
     def _check_attack(self, action: Action) -> None:
         name, target = action.move, action.target
-        if self.setup.moves[name].heals:
+        move = self.setup.moves[name]
+        if move.aim == "ally":
             if target is not None and target not in self.state.allies(self.seat):
-                raise Refused("You can heal only yourself, or an ally who is still fighting.")
-        elif target is not None and target not in self.opponents:
-            choices = listed([self.setup.name(other) for other in self.opponents], "or")
-            raise Refused(f"You can't attack {self.setup.name(target)}. Aim at {choices}.")
-        if name in self.setup.most_blows and any(a.blows > 1 for a in self.earlier):
+                verb = "heal" if move.heals else "help"
+                raise Refused(f"You can {verb} only yourself, or an ally who is still fighting.")
+        elif move.aim == "anyone":
+            if target is not None and target not in self.state.standing():
+                raise Refused(f"{self.setup.name(target)} is not in the fight.")
+        elif target is not None:
+            self._check_opponent(target)
+        if name in self.setup.most_blows and any(a.blows > 1 for a in self._made):
             raise Refused("After a speed attack you may not punch or kick again this round.")
         if action.blows > 1 and name not in self.setup.most_blows:
             raise Refused("Only punches and kicks can be speed attacks.")
@@ -230,11 +290,20 @@ class NextMove:
             )
         if action.struggle and self.setup.moves[name].kind != "ki":
             raise Refused(f"A power struggle needs a ki blast, and {name} is not one.")
+        if action.struggle and target is not None:
+            both = ((self.seat, action), (target, self.facing.get(target, WAIT)))
+            if any(self._spreads(*each) for each in both):
+                raise Refused("A blast at all enemies can be countered, but not in a struggle.")
         if action.struggle and not self.incoming_blast(target):
             raise Refused(
                 "A power struggle answers a blast that is already posted: your target's move "
                 f"{self.number} must be a ki attack fired at you."
             )
+
+    def _check_opponent(self, target: int) -> None:
+        if target not in self.opponents:
+            choices = listed([self.setup.name(other) for other in self.opponents], "or")
+            raise Refused(f"You can't attack {self.setup.name(target)}. Aim at {choices}.")
 
     def _check_intercept(self, action: Action) -> None:
         if action.target not in self.state.allies(self.seat):
@@ -250,7 +319,22 @@ class NextMove:
         """One who comes to this move holding a blast has lost the benefit of their speed."""
         if not self.setup.edges[attacker][self.seat].speed:
             return False
-        return not Round(self.setup, self.state).figure_until(self.number).bodies[attacker].charge
+        return not Round(self.setup, self.state).figure_until(self.number).fighters[attacker].charge
+
+
+def _at_move(
+    setup: BattleSetup, state: State, number: int
+) -> tuple[list[Fighter], tuple[tuple[int, int], ...]]:
+    """The fighters as they come to a move, and the earlier moves that they have lost.
+
+    Whether an effect has landed can't be read off the board, so with one in play the round is
+    figured that far.
+    """
+    posted = (name for f in state.fighters for a in f.posted[:number] for name in a.performed)
+    if any(f.conditions for f in state.fighters) or not setup.with_effects.isdisjoint(posted):
+        ahead = Round(setup, state).figure_until(number)
+        return ahead.fighters, ahead.lost
+    return [f.but(form=_form(setup, f, number)) for f in state.fighters], ()
 
 
 def _form(setup: BattleSetup, fighter: Fighter, number: int) -> str | None:

@@ -8,6 +8,8 @@ from rules.ki.combat.rounds import Round
 from rules.ki.combat.setup import BattleSetup
 from rules.ki.combat.stats import share
 from rules.ki.combat.struggles import overpowers
+from rules.ki.effects import wording
+from rules.ki.effects.table import RULES
 from rules.ki.state import Action, State
 from rules.ki.text.parse import Post
 from rules.ki.text.vocabulary import SPEED_DODGE
@@ -34,25 +36,27 @@ def forecast(setup: BattleSetup, state: State, seat: int, post: Post) -> list[Fo
     forecasts = []
     for number, action in post.moves:
         ahead.events = []
-        too_late = ahead.decided or ahead.bodies[seat].status != "fighting"
-        running = action.verb == "flee" or bool(ahead.bodies[seat].gone_after)
+        too_late = ahead.decided or ahead.fighters[seat].status != "fighting"
+        running = action.verb == "flee" or seat in ahead.running
         if not too_late:
             ahead.figure(number, ahead.posted(number))
         mine = [event for event in ahead.events if _about(event) == seat]
         warnings = [*_warnings(setup, number, action, mine), *_answers(setup, seat, ahead.events)]
         if running and setup.content.fleeing.runner_exposed and _dodges(setup, action):
             warnings.append("You can't dodge while you are running away.")
+        gains, losses = _effects(setup, seat, ahead.events)
+        warnings += losses
         warnings += _idle_intercept(ahead, seat, number, action) if not too_late else []
         warnings += ["As the board stands, your fight ends before this move."] * too_late
         forecasts.append(
             Forecast(
                 number,
                 action,
-                next((event.amount for event in mine if isinstance(event, ev.Attack)), None),
+                next((e.amount for e in mine if isinstance(e, ev.Attack) and e.percent), None),
                 next((event.percent for event in mine if isinstance(event, ev.Charged)), None),
                 sum(event.amount for event in mine if isinstance(event, ev.Paid)),
                 tuple(warnings),
-                tuple(_outcomes(setup, seat, ahead.events)),
+                (*_outcomes(setup, seat, ahead.events), *gains),
             )
         )
     return forecasts
@@ -67,11 +71,30 @@ def threats(setup: BattleSetup, state: State, seat: int, number: int) -> dict[in
     found = {}
     for event in ahead.events:
         match event:
-            case ev.Attack() as attack if attack.target == seat:
+            case ev.Attack() as attack if attack.target == seat and attack.percent:
                 found[attack.seat] = attack.amount
             case ev.Met(attack, how="intercepted") if attack.target == seat:
                 found.pop(attack.seat, None)
     return found
+
+
+def loses_move(setup: BattleSetup, state: State, seat: int, number: int) -> bool:
+    """Whether a stun takes one of a fighter's moves, if the moves not yet posted do nothing."""
+    return (seat, number) in Round(setup, state).figure_until(number + 1).lost
+
+
+def _effects(setup: BattleSetup, seat: int, events: list[ev.Event]) -> tuple[list[str], list[str]]:
+    """What effects do for a fighter in one move, and what they do against them."""
+    gains: list[str] = []
+    losses: list[str] = []
+    for event in events:
+        if isinstance(event, ev.Effected) and seat in (event.seat, event.by, event.other):
+            rule = RULES[event.effect]
+            suffers = event.seat == seat and (rule.on == "target" or rule.drawback)
+            bad = (suffers != (event.how == "fails")) or event.other == seat != event.seat
+            line = wording.told(event, setup.moves.get(event.move), setup.name, str)
+            (losses if bad else gains).append(line)
+    return gains, losses
 
 
 def _outcomes(setup: BattleSetup, seat: int, events: list[ev.Event]) -> Iterator[str]:
@@ -89,11 +112,13 @@ def _outcomes(setup: BattleSetup, seat: int, events: list[ev.Event]) -> Iterator
                 yield f"You dodge {attack.move}."
             case ev.Healed(healer, _, patient, amount) if healer == seat and amount:
                 yield f"Heals {'you' if patient == seat else setup.name(patient)} by {amount:,} ki."
-            case ev.Transformed(user, str(form), stats) if user == seat:
-                entry = setup.moves[form]
-                raised = [f"{getattr(stats, s):,} {s}" for s, more in entry.raises or () if more]
-                upkeep = share(setup.players[seat].power, entry.upkeep)
-                yield f"From the next move you have {listed(raised)}" + (
+            case ev.Transformed(user, None, _, ki) if user == seat:
+                yield "You revert" + (f", to {ki[1]:,} ki." if ki else ".")
+            case ev.Transformed(user, str(form), stats, ki) if user == seat:
+                raised = [f"{getattr(stats, stat):,} {stat}" for stat in setup.changed_by(form)]
+                raised += [f"{ki[1]:,} ki"] if ki else []
+                upkeep = share(setup.full(seat, form), setup.moves[form].upkeep)
+                yield f"From the next move you have {listed(raised) or form}" + (
                     f", for {upkeep:,} ki at the end of each round." if upkeep else "."
                 )
 
@@ -132,6 +157,8 @@ def _answers(setup: BattleSetup, seat: int, events: list[ev.Event]) -> Iterator[
                 yield "You will be overcome. To get out, post “disperse” with a defence."
             case ev.Did(runner, "is caught") if runner == seat:
                 yield "You will be hit, and won't get away."
+            case ev.Met(attack, int(by), "dodged") if attack.seat == seat and attack.spread:
+                yield f"{setup.name(by)} will dodge your attack."
             case ev.Met(attack, how="dodged") if attack.seat == seat:
                 yield "Your attack will be dodged."
             case ev.Countered(stronger, weaker, 0) if seat in (stronger.seat, weaker.seat):
@@ -166,7 +193,7 @@ def _warnings(
                 yield f"The attack that you face is {how}."
             case ev.Attack(move=name, percent=percent) if percent < setup.moves[name].damage:
                 move = setup.moves[name]
-                special = move.unblockable or move.undodgeable or move.immune
+                special = move.unblockable or move.undodgeable or move.immune or bool(move.effects)
                 lost = ", so its special features don't work" * special
                 yield f"Fired at {percent}% of a full {move.damage}%{lost}."
             case ev.Healed(amount=0):

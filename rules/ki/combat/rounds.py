@@ -3,16 +3,14 @@
 from dataclasses import replace
 
 from rules.ki import events as ev
-from rules.ki.combat import struggles
+from rules.ki.combat import effects, struggles
 from rules.ki.combat.clash import Clash, Stance
 from rules.ki.combat.setup import BattleSetup
 from rules.ki.combat.stats import CHARGE_RATE, share
-from rules.ki.combat.tally import Body, Tally
+from rules.ki.combat.tally import Tally
 from rules.ki.moves import Move
 from rules.ki.state import WAIT, Action, Charge, State
 from rules.ki.text.vocabulary import SPEED_DODGE
-
-__all__ = ["Body", "Round"]
 
 
 class Round(Tally):
@@ -22,17 +20,24 @@ class Round(Tally):
         super().__init__(setup, state)
         self.escaped = False
         """Whether it was a flight that emptied a side."""
+        self.lasting: dict[int, tuple[Move, ...]] = {}
+        """By seat, the moves that work until the round ends."""
+        self.speed_dodges: dict[int, int] = {}
+        self.lost: tuple[tuple[int, int], ...] = ()
+        """The seat and the number of each move that a condition such as a stun has taken."""
 
     def fork(self) -> "Round":
         other = object.__new__(Round)  # `copy` is slow, and the computer forks at every try.
         other.setup, other.state, other.escaped = self.setup, self.state, self.escaped
-        other.bodies = [body.copy() for body in self.bodies]
-        other.events = []
+        other.fighters, other.lost = self.fighters.copy(), self.lost
+        other.running, other.locked = self.running.copy(), self.locked.copy()
+        other.lasting, other.speed_dodges = self.lasting.copy(), self.speed_dodges.copy()
+        other.events, other.landed = [], []
         return other
 
     @property
     def decided(self) -> bool:
-        return len({self.state.fighters[seat].side for seat in self.standing()}) < 2
+        return len({each.side for each in self.fighters if each.status == "fighting"}) < 2
 
     def posted(self, number: int) -> dict[int, Action]:
         return {
@@ -47,127 +52,144 @@ class Round(Tally):
                 self.figure(number, self.posted(number))
         return self
 
-    def result(self) -> State:
-        fighters = tuple(
-            replace(
-                fighter,
-                ki=body.ki,
-                status=body.status,
-                charge=body.charge if body.status == "fighting" else None,
-                used=body.used,
-                copied=body.copied,
-                blooded=body.blooded,
-                fate_by=body.killer,
-                form=body.form if body.status == "fighting" else None,
-                spent=body.spent,
-            )
-            for fighter, body in zip(self.state.fighters, self.bodies, strict=True)
-        )
-        return replace(self.state, fighters=fighters)
+    def finish(self) -> None:
+        """What happens after the last move."""
+        if self.decided:
+            return
+        if any(self.fighters[seat].conditions for seat in self.standing()):
+            self.events.append(ev.Closing())
+            effects.end_round(self)
+        if not self.decided and self.state.round < self.setup.content.round_limit:
+            effects.wear_off(self)
 
     def figure(self, number: int, posted: dict[int, Action]) -> None:
         self.events.append(ev.Numbered(number))
-        actions = self._learn({seat: posted.get(seat, WAIT) for seat in self.standing()})
+        self.landed = []
+        actions = {seat: posted.get(seat, WAIT) for seat in self.standing()}
+        for seat in actions:
+            if self.fighters[seat].conditions and effects.loses_move(self, seat, number):
+                actions[seat] = WAIT
+                self.lost += ((seat, number),)
+        self._learn(actions)
         stances = {seat: self._stance(seat, action) for seat, action in actions.items()}
+        in_flight = dict(self.locked)
         attacks = struggles.keep_up(self, actions)
-        held = [seat for seat in actions if self.bodies[seat].locked]
-        for seat, action in actions.items():
-            attacks += self._act(seat, number, action, stances[seat])
-        attacks = struggles.lock(self, attacks, actions)
+        held = list(self.locked)
+        fired = [a for seat in actions for a in self._act(seat, number, actions[seat], stances)]
+        attacks = struggles.lock(self, attacks + fired, actions)
         struggles.kill_the_spent(self)
 
-        hits = Clash(self.setup, stances, self.events).hits(attacks)
-        for attacker, victim, amount in hits:
-            self.hurt(attacker, victim, amount)
-        struggles.end(self, number, held, {victim for _, victim, _ in hits})
-        self._heal_and_transform(actions)
+        clash = Clash(self.setup, stances, self.events)
+        for attack, victim, amount in clash.hits(attacks):
+            self.strike(attack, victim, amount)
+        self.landed += ((attack, victim, 0) for attack, victim in clash.touches)
+        effects.after_defences(self, clash.stops)
+        struggles.end(self, number, held, {victim for _, victim, dealt in self.landed if dealt})
+        self._after_damage(actions, [*in_flight.values(), *fired])
         self._leave(number)
 
-    def _learn(self, actions: dict[int, Action]) -> dict[int, Action]:
-        """Note the moves performed, and who copies one. Those who know a move show it first."""
+    def _moves(self, action: Action) -> list[Move]:
+        moves = self.setup.moves
+        return [moves[name] for name in action.performed if name in moves]
 
+    def _learn(self, actions: dict[int, Action]) -> None:
+        """Note the moves performed, and who copies one. Those who know a move show it first."""
+        setup = self.setup
         unknown = {
             seat: [
                 name
                 for name in (*action.free, action.move)
-                if name in self.setup.unlearnt[seat] and name not in self.bodies[seat].copied
+                if name in setup.unlearnt[seat] and name not in self.fighters[seat].copied
             ]
             for seat, action in actions.items()
+            if action is not WAIT
         }
-        for seat in sorted(actions, key=lambda seat: bool(unknown[seat])):
-            body = self.bodies[seat]
+        for seat in sorted(unknown, key=lambda seat: bool(unknown[seat])):
             for name in unknown[seat]:
-                rivals = self.state.party(1 - self.state.fighters[seat].side)
-                models = (s for s in rivals if self.setup.edges[seat][s].copies)
-                if any(name in self.bodies[model].used for model in models):
-                    body.copied += (name,)
+                rivals = self.state.party(1 - self.fighters[seat].side)
+                models = (s for s in rivals if setup.edges[seat][s].copies)
+                if any(name in self.fighters[model].used for model in models):
+                    self.change(seat, copied=(*self.fighters[seat].copied, name))
                     self.events.append(ev.Used(seat, name, "copies"))
                 else:
                     actions[seat] = WAIT
                     self.events.append(ev.Used(seat, name, "never saw"))
-            for move in filter(None, map(self.setup.moves.get, actions[seat].performed)):
-                body.used += (move.name,) * (move.name not in body.used)
-                body.spent += (move.name,) * bool(move.per_battle)
-        return actions
+            for move in self._moves(actions[seat]):
+                fighter = self.fighters[seat]
+                if move.name not in fighter.used and move.name in setup.learnable:
+                    self.change(seat, used=(*fighter.used, move.name))
+                if move.per_battle or move.name in setup.items:
+                    self.change(seat, spent=(*fighter.spent, move.name))
 
     def _stance(self, seat: int, action: Action) -> Stance:
-        body = self.bodies[seat]
-        stance = Stance(still=bool(body.charge or body.locked) or action.verb == "charge")
-        stance.defences += body.lasting
+        still = bool(self.fighters[seat].charge) or seat in self.locked or action.verb == "charge"
+        stance = Stance(still, list(self.lasting.get(seat, ())))
         if SPEED_DODGE in action.free:
-            body.speed_dodges += 1
-            stance.speed_dodge = body.speed_dodges
+            stance.speed_dodge = self.speed_dodges[seat] = self.speed_dodges.get(seat, 0) + 1
         if action.verb == "intercept":
             stance.guarding = action.target
         return stance
 
-    def _act(self, seat: int, number: int, action: Action, stance: Stance) -> list[ev.Attack]:
-        body = self.bodies[seat]
-        aids = list(body.lasting)
-        for move in filter(None, map(self.setup.moves.get, action.performed)):
+    def _act(
+        self, seat: int, number: int, action: Action, stances: dict[int, Stance]
+    ) -> list[ev.Attack]:
+        stance, attacks = stances[seat], []
+        for move in self._moves(action):
             if not move.offensive:
                 self.events.append(ev.Used(seat, move.name))
                 self.pay(seat, move.cost or 0)
                 stance.defences.append(move)
-                aids.append(move)
-                body.lasting += (move,) * move.lasting
+                if move.lasting:
+                    self.lasting[seat] = (*self.lasting.get(seat, ()), move)
+                if move.effects and move.does.hostile:
+                    aimed = Action(target=self._harmless_target(seat, action))
+                    attacks += self._attack(seat, move, aimed, 0, [move])
         if action.verb == "flee":
             # The defenders answer an odd move directly. An even one they had already posted.
-            body.gone_after = body.gone_after or number + (number % 2 == 0)
+            self.running.setdefault(seat, number + (number % 2 == 0))
             self.events.append(ev.Did(seat, "runs"))
-        stance.exposed = bool(body.gone_after) and self.setup.content.fleeing.runner_exposed
+        stance.exposed = seat in self.running and self.setup.content.fleeing.runner_exposed
         if action.verb not in ("use", "charge"):
-            return []
+            return attacks
         move = self.setup.moves[action.move]
         if move.kind == "ki":
-            return self._blast(seat, move, action)
+            return attacks + self._blast(seat, move, action)
         if move.kind == "physical":
             if action.blows > 1 and action.target is not None:
                 # The target may have transformed since this was posted.
                 most = self.setup.edges[seat][action.target].blows
                 action = replace(action, blows=min(action.blows, most))
-            percent = move.damage * action.blows + sum(aid.bonus for aid in aids)
-            boosts = [aid for aid in aids if aid.kind == "support"]
-            return [self._attack(seat, move, action, percent, [move, *boosts])]
-        return []
+            percent = move.damage * action.blows + sum(aid.bonus for aid in stance.defences)
+            boosts = [aid for aid in stance.defences if aid.kind == "support"]
+            return attacks + self._attack(seat, move, action, percent, [move, *boosts])
+        return attacks
+
+    def _harmless_target(self, seat: int, action: Action) -> int | None:
+        """A free move shares the target of the move that it is combined with."""
+        opponents = self.state.opponents(seat)
+        if action.target in opponents:
+            return action.target
+        return opponents[0] if len(opponents) == 1 else None
 
     def _blast(self, seat: int, move: Move, action: Action) -> list[ev.Attack]:
-        body = self.bodies[seat]
-        if body.charge and body.charge.move != move.name:
+        charge = self.fighters[seat].charge
+        if charge and charge.move != move.name:
             self.lose_charge(seat)
-        percent = min(move.damage, (body.charge.percent if body.charge else 0) + CHARGE_RATE)
+            charge = None
+        percent = min(move.damage, (charge.percent if charge else 0) + CHARGE_RATE)
         if action.verb == "charge":
-            body.charge = Charge(move.name, percent)
+            self.change(seat, charge=Charge(move.name, percent))
             self.events.append(ev.Charged(seat, move.name, percent))
             return []
-        body.charge = None
-        attack = self._attack(seat, move, action, percent, [move] * (percent == move.damage))
+        if charge:
+            self.change(seat, charge=None)
+        attacks = self._attack(seat, move, action, percent, [move] * (percent == move.damage))
         self.pay_for_blast(seat, move.name, percent)
-        return [attack]
+        return attacks
 
     def _attack(
         self, seat: int, move: Move, action: Action, percent: int, features: list[Move]
-    ) -> ev.Attack:
+    ) -> list[ev.Attack]:
         power = self.setup.stats[seat].power
         attack = ev.Attack(
             seat,
@@ -182,33 +204,41 @@ class Round(Tally):
             immune=any(source.immune for source in features),
             power=power,
         )
-        self.events.append(attack)
-        return attack
+        attacks = effects.aimed(self, attack, move)
+        self.events += attacks
+        return attacks
 
-    def _heal_and_transform(self, actions: dict[int, Action]) -> None:
-        """Both come after the move's damage, and only from a fighter who is still standing."""
+    def _after_damage(self, actions: dict[int, Action], attacks: list[ev.Attack]) -> None:
+        """Effects, healing and then transformations. A blast in a struggle waits for its end."""
+        for attack in {(a.seat, a.move): a for a in attacks if a.percent}.values():
+            if self.locked.get(attack.seat) is not attack:
+                move = self.setup.moves[attack.move]
+                early = attack.blast and attack.percent < move.damage
+                effects.after_move(self, attack.seat, move, attack.target, early=early)
+        forms = []
         for seat, action in actions.items():
-            for move in filter(None, map(self.setup.moves.get, action.performed)):
-                if not self.bodies[seat].ki:
-                    break
-                if move.heals:
-                    aimed = action.target if move.name == action.move else None
-                    self.heal(seat, move, seat if aimed is None else aimed)
-                elif move.raises:
-                    self.change_form(seat, move.name)
+            for move in self._moves(action):
+                named = action.target if move.name == action.move and move.aim else None
+                if move.kind == "transformation" or move is self.setup.revert:
+                    forms.append((seat, move))
+                elif not move.offensive:
+                    if move.heals and self.fighters[seat].ki:
+                        self.heal(
+                            seat, move, seat if named is None or move.aim != "ally" else named
+                        )
+                    effects.after_move(self, seat, move, named)
+        for seat, move in forms:
+            if self.fighters[seat].ki:
+                self.change_form(seat, None if move is self.setup.revert else move.name)
+                effects.after_move(self, seat, move, None)
 
     def _leave(self, number: int) -> None:
-        for seat in self.standing():
-            if not self.bodies[seat].ki:
-                self.bodies[seat].status = "down"
-                self.events.append(ev.Did(seat, "is knocked out"))
-        if not any(body.gone_after == number for body in self.bodies) or self.decided:
-            return
-        for seat in self.standing():
-            if self.bodies[seat].gone_after == number:
-                self.bodies[seat].status = "fled"
-                self.events.append(ev.Did(seat, "escapes"))
-        for mine, theirs in struggles.pairs(self):
-            if "fled" in (self.bodies[mine.seat].status, self.bodies[theirs.seat].status):
-                self.bodies[mine.seat].locked = None
-        self.escaped = self.decided
+        self.knock_out_the_spent()
+        if number in self.running.values() and not self.decided:
+            for seat in self.standing():
+                if self.running.get(seat) == number:
+                    self.change(seat, status="fled")
+                    self.events.append(ev.Did(seat, "escapes"))
+            self.escaped = self.decided
+        struggles.release_the_gone(self)
+        self.take_stock()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from rules.ki.content import Player
 from rules.ki.moves import Move
@@ -31,6 +32,16 @@ def _cost(charge: int | Fraction, damage: int, noted: int | None, relief: int) -
     return max(min(plain, Fraction(charge, 4)), plain - relief)
 
 
+class Levels(NamedTuple):
+    """A fighter's stats as transformations and conditions leave them."""
+
+    power: int
+    speed: int
+    endurance: int
+    intelligence: int
+    exp: int
+
+
 @dataclass(frozen=True, slots=True)
 class Edge:
     """What one fighter's stats allow against another. Outclassing is level 0, 1 or 2."""
@@ -43,7 +54,7 @@ class Edge:
     copies: bool
 
 
-def edge(mine: Player, theirs: Player, exp_lead: int) -> Edge:
+def edge(mine: Player | Levels, theirs: Player | Levels, exp_lead: int) -> Edge:
     """A lead in exp of less than `exp_lead` counts for nothing."""
     lead = max(0, mine.speed - theirs.speed)
     experience = _level(mine.exp, theirs.exp) if mine.exp - theirs.exp >= exp_lead else 0

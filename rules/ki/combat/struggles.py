@@ -11,7 +11,7 @@ from rules.ki.state import Action
 
 def pairs(tally: Tally) -> list[tuple[ev.Attack, ev.Attack]]:
     """Each struggle twice over: as (mine, theirs) for both of the fighters in it."""
-    blasts = [body.locked for body in tally.bodies if body.locked]
+    blasts = [tally.locked[seat] for seat in sorted(tally.locked)]
     return [(mine, theirs) for mine in blasts for theirs in blasts if theirs.seat == mine.target]
 
 
@@ -24,7 +24,7 @@ def keep_up(tally: Tally, actions: Mapping[int, Action]) -> list[ev.Attack]:
     """Returns the blasts that fly on because the one against them has dispersed."""
     oncoming = []
     for seat, action in actions.items():
-        if action.verb == "hold" and not tally.bodies[seat].locked:
+        if action.verb == "hold" and seat not in tally.locked:
             tally.events.append(ev.Did(seat, "holds nothing"))
     for mine, theirs in pairs(tally):
         holds = actions[mine.seat].verb == "hold"
@@ -32,7 +32,7 @@ def keep_up(tally: Tally, actions: Mapping[int, Action]) -> list[ev.Attack]:
         if holds:
             tally.pay_for_blast(mine.seat, mine.move, HOLD_RATE)
         if not holds or actions[theirs.seat].verb != "hold":
-            tally.bodies[mine.seat].locked = None
+            del tally.locked[mine.seat]
             oncoming += [mine] * holds
     tally.events += (ev.Met(blast, blast.target, "oncoming") for blast in oncoming)
     return oncoming
@@ -40,27 +40,28 @@ def keep_up(tally: Tally, actions: Mapping[int, Action]) -> list[ev.Attack]:
 
 def lock(tally: Tally, attacks: list[ev.Attack], actions: Mapping[int, Action]) -> list[ev.Attack]:
     """Start the struggles declared in this move, and return the other attacks."""
-    for mine in [attack for attack in attacks if actions[attack.seat].struggle]:
-        for theirs in attacks:
-            if theirs.blast and (theirs.seat, theirs.target) == (mine.target, mine.seat):
-                tally.bodies[mine.seat].locked = mine
-                tally.bodies[theirs.seat].locked = theirs
+    blasts = [attack for attack in attacks if attack.blast and not attack.spread]
+    for mine in [attack for attack in blasts if actions[attack.seat].struggle]:
+        for theirs in blasts:
+            if (theirs.seat, theirs.target) == (mine.target, mine.seat):
+                tally.locked[mine.seat] = mine
+                tally.locked[theirs.seat] = theirs
                 tally.events.append(ev.Struggle(mine, theirs, "locked"))
-    return [attack for attack in attacks if not tally.bodies[attack.seat].locked]
+    return [attack for attack in attacks if attack.seat not in tally.locked or not attack.percent]
 
 
 def kill_the_spent(tally: Tally) -> None:
     for mine, theirs in pairs(tally):
-        body, rival = tally.bodies[mine.seat], tally.bodies[theirs.seat]
-        if body.ki:
+        if tally.fighters[mine.seat].ki:
             continue
-        body.blooded = rival.blooded = True
-        body.locked = rival.locked = None
+        for seat in (mine.seat, theirs.seat):
+            tally.change(seat, blooded=True)
+            tally.locked.pop(seat, None)
         if protected(tally.setup, tally.state, mine.seat):
-            body.status = "down"
+            tally.change(mine.seat, status="down")
             tally.events.append(ev.Did(mine.seat, "is knocked out"))
         else:
-            body.status, body.killer = "killed", theirs.seat
+            tally.change(mine.seat, status="killed", fate_by=theirs.seat)
             tally.events.append(ev.Did(mine.seat, "is killed"))
 
 
@@ -71,7 +72,7 @@ def end(tally: Tally, number: int, held: Collection[int], hit: Collection[int]) 
     shaken = {
         mine.seat
         for mine, _ in struggles
-        if (mine.seat in held and mine.seat in hit) or not tally.bodies[mine.seat].ki
+        if (mine.seat in held and mine.seat in hit) or not tally.fighters[mine.seat].ki
     }
     shaken |= {
         mine.seat
@@ -85,11 +86,18 @@ def end(tally: Tally, number: int, held: Collection[int], hit: Collection[int]) 
         last = min(tally.state.fighters[blast.seat].moves for blast in (mine, theirs))
         if mine.seat in shaken:
             tally.events.append(ev.Struggle(mine, theirs, "overcome"))
-            tally.hurt(theirs.seat, mine.seat, total)
+            tally.strike(theirs, mine.seat, total)
         elif theirs.seat not in shaken:
             if number < last:
                 continue
             if mine.seat < theirs.seat:
                 tally.events.append(ev.Struggle(mine, theirs, "detonated"))
-            tally.hurt(theirs.seat, mine.seat, total // 2)
-        tally.bodies[mine.seat].locked = None
+            tally.strike(theirs, mine.seat, total // 2)
+        tally.locked.pop(mine.seat, None)
+
+
+def release_the_gone(tally: Tally) -> None:
+    """A struggle is over once either fighter has fled, or has fallen to an effect."""
+    for mine, theirs in pairs(tally):
+        if any(tally.fighters[blast.seat].status != "fighting" for blast in (mine, theirs)):
+            tally.locked.pop(mine.seat, None)

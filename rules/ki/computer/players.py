@@ -82,14 +82,15 @@ def _best(turn: NextMove, whim: float, rng: Random) -> Action:
 
 def _guess(turn: NextMove, ahead: Round, other: int, rng: Random) -> Action:
     """An answer that an opponent might give to a move that leads, going by their habits."""
-    setup, body = turn.setup, ahead.bodies[other]
-    if body.locked:
+    setup, fighter = turn.setup, ahead.fighters[other]
+    if other in ahead.locked:
         return Action("hold")
-    if body.charge:
-        return Action("use", body.charge.move, turn.seat)
+    if fighter.charge:
+        return Action("use", fighter.charge.move, turn.seat)
 
     def answers(names: tuple[str, ...]) -> list[str]:
         moves = map(setup.moves.__getitem__, names)
         return [m.name for m in moves if m.offensive or (m.kind == "defence" and not m.free)]
 
-    return Action("use", rng.choice(answers(body.used) or answers(setup.learnt[other])), turn.seat)
+    name = rng.choice(answers(fighter.used) or answers(setup.learnt[other]))
+    return Action("use", name, turn.seat if setup.moves[name].aim == "enemy" else None)

@@ -55,7 +55,7 @@ def _flurry(turn: NextMove) -> Iterator[Action]:
 
 def _charge(turn: NextMove) -> Iterator[Action]:
     """The biggest blast, fired only when it is full."""
-    held = Round(turn.setup, turn.state).figure_until(turn.number).bodies[turn.seat].charge
+    held = Round(turn.setup, turn.state).figure_until(turn.number).fighters[turn.seat].charge
     for blast in _known(turn, "ki")[:1]:
         if (held.percent if held else 0) + CHARGE_RATE >= blast.damage:
             yield Action("use", blast.name, turn.opponents[0])
@@ -93,9 +93,9 @@ def _run(turn: NextMove) -> Iterator[Action]:
 
 
 def _transform(turn: NextMove) -> Iterator[Action]:
-    if not turn.forms[turn.seat]:
+    if not turn.now.form:
         yield from map(_alone, _known(turn, "transformation"))
-    if turn.fighter.ki * 2 < turn.setup.players[turn.seat].power:
+    if turn.fighter.ki * 2 < turn.setup.full(turn.seat, turn.fighter.form):
         yield from map(_alone, _known(turn, "healing"))
     yield from _counter(turn)
 

@@ -64,18 +64,25 @@ def action_of(turn: NextMove, said: Said) -> Action:
             raise Refused("Name the blast, as in “charge Masenko” or “Masenko”.")
         move = turn.setup.moves[turn.blast_in_hand]
     if move is None:
-        heals = [name for name in free if name in turn.setup.moves and turn.setup.moves[name].heals]
-        if heals and said.target in turn.state.allies(turn.seat):
-            raise Refused(f"{heals[0]} is a free move, so it heals only its user.")
-        return Action(free=free)
+        return _free_alone(turn, said)
     return _with_move(turn, said, move)
+
+
+def _free_alone(turn: NextMove, said: Said) -> Action:
+    for move in filter(None, map(turn.setup.moves.get, said.free)):
+        if move.aim == "ally" and said.target in turn.state.allies(turn.seat):
+            verb = "heals" if move.heals else "helps"
+            raise Refused(f"{move.name} is a free move, so it {verb} only its user.")
+        if move.aim == "enemy" and said.target is not None:
+            return Action(free=said.free, target=said.target)
+    return Action(free=said.free)
 
 
 def _with_move(turn: NextMove, said: Said, move: Move) -> Action:
     words, free = said.words, said.free
-    aimed = move.offensive or (move.heals and said.target != turn.seat)
+    aimed = move.aim == "enemy" or (move.aim and said.target != turn.seat)
     target = said.target if aimed else None
-    if move.offensive and target is None and len(turn.opponents) == 1:
+    if move.aim == "enemy" and target is None and len(turn.opponents) == 1:
         target = turn.opponents[0]
     charges = "charge" in words and not words & {"fire", "struggle"}
     # To go on charging a blast that is in a struggle, or to go on struggling, is to hold.

@@ -81,6 +81,8 @@ def canonical(action: Action) -> str:
             main = []
         case _:
             main = [action.verb]
+    if action.target is not None and not main:
+        return f"{' + '.join(action.free)}, at seat {action.target}"
     if action.target is not None:
         main.append(f"{'for' if action.verb == 'intercept' else 'at'} seat {action.target}")
     main += ["power struggle"] * action.struggle
@@ -213,7 +215,7 @@ class _Reader:
 
     def _likely(self, said: Said) -> tuple[int, ...]:
         guards = "intercept" in said.words or self.setup.block in said.moves
-        guards = guards or any(move.kind == "healing" for move in said.moves)
+        guards = guards or any(move.aim == "ally" for move in said.moves)
         return self.turn.state.allies(self.turn.seat) if guards else self.turn.opponents
 
     def _blows(self, at: int) -> tuple[int, int] | None:
@@ -260,7 +262,7 @@ class _Reader:
 
     def _refuse_buried(self, action: Action, end: int) -> None:
         """A target or a struggle further on in the move's own sentence may have been meant."""
-        if action.verb != "use" or not self.setup.moves[action.move].offensive:
+        if action.verb != "use" or self.setup.moves[action.move].aim != "enemy":
             return
         for at in range(end, len(self.tokens)):
             if self.tokens[at].gap in ("stop", "quote"):
@@ -288,9 +290,7 @@ class _Reader:
 
     def _refuse_stranger(self, said: Said, word: str) -> None:
         names = [self.setup.name(seat) for seat in self._likely(said)]
-        aims = "intercept" in said.words or any(
-            move.offensive or move.kind == "healing" for move in said.moves
-        )
+        aims = "intercept" in said.words or any(move.aim for move in said.moves)
         parts = [part for name in names for part in fold(name).split()]
         must_name = len(names) > 1 or "intercept" in said.words
         if aims and (must_name or word.startswith("seat") or nearest(word, parts, 1)):

@@ -27,7 +27,7 @@ DRILLS = [
 # With absence off, the clock can play a battle out.
 HOUSE = {**SHIPPED.model_dump(), "moves": [*SHIPPED.moves, *DRILLS], "absence": {}}
 CONTENT = Content(**HOUSE)
-EVERYTHING = tuple(move.name for move in CONTENT.moves)
+EVERYTHING = tuple(move.name for move in CONTENT.moves if not move.passive)
 NAMES = ("Goku", "Vegeta", "Gohan", "Nappa", "Krillin", "Frieza")
 
 

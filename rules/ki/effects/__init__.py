@@ -1,0 +1,1 @@
+"""What a move does besides damage, blocking and healing: one table, and the text that names it."""

@@ -1,0 +1,46 @@
+"""Who may learn a move: "needs race Saiyan", "needs power 100k" and "needs Kaioken"."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from rules.ki.effects.reading import STAT_WORDS, Effects
+from rules.ki.text.vocabulary import squash
+from rules.tables.cells import entries, whole_number
+
+_NUMBERS = {**STAT_WORDS, "exp": "exp"}
+_AT_LEAST = re.compile(rf"({'|'.join(_NUMBERS)}):? ?(?:of |>=? ?)?(\d.*?)\+?", re.IGNORECASE)
+_OR = re.compile(" or ", re.IGNORECASE)
+
+
+def least(need: str) -> tuple[str, int] | None:
+    """The stat and the number that a need asks for. A bad number raises `ValueError`."""
+    found = _AT_LEAST.fullmatch(need)
+    return (_NUMBERS[found[1].lower()], whole_number(found[2])) if found else None
+
+
+def met_by_details(lists: Iterable[Effects], details: Mapping[str, str]) -> tuple[str, ...]:
+    """The needs that a sheet's details meet. A battle keeps these, and not the details."""
+    needs = dict.fromkeys(effect.text for effects in lists for effect in effects.named("needs"))
+    return tuple(need for need in needs if any(_says(need, *each) for each in details.items()))
+
+
+def _says(need: str, detail: str, value: str) -> bool:
+    """In "race Saiyan or Human", the detail is named only once."""
+    first, *others = map(squash, _OR.split(need))
+    key, held = squash(detail), {squash(value), *map(squash, entries(value))} - {""}
+    return first.startswith(key) and not held.isdisjoint((first.removeprefix(key), *others))
+
+
+def unmet(effects: Effects, stats: Any, moves: Iterable[str], met: Collection[str]) -> list[str]:
+    """The needs that keep a fighter from learning a move. `met` is from `met_by_details`."""
+    if "needs" not in effects:
+        return []
+    known = set(map(squash, moves))
+
+    def holds(need: str) -> bool:
+        if asked := least(need):
+            return bool(getattr(stats, asked[0]) >= asked[1])
+        return need in met or not known.isdisjoint(map(squash, (need, *_OR.split(need))))
+
+    return [effect.text for effect in effects.named("needs") if not holds(effect.text)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from rules.game import Voice
 from rules.ki import events as ev
@@ -60,11 +60,14 @@ class Narrator:
 
     def tell(self, events: Sequence[ev.Event], notes: Mapping[str, str]) -> list[str]:
         lines: list[str] = []
-        for event, following in zip_longest(events, events[1:]):
+        groups = [list(group) for _, group in groupby(events, _told_with)]
+        for (event, *alike), following in zip_longest(groups, (group[0] for group in groups[1:])):
             if lines and isinstance(event, ev.Report | ev.Survivors | ev.RoundBegan):
                 lines.append("")
             if isinstance(event, ev.Posted):
                 lines += self._post(event, notes)
+            elif isinstance(event, ev.Advantage):
+                lines.append(self._advantage(event, alike))
             elif not isinstance(event, ev.Numbered | ev.Closing):
                 lines.append(self.line(event))
             elif not isinstance(following, _SECTIONS):
@@ -192,8 +195,9 @@ class Narrator:
             yield f"{self.voice.strong(f'{number}.')} {self.action(action)}"
             yield from self.story(notes.get(str(number)))
 
-    def _advantage(self, event: ev.Advantage) -> str:
-        me, them, edge = self.who(event.seat), self.who(event.over), event.edge
+    def _advantage(self, event: ev.Advantage, alike: Sequence[ev.Event] = ()) -> str:
+        over = [each.over for each in (event, *alike) if isinstance(each, ev.Advantage)]
+        me, them, edge = self.who(event.seat), self._all(over), event.edge
         parts = []
         if edge.power:
             more = f", and {them} can block none of {me}'s" * (edge.power == 2)
@@ -232,6 +236,7 @@ class Narrator:
         move = self.setup.moves[attack.move]
         name = self.voice.text(attack.move) + f" x{attack.blows}" * (attack.blows > 1)
         aim = "" if attack.target is None else f" at {self.who(attack.target)}"
+        aim = " at every opponent" if attack.spread else aim
         if not move.offensive:
             return f"{self.who(attack.seat)} aims {name}{aim}."
         sums = f"{attack.percent}%"
@@ -281,6 +286,15 @@ class Narrator:
     def mercy(self, state: State) -> list[str]:
         """What the victors may still do with each loser."""
         return mercy_words.prompt(self.setup, self.voice, state)
+
+
+def _told_with(event: ev.Event) -> object:
+    """Neighbouring events with one key share a line, or a raid's report would run to pages."""
+    if isinstance(event, ev.Advantage):
+        return event.seat, event.edge
+    if isinstance(event, ev.Attack) and event.spread:
+        return event.seat, event.move
+    return object()
 
 
 _SECTIONS = (ev.Numbered, ev.Closing, ev.Survivors)

@@ -99,7 +99,7 @@ class Fighter:
     conditions: tuple[Condition, ...] = ()
 
     def but(self, **changes: Any) -> Self:
-        # The computer changes fighters thousands of times a move, and `replace` is five times slower.
+        # The computer changes fighters thousands of times a move, and `replace` is slow.
         changed = object.__new__(type(self))
         changed.__dict__.update(self.__dict__, **changes)
         return changed

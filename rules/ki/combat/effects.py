@@ -1,6 +1,6 @@
-"""When the table of effects is consulted: as a fighter enters, in each move, and at a round's end."""
+"""When effects act: as a fighter enters, in each move, and at a round's end."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rules.ki import events as ev
@@ -16,18 +16,17 @@ Stop = tuple[int, Move, int, int]
 _EACH_ROUND = [(name, rule.each_round) for name, rule in RULES.items() if rule.each_round]
 
 
-def _of(
-    tally: Tally, seat: int, move: Move, when: Collection[When], *, early: bool = False
-) -> list[Effect]:
+def _of(tally: Tally, seat: int, move: Move, *when: When, early: bool = False) -> list[Effect]:
     """A move's effects, and then those that its user's passive moves add to it.
 
     By the rulebook, a blast that is fired `early` has no special features. It keeps its drawbacks.
     """
-    found = {effect.key: effect for effect in move.does}
+    found = list(move.does.each)
     for rider in tally.setup.riders[seat]:
-        if move.offensive or rider.rule.when == "stopped":
-            found.setdefault(rider.key, rider)
-    return [e for e in found.values() if e.rule.when in when and (e.rule.drawback or not early)]
+        rides = move.offensive or rider.rule.when == "stopped"
+        if rides and all(effect.key != rider.key for effect in found):
+            found.append(rider)
+    return [e for e in found if e.rule.when in when and (e.rule.drawback or not early)]
 
 
 def apply(tally: Tally, use: Use, effects: Iterable[Effect], user: int) -> None:
@@ -65,7 +64,7 @@ def aimed(tally: Tally, attack: ev.Attack, move: Move) -> list[ev.Attack]:
     if not (move.effects or tally.setup.riders[attack.seat]):
         return [attack]
     early = attack.blast and attack.percent < move.damage
-    for effect in _of(tally, attack.seat, move, ("aimed",), early=early):
+    for effect in _of(tally, attack.seat, move, "aimed", early=early):
         attack = effect.rule.aim(attack, effect) if effect.rule.aim else attack
     if not attack.spread:
         return [attack]
@@ -77,7 +76,7 @@ def after_defences(tally: Tally, stops: Sequence[Stop]) -> None:
     for seat, move, attacker, amount in stops:
         if amount and (move.effects or tally.setup.riders[seat]):
             use = Use(seat, move.name, tally.full(seat), [(attacker, amount)])
-            apply(tally, use, _of(tally, seat, move, ("stopped",)), seat)
+            apply(tally, use, _of(tally, seat, move, "stopped"), seat)
 
 
 def after_move(
@@ -92,7 +91,7 @@ def after_move(
     ]
     with_form = move.name == tally.fighters[seat].form
     use = Use(seat, move.name, tally.full(seat), landed, named, with_form)
-    apply(tally, use, _of(tally, seat, move, ("dealt", "used"), early=early), seat)
+    apply(tally, use, _of(tally, seat, move, "dealt", "used", early=early), seat)
 
 
 def end_round(tally: Tally) -> None:

@@ -50,7 +50,7 @@ class Edge:
     speed: int
     speed_dodges: int
     blows: int
-    """Before the caps on punches and kicks."""
+    """Before the lower cap on kicks."""
     copies: bool
 
 
@@ -63,7 +63,7 @@ def edge(mine: Player | Levels, theirs: Player | Levels, exp_lead: int) -> Edge:
         power=_level(mine.power, theirs.power),
         speed=_level(mine.speed, theirs.speed),
         speed_dodges=min(MOST_SPEED_DODGES, lead // SPEED_PER_DODGE),
-        blows=1 + lead // SPEED_PER_BLOW,
+        blows=min(1 + lead // SPEED_PER_BLOW, max(MOST_BLOWS.values())),
         copies=min(wits) >= 1 or max(wits) == 2,
     )
 

@@ -10,7 +10,7 @@ from rules.ki.combat.stats import blast_cost, share
 from rules.ki.effects.model import Effect, How, Use
 from rules.ki.effects.table import RULES
 from rules.ki.moves import Move
-from rules.ki.state import Condition, State
+from rules.ki.state import Condition, Fighter, State
 
 Share = tuple[int, int]
 """A percent, and the amount that it is of."""
@@ -21,7 +21,7 @@ class Tally:
 
     def __init__(self, setup: BattleSetup, state: State) -> None:
         self.state = state
-        self.fighters = list(state.fighters)
+        self.fighters: list[Fighter] = list(state.fighters)
         self.setup = setup.shaped(self.fighters)
         self.events: list[ev.Event] = []
         self.running: dict[int, int] = {}
@@ -193,7 +193,7 @@ class Tally:
         self.events.append(ev.Transformed(seat, form, levels, ki, willingly))
 
     def take_stock(self) -> None:
-        """Put changed stats in force, all together, and tell of the edges that changed with them."""
+        """Put changed stats in force all together, and tell of the edges that have changed."""
         before, self.setup = self.setup, self.setup.shaped(self.fighters)
         if self.setup is before:
             return

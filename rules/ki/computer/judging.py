@@ -18,7 +18,9 @@ _LASTING_WORTH = 0.02
 _EDGE_WORTH = 0.05
 _ITEM_WORTH = 0.15
 _MOST_OF_A_KIND = 4
-_MOST_TARGETS = 3
+_CROWD = 6
+"""With more fighters than this, each try is slow, so it tries half as many moves of each kind."""
+_MOST_TARGETS = 2
 _HORIZON = 3
 """The rounds for which it expects a condition to matter."""
 
@@ -36,7 +38,9 @@ def candidates(turn: NextMove) -> list[Action]:
         if action.move in outdone and action.blows == 1:
             return True
         aid = moves.get(action.free[0]) if action.free else None
-        if aid and aid.name in turn.setup.with_effects:
+        if aid and aid is turn.setup.revert:
+            return action.verb != "wait"
+        if aid and aid.effects:
             return action.verb == "flee"
         if aid and aid.kind == "support" and not aid.lasting:
             return not (action.move and moves[action.move].kind == "physical")
@@ -85,10 +89,11 @@ def shortlist(turn: NextMove) -> list[str]:
     for move in map(turn.setup.moves.__getitem__, turn.usable):
         quick = move.kind == "ki" and move.damage <= CHARGE_RATE
         kinds.setdefault((move.kind, quick, bool(move.effects)), []).append(move)
+    most = _MOST_OF_A_KIND // (2 if len(turn.state.standing()) > _CROWD else 1)
     best = [
         move.name
         for moves in kinds.values()
-        for move in sorted(moves, key=_strength, reverse=True)[:_MOST_OF_A_KIND]
+        for move in sorted(moves, key=_strength, reverse=True)[:most]
     ]
     basics = (turn.setup.spelt["kick"].name, turn.setup.block.name, turn.blast_in_hand)
     return [name for name in dict.fromkeys((*best, *basics)) if name in turn.usable]

@@ -43,7 +43,7 @@ _PLACEHOLDERS = {
 }
 _FOR_ROUNDS = rf"(?: \(?(?:for )?{_PLACEHOLDERS['{rounds}']}\)?)?"
 _SIGNS = str.maketrans("−–—×", "---x")
-_BETWEEN = re.compile(r"[;\n]|(?<!\d),|,(?!\d{3}\b)")
+_BETWEEN = re.compile(r"[;\n]|(?<!\d),|,(?!\d{3}(?!\d))")
 _RULING = re.compile(r"(?:^|[,;\n])\s*((?:game master|gm)\s*:.*)", re.IGNORECASE | re.DOTALL)
 
 

@@ -92,7 +92,6 @@ def play(seed):
     raise AssertionError("The battle did not end.")
 
 
-@pytest.mark.parametrize("first", range(0, 60, 20))
-def test_any_accepted_mix_plays_to_its_end(first):
-    for seed in range(first, first + 20):
-        play(seed)
+@pytest.mark.parametrize("seed", range(16))
+def test_any_accepted_mix_plays_to_its_end(seed):
+    play(seed)

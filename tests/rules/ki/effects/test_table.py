@@ -120,6 +120,7 @@ def test_every_opponent_answers_an_attack_at_all_enemies_and_it_is_paid_for_once
     )
     played.round({1: "Tech"}, {1: "block"}, {1: "dodge"}, {1: "Spark"})
     assert played.ki == [950, 950, 1000, 950, 900]
+    assert played.told.count("Goku fires Tech at every opponent: 10% of 1,000 = 100.") == 1
 
 
 def test_a_blast_at_all_enemies_cannot_be_met_in_a_struggle():
@@ -138,7 +139,7 @@ def test_a_blast_fired_early_keeps_only_its_drawbacks():
 
 def test_a_blast_in_a_struggle_has_its_effects_when_the_struggle_ends():
     played = bout("poison 5%, sacrifice", {}, {}, {}, kind="ki", damage=10)
-    played.round({4: "Tech at Vegeta", 5: "hold"}, {4: "Spark at Goku, power struggle", 5: "hold"})
+    played.round({4: "Tech, power struggle", 5: "hold"}, {4: "Spark at Goku", 5: "hold"})
     assert played.ki == [0, 1000 - 50 - 37 - 100 - 50, 1000]
 
 

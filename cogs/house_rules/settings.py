@@ -88,6 +88,8 @@ def _value(held: Any, text: str) -> Any:
         if held and isinstance(held[0], int):
             return re.findall(r"\d+", text)  # A range, such as 60-80.
         return cells.entries(text)
+    if held is not None and "%" in text:
+        return text  # The rule itself knows whether 2% is more than a way to write 2.
     if held is None and not any(letter.isdecimal() for letter in text):
         return text
     return cells.whole_number(text)

@@ -45,8 +45,8 @@ def rules_page(content: Content) -> Post:
         "Stats": "Twice their power blocks anything, and twice their speed dodges anything; at "
         "three times, they can't block or dodge you. A lead of 400 in speed gives a free `speed "
         "dodge`, and 500 gives `punch x2`.",
-        "Forms and healing": "A transformation raises your stats, for a cost each round. A healing "
-        "move restores your ki, or an ally's.",
+        "Forms and effects": "A transformation raises your stats until you `revert`. Other moves "
+        "heal, or stun or poison if they land. `/ki moves` says what each does.",
         "Afterwards": "In a real battle both sides grow, wounds last until `/ki rest`, and the "
         "victor spares the loser for spoils or kills them. A spar changes nothing.",
         "Start": "`/ki practice` spars with the computer at once. `/ki create` makes a character, "

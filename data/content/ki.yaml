@@ -35,6 +35,12 @@ leave_hours: 24         # how long a master lets the dead walk among the living
 reward_every_hours: 24  # how often one member can be rewarded against the same member; 0: always
 purse: 200              # zeni for a rewarded win
 
+rewards:                # the percent of the opponent's stats that each result earns
+  win: 15
+  draw: 5
+  loss: 3
+  cap: 0                # the most that a stat gains, as a percent of itself; 0: no cap
+
 farming:
   reward_needs_damage: true     # dealt or taken in a completed round
   reward_at_round_limit: false
@@ -53,7 +59,8 @@ resting:
 training:
   every_hours: 20       # 0: no wait
   while_resting: false
-  gains: {power: 40, speed: 30, endurance: 40, intelligence: 10}  # one stat a session
+  # A session raises one stat, by an amount or by a percent of it, such as 2%.
+  gains: {power: 40, speed: 30, endurance: 40, intelligence: 10}
   hell_bonus: 50        # percent more for training in Hell
 
 search:                 # always finds money; chances are percents

@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from rules.tables.cells import whole_number
+from rules.tables.cells import WrittenPercent, whole_number
 from rules.values import Frozen, Refused
 from rules.words import clip, fold
 
@@ -59,7 +59,7 @@ def _written_like(sample: Any, typed: Any) -> Any:
             return {keys[k]: _written_like(sample.get(str(keys[k])), v) for k, v in typed.items()}
     if type(sample) is int and isinstance(typed, str):
         with suppress(ValueError):  # Validation names the place.
-            return whole_number(typed)
+            return (WrittenPercent if "%" in typed else int)(whole_number(typed))
     return typed
 
 

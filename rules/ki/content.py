@@ -1,17 +1,21 @@
 """The house data, a battle's options, and what a fighter brings to it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
-from typing import Annotated, Literal, Self
+from fractions import Fraction
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 
 from rules import game
 from rules.ki.moves import Blurb, CreatedMove, EffectsText, Move, MoveName, Percent, Raise
 from rules.ki.text.vocabulary import squash
+from rules.tables.cells import WrittenPercent, whole_number
 from rules.values import Frozen, Name
 
-STAT_LIMIT = 10**12
+STAT_LIMIT = 10**15
+"""The largest number on a sheet. Spreadsheets and Discord's options are exact up to here."""
 STATS = ("power", "speed", "endurance", "intelligence")
 BASIC_KINDS = {"punch": "physical", "kick": "physical", "block": "defence", "dodge": "defence"}
 """The moves that everyone knows."""
@@ -61,9 +65,56 @@ class Item(Frozen):
         return self
 
 
+def _gain(written: Any) -> Any:
+    if isinstance(written, WrittenPercent):
+        written = f"{written}%"
+    if not isinstance(written, str):
+        return written
+    if "%" not in written:
+        return whole_number(written)
+    if not (found := re.fullmatch(r"\s*\+?(\d{1,3}(?:\.\d{1,2})?) ?%\s*", written)):
+        raise ValueError("should be a whole number, or a percent below 1000 such as 2% or 0.25%")
+    return f"{found[1]}%"
+
+
+def _in_range(gain: int | str) -> int | str:
+    if isinstance(gain, int) and not 0 <= gain <= STAT_LIMIT:
+        raise ValueError(f"should be from 0 to {STAT_LIMIT:,}")
+    return gain
+
+
+Gain = Annotated[int | str, BeforeValidator(_gain), AfterValidator(_in_range)]
+
+
+class Gains(Frozen):
+    """What a session of training adds to each stat: an amount, or a percent of it such as "2%"."""
+
+    power: Gain
+    speed: Gain = 0
+    endurance: Gain = 0
+    intelligence: Gain = 0
+
+    def of(self, stat: str, held: int) -> int:
+        """A percent adds at least 1, or a small stat could never grow."""
+        gain: int | str = getattr(self, stat)
+        if isinstance(gain, int):
+            return gain
+        percent = Fraction(gain.removesuffix("%"))
+        return max(bool(percent), held * percent // 100)
+
+
+class Rewards(Frozen):
+    """The percent of the opponent's stats that each result earns, by default the rulebook's."""
+
+    win: Percent = 15
+    draw: Percent = 5
+    loss: Percent = 3
+    cap: Raise = 0
+
+
 class Training(Frozen):
     every_hours: Hours
-    gains: Stats
+    gains: Gains
     hell_bonus: Annotated[int, Field(ge=0, le=1000)]
     while_resting: bool = False
 
@@ -152,6 +203,7 @@ class Content(Frozen):
     overcome_percent: Annotated[int, Field(ge=0, le=10_000)] = 0
     copy_exp_lead: Annotated[int, Field(ge=0, le=1000)] = 1
     forms: Forms = Forms()
+    rewards: Rewards = Rewards()
     items_in_battle: Annotated[int, Field(ge=0, le=50)] = 0
 
     @model_validator(mode="after")

@@ -225,9 +225,6 @@ class CreatedMove(Move):
         limit = "per_battle" if kind == "healing" else "per_round"
         return super()._with_limits(kind, {limit: 1, **values})
 
-    def as_move(self) -> Move:
-        return self
-
     def without_prose(self) -> Self:
         """The same move for the rules, without what its author wrote about it."""
         bare = (replace(e, text="") if e.rule.name == "game master" else e for e in self.does)

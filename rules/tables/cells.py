@@ -13,7 +13,17 @@ from rules.words import clip, fold
 _NOTHING = {"", "-", "–", "—", "none", "n/a", "nothing"}
 _YES = {"yes", "y", "true", "1", "x", "on", "✓", "✔", "✅"}
 _NO = {"no", "n", "false", "0", "off", "✗", "❌", *_NOTHING}
-_SCALES = {"k": 3, "thousand": 3, "m": 6, "mil": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
+_SCALES = {
+    word: zeros
+    for zeros, words in {
+        3: "k thousand",
+        6: "m mil million",
+        9: "b bn bil billion",
+        12: "t tn tril trillion",
+        15: "q quadrillion",
+    }.items()
+    for word in words.split()
+}
 _UNITS = re.compile(r"[$€£¥%]|(?<![a-z])(zenn?[iy]e?|z|xp|exp|pl)\b")
 _SCIENTIFIC = re.compile(r"\d([.,]\d+)?e\+?\d+", re.IGNORECASE)
 _SEPARATORS = re.compile(r"[;|/\n•]|,(?!\d{3}\b)")
@@ -22,6 +32,10 @@ _COUNTS = (
     re.compile(r"(?P<count>\d{1,13}) ?[x×]? (?P<name>.+)", re.I),
     re.compile(r"(?P<name>.+) (?P<count>\d{1,13})"),
 )
+
+
+class WrittenPercent(int):
+    """A number that had a percent sign, for the keys where 2% and 2 mean different things."""
 
 
 def quoted(text: str) -> str:
@@ -38,7 +52,7 @@ def is_scientific(text: str) -> bool:
 
 
 def whole_number(text: str) -> int:
-    """From `12000`, `12,000`, `12 000`, `12000.00`, `12k`, `1.2 million` or `$12,000`."""
+    """From `12000`, `12,000`, `12 000`, `12000.00`, `12k`, `1.2 million`, `1.2T` or `$12,000`."""
     if text.isascii() and text.isdecimal() and len(text) < 20:
         return int(text)
     if is_scientific(text):

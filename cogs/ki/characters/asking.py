@@ -33,7 +33,9 @@ _USUAL_COST = 5
 _SAMPLE = "Name: Pan\nPower level: 1,200\nSpeed: 600\nMoves: Masenko, Jump\nRace: Saiyan"
 
 
-def _proposed(kind: Kind, damage: int, amount: int | None, feature: str | None) -> dict[str, Any]:
+def _proposed(
+    kind: Kind, damage: int, amount: int | None, feature: str | None, effects: str
+) -> dict[str, Any]:
     """What each kind of move does, unless the player says otherwise."""
     if kind in ("ki", "physical"):
         if not (damage or amount):
@@ -42,7 +44,9 @@ def _proposed(kind: Kind, damage: int, amount: int | None, feature: str | None) 
     if damage:
         raise Refused(f"A {kind} move does no damage. Say how much it does with “amount”.")
     if kind in ("support", "healing", "transformation") and not amount:
-        raise Refused(f"A {kind} move needs its amount, in percent.")
+        if effects:
+            return {"kind": kind, "cost": _USUAL_COST}
+        raise Refused(f"A {kind} move needs its amount, in percent, or its effects.")
     stops = {"physical": amount, "ki": amount} if amount else {"physical": 100, "ki": 50}
     does: dict[str, dict[str, Any]] = {
         "defence": {"blocks": stops},
@@ -114,6 +118,7 @@ class KiAsking(Cog):
         feature="Of an attack at full charge, or what a feint lends to a blow",
         amount="The percent that a harmless move stops, adds to blows, heals, or raises stats",
         cost="Of a harmless move, in percent of your power level",
+        effects="What else it does, such as: stun 1, poison 5% for 2 rounds",
     )
     async def propose(
         self,
@@ -125,11 +130,13 @@ class KiAsking(Cog):
         description: str = "",
         amount: int | None = None,
         cost: int | None = None,
+        effects: str = "",
     ) -> None:
         character = await chosen(interaction)
-        values = _proposed(kind, damage, amount, feature) | {
+        values = _proposed(kind, damage, amount, feature, effects) | {
             "name": name,
             "description": description,
+            "effects": effects,
         }
         values |= ({feature: True} if feature else {}) | ({} if cost is None else {"cost": cost})
         move = validate(values, CreatedMove, "Not proposed")

@@ -14,10 +14,11 @@ from rules.ki.characters.roster import is_id
 from rules.ki.characters.sheets import Sheet
 from rules.ki.combat.stats import CHARGE_RATE, blast_cost
 from rules.ki.content import Content, Item
+from rules.ki.effects.wording import meanings
 from rules.ki.moves import Move
 from rules.ki.narrator import percent
 from rules.ki.text.vocabulary import squash
-from rules.words import clip
+from rules.words import clip, listed
 
 COLOUR = 0xFF9D2E
 MOVES_A_PAGE = 50
@@ -148,7 +149,8 @@ def traits(move: Move, endurance: int) -> str:
         parts.append(
             f"stops {move.blocks.physical}% of physical and {move.blocks.ki}% of ki damage"
         )
-    lends = "makes a physical attack " * (move.kind == "support")
+    parts += map(escape, meanings(move))
+    lends = "makes a physical attack " * (move.kind == "support" and move.aim != "enemy")
     flags = {
         f"heals you or an ally by {move.heals}%": move.heals,
         ", ".join(f"+{n:,}% {stat}" for stat, n in move.raises or () if n): move.raises,
@@ -162,8 +164,9 @@ def traits(move: Move, endurance: int) -> str:
         "free": move.free,
         "solitary": move.solitary and move.kind != "ki",
         "combines with a free move": not move.solitary and move.kind == "ki",
-        f"{move.per_round} a round": move.per_round,
+        f"{move.per_round} a round": move.per_round and not move.passive,
         f"{move.per_battle} a battle": move.per_battle,
+        f"also called {escape(listed(move.aliases, 'or'))}": move.aliases,
     }
     return ", ".join(parts + [words for words, holds in flags.items() if holds])
 
@@ -174,6 +177,8 @@ def item_effects(item: Item) -> str:
         f"+{item.training}% from training": item.training,
         f"+{item.radar}% chance of a dragonball": item.radar,
     }
+    if item.effects and (move := item.as_move()):
+        effects[f"in a battle, {escape(', '.join(meanings(move)))}"] = True
     return ", ".join(words for words, holds in effects.items() if holds) or "a keepsake"
 
 
@@ -261,14 +266,14 @@ def request_card(number: int, request: Request) -> Post:
         return sheet_card(request.sheet, request.user_id).but(content=content, footer=footer)
     if not request.move:
         return Post(content=content)
-    move = request.move.as_move()
+    move = request.move
     text = f"{_GROUPS[move.kind].removesuffix('s')}: {traits(move, 0)}\n{escape(move.description)}"
     return Post(content=content, title=escape(move.name), text=text, footer=footer, colour=COLOUR)
 
 
-def all_moves(listed: Iterable[Move], created: Iterable[Move]) -> dict[str, Move]:
+def all_moves(house: Iterable[Move], created: Iterable[Move]) -> dict[str, Move]:
     """By name. A listed move hides a created one that the host has since given its name to."""
-    moves = {squash(move.name): move for move in listed}
+    moves = {squash(move.name): move for move in house}
     for move in created:
         moves.setdefault(squash(move.name), move)
     return {move.name: move for move in moves.values()}

@@ -15,8 +15,7 @@ Result = Literal["wins", "losses", "draws"]
 Withheld = Literal["round limit", "no damage", "too soon", "fled", "deserted"]
 Repeats = Mapping[tuple[int, int], int]
 
-SHARES: dict[Result, tuple[int, int]] = {"wins": (15, 2), "losses": (3, 1), "draws": (5, 1)}
-"""The percent of the opponent's stats, and the exp."""
+EXP: dict[Result, int] = {"wins": 2, "losses": 1, "draws": 1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +55,8 @@ def settle(
     for seat in after:
         copied = [move for move in after[seat].moves if move not in sheets[seat].moves]
         notes[seat] += (f"Learns {listed(copied)}, by copying.",) * bool(copied)
+        used = setup.items_used(state, seat)
+        notes[seat] += (f"Used up {listed(used)}.",) * bool(used)
     for fighter in state.fighters:
         if (spoils := fighter.fate) and (winner := fighter.fate_by) is not None and winner in after:
             met_lately = (winner, spoils.loser) in recent or repeats.get((winner, spoils.loser))
@@ -89,13 +90,16 @@ def _result(state: State, seat: int) -> Result:
 
 
 def _worn(setup: BattleSetup, state: State, seat: int, sheet: Sheet, now: float) -> Sheet:
-    """Wounds, copied moves, the record, and death or the forced rest."""
+    """Wounds, copied moves, used items, the record, and death or the forced rest."""
     content, fighter, result = setup.content, state.fighters[seat], _result(state, seat)
     kills = sum(f.status == "killed" and f.fate_by == seat for f in state.fighters)
     sheet = sheet.learning(*fighter.copied).but(
-        wounds=setup.players[seat].power - fighter.ki,
+        wounds=setup.players[seat].power - setup.plain_ki(fighter),
         record=sheet.record.plus(kills=kills, **{result: 1}),
     )
+    for item in setup.items_used(state, seat):
+        if item in sheet.items:
+            sheet = sheet.without_item(item)
     if not sheet.rest_is_forced:  # A forced rest continues after the battle.
         sheet = sheet.but(resting_until=None)
     if fighter.status == "killed":
@@ -178,18 +182,22 @@ def _reward(
         stronger = setup.players[other].power > setup.players[seat].power
         return seat if slain and stronger and result == "wins" else other
 
-    percent, exp = SHARES[result]
+    rewards = setup.content.rewards
+    percent = {"wins": rewards.win, "losses": rewards.loss, "draws": rewards.draw}[result]
     measured = [setup.players[measure(other)] for other in opponents]
     gains = {
         stat: sum(getattr(player, stat) for player in measured) * percent // (100 * len(measured))
         for stat in STATS
     }
-    gains |= {"exp": exp, "money": setup.content.purse if result == "wins" else 0}
+    caps = {stat: getattr(setup.players[seat], stat) * rewards.cap // 100 for stat in STATS}
+    capped = {stat: caps[stat] for stat in STATS if rewards.cap and gains[stat] > caps[stat]}
+    gains |= capped | {"exp": EXP[result], "money": setup.content.purse if result == "wins" else 0}
     divisor = 2 ** max(repeats.get((seat, other), 0) for other in opponents)
     gains = {what: amount // divisor for what, amount in gains.items()}
     notes = (f"A repeat against the same member earns 1/{divisor:,} of the reward.",) * (
         divisor > 1
     )
+    notes += (f"No stat gains more than {rewards.cap:,}% of itself here.",) * bool(capped)
     grown = sheet.grown(gains)
     # Gained power must not revive a knocked-out fighter.
     grown = grown if fighter.ki else grown.but(wounds=grown.power)

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from math import ceil
 from typing import TypeVar
 
 from rules.dice import Dice
 from rules.ki.characters.sheets import HOUR, MOST_ITEMS, Portable, Sheet, check_awake, time_left
 from rules.ki.combat.stats import share
-from rules.ki.content import Content, Item
+from rules.ki.content import BASIC_KINDS, Content, Item
+from rules.ki.effects import needs
 from rules.ki.limits import check_move_name
 from rules.ki.moves import CreatedMove, Move
 from rules.ki.text.vocabulary import squash
 from rules.values import Refused
-from rules.words import clip, nearest
+from rules.words import clip, listed, nearest
 
 T = TypeVar("T")
 
@@ -55,7 +57,7 @@ def train(content: Content, sheet: Sheet, stat: str, in_hell: bool, now: float) 
     rules = content.training
     bonus = max((item.training for item in _owned(content, sheet)), default=0)
     bonus += rules.hell_bonus * (in_hell or sheet.realm(now) == "in Hell")
-    gain = share(getattr(rules.gains, stat), 100 + bonus)
+    gain = share(rules.gains.of(stat, getattr(sheet, stat)), 100 + bonus)
     return sheet.grown({stat: gain}).but(trains_again_at=now + rules.every_hours * HOUR)
 
 
@@ -100,6 +102,10 @@ def buy(sheet: Sheet, ware: Item | Move) -> Sheet:
         raise Refused(f"{sheet.name} already knows {ware.name}.")
     if ware.price is None:
         raise Refused(f"Nobody sells {ware.name}. It can only be copied, won or granted.")
+    if isinstance(ware, Move):
+        met = needs.met_by_details([ware.does], sheet.details)
+        if unmet := needs.unmet(ware.does, sheet, (*BASIC_KINDS, *sheet.moves), met):
+            raise Refused(f"{sheet.name} can't learn {ware.name}: it needs {listed(unmet)}.")
     if isinstance(ware, Item) and len(sheet.items) >= MOST_ITEMS:
         raise Refused(f"{sheet.name} can't carry more than {MOST_ITEMS} items.")
     if sheet.money < ware.price:
@@ -117,6 +123,8 @@ def use(sheet: Sheet, item: Item, content: Content) -> Sheet:
     carried = next((name for name in sheet.items if squash(name) == squash(item.name)), None)
     if carried is None:
         raise Refused(f"{sheet.name} has no {item.name}.")
+    if item.effects and not item.heals:
+        raise Refused(f"{item.name} works only in a battle, where you post it like a move.")
     if not item.heals:
         raise Refused(f"{item.name} is not used up: it works for as long as you own it.")
     if not sheet.wounds:
@@ -129,17 +137,21 @@ def use(sheet: Sheet, item: Item, content: Content) -> Sheet:
 
 
 def check_proposal(content: Content, move: CreatedMove, taken: Iterable[str]) -> None:
-    if squash(move.name) in map(squash, (*taken, *(listed.name for listed in content.moves))):
+    if squash(move.name) in map(squash, (*taken, *(each.name for each in content.moves))):
         raise Refused(f"There is already a move called {move.name}.")
     check_move_name(move.name)
     limits = content.creation
     most = limits.ki_damage if move.kind == "ki" else limits.physical_damage
-    if move.damage > most:
+    if move.damage * max((e.amount for e in move.does.named("hits")), default=1) > most:
         raise Refused(f"A created {move.kind} attack may do at most {most}% damage.")
+    raises = [move.raises.most if move.raises else 0]
+    raises += (effect.amount for effect in move.does.named("raise"))
+    raises += (ceil(100 * effect.times) - 100 for effect in move.does.named("multiply"))
+    heals = move.heals + sum(effect.amount for effect in move.does.named("heal"))
     for asked, most, does in (
         (move.bonus, limits.bonus, "add to a physical attack"),
-        (move.heals, limits.heals, "heal"),
-        (move.raises.most if move.raises else 0, limits.raises, "raise a stat"),
+        (heals, limits.heals, "heal"),
+        (max(raises), limits.raises, "raise a stat"),
     ):
         if asked > most:
             bound = f"may {does} by at most {most}%" if most else f"can't {does} here"

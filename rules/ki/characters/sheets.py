@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from rules import game
 from rules.ki.content import BASIC_KINDS, STAT_LIMIT, STATS, Amount, Content, Player, Stats
+from rules.ki.effects.needs import met_by_details
 from rules.ki.moves import CreatedMove
 from rules.ki.text.vocabulary import squash
 from rules.values import Frozen, Name, Portrait, Refused
@@ -172,6 +173,9 @@ def fighter(
             name for name in sheet.moves if squash(name) in listed or squash(name) in created
         ),
         created_moves=tuple(created[key] for key in keys if key in created and key not in listed),
+        meets=met_by_details(
+            (move.does for move in (*content.moves, *created.values())), sheet.details
+        ),
         wounds=0 if spar else sheet.wounds,
         dragonballs=min(STAT_LIMIT, sum(sheet.dragonballs.values())),
     )

@@ -15,8 +15,8 @@ _FIGHTING_STATS = ("power", "speed", "endurance")
 
 
 def spaces(content: Content) -> list[SearchSpace]:
-    gains = content.training.gains
-    trained = {stat: SESSIONS * getattr(gains, stat) for stat in _FIGHTING_STATS}
+    gains, start = content.training.gains, content.start.stats
+    trained = {stat: SESSIONS * gains.of(stat, getattr(start, stat)) for stat in _FIGHTING_STATS}
     known = {*BASIC_KINDS, *map(squash, content.start.moves)}
     taught = {
         move.name: _fighter(content, {}, move.name)

@@ -314,5 +314,5 @@ async def test_a_long_move_list_is_read_a_page_at_a_time(server):
     while buttons_of(pages[-1].response)["Next"]:
         pages.append(await server.alice.click(pages[-1].response, label="Next"))
         seen += text_of(pages[-1])
-    assert len(pages) == 3 and not any(page.followups for page in pages)
+    assert len(pages) == 4 and not any(page.followups for page in pages)
     assert all(seen.count(f"**Art {n}**") == 1 for n in range(100))

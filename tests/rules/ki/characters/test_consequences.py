@@ -163,3 +163,29 @@ def test_the_round_limit_brings_no_rewards():
 def test_a_spar_and_a_voided_battle_change_no_sheet():
     assert settled(Bout(spar=True).round({1: "Finisher"})) == {}
     assert settled(beaten().apply(End(end="void"))) == {}
+
+
+def test_a_server_can_set_the_shares_and_cap_a_gain_by_the_fighters_own_stat():
+    def gained(**rewards):
+        bout = Bout({"power": 1_200_000_000}, {"power": 3_200_000}, house={"rewards": rewards})
+        both = settled(bout.round({1: "Jab"}).post(0, "take nothing"))
+        return [each.gains["power"] for each in both.values()]
+
+    assert gained() == [480_000, 36_000_000]
+    assert gained(win=10, loss=1) == [320_000, 12_000_000]
+    assert gained(cap=25) == [480_000, 800_000]
+
+
+def test_wounds_are_counted_once_a_multiplied_ki_is_divided_again():
+    gold = {"name": "Gold", "kind": "transformation", "effects": "power x50"}
+    bout = Bout({"moves": ["Gold", "Spark"]}, created_moves=[gold])
+    goku, _ = sheets(bout.round({0: "Gold", 1: "Spark"}).post(0, "take nothing"))
+    assert goku.wounds == 50  # Spark cost 5% of 50,000.
+
+
+def test_an_item_that_was_used_in_the_battle_is_gone_and_is_no_spoil():
+    bout = Bout(GOKU, VEGETA, house={"items_in_battle": 1})
+    bout.round({1: "Jab", 3: "Finisher"}, {2: "Senzu Bean"})
+    with pytest.raises(Refused, match="Choose one of"):
+        bout.post(0, "steal Senzu Bean")
+    assert [sheet.items for sheet in sheets(bout.post(0, "take nothing"))] == [(), ()]

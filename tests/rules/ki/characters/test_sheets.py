@@ -1,8 +1,11 @@
 """Life between battles, and after death."""
 
+import json
+
 import pytest
 
 from rules.dice import ScriptedDice
+from rules.house_rules.differences import applied
 from rules.ki.characters import afterlife, downtime
 from rules.ki.characters.sheets import (
     HOUR,
@@ -14,6 +17,7 @@ from rules.ki.characters.sheets import (
     fighter,
 )
 from rules.ki.moves import CreatedMove
+from rules.tables.cells import whole_number
 from rules.values import Refused
 from tests.rules.ki.bouts import SHIPPED as HOUSE
 
@@ -164,3 +168,40 @@ def test_an_import_is_spelt_as_the_server_spells_things():
     assert (sheet.moves, sheet.dragonballs) == (("Masenko",), {"Earth": 2})
     with pytest.raises(Refused, match="no move called “Nova”"):
         downtime.imported(HOUSE, Portable(name="A", power=5, moves=["Nova"]), [])
+
+
+@pytest.mark.parametrize(
+    ("gain", "added"), [(40, 40), ("40k", 40_000), ("2%", 22_000_000), ("0.25 %", 2_750_000)]
+)
+def test_training_adds_an_amount_or_a_percent(gain, added):
+    house = applied(HOUSE, json.dumps({"training": {"gains": {"power": gain}}}))
+    giant = Sheet(name="Goku", power=1_100_000_000)
+    assert downtime.train(house, giant, "power", False, NOW).power == 1_100_000_000 + added
+
+
+def test_a_move_is_sold_only_to_those_who_meet_its_needs():
+    moves = {move.name: move for move in HOUSE.moves}
+    rich = Sheet(name="Goku", power=whole_number("1.2T"), money=10**6, details={"Race": "Saiyan"})
+    for name, need in (("Knitting Flesh", "race Namekian"), ("Ascended Form", "Super Saiyan")):
+        with pytest.raises(Refused, match=f"it needs {need}"):
+            downtime.buy(rich, moves[name])
+    able = rich.but(details={"race": "namekian"}, moves=("Super Saiyan",))
+    assert (
+        len(downtime.buy(downtime.buy(able, moves["Knitting Flesh"]), moves["Ascended Form"]).moves)
+        == 3
+    )
+    assert fighter(HOUSE, able, {}, spar=False).meets == ("race Namekian",)
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        {"kind": "physical", "damage": 5, "effects": "hits 3"},
+        {"kind": "transformation", "effects": "power x2"},
+        {"kind": "support", "effects": "speed +26%"},
+        {"kind": "support", "effects": "heal 16%"},
+    ],
+)
+def test_effects_are_no_way_round_the_limits_on_a_proposal(move):
+    with pytest.raises(Refused, match="at most"):
+        downtime.check_proposal(HOUSE, CreatedMove(name="Gift", **move), [])

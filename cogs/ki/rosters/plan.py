@@ -130,7 +130,7 @@ async def work_out(
     """Owners are added to `looked_up`, so that confirming need not ask Discord for them again."""
     bot, guild_id, user_id = interaction.client, guild_id_of(interaction), interaction.user.id
     content = content_here(interaction, "ki")
-    created = (await store.created_moves(bot.db.read, guild_id)).values()
+    created = [*(await store.created_moves(bot.db.read, guild_id)).values()]
     size = await rosters.size(bot.db.read, guild_id)
     limit = max(ROSTER_LIMIT, size)
     found = await off_loop(user_id, lambda: read_file(raw(), source, content, created, limit))

@@ -59,7 +59,7 @@ def test_every_computer_player_finishes_a_battle_that_can_be_told_drawn_and_sett
             assert forecast(game.setup, run.state, seat, game.read_post(run.state, seat, move.do))
         assert run.apply(Expiry() if rng.random() < 0.05 else move).narrate(game)
         assert all(
-            0 <= f.ki <= p.power for f, p in zip(run.state.fighters, game.players, strict=True)
+            0 <= f.ki <= game.setup.full(s, f.form) for s, f in enumerate(run.state.fighters)
         )
     assert run.outcome
     assert load_state(game, dump_state(game, run.state)) == run.state
@@ -89,7 +89,7 @@ def test_downtime_leaves_a_sheet_that_can_be_saved_and_fight(seed):
     rng = Random(seed)
     content, dice = strangers.content(rng, 12), SeededDice(str(seed))
     sheet = Sheet.new(SHIPPED, name="Pan", items=("Senzu Bean", "Dragon Radar"), wounds=500)
-    sheet = sheet.but(money=10**12, dragonballs={"Gone": 7})
+    sheet = sheet.but(money=10**15, dragonballs={"Gone": 7})
     deeds = [
         lambda: downtime.rest(content, sheet, now),
         lambda: downtime.train(content, sheet, rng.choice(STATS), sheet.dead, now),
@@ -141,7 +141,7 @@ ZAP = {"name": "Zap", "kind": "ki", "damage": 5}
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        ({"moves": [*HOUSE["moves"], {**ZAP, "price": 10**13}]}, "price of Zap can be at most"),
+        ({"moves": [*HOUSE["moves"], {**ZAP, "price": 10**16}]}, "price of Zap can be at most"),
         ({"moves": [*HOUSE["moves"], {**ZAP, "per_round": 1001}]}, "at most 1,000 uses"),
         ({"moves": [*HOUSE["moves"], {**ZAP, "name": "-- Zap"}]}, "must start with a letter"),
         ({"start": {**HOUSE["start"], "moves": ["Jab"] * 101}}, "at most 100 moves"),

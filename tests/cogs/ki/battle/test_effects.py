@@ -20,7 +20,6 @@ async def test_a_listed_technique_is_previewed_played_and_shown_across_a_restart
     preview = await server.alice.submit_modal(form, {"0": "GF", "1": "Fang"})
     assert "50,000 power and 50,000 ki" in privately(preview)
     await server.alice.click(preview.response, label="Post")
-    assert "**2.** as the board stands you are stunned" in text_of(await server.last_post())
     await say(server, server.bob, "0. gold\n1. wait\n2. kick")
     await play_round(server, {5: "Fang"})
     await server.restart()

@@ -131,7 +131,7 @@ async def test_the_largest_report_fits_discords_limits(server):
     """Six fighters with the longest names and huge stats, each firing every move."""
     members = [server.alice, server.bob, *(server.member(f"M{n}") for n in range(4))]
     for seat, member in enumerate(members):
-        await create(server, member, "*_" * 39 + f"{seat}x", power=10**12, speed=seat * 10**9)
+        await create(server, member, "*_" * 39 + f"{seat}x", power=10**15, speed=seat * 10**12)
     await server.duel("ki challenge")
     for seat, member in enumerate(members[2:]):
         sides = await member.slash(await server.board(), "ki join")

@@ -18,6 +18,7 @@ from data.match import Entrant, Match, Terms
 from data.profiles import ProfileStore
 from data.store.striking import Names
 from rules.game import Player
+from rules.intent import Order
 from rules.run import AppliedInput, G
 from rules.values import Frozen
 from rules.words import listed
@@ -223,6 +224,15 @@ class GameAdapter(ABC, Generic[G]):
         Pass each match's `turn` on, so that an old message can't land in a later turn.
         """
         return
+
+    def preview(
+        self, match: Match[G], user_id: int, order: Order | None, plain: Post, draft_id: int
+    ) -> tuple[Post, list[Button]]:
+        """A private read-back, and any buttons to go after Post and Cancel.
+
+        `plain` lists the moves. `order` is None while one of them is still to be picked.
+        """
+        return plain, []
 
     # Cups and ladders
 

@@ -56,6 +56,16 @@ def command(
     return declare
 
 
+def message_command(name: str, handler: Handler) -> app_commands.ContextMenu:
+    """A command in the menu of a server's messages. Its handler is given the message."""
+
+    @app_commands.guild_only()
+    async def guarded(interaction: AnyInteraction, message: discord.Message) -> None:
+        await _guard(interaction, "", lambda: handler(interaction, message))
+
+    return app_commands.ContextMenu(name=name, callback=guarded)
+
+
 def route(name: str, *, debounced: bool = False) -> Callable[[H], H]:
     """Declare a cog's handler for `route_id(name, ...)`. Its arguments are `int` or `str`.
 

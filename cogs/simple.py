@@ -1,6 +1,7 @@
 """The Discord side of a `SimpleGame`: a board with a button for each move, and its commands."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 import discord
@@ -11,8 +12,8 @@ from bot.answers import reply
 from bot.client import Battleboard, Interaction
 from bot.markdown import escape
 from bot.pictures import Scene
-from bot.posts import Button, Post, route_id, rows_of
-from bot.referee.edit import MatchEdit
+from bot.posts import Button, Post, Row, route_id, rows_of
+from bot.referee.edit import MatchEdit, seat_of
 from bot.routing import command, route
 from bot.typed.dispatch import lane_of, mark_handled
 from cogs.base import Cog
@@ -21,6 +22,7 @@ from cogs.matches.starting import CLOCK_OPTION, agree_terms, challenge, computer
 from data.match import Match
 from rules.simple import NoOptions, SimpleGame
 from rules.values import Refused
+from rules.words import nearest
 
 G = TypeVar("G", bound=SimpleGame[Any, Any])
 
@@ -49,15 +51,11 @@ class SimpleAdapter(GameAdapter[G]):
         match, scene = update.match, self.scene(update.match)
         seats = match.run.waiting if update.playable else ()
         moves = dict.fromkeys(do for seat in seats for do in match.game.moves(match.state, seat))
-        buttons = [
-            Button(label=do.capitalize(), id=route_id("simple.move", match.id, match.turn, do))
-            for do in moves
-        ]
         return Post(
             title=f"{match.game.title} #{match.id} · {match.game.turn_label(match.state)}",
             text="\n".join([*update.lines, "", self.position(match)]).strip(),
             picture=scene.picture() if scene else None,
-            rows=rows_of(buttons),
+            rows=_pad(match, moves),
         )
 
     async def practice(self, interaction: Interaction, clock: str | None = None) -> None:
@@ -67,8 +65,16 @@ class SimpleAdapter(GameAdapter[G]):
     async def hear(self, message: discord.Message, matches: list[Match[G]]) -> None:
         if len(matches) != 1:
             raise Refused("I can't tell which match that is for. /match list shows yours.")
-        async with self.bot.referee.edit(matches[0].id) as edit:
-            receipt = _play(edit, message.author.id, message.content, matches[0].turn)
+        match, user_id = matches[0], message.author.id
+        legal = match.game.moves(match.state, seat_of(match, user_id))
+        if legal and message.content not in legal:  # The referee has spelt out an exact move.
+            near = dict.fromkeys([*nearest(message.content, legal), *legal])
+            offer = Post(content="I haven't played that. Choose a move.", rows=_pad(match, near))
+            if answer := self.bot.outbox.rations.answer(user_id, offer):
+                await self.bot.outbox.send(lane_of(message), answer)
+            return
+        async with self.bot.referee.edit(match.id) as edit:
+            receipt = _play(edit, user_id, message.content, match.turn)
             mark_handled(edit, message)
             edit.side_posts.append((lane_of(message), receipt))
 
@@ -104,6 +110,14 @@ class _Commands(Cog):
         async with self.bot.referee.edit(match_id) as edit:
             receipt = _play(edit, interaction.user.id, do, turn)
         await reply(interaction, receipt)
+
+
+def _pad(match: Match[Any], moves: Iterable[str]) -> tuple[Row, ...]:
+    buttons = [
+        Button(label=do.capitalize(), id=route_id("simple.move", match.id, match.turn, do))
+        for do in moves
+    ]
+    return rows_of(buttons)
 
 
 def _play(edit: MatchEdit[Any], user_id: int, text: str, turn: int) -> Post:

@@ -121,6 +121,8 @@ class Game(ABC, Generic[C, O, P, S, E]):
     """Whether a clock, if the match has one, plays the turns, so that nobody owes a move."""
     handles_absence: ClassVar[bool] = False
     """Whether the rules, and not the referee, deal with a player who keeps missing deadlines."""
+    takes_back: ClassVar[bool] = False
+    """Whether a post may be taken back. That is fair only if posting reveals no roll or secret."""
     rules_version: int = 1
     """On the class, the newest version. On an object, the version that its match began with."""
     upgrades: ClassVar[Mapping[int, Upgrade]] = {}
@@ -185,7 +187,8 @@ class Game(ABC, Generic[C, O, P, S, E]):
     def intent(self, state: S, seat: int, typed: Typed) -> Intent | None:
         """Tell an order from talk, where the game takes narration. Asides are already taken out.
 
-        Raise `Refused` for an order that breaks a rule. With None, what `parse` reads is an order.
+        Only a move in an exact form is an `Order`, and anything inferred is a `ReadBack`. Raise
+        `Refused` for an order that breaks a rule. With None, what `parse` reads is an order.
         """
         return None
 
@@ -267,6 +270,10 @@ class Game(ABC, Generic[C, O, P, S, E]):
     def verdict(self, state: S, winners: tuple[int, ...], dice: Dice) -> Step[S, E] | None:
         """Play out a declared win or draw. With None, the match simply ends that way."""
         return None
+
+    def may_take_back(self, before: S, after: S) -> bool:
+        """Whether the post that led from one state to the other may be taken back."""
+        return self.takes_back and not self.decided(after)
 
     def may_rewind(self, state: S) -> bool:
         """False once something has been decided that a rewind could not take back."""

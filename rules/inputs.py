@@ -41,6 +41,12 @@ class Rewind(Frozen):
     rewind: int
 
 
+class TakeBack(Frozen):
+    """That seat undoes its own post, which must be the last thing that happened."""
+
+    take_back: Seat
+
+
 class End(Frozen):
     """An ending from outside the rules. A verdict without winners is a draw."""
 
@@ -67,6 +73,7 @@ _KINDS = {
     "forfeit": "Forfeit",
     "adjust": "Adjust",
     "rewind": "Rewind",
+    "take_back": "TakeBack",
     "end": "End",
     "referee": "Remark",
     "reseed": "Reseed",
@@ -88,6 +95,7 @@ Input = Annotated[
     | Annotated[Forfeit, Tag("Forfeit")]
     | Annotated[Adjust, Tag("Adjust")]
     | Annotated[Rewind, Tag("Rewind")]
+    | Annotated[TakeBack, Tag("TakeBack")]
     | Annotated[End, Tag("End")]
     | Annotated[Remark, Tag("Remark")]
     | Annotated[Reseed, Tag("Reseed")],

@@ -1,4 +1,4 @@
-"""What a typed message can turn out to be. Only an `Order` is played."""
+"""What a typed message can turn out to be. Only an `Order` is played at once."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -15,7 +15,11 @@ class Typed:
     addressed: bool = False
     """Whether it mentions the bot, or replies to it."""
     answers: tuple[str, ...] = ()
-    """What its author has answered to the questions about it so far."""
+    """What its author has answered, or picked from a read-back's menus, oldest first."""
+    preview: bool = False
+    """Its author has said that it is a post, as in a form, and is shown it before it is played."""
+    written: str = ""
+    """For `Game.intent`, the message with its asides. `text` has spaces in their places."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +45,30 @@ class Unclear:
 
 
 @dataclass(frozen=True, slots=True)
+class Picker:
+    """A menu that changes one part of a read-back."""
+
+    title: str
+    options: Mapping[str, str]
+    """By what comes back in `Typed.answers`, the option's label."""
+    chosen: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ReadBack:
+    """A message as it was understood. It has no effect until its author presses Post."""
+
+    lines: tuple[str, ...]
+    """Plain text, which may be shown in public."""
+    order: Order | None
+    """None while a part of it is still to be picked."""
+    pickers: tuple[Picker, ...] = ()
+    """Discord has room for four."""
+
+
+@dataclass(frozen=True, slots=True)
 class GivingUp:
     """A forfeit, which its author has confirmed."""
 
 
-Intent = Order | Chat | Unclear | GivingUp
+Intent = Order | Chat | ReadBack | Unclear | GivingUp

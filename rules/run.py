@@ -11,7 +11,19 @@ from pydantic import TypeAdapter
 
 from rules.dice import Dice
 from rules.game import PLAIN, AnyGame, Outcome, Player, Step, Voice
-from rules.inputs import Adjust, End, Expiry, Forfeit, Input, Join, Move, Remark, Reseed, Rewind
+from rules.inputs import (
+    Adjust,
+    End,
+    Expiry,
+    Forfeit,
+    Input,
+    Join,
+    Move,
+    Remark,
+    Reseed,
+    Rewind,
+    TakeBack,
+)
 from rules.values import Refused
 from rules.words import INPUT_LIMIT
 
@@ -32,6 +44,15 @@ class AppliedInput:
         return game.narrate(self.step.events, notes, voice) if self.step.events else []
 
 
+@dataclass(frozen=True, slots=True)
+class LastPost:
+    """A post that may be taken back, with the state before it."""
+
+    seat: int
+    state: Any
+    ended_turn: bool
+
+
 @dataclass
 class Run(Generic[G]):
     """A refused input leaves a run as it was."""
@@ -44,6 +65,7 @@ class Run(Generic[G]):
     ending: End | None = None
     snapshots: dict[int, Any] = field(default_factory=dict)
     """The state at the start of each turn that a rewind may go back to."""
+    last_post: LastPost | None = None
     _judged: tuple[Any, Outcome | None] | None = field(
         default=None, init=False, repr=False, compare=False
     )
@@ -87,6 +109,10 @@ class Run(Generic[G]):
         except Refused:
             self.dice.used = used
             raise
+        if isinstance(given, Move) and self.game.may_take_back(self.state, step.state):
+            self.last_post = LastPost(given.seat, self.state, step.new_turn)
+        elif not isinstance(given, Remark | Reseed):
+            self.last_post = None
         self.state = step.state
         if step.new_turn:
             self.turn += 1
@@ -116,6 +142,8 @@ class Run(Generic[G]):
                 return self._adjust(given)
             case Rewind():
                 return self._rewind(given.rewind)
+            case TakeBack():
+                return self._take_back(given.take_back)
             case End():
                 return self._end(given)
             case Reseed():
@@ -153,6 +181,13 @@ class Run(Generic[G]):
                 "It must have been played, and after the last player joined."
             )
         return Step(self.snapshots[turn])
+
+    def _take_back(self, seat: int) -> Step[Any, Any]:
+        if self.last_post is None or self.last_post.seat != seat:
+            raise Refused(
+                "A post can be taken back only by its author, before anything follows it."
+            )
+        return Step(self.last_post.state, new_turn=self.last_post.ended_turn)
 
     def _end(self, given: End) -> Step[Any, Any]:
         self._check_seats(given.winners)

@@ -9,7 +9,7 @@ from typing import Any
 
 from data.replays import final_run, play_back, read_replay
 from rules.game import AnyGame
-from rules.inputs import Adjust, End, Input, Remark, Reseed, Rewind
+from rules.inputs import Adjust, End, Input, Remark, Reseed, Rewind, TakeBack
 from rules.run import Run
 from rules.values import Refused
 from rules.words import listed
@@ -94,6 +94,8 @@ def _aside(given: Input | None, run: Run[AnyGame]) -> list[str]:
             return [f"(Referee: {given.adjust} is set to {given.to}.)"]
         case Rewind():
             return [f"(Referee: back to {run.game.turn_label(run.state)}.)"]
+        case TakeBack():
+            return [f"({run.game.players[given.take_back].name} takes that post back.)"]
         case End(end="verdict") if given.winners:
             return ["(Referee: a moderator ends the match, and names the winner.)"]
         case End():

@@ -73,6 +73,10 @@ class MatchEdit(Generic[G]):
         """Sent ahead of the game's own posts: a receipt, for example."""
         self.jobs: list[Job] = []
         """Other writes that must stand or fall with these inputs."""
+        self.before_move: tuple[int, float, float | None] | None = None
+        """The turn, when it began and the time that it had left, just before a member's move."""
+        self.message_id: int | None = None
+        """Of the message that the move was typed in."""
 
     def move(
         self, user_id: int, text: str, turn: int | None = None, notes: dict[str, str] | None = None
@@ -80,6 +84,7 @@ class MatchEdit(Generic[G]):
         """A member's own move. A button passes the turn that it was posted for."""
         seat = seat_of(self.match, user_id)
         check_open(self.match, turn)
+        self.before_move = self.match.turn, self.match.turn_started_at, self.time_left
         return self.apply(Move(seat=seat, do=text, notes=notes or {}), user_id)
 
     def apply(
@@ -172,13 +177,13 @@ class MatchEdit(Generic[G]):
             match.missed, match.missed_by = 0, ()
         match.paused_by = match.pause_ends_at = None
         if match.time_left is not None:
-            self._set_clock(max(match.time_left, LEAST_TIME_ON_RESUME))
+            self.set_clock(max(match.time_left, LEAST_TIME_ON_RESUME))
         match.turn_started_at = match.active_at = self.now
         self.repost = True
 
     def start_clock(self) -> None:
         self.match.turn_started_at = self.now
-        self._set_clock(self.match.terms.clock)
+        self.set_clock(self.match.terms.clock)
 
     @property
     def time_left(self) -> float | None:
@@ -195,7 +200,7 @@ class MatchEdit(Generic[G]):
         if match.time_left is not None:
             match.time_left += seconds
 
-    def _set_clock(self, seconds: float | None) -> None:
+    def set_clock(self, seconds: float | None) -> None:
         """The deadline is provisional: delivery puts it off if the turn's post is late."""
         match = self.match
         match.time_left = seconds

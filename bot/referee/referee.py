@@ -17,7 +17,7 @@ from bot.delivery.outbox import Outbox
 from bot.durations import HOUR, now, spell
 from bot.ledger import ladder
 from bot.posts import Post
-from bot.referee import match_posts
+from bot.referee import match_posts, take_back
 from bot.referee.clocks import Clocks, is_due
 from bot.referee.edit import MatchEdit
 from bot.referee.followups import FollowUps
@@ -263,7 +263,7 @@ class Referee:
         for lane, post in edit.side_posts:
             await self._outbox.queue(tx, lane, post, about)
         posts = adapter.posts(update) or ([adapter.board(update)] if edit.repost else [])
-        posts = await adapter.illustrate(tx, update, posts)
+        posts = await take_back.offer(tx, edit, await adapter.illustrate(tx, update, posts))
         ping = update.new_turn or edit.repost
         posts = match_posts.with_notices(adapter, match, posts, edit.notices, ping=ping)
         last = [match_posts.showing_turn(match, post) if ping else post for post in posts[-1:]]

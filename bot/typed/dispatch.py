@@ -14,15 +14,17 @@ from bot.delivery.reading import in_dm
 from bot.markdown import escape, mention
 from bot.posts import Post
 from bot.referee.edit import MatchEdit, seat_of
+from bot.referee.referee import Referee
 from bot.tasks import Locks
 from bot.typed import text
-from bot.typed.questions import Question, Source, ask
+from bot.typed.questions import Source
+from bot.typed.responding import respond
 from data.db.database import Database, StoreFailed
 from data.match import AnyMatch
 from data.store import handled_messages, history, matches, outbox
 from data.store.handled_messages import Handled
 from data.store.outbox import Lane
-from rules.intent import Chat, Order, Typed, Unclear
+from rules.intent import Chat, Order, ReadBack, Typed, Unclear
 from rules.typed.decide import decide
 from rules.typed.emphasis import without_spoilers
 from rules.values import Refused
@@ -42,12 +44,14 @@ def mark_handled(edit: MatchEdit[Any], message: discord.Message) -> None:
     """Note a message as handled in its input's own transaction, so no crash plays it twice."""
     turn = edit.match.turn - sum(applied.step.new_turn for applied in edit.applied_inputs)
     played = Handled(text.digest(message), edit.match.id, turn)
+    edit.message_id = message.id
     edit.jobs.append(partial(handled_messages.note, message_id=message.id, handled=played))
 
 
 class Dispatcher:
-    def __init__(self, db: Database, outbox: Outbox) -> None:
+    def __init__(self, db: Database, referee: Referee, outbox: Outbox) -> None:
         self._db = db
+        self._referee = referee
         self._outbox = outbox
         self._messages = Locks()
 
@@ -154,11 +158,9 @@ class Dispatcher:
         if isinstance(intent, Order):
             message = copy(message)
             message.content = intent.do
-        if isinstance(intent, Unclear) and len(found) == 1:
+        if isinstance(intent, Unclear | ReadBack) and len(found) == 1:
             source = Source(message_id=message.id, digest=text.digest(message), typed=typed)
-            question = Question(match_id=match.id, turn=match.turn, source=source)
-            async with self._db.transaction() as tx:
-                post = await ask(tx, user_id, question, intent)
+            post = await respond(self._db, self._referee, match, user_id, source, intent)
             await self._finish(message, post)
         elif not isinstance(intent, Chat):
             await adapter.hear(message, found)

@@ -60,9 +60,9 @@ class Listener:
         self._outbox = outbox
         self._clocks = clocks
         self._tasks = tasks
-        self._dispatcher = Dispatcher(db, outbox)
-        self._edits = Edits(db, outbox)
-        self.proxies = Proxies(client, db, outbox)
+        self._dispatcher = Dispatcher(db, referee, outbox)
+        self._edits = Edits(client, db, referee, outbox)
+        self.proxies = Proxies(client, db, referee, outbox)
         self._channels, self._matches = Locks(), Locks()
         self._at_once = asyncio.Semaphore(16)
         self._playing = asyncio.Lock()
@@ -98,8 +98,10 @@ class Listener:
                 # It may answer a message that is still unread. A failure is left to `_pursue`.
                 await asyncio.gather(*map(self._catch_up, behind), return_exceptions=True)
                 found = await self._candidates(listening, message)
-            if edited and not await self._edits.is_to_be_read(message, found):
-                return
+            if edited:
+                if not await self._edits.is_to_be_read(message, found, live=True):
+                    return
+                found = await self._candidates(listening, message)  # It may have been taken back.
             if is_proxied(message):
                 if found and not await handled_messages.already(self._db.read, message.id):
                     await self.proxies.hear([message], found)

@@ -6,6 +6,7 @@ played unless the player presses a button to say that it is theirs. That is aske
 original was missed, as in an outage, or could not be made out for its tags.
 """
 
+import re
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,6 +17,7 @@ import discord
 from bot.delivery.access import remove
 from bot.delivery.outbox import Outbox
 from bot.durations import MINUTE, now
+from bot.referee.referee import Referee
 from bot.typed import text as message_text
 from bot.typed.questions import Question, Source, ask
 from data.db.database import Database, Transaction
@@ -42,9 +44,12 @@ class _Original:
 
 
 class Proxies:
-    def __init__(self, client: discord.Client, db: Database, outbox: Outbox) -> None:
+    def __init__(
+        self, client: discord.Client, db: Database, referee: Referee, outbox: Outbox
+    ) -> None:
         self._client = client
         self._db = db
+        self._referee = referee
         self._outbox = outbox
         self._originals: deque[_Original] = deque(maxlen=200)
 
@@ -63,7 +68,7 @@ class Proxies:
         for copy in copies:
             handled[copy.id] = Handled(message_text.digest(copy))
             originals = self._originals_of(copy)
-            if originals and all(original.removed for original in originals):
+            if _is_an_outsiders(copy, originals):
                 await remove(copy, originals[0].match.terms.guild_id)
                 continue
             for match in found:
@@ -84,6 +89,13 @@ class Proxies:
                 await handled_messages.note(tx, message_id, outcome)
             for match in found:
                 await self.offer(tx, match, waiting[match.id])
+
+    async def offer_later(self, match_id: int, sources: Sequence[Source]) -> None:
+        """Go on to the missed posts that waited for a question to be answered."""
+        if sources:
+            match = await self._referee.load(match_id)
+            async with self._db.transaction() as tx:
+                await self.offer(tx, match, sources)
 
     async def offer(self, tx: Transaction, match: AnyMatch, sources: Sequence[Source]) -> None:
         """Ask about the first of these that could be the post of someone whose turn it is."""
@@ -108,12 +120,13 @@ class Proxies:
             return
 
     def _originals_of(self, copy: discord.Message) -> list[_Original]:
+        """None for a copy that can't be read, since that might be anyone's."""
         words = _words(copy.content)
         return [
             original
             for original in self._originals
             if original.message.channel.id == copy.channel.id and original.at >= now() - COPY_WITHIN
-            if words in _words(original.message.content) and (words or not original.message.content)
+            if words and words in _words(original.message.content)
         ]
 
     async def _was_played(
@@ -142,13 +155,21 @@ class Proxies:
         return False
 
 
+def _is_an_outsiders(copy: discord.Message, originals: list[_Original]) -> bool:
+    """Only if its words are a removed message's and nobody else's, and no fighter signed it."""
+    if not (originals and all(each.removed for each in originals)):
+        return False
+    return not _seats_named(originals[0].match, copy.author.name)
+
+
+def _seats_named(match: AnyMatch, name: str) -> list[int]:
+    signed, players = {*fold(name).split()}, match.game.players
+    return [seat for seat, player in enumerate(players) if signed & {*fold(player.name).split()}]
+
+
 async def _could_be_from(match: AnyMatch, source: Source) -> list[int]:
     """The name on a webhook proves nothing, but it says whom not to trouble."""
-    signed = {*fold(source.proxy_name or "").split()}
-    named = [
-        n for n, player in enumerate(match.game.players) if signed & {*fold(player.name).split()}
-    ]
-    members = []
+    named, members = _seats_named(match, source.proxy_name or ""), []
     for user_id in match.awaited_members:
         seat = match.seat_of(user_id) or 0
         if named and seat not in named:
@@ -166,5 +187,5 @@ def _was_in_time(copy: discord.Message, match: AnyMatch) -> bool:
 
 
 def _words(text: str) -> str:
-    """Tupperbox puts a reply's context above the copy, as a quotation."""
-    return fold(talk.without_quotations(talk.without_asides(text)))
+    """Tupperbox quotes a reply's context above the copy, and PluralKit moves a mention."""
+    return fold(talk.blank_quotations(re.sub(r"<@[!&]?\d+>", " ", text)))

@@ -19,10 +19,10 @@ MOST_ANSWERS = 20
 
 
 class Source(Frozen):
-    """The message that an order came in."""
+    """The message that an order came in. A form or a command has no message, and 0 for its id."""
 
-    message_id: int
-    digest: int
+    message_id: int = 0
+    digest: int = 0
     typed: Typed
     on_board: bool = True
     proxy_name: str | None = None
@@ -74,5 +74,6 @@ def carry_out(
         if edit.match.over:
             check_open(edit.match)
         edit.apply(Forfeit(forfeit=seat_of(edit.match, user_id)), user_id)
-    played = Handled(source.digest, edit.match.id, turn)
-    edit.jobs.append(partial(handled_messages.note, message_id=source.message_id, handled=played))
+    if source.message_id:
+        edit.message_id, played = source.message_id, Handled(source.digest, edit.match.id, turn)
+        edit.jobs.append(partial(handled_messages.note, message_id=edit.message_id, handled=played))

@@ -18,7 +18,7 @@ from data.match import Terms
 from rules.blob.actions import Action
 from rules.blob.content import Options
 from rules.blob.game import BlobFighter
-from rules.blob.parse import read_action
+from rules.blob.parse import exact_action
 from rules.values import Refused
 
 _PLACES_KEPT = 10_000
@@ -122,7 +122,7 @@ class BlobAdapter(GameAdapter[BlobFighter]):
         running = [match for match in matches if not match.paused_by] or matches[:1]
         only = running[0] if len(running) == 1 else None
         try:
-            action = messages.pictured(text) or read_action(text)
+            action = messages.pictured(text) or exact_action(text)
         except Refused as refusal:
             return messages.which_action(refusal, only)
         return (only, action) if only else messages.which_match(action, running, user_id)

@@ -159,7 +159,8 @@ def pointer(text: str) -> Post | None:
 
 
 def which_action(refusal: Refused, match: BlobMatch | None) -> Post:
-    """With no match settled yet, the answer leads on to `which_match`."""
+    """Every action, near matches first. With no match settled yet, it leads to `which_match`."""
+    near = [Action(value) for value in refusal.suggestions]
     buttons = [
         Button(
             label=action.label,
@@ -167,10 +168,11 @@ def which_action(refusal: Refused, match: BlobMatch | None) -> Post:
             id=route_id("blob.act", match.id, match.turn, action)
             if match
             else route_id("blob.mean", action),
+            style="primary" if action in near else "secondary",
         )
-        for action in map(Action, refusal.suggestions)
+        for action in dict.fromkeys([*near, *EMOJI])
     ]
-    return Post(content=escape(str(refusal)), rows=rows_of(buttons))
+    return Post(content=escape(str(refusal)), rows=rows_of(buttons, width=2))
 
 
 def which_match(action: Action, found: Sequence[BlobMatch], user_id: int) -> Post:

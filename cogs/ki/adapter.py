@@ -8,8 +8,9 @@ from cachetools import LRUCache
 from bot.adapter import Effects, GameAdapter, Update, Variant
 from bot.client import Battleboard, Interaction
 from bot.posts import Button, Option, Post, route_id
+from bot.referee.edit import seat_of
 from cogs.base import guild_id_of
-from cogs.ki.battle import board, entering, typed
+from cogs.ki.battle import board, drafting, entering, typed
 from cogs.ki.battle.authors import with_author
 from cogs.ki.battle.entering import KiMatch
 from cogs.ki.characters import cards, correcting, roster
@@ -18,6 +19,7 @@ from data.db.database import Reader, Transaction
 from data.ki import rosters, settlements, store
 from data.match import Entrant, Terms
 from rules.inputs import Rewind
+from rules.intent import Order
 from rules.ki.combat.stats import edge
 from rules.ki.content import Options, Player
 from rules.ki.events import Joined
@@ -140,6 +142,12 @@ class KiAdapter(GameAdapter[Ki]):
 
     async def hear(self, message: discord.Message, matches: list[KiMatch]) -> None:
         await typed.hear(self.bot, message, matches, self._hints)
+
+    def preview(
+        self, match: KiMatch, user_id: int, order: Order | None, plain: Post, draft_id: int
+    ) -> tuple[Post, list[Button]]:
+        post = drafting.preview(match, seat_of(match, user_id), order, plain) if order else plain
+        return post, [Button(label="Edit", id=route_id("ki.rewrite", draft_id))]
 
     async def record(self, tx: Transaction, update: Update[Ki]) -> list[Post]:
         match = update.match

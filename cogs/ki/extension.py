@@ -6,6 +6,7 @@ from cogs.ki.admin.sheet_panel import SheetPanel
 from cogs.ki.admin.undo import KiUndo
 from cogs.ki.battle.commands import KiBattles
 from cogs.ki.battle.posting import KiPosting
+from cogs.ki.battle.victors import KiVictors
 from cogs.ki.characters.afterlife import KiAfterlife
 from cogs.ki.characters.commands import KiCharacters
 from cogs.ki.characters.downtime import KiDowntime
@@ -17,6 +18,7 @@ async def setup(bot: Battleboard) -> None:
     bot.add_adapter(adapter)
     for cog in (KiBattles(bot, adapter), KiPosting(bot), KiCharacters(bot), KiDowntime(bot)):
         await bot.mount(cog, "ki")
+    await bot.mount(KiVictors(bot))
     bot.add_group("ki revive", "The ways back from the next dimension")
     await bot.mount(KiAfterlife(bot), "ki revive")
     bot.add_group("mod ki", "Ki characters, moves and items")

@@ -25,7 +25,14 @@ from rules.words import listed
 
 Arena = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
 Resettable = Literal[
-    "moderator role", "log channel", "threads", "channels", "clock", "ooc talk", "holiday days"
+    "moderator role",
+    "log channel",
+    "threads",
+    "channels",
+    "clock",
+    "ooc talk",
+    "holiday days",
+    "take back",
 ]
 
 _SINGLE = {
@@ -34,6 +41,7 @@ _SINGLE = {
     "threads": "threads",
     "ooc talk": "ooc",
     "holiday days": "holiday_days",
+    "take back": "take_back",
 }
 _TALKERS = {
     "fighters": "The fighters",
@@ -57,6 +65,7 @@ class OnServer(Cog):
         reason="Why. A change needs one, for the log",
         ooc_talk="Who may talk out of character on a policed Ki board",
         holiday_days="Days a year that each member may stop their clocks for",
+        take_back="Whether a fighter may take back a Ki post until another fighter posts",
     )
     @app_commands.choices(game=GAME_CHOICES)
     async def settings(
@@ -74,6 +83,7 @@ class OnServer(Cog):
         reason: Reason | None = None,
         ooc_talk: Talkers | None = None,
         holiday_days: app_commands.Range[int, 0, 365] | None = None,
+        take_back: bool | None = None,
     ) -> None:
         guild_id, adapters = guild_id_of(interaction), self.bot.referee.adapters
         if moderator_role or reset == "moderator role":
@@ -84,7 +94,7 @@ class OnServer(Cog):
             values = old.model_dump()
             _reset(values, reset, games)
             role_id, log_id = moderator_role and moderator_role.id, log_channel and log_channel.id
-            given = (role_id, log_id, threads, ooc_talk, holiday_days)
+            given = (role_id, log_id, threads, ooc_talk, holiday_days, take_back)
             values |= {k: v for k, v in zip(_SINGLE.values(), given, strict=True) if v is not None}
             for each in games:
                 _place(values["channels"], each, enabled, add_channel, remove_channel)
@@ -131,6 +141,7 @@ class OnServer(Cog):
             "Threads": "One for each match" if threads else "Matches stay in the channel",
             "Out-of-character talk": _TALKERS[settings.ooc],
             "Holidays": f"{settings.holiday_days} days a year for each member",
+            "Taking back a post": "Allowed" if settings.take_back else "Not allowed",
         }
         for game, adapter in self.bot.referee.adapters.items():
             allowed, clock = (

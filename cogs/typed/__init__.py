@@ -1,1 +1,1 @@
-"""Edits to typed messages, and the answers to questions about them."""
+"""Typed messages in any game: edits, read-backs, questions, Take back and the message menu."""

@@ -1,7 +1,6 @@
 """The buttons under a question about a typed message."""
 
 from dataclasses import replace
-from functools import partial
 
 import discord
 
@@ -11,10 +10,11 @@ from bot.markdown import escape
 from bot.referee.edit import check_open, seat_of
 from bot.routing import route
 from bot.typed import text
-from bot.typed.questions import Question, ask, carry_out
+from bot.typed.questions import Question
+from bot.typed.responding import respond
 from cogs.base import Cog
 from data.store import drafts
-from rules.intent import Chat, GivingUp, Unclear
+from rules.intent import Chat, GivingUp
 from rules.values import Refused
 
 
@@ -31,10 +31,10 @@ class TypedAnswers(Cog):
         if answer := question.answers[number]:
             typed = replace(source.typed, answers=(*source.typed.answers, answer))
             source = source.model_copy(update={"typed": typed})
-        take = partial(drafts.take, draft_id=draft_id, user_id=user_id, model=Question)
         match = await self.bot.referee.load(question.match_id)
         try:
-            if not match.paused_by:  # A forfeit goes through a pause, and a move waits for it.
+            # A forfeit goes through a pause, and a move waits for it.
+            if not match.paused_by or match.turn != question.turn:
                 check_open(match, question.turn)
             intent = await text.intent_of(match, seat_of(match, user_id), source.typed)
             if isinstance(intent, Chat):
@@ -42,21 +42,15 @@ class TypedAnswers(Cog):
         except Refused as refusal:
             await self._close(interaction, draft_id, f"Not played. {escape(str(refusal))}")
             return
-        if isinstance(intent, Unclear):
-            async with self.bot.db.transaction() as tx:
-                await take(tx)
-                post = await ask(
-                    tx, user_id, question.model_copy(update={"source": source}), intent
-                )
+        bot, later = self.bot, question.later
+        if post := await respond(
+            bot.db, bot.referee, match, user_id, source, intent, replacing=draft_id, later=later
+        ):
             await update(interaction, post.but(ping=()))
             return
-        async with self.bot.referee.edit(match.id) as edit:
-            edit.jobs.append(take)
-            carry_out(edit, user_id, question.turn, source, intent)
-        await update(
-            interaction, "You forfeited." if isinstance(intent, GivingUp) else "✅ Played."
-        )
-        await self._ask_about_later_posts(question)
+        gave_up = isinstance(intent, GivingUp)
+        await update(interaction, "You forfeited." if gave_up else "✅ Played.")
+        await bot.listener.proxies.offer_later(match.id, later)
 
     @route("typed.cancel")
     async def cancel(self, interaction: Interaction, draft_id: int) -> None:
@@ -73,10 +67,4 @@ class TypedAnswers(Cog):
         async with self.bot.db.transaction() as tx:
             question = await drafts.take(tx, draft_id, interaction.user.id, Question)
         await update(interaction, words)
-        await self._ask_about_later_posts(question)
-
-    async def _ask_about_later_posts(self, question: Question) -> None:
-        if question.later:
-            match = await self.bot.referee.load(question.match_id)
-            async with self.bot.db.transaction() as tx:
-                await self.bot.listener.proxies.offer(tx, match, question.later)
+        await self.bot.listener.proxies.offer_later(question.match_id, question.later)

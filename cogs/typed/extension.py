@@ -1,6 +1,9 @@
 from bot.client import Battleboard
 from cogs.typed.answers import TypedAnswers
+from cogs.typed.posting import TypedPosting
+from cogs.typed.read_backs import ReadBacks
 
 
 async def setup(bot: Battleboard) -> None:
-    await bot.mount(TypedAnswers(bot))
+    for cog in (TypedAnswers, ReadBacks, TypedPosting):
+        await bot.mount(cog(bot))

@@ -25,6 +25,8 @@ class Settings(Frozen):
     """Who may talk out of character on a policed board."""
     holiday_days: int = 30
     """How long each member may be away in any 365 days."""
+    take_back: bool = True
+    """Whether a post may be taken back, in the games that have that."""
 
 
 IN_THEIR_MATCH = """member_id IS NULL AND match_id IN (

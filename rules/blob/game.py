@@ -12,7 +12,7 @@ from rules.blob.content import Content, Options
 from rules.blob.events import Adjusted, Event, Forfeited, RoundStarted
 from rules.blob.limits import check_house_rules
 from rules.blob.narrator import Narrator, penalty_sentence
-from rules.blob.parse import read_action
+from rules.blob.parse import exact_action, read_action
 from rules.blob.rounds import fresh_fighters, reveal, undecided
 from rules.blob.solved.review import Review
 from rules.blob.solved.table import covers
@@ -20,6 +20,7 @@ from rules.blob.solved.wording import Reviewer
 from rules.blob.state import SEATS, SPACES, State, on_stage
 from rules.dice import Dice
 from rules.game import PLAIN, Adjustable, Game, Outcome, Parsed, Player, Step, Voice
+from rules.intent import Order, Typed
 from rules.search.space import SearchSpace
 from rules.values import Refused
 
@@ -54,6 +55,9 @@ class BlobFighter(Game[Content, Options, Player, State, Event]):
 
     def parse(self, state: State, seat: int, text: str) -> Parsed:
         return Parsed(read_action(text).value)
+
+    def intent(self, state: State, seat: int, typed: Typed) -> Order:
+        return Order(exact_action(typed.text).value)
 
     def play(self, state: State, seat: int, do: str, dice: Dice) -> Step[State, Event]:
         action = read_action(do)

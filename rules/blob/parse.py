@@ -3,6 +3,7 @@
 import re
 
 from rules.blob.actions import ATTACKS, Action
+from rules.typed.talk import is_plain
 from rules.values import Refused
 from rules.words import clip, fold, listed, nearest
 
@@ -54,10 +55,21 @@ _UNSPACED = {name.replace(" ", ""): action for name, action in _NAMES.items()}
 _MEANINGS = {name: (action,) for name, action in _NAMES.items()} | _AMBIGUOUS
 
 
+def exact_action(text: str) -> Action:
+    """The action that a whole message is. Anything else is refused, with the near matches."""
+    action = read_action(text)
+    if is_plain(text) and _words(text).replace(" ", "") in _UNSPACED:
+        return action
+    raise Refused(f"I haven't played that. Did you mean {action.label}?", (action.value,))
+
+
+def _words(text: str) -> str:
+    return " ".join(_SYNONYMS.get(word, word) for word in fold(_PRIORITY.sub("", text)).split())
+
+
 def read_action(text: str) -> Action:
-    """The one action that `text` names. Anything doubtful is refused, with suggestions."""
-    words = " ".join(_SYNONYMS.get(word, word) for word in fold(_PRIORITY.sub("", text)).split())
-    words = _COURTESIES.sub("", words)
+    """The one action that a line of a replay file names. Anything doubtful is refused."""
+    words = _COURTESIES.sub("", _words(text))
     if action := _UNSPACED.get(words.replace(" ", "")):
         return action
     typed = f"“{clip(' '.join(text.split()), 40)}”" if words else "That"

@@ -44,6 +44,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
     strategies = players.STRATEGIES
     rules_version = 3
     handles_absence = True
+    takes_back = True
 
     content_type = Content
     options_type = Options
@@ -80,11 +81,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
         return Parsed(post.do, post.notes)
 
     def intent(self, state: State, seat: int, typed: Typed) -> Intent:
-        try:
-            self.owed_by(state, seat)
-        except Refused as not_yours:
-            return reading.intent(self.setup, state, seat, typed, not_yours)
-        return reading.intent(self.setup, state, seat, typed, None)
+        return reading.intent(self.setup, state, seat, typed, lambda: self.owed_by(state, seat))
 
     def read_post(self, state: State, seat: int, text: str) -> Post:
         return read_post(self.setup, state, seat, self.owed_by(state, seat), text)

@@ -1,45 +1,48 @@
 """The tags that Tupperbox and PluralKit users put round a message, as in `pan: 1. kick`.
 
 Each user chooses their own, and only the proxy bot knows them, so these are the usual shapes.
+Tags are looked past while a message is read, and stay in what is stored.
 """
 
 import re
+from collections.abc import Sequence
 
+from rules.typed.talk import blank
 from rules.words import fold
 
-_BRACKETS = ("[]", "{}", "«»", "<>", "「」", "【】")
-_PREFIX = re.compile(r"([^\W\d]\w{0,19})(?::+|>+|;|=|/|\.(?=\d)|-(?=\d| \d)|!(?=\d))\s*")
-_SUFFIX = re.compile(r"\s+[-~]([^\W\d]{1,20})$")
-_SYMBOLS_BEFORE_A_NUMBER = re.compile(r"^(?:<a?:\w+:\d+>|[^\w\s#*|~`\"“(>]){1,4}\s*(?=\d)")
+_BRACKETS = re.compile(r"\s*(?:\[.*\]|\{.*\}|«.*»|<(?!a?:).*>|「.*」|【.*】)\s*", re.DOTALL)
+_PREFIX = re.compile(
+    r"^[ *_\\]*([^\W\d]\w{0,19}(?: \w{1,20}){0,3})[*_]*(?::+|>+|[;=/]| ?[-.!~](?= ?\d))",
+    re.MULTILINE,
+)
+_SUFFIX = re.compile(r"\s[-~]([^\W\d]{1,20})\s*\Z")
 _LONGEST_INITIALS = 2
+_INTRODUCTIONS = {"eg", "ie", "ex", "ps", "re", "example", "plan", "tip", "maybe", "draft", "or"}
+"""Words that look like a tag, and show a post without making it."""
 
 
-def untagged(text: str, name: str) -> str:
-    """`name` is the character's. A longer tag counts only if it is theirs, or a number follows."""
-    text = re.sub(r"^\\{1,2}(?![*_|~`])", "", text).strip()  # This turns autoproxy off for once.
-    if (
-        text[:1] + text[-1:] in _BRACKETS
-        and text[-1] not in text[1:-1]
-        and text[:2] not in ("<:", "<a")
-    ):
-        return text[1:-1].strip()
+def untagged(text: str, name: str, others: Sequence[str] = ()) -> str:
+    """The text with spaces for its tags. `name` is the author's character, beside the `others`.
+
+    A tag is initials or a part of the name. The word that opens a message may also be any other
+    in small letters, if a number follows it.
+    """
+    if _BRACKETS.fullmatch(text):
+        text = re.sub(r"\A\s*\S|\S\s*\Z", blank, text)
     if (suffix := _SUFFIX.search(text)) and _is_theirs(suffix[1], name):
-        text = text[: suffix.start()]
-    return "\n".join(_without_prefix(line, name) for line in text.splitlines())
+        text = _SUFFIX.sub(blank, text)
+    strangers = {*_INTRODUCTIONS, *(word for other in others for word in fold(other).split())}
+    strangers -= {*fold(name).split()}
 
+    def without_tag(prefix: re.Match[str]) -> str:
+        tag, opens = prefix[1], not text[: prefix.start()].strip()
+        numbered = re.match(r"[ *_]*\d", text[prefix.end() :])
+        unknown = opens and numbered and tag.islower() and " " not in tag
+        is_tag = fold(tag) not in strangers and (unknown or _is_theirs(tag, name))
+        return blank(prefix) if is_tag and not tag[-1].isdigit() else prefix[0]
 
-def _without_prefix(line: str, name: str) -> str:
-    if (prefix := _PREFIX.match(line)) and not re.fullmatch(r"(?i)(m|move|attack)\d?", prefix[1]):
-        rest = line[prefix.end() :]
-        if _is_theirs(prefix[1], name):
-            return rest
-        if re.match(r"\d[.)]", rest):
-            return f"{prefix[1]}:\n{rest}"  # It may be a word that matters, such as "example".
-    return _SYMBOLS_BEFORE_A_NUMBER.sub("", line)
+    return _PREFIX.sub(without_tag, text)
 
 
 def _is_theirs(tag: str, name: str) -> bool:
-    tag = fold(tag)
-    if tag in ("ps", "q", "eg", "ie", "ex", "re", "nb", "n", "w"):
-        return fold(name).startswith(tag)
-    return len(tag) <= _LONGEST_INITIALS or any(word.startswith(tag) for word in fold(name).split())
+    return len(tag) <= _LONGEST_INITIALS or f" {fold(tag)}" in f" {fold(name)}"

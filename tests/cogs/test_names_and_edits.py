@@ -43,11 +43,13 @@ async def test_an_edited_dm_changes_the_choice_until_the_reveal(server):
     assert (await server.match()).state.pending[0] is None
 
 
-async def test_in_a_dm_chat_gets_nothing_and_giving_up_asks(server):
+async def test_in_a_dm_anything_but_an_action_gets_the_buttons_and_giving_up_asks(server):
     await server.duel()
     channel = server.alice.user.dm_channel
-    await server.alice.send_dm("good luck, have fun")
-    assert channel.last_message.content == "good luck, have fun"
+    await server.alice.send_dm("im back")
+    offered = list(buttons_of(channel.last_message))
+    assert (offered[0], len(offered)) == ("Walk Backward", 10)
+    assert (await server.match()).state.pending[0] is None
     await server.alice.send_dm("I resign")
     assert list(buttons_of(channel.last_message)) == ["Forfeit", "Cancel"]
     await server.alice.user.click(channel.last_message, label="Forfeit")

@@ -1,10 +1,13 @@
 """Model-labelled messages, and how each is taken. `python -m tests.typed` prints the scores.
 
-Each set was written by a model that saw the manual's rules for posting, and not the parser.
+The first four sets were written by a model that saw the manual's rules for posting, and not the
+reader. The fifth is long prose that a model wrote to mislead, before the reader was written.
+
+A message's `label` is what should become of it, and `means` the moves that its author meant.
 """
 
 import json
-from collections import Counter
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -14,7 +17,7 @@ from rules.blob.game import BlobFighter
 from rules.dice import ScriptedDice
 from rules.game import Player as Plain
 from rules.inputs import Move
-from rules.intent import Chat, Order, Typed
+from rules.intent import Chat, ReadBack, Typed, Unclear
 from rules.ki.content import Options, Player
 from rules.ki.game import Ki
 from rules.run import Run
@@ -78,29 +81,27 @@ def taken_as(name, text, *answers, **how):
 
 
 def outcome(message):
-    """One of played, misplayed, asked, refused and ignored."""
+    """What became of a message, and whether the moves that were found are those it means."""
     name, means = message["scene"], message.get("means")
     intent = taken_as(name, message["text"])
-    if getattr(intent, "final", False) and means in ("kill", "take nothing"):
-        intent = taken_as(name, message["text"], *intent.answers.values())  # These always ask.
-    if not isinstance(intent, Order):
-        if isinstance(intent, Refused):
-            return "asked" if name == "dm" and intent.suggestions else "refused"
-        return "ignored" if isinstance(intent, Chat) else "asked"
-    if means is None:
-        return "played"
+    if isinstance(intent, Unclear):
+        return "asked", None
+    if isinstance(intent, Chat):
+        return "left alone", None
     game, state, seat = scene(name)
-    plain = means if isinstance(means, str) else "\n".join(f"{n}. {do}" for n, do in means.items())
-    return "played" if intent.do == game.parse(state, seat, plain).do else "misplayed"
+    if isinstance(means, dict):
+        means = "\n".join(f"{number}. {do}" for number, do in means.items())
+    meant = None
+    with suppress(Refused):  # Some authors mean a move that the rules forbid.
+        meant = means and game.parse(state, seat, means).do
+    if isinstance(intent, Refused):
+        # In a DM, a refusal comes with the buttons, and the near matches first.
+        right = meant and intent.suggestions[:1] == (meant,)
+        return ("read back", right) if name == "dm" else ("refused", None)
+    if isinstance(intent, ReadBack):
+        return "read back", meant and bool(intent.order and intent.order.do == meant)
+    return "played", intent.do == meant
 
 
 def messages(name):
     return [json.loads(line) for line in SETS[name].read_text("utf-8").splitlines()]
-
-
-def score(name):
-    """By label, how many came to each outcome."""
-    counts = {"order": Counter(), "chat": Counter(), "unclear": Counter()}
-    for message in messages(name):
-        counts[message["label"]][outcome(message)] += 1
-    return counts

@@ -33,7 +33,7 @@ _HOW_TO_POST = (
 def board(update: Update[Ki]) -> Post:
     match = update.match
     game, state = match.game, match.state
-    lines = _told(update) if update.applied_inputs else _round_so_far(match)
+    lines = _told(update) or _round_so_far(match)
     if update.opened:
         edges = [event.edge for event in update.events if isinstance(event, ev.Advantage)]
         if not any(edge.power or edge.speed for edge in edges):

@@ -7,12 +7,14 @@ from bot.markdown import DISCORD, bold, code_block, escape
 from bot.posts import Button, Post, route_id
 from cogs.ki.battle.board import facing
 from cogs.ki.battle.entering import KiMatch
-from cogs.ki.characters.cards import COLOUR
 from data.store import drafts
+from rules.intent import Order
 from rules.ki.combat.legality import NextMove
 from rules.ki.combat.preview import forecast
 from rules.ki.narrator import Narrator
 from rules.ki.text import parse
+from rules.ki.text.numbered import Message
+from rules.typed.emphasis import piece
 from rules.values import Frozen, Refused
 from rules.words import listed
 
@@ -36,12 +38,7 @@ def blanks(match: KiMatch, seat: int, text: str = "") -> list[TextField]:
     """One field for each move owed, filled in from an earlier try."""
     table = match.game.setup
     numbers = match.game.owed_by(match.state, seat)
-    first = numbers[0] or 1
-    try:
-        intro, written = parse.split_post(text, numbers)
-        written[first] = f"{written.get(first, '')}\n{intro}".strip()
-    except Refused:
-        written = {first: text}
+    written = _by_number(text, numbers)
     usable = [table.moves[name] for name in NextMove(table, match.state, seat).usable]
     preparing = [f"charge {move.name}" for move in usable if move.kind == "ki"][-1:]
     preparing += [move.name for move in usable if move.lasting]
@@ -60,23 +57,44 @@ def blanks(match: KiMatch, seat: int, text: str = "") -> list[TextField]:
     ]
 
 
+def _by_number(text: str, numbers: range) -> dict[int, str]:
+    """The text for each field. Writing that comes before the moves stays above the first."""
+    message = Message(text, text)
+    message.unfold(numbers)
+    lines = {line.number: line for line in reversed(message.lines) if line.marked}
+    found = sorted((lines[n] for n in numbers if n in lines), key=lambda line: line.start)
+    if not found:
+        return {numbers[0] or 1: text}
+    ends = [*(line.start for line in found[1:]), len(text)]
+    parts = {
+        line.number: piece(text, line.words, end).strip()
+        for line, end in zip(found, ends, strict=True)
+    }
+    if text[: found[0].start].strip():
+        parts[found[0].number] = text[: ends[0]].strip()
+    return parts
+
+
 def assembled(fields: dict[int, str]) -> str:
     """The fields as one post. People number their moves even where the field already does."""
     return "\n".join(
-        text.strip()
-        if parse.is_numbered(text.strip().partition("\n")[0])
-        else f"{n}. {text.strip()}"
-        for n, text in sorted(fields.items())
+        text.strip() if _is_numbered(text, number) else f"{number}. {text.strip()}"
+        for number, text in sorted(fields.items())
         if text.strip()
     )
 
 
-def preview(match: KiMatch, seat: int, text: str, draft_id: int) -> Post:
-    """Raises `Refused` as posting would."""
+def _is_numbered(text: str, number: int) -> bool:
+    lines = Message(text, text).lines
+    return any(line.marked and (line.number == number or not line.start) for line in lines)
+
+
+def preview(match: KiMatch, seat: int, order: Order, plain: Post) -> Post:
+    """What a post would do and cost, with its writing."""
     game = match.game
-    post = game.read_post(match.state, seat, text)
+    post = game.read_post(match.state, seat, order.do)
     narrator = Narrator(game.setup, DISCORD)
-    lines, total = [*narrator.story(post.notes.get(parse.INTRO))], 0
+    lines, total = [*narrator.story(order.notes.get(parse.INTRO))], 0
     for move in forecast(game.setup, match.state, seat, post):
         figures = [f"{move.damage:,} damage" if move.damage is not None else ""]
         figures.append(f"charged to {move.charge}%, paid for later" if move.charge else "")
@@ -86,18 +104,12 @@ def preview(match: KiMatch, seat: int, text: str, draft_id: int) -> Post:
                 filter(None, [f"**{move.number}.** {narrator.action(move.action)}", *figures])
             )
         )
-        lines += narrator.story(post.notes.get(str(move.number)))
+        lines += narrator.story(order.notes.get(str(move.number)))
         lines += [f"✅ {escape(outcome)}" for outcome in move.outcomes]
         lines += [f"⚠️ {escape(warning)}" for warning in move.warnings]
         total += move.cost
-    send = Button(label="Post", id=route_id("ki.send", draft_id), style="success")
-    return Post(
-        title="Preview: not posted yet",
-        text="\n".join(lines),
-        footer=f"Costs {total:,} ki. Your damage is before defences and counters. A post is final.",
-        colour=COLOUR,
-        rows=((send, _edit(draft_id)),),
-    )
+    footer = f"Costs {total:,} ki. Your damage is before defences and counters."
+    return plain.but(text="\n".join(lines), footer=footer)
 
 
 def returned(refusal: Refused, text: str, draft_id: int | None) -> Post:

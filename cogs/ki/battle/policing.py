@@ -15,7 +15,7 @@ from cogs.ki.battle.entering import KiMatch
 from data.store import handled_messages, servers
 from data.store.outbox import About, Lane
 from data.store.servers import Act
-from rules.typed.talk import is_aside
+from rules.typed.talk import is_aside, is_bot_command
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,8 @@ async def turn_away(bot: Battleboard, message: discord.Message, match: KiMatch) 
     guild_id, user_id = match.terms.guild_id, message.author.id
     settings = await servers.settings(bot.db.read, guild_id)
     unreadable = not (bot.config.message_content or message.content)
-    if settings.ooc == "anyone" and (unreadable or is_aside(_unmentioned(bot, message))):
+    said = _unmentioned(bot, message)
+    if settings.ooc == "anyone" and (unreadable or is_aside(said) or is_bot_command(said)):
         return
     if await _is_spared(bot, message, guild_id):
         return

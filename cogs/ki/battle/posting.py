@@ -1,4 +1,4 @@
-"""Posting by form and by /ki post, and the victor's buttons."""
+"""Posting by form and by /ki post."""
 
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -7,29 +7,37 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.answers import filled_in, picked, reply, show_form, update
+from bot import confirm
+from bot.answers import filled_in, reply, show_form, update
 from bot.client import Interaction
-from bot.markdown import bold, escape
 from bot.members.timeouts import check_may_write
-from bot.posts import Menu, Option, Post, route_id
+from bot.posts import Post, route_id
 from bot.referee.edit import check_open, seat_of
 from bot.routing import command, route
-from cogs.base import Cog, confirmation, suggest
+from bot.typed.questions import Source
+from bot.typed.read_backs import Reading
+from bot.typed.responding import respond
+from bot.typed.text import intent_of
+from cogs.base import Cog, suggest
 from cogs.ki.battle import drafting
 from cogs.ki.battle.drafting import PostDraft
 from cogs.ki.battle.entering import KiMatch
+from cogs.ki.battle.victors import Decide, worded
 from cogs.matches.finding import MATCH_OPTION, find_match, open_matches
 from data.store import drafts
 from rules.game import PLAIN
 from rules.inputs import Move
+from rules.intent import ReadBack, Typed, Unclear
 from rules.ki.combat import aftermath
 from rules.ki.combat.legality import NextMove
 from rules.ki.narrator import Narrator
-from rules.ki.state import WAIT, Choice
+from rules.ki.state import WAIT
 from rules.ki.text import parse
-from rules.ki.text.phrase import canonical, read_move
+from rules.ki.text.exact import read_exact
+from rules.ki.text.guess import guess
+from rules.ki.text.meaning import action_of
+from rules.ki.text.phrase import canonical
 from rules.values import Refused
-from rules.words import clip
 
 Choices = list[app_commands.Choice[str]]
 
@@ -59,7 +67,7 @@ def _open_to(match: KiMatch, seat: int, option: str, given: Any) -> dict[str, st
     table, state = match.game.setup, match.state
     if seat in aftermath.victors(state):
         choices = aftermath.choices(table, state, seat)
-        return {parse.canonical_choice(choice): _worded(match, choice) for choice in choices}
+        return {parse.canonical_choice(choice): worded(match, choice) for choice in choices}
     numbers = _option_numbers(match.game.owed_by(state, seat))
     if option not in numbers:
         return {}
@@ -67,10 +75,7 @@ def _open_to(match: KiMatch, seat: int, option: str, given: Any) -> dict[str, st
     for earlier in sorted(numbers, key=numbers.__getitem__):
         if earlier == option:
             break
-        action = WAIT
-        with suppress(Refused):
-            action, _ = read_move(turn, getattr(given, earlier) or "")
-        turn = turn.then(action)
+        turn = turn.then(guess(turn, getattr(given, earlier) or "") or WAIT)
     labels = {action: Narrator(table, PLAIN).action(action) for action in turn.choices()}
     return {
         label if _reads_as(turn, label) == action else canonical(action): label
@@ -80,13 +85,10 @@ def _open_to(match: KiMatch, seat: int, option: str, given: Any) -> dict[str, st
 
 def _reads_as(turn: NextMove, label: str) -> object:
     """Two fighters can share a name, and a long one does not fit a choice."""
+    exact = read_exact(turn, label) if len(label) <= 100 else None
     with suppress(Refused):
-        return read_move(turn, label)[0] if len(label) <= 100 else None
+        return exact and exact.end == len(label) and action_of(turn, exact.said)
     return None
-
-
-def _worded(match: KiMatch, choice: Choice) -> str:
-    return Narrator(match.game.setup, PLAIN).offer(choice) + " (money)" * (choice.kind == "rob")
 
 
 class KiPosting(Cog):
@@ -112,9 +114,14 @@ class KiPosting(Cog):
         given = {"move0": move0, "move": move, "then": then}
         try:
             check_open(found)
-            if found.state.ending or parse.offers_draw(move):
-                await reply(interaction, self._asking(found, seat, move))
+            if found.state.ending:
+                text = "\n".join(filter(None, [move, then, move0]))
+                await confirm.ask(
+                    interaction, Decide(match_id=found.id, turn=found.turn, text=text)
+                )
                 return
+            if parse.offers_draw(move):
+                found.game.parse(found.state, seat, move)  # It refuses, and says how to offer one.
             owed = found.game.owed_by(found.state, seat)
             numbers = _option_numbers(owed)
             if spare := [name for name, text in given.items() if text and name not in numbers]:
@@ -125,17 +132,8 @@ class KiPosting(Cog):
             return
         text = drafting.assembled({numbers[name]: text for name, text in given.items() if text})
         if parse.says_wait(move) and not (then or move0):
-            text = move  # As on the board, it fills the whole post.
+            text = move  # As on the board, it stands for the whole post.
         await reply(interaction, await self._tried(interaction, found, found.turn, text))
-
-    def _asking(self, match: KiMatch, seat: int, text: str) -> Post:
-        """Confirm an input that is not a list of moves, by trying it on a copy."""
-        turn = match.turn
-        applied = match.run.apply(Move(seat=seat, do=text))
-        assert isinstance(applied.input, Move)
-        told = escape(" ".join(applied.narrate(match.game)))
-        confirm_id = route_id("ki.say", match.id, turn, applied.input.do)
-        return confirmation(f"Not posted yet: {told}", "Post", confirm_id)
 
     @route("ki.form")
     async def form(self, interaction: Interaction, match_id: int, turn: int) -> None:
@@ -147,6 +145,12 @@ class KiPosting(Cog):
             draft = await drafts.load(self.bot.db.read, draft_id, interaction.user.id, PostDraft)
         except Refused:
             raise Refused("That draft is someone else's, or has been posted already.") from None
+        await self._show_form(interaction, draft)
+
+    @route("ki.rewrite")
+    async def rewrite(self, interaction: Interaction, draft_id: int) -> None:
+        shown = await drafts.load(self.bot.db.read, draft_id, interaction.user.id, Reading)
+        draft = PostDraft(match_id=shown.match_id, turn=shown.turn, text=shown.source.typed.text)
         await self._show_form(interaction, draft)
 
     async def _show_form(self, interaction: Interaction, draft: PostDraft) -> None:
@@ -165,17 +169,25 @@ class KiPosting(Cog):
         await (update if from_preview else reply)(interaction, answer)
 
     async def _tried(self, interaction: Interaction, match: KiMatch, turn: int, text: str) -> Post:
-        user_id = interaction.user.id
-        draft = PostDraft(match_id=match.id, turn=turn, text=text, guild_id=match.terms.guild_id)
-        draft_id = await drafting.keep(self.bot, user_id, draft)
+        """The preview, from the same reader as a message on the board, or the text given back."""
+        bot, user_id = self.bot, interaction.user.id
+        source = Source(typed=Typed(text, "dm", preview=True), on_board=False)
         try:
             check_open(match, turn)
-            return drafting.preview(match, seat_of(match, user_id), text, draft_id)
+            intent = await intent_of(match, seat_of(match, user_id), source.typed)
+            if not isinstance(intent, ReadBack | Unclear):
+                raise Refused("You have no post to make now.")
         except Refused as refusal:
-            return drafting.returned(refusal, text, draft_id if turn == match.turn else None)
+            draft = PostDraft(match_id=match.id, turn=turn, text=text)
+            draft_id = await drafting.keep(bot, user_id, draft) if turn == match.turn else None
+            return drafting.returned(refusal, text, draft_id)
+        shown = await respond(bot.db, bot.referee, match, user_id, source, intent)
+        assert shown
+        return shown
 
     @route("ki.send")
     async def send(self, interaction: Interaction, draft_id: int) -> None:
+        """The Post button of a preview that 0.2.0 showed."""
         user_id = interaction.user.id
         draft = await drafts.load(self.bot.db.read, draft_id, user_id, PostDraft)
         guild_id = draft.guild_id or (await self.bot.referee.load(draft.match_id)).terms.guild_id
@@ -192,56 +204,3 @@ class KiPosting(Cog):
                 partial(drafts.take, draft_id=draft_id, user_id=user_id, model=PostDraft)
             )
         await update(interaction, "✅ Posted.")
-
-    @route("ki.say")
-    async def say(self, interaction: Interaction, match_id: int, turn: int, do: str) -> None:
-        async with self.bot.referee.edit(match_id) as edit:
-            edit.move(interaction.user.id, do, turn)
-        await update(interaction, "✅ Posted.")
-
-    @route("ki.kill")
-    async def kill(self, interaction: Interaction, match_id: int, turn: int, loser: int) -> None:
-        match = await self.bot.referee.load(match_id)
-        do = parse.canonical_choice(Choice("kill", loser))
-        seat = seat_of(match, interaction.user.id)
-        check_open(match, turn)
-        match.game.parse(match.state, seat, do)
-        question = f"Kill {bold(match.game.setup.name(loser))}? You get no spoils, and it is final."
-        await reply(
-            interaction, confirmation(question, "Kill", route_id("ki.say", match_id, turn, do))
-        )
-
-    @route("ki.spare")
-    async def spare(self, interaction: Interaction, match_id: int, turn: int, loser: int) -> None:
-        """Spare the loser if nobody has yet, and offer the spoils."""
-        user_id = interaction.user.id
-        async with self.bot.referee.edit(match_id) as edit:
-            match: KiMatch = edit.match
-            seat = seat_of(match, user_id)
-            check_open(match, turn)
-            nothing = Choice("nothing", loser)
-            match.game.parse(match.state, seat, parse.canonical_choice(nothing))
-            if not match.state.fighters[loser].fate:
-                edit.move(user_id, parse.canonical_choice(Choice("spare", loser)))
-        if loser not in aftermath.at_mercy(match.state):
-            await reply(interaction, "Spared. They have nothing that you could take.")
-            return
-        options = [
-            Option(label=clip(_worded(match, choice), 100), value=parse.canonical_choice(choice))
-            for choice in (nothing, *aftermath.spoils(match.game.setup, match.state, seat, loser))
-        ]
-        menus = tuple(
-            Menu(
-                id=route_id("ki.claim", match_id, match.turn, start),
-                placeholder="Choose one of the spoils",
-                options=tuple(options[start : start + 25]),
-            )
-            for start in range(0, min(len(options), 125), 25)
-        )
-        await reply(
-            interaction, Post(content="Spared. The first victor to choose has it.", rows=menus)
-        )
-
-    @route("ki.claim")
-    async def claim(self, interaction: Interaction, match_id: int, turn: int, _menu: int) -> None:
-        await self.say(interaction, match_id, turn, picked(interaction)[0])

@@ -1,4 +1,4 @@
-"""Messages typed on the board. An order is played, chat is left alone, and a doubt is asked."""
+"""Messages typed on the board. An exact post is played, and prose is read back."""
 
 import logging
 from collections.abc import MutableMapping
@@ -13,10 +13,11 @@ from bot.posts import Post
 from bot.referee.edit import seat_of
 from bot.typed import text
 from bot.typed.dispatch import lane_of
-from bot.typed.questions import Question, Source, ask, carry_out
+from bot.typed.questions import Source
+from bot.typed.responding import respond
 from cogs.ki.battle import drafting, policing
 from cogs.ki.battle.entering import KiMatch
-from rules.intent import Chat, Typed, Unclear
+from rules.intent import Chat, Typed
 from rules.ki.combat.order import owed
 from rules.values import Refused
 from rules.words import listed
@@ -24,12 +25,12 @@ from rules.words import listed
 log = logging.getLogger(__name__)
 
 _UNREAD = (
-    "I can read only messages that mention me. If that was your post, send it again with a "
-    "mention, or press **Post moves**."
+    "I can read only messages that mention me. If that was your post, open its menu (hold it, or "
+    "right-click) and choose **Apps → Post as my moves**, or send it again with a mention."
 )
 _ROLE = (
-    "That mentions my role and not me, so Discord hides its words from me. Send it again, and "
-    "pick the one with my picture from the @ list."
+    "That mentions my role and not me, so Discord hides its words from me. Choose **Apps → Post "
+    "as my moves** from its menu, or pick the one with my picture from the @ list next time."
 )
 _EMPTY = "To post, press **Post moves**, or mention me and type your moves, as in `1. kick`."
 _NO_MOVE = Post(title="Not posted", text=f"I could read that one, and saw no move in it. {_EMPTY}")
@@ -100,12 +101,7 @@ async def _answer(
             )
             return _to(user_id, pointer) if typed.addressed else None
         source = Source(message_id=message.id, digest=text.digest(message), typed=typed)
-        if isinstance(intent, Unclear):
-            question = Question(match_id=match.id, turn=match.turn, source=source)
-            async with bot.db.transaction() as tx:
-                return await ask(tx, user_id, question, intent)
-        async with bot.referee.edit(match.id) as edit:
-            carry_out(edit, user_id, match.turn, source, intent)
+        return await respond(bot.db, bot.referee, match, user_id, source, intent)
     except Refused as refusal:
         draft_id = None
         if typed.text and len(waiting) == 1 and match.seat_of(user_id) in owed(match.state):
@@ -115,7 +111,6 @@ async def _answer(
         return drafting.returned(refusal, "", draft_id).but(
             content=mention(user_id), ping=(user_id,)
         )
-    return None
 
 
 async def _refuse_an_order(message: discord.Message, waiting: list[KiMatch], typed: Typed) -> None:

@@ -1,136 +1,175 @@
-"""Telling a fighter's post from their talk. Where it could be either, they are asked."""
+"""Whether a fighter's message is played at once, read back or left alone."""
 
 import re
-from contextlib import suppress
+from collections.abc import Callable
+from dataclasses import replace
 
-from rules.intent import Chat, Intent, Typed, Unclear
-from rules.ki.combat import order
+from rules.intent import Chat, Intent, Typed
 from rules.ki.combat.legality import NextMove
 from rules.ki.combat.setup import BattleSetup
-from rules.ki.state import WAIT, State
-from rules.ki.text import intent_victor, parse
-from rules.ki.text.message import Message, is_remark
-from rules.ki.text.phrase import read_move
-from rules.ki.text.prose import SeveralMoves
-from rules.ki.text.questions import YES, read_or_ask
-from rules.ki.text.unnumbered import as_a_list
-from rules.typed.talk import (
-    first_sentence,
-    is_about_the_game,
-    is_question,
-    is_small_talk,
-    trails_off,
-    words_of,
-)
+from rules.ki.state import WAIT, Action, State
+from rules.ki.text import parse, victor
+from rules.ki.text.exact import Exact, read_exact
+from rules.ki.text.guess import guess, is_only_a_move, names_a_move
+from rules.ki.text.meaning import action_of
+from rules.ki.text.numbered import Line, Message
+from rules.ki.text.read_back import Moves, lacks_target, order_of, picked, read_back
+from rules.typed import talk
+from rules.typed.proxy_tags import untagged
 from rules.values import Refused
+
+_MOST_LINES = 40
+"""Numbered lines that are read in one message. A post has three moves at most."""
 
 
 def intent(
-    setup: BattleSetup, state: State, seat: int, typed: Typed, not_yours: Refused | None
+    setup: BattleSetup, state: State, seat: int, typed: Typed, owed: Callable[[], range]
 ) -> Intent:
-    """`not_yours` is why the fighter can't post now, if they can't."""
+    """`owed` gives the numbers that the fighter must post, or refuses them."""
+    others = [player.name for other, player in enumerate(setup.players) if other != seat]
+    text = untagged(typed.text, setup.name(seat), others)
     if state.ending:
-        return intent_victor.intent(setup, state, seat, typed)
+        return victor.intent(setup, state, seat, typed, text)
     if not state.opponents(seat):
         return Chat()
-    turn, text = NextMove(setup, state, seat), typed.text
-    for_the_bot = typed.addressed or typed.place != "channel"
-    if not not_yours and (for_the_bot or text[:1].isdigit()):
-        text = as_a_list(turn, order.owed(state)[seat], text)
-    message = Message(turn, text)
-    if parse.offers_draw(text) and for_the_bot and not is_question(text):
+    if parse.offers_draw(text) and talk.is_plain(text) and (typed.addressed or typed.preview):
         raise Refused("A draw is not a move. Offer or accept one with /match draw.")
-    all_moves = message.is_a_list_of_moves and all(map(message.names_a_move, message.parts))
-    if not_yours:
-        recalled = not parse.is_numbered(text) and not message.is_bare_moves
-        if (all_moves and not recalled) or (
-            typed.addressed and message.is_bare_moves and not parse.says_wait(text)
-        ):
-            raise not_yours
-        return Chat()
-
-    numbers = order.owed(state)[seat]
-    if typed.answers:
-        return read_or_ask(message.turn, numbers, _numbered(message, numbers), typed.answers)
-    if all_moves or (message.fills(numbers) and message.is_a_list_of_moves):
-        return read_or_ask(message.turn, numbers, text, sure=not message.is_doubted)
-    if parse.is_numbered(text):
-        if for_the_bot and _is_a_try(message, numbers):
-            return read_or_ask(message.turn, numbers, text)
-    elif for_the_bot:
-        return _unnumbered(message, numbers)
-    elif message.is_bare_moves and not parse.says_wait(text):
-        with suppress(Refused):
-            return read_or_ask(message.turn, numbers, text)
-    return Chat()
-
-
-def _is_a_try(message: Message, numbers: range) -> bool:
-    """A list without a known move can still be a post, as "1. Fireball" is. It is then refused."""
-    if not message.fills(numbers) or any(map(message.names_a_move, message.parts)):
-        return False
-    if any(part[:1].isdigit() or message.discusses_a_move(part) for part in message.parts):
-        return False
-    text, heading = message.text, message.lines[0]
-    talk = is_remark(text) or is_small_talk(text) or heading.endswith(":")
-    acted = any(message.is_acted(part) and part[0] not in "Ii" for part in message.parts)
-    return not trails_off(heading[:4]) and (acted or not talk)
-
-
-def _unnumbered(message: Message, numbers: range) -> Intent:
-    turn, text = message.turn, message.text
-    first = message.lines[0] if message.lines else ""
-    opening = first_sentence(first)
-    if is_question(opening) or is_about_the_game(opening):
-        return Chat()
-    if message.discusses_a_move(opening):
-        return Chat()
-    if parse.says_wait(" ".join(words_of(text))):
-        question = Unclear(f"Do nothing for {parse.span(numbers)}?", {"Do nothing": YES})
-        return Chat() if trails_off(text) else question
-    if (move := message.shouted) and move.name not in turn.usable:
-        return Unclear(f"You don't know {move.name}. Was that your post?", {"It was my post": YES})
-    if words_of(text) == ["hold"] and not turn.in_struggle:
-        return Chat()
-    if message.is_bare_moves:
-        return read_or_ask(turn, numbers, text)
-    sure = _how_sure(message, first, turn.then(WAIT) if numbers[0] == 0 else turn)
-    if sure is None:
-        return Chat()
+    turn, message = NextMove(setup, state, seat), Message(typed.written or typed.text, text)
     try:
-        return read_or_ask(turn, numbers, _numbered(message, numbers), sure=sure)
+        numbers = owed()
     except Refused:
-        if sure:
+        if typed.preview or _exact_lines(turn, message):
             raise
         return Chat()
+    message.unfold(numbers)
+    return _Reading(turn, numbers, message, typed).intent()
 
 
-def _how_sure(message: Message, line: str, turn: NextMove) -> bool | None:
-    """That a message's first line is a move: True to play it, False to ask, and None for chat."""
-    talk = is_remark(message.text) or is_small_talk(message.text)
-    try:
-        action, narration = read_move(turn, line)
-    except Refused as refusal:
-        slip = refusal.suggestions and len(words_of(message.text)) == 1 and len(line) > 6
-        several = isinstance(refusal, SeveralMoves) and message.is_acted(line)
-        return False if (slip or several) and not talk else None
-    if action == WAIT:
-        return None
-    if narration == line:  # The move is part of a sentence.
-        if message.shouted:
-            return False
-        acted = message.is_acted(line) and (line[0] == line[-1] == "*" or not is_remark(line))
-        return message.plainly_makes(line, action) if acted else None
-    # The move stands apart, as in "kick - Take that!".
-    told = " ".join([narration, *message.lines[1:]])
-    if re.match(r"[^\W\d][\w ]*(?:\.\.|…)", line) or is_about_the_game(told):
-        return None
-    dashed = bool(re.search(r"\s[-–—]\s", line)) and not is_small_talk(told)
-    in_character = dashed or not is_remark(re.sub(r"(?i)\b(?:this|that)!", "", told))
-    return action.verb in ("use", "charge") and in_character
+def _exact_lines(turn: NextMove, message: Message) -> dict[Line, Exact]:
+    found: dict[Line, Exact] = {}
+    lines = [line for line in message.lines if line.marked and not line.quoted]
+    only_a_move = False
+    for line in lines[:_MOST_LINES]:
+        words = message.words(line)
+        # A number in the middle of a sentence is writing, unless it comes right after a move.
+        if (exact := read_exact(turn, words)) and (only_a_move or not line.run_on):
+            found[line] = exact
+        only_a_move = bool(exact and not talk.words_of(words[exact.end :]))
+    return found
 
 
-def _numbered(message: Message, numbers: range) -> str:
-    """Where one move is owed beside move 0, a post's further lines are narration, not moves."""
-    lone = list(numbers) == [0, 1] and not (message.parts or message.is_bare_moves)
-    return f"1. {message.text}" if lone else message.text
+class _Reading:
+    """A message from a fighter who owes a post."""
+
+    def __init__(self, turn: NextMove, numbers: range, message: Message, typed: Typed) -> None:
+        self.turn, self.numbers, self.message, self.typed = turn, numbers, message, typed
+        self.exact = _exact_lines(turn, message)
+        self.strays = [line for line in self.exact if line.number not in numbers]
+        self.lines = {n: line for n in numbers if (line := self._line_of(n))}
+        self.insisted = typed.preview or bool(typed.answers)
+
+    def intent(self) -> Intent:
+        if self.strays and not self.lines:
+            raise Refused(self._stray())
+        unnumbered = {} if self.lines else self._unnumbered()
+        if not (self.insisted or unnumbered or self._is_numbered()):
+            return Chat()
+        whole = all(self.lines.get(n) in self.exact for n in self.numbers if n or n in self.lines)
+        whole = whole and not (self.strays or self._twice())
+        moves: Moves = []
+        turn = self.turn
+        for _ in self.numbers:
+            action = picked(turn, self.typed.answers) or self._move(turn, unnumbered, whole=whole)
+            moves.append((turn, action))
+            turn = turn.then(action if action and turn.allows(action) else WAIT)
+        notes = self._notes(unnumbered)
+        if whole and not self.insisted and not self._lacks_a_target(moves):
+            return order_of(moves, notes)
+        remarks = [f"Move {number} is there twice." for number in self._twice()]
+        return read_back(moves, notes, [*remarks, self._stray()] if self.strays else remarks)
+
+    def _lacks_a_target(self, moves: Moves) -> bool:
+        """Going by the exact words, since a target in the writing after them is only a guess."""
+        owed = ((turn, self.lines[turn.number]) for turn, _ in moves if turn.number in self.lines)
+        return any(
+            lacks_target(turn, action_of(turn, self.exact[line].said)) for turn, line in owed
+        )
+
+    def _line_of(self, number: int) -> Line | None:
+        """Of the lines that start with a number, the one most like a move, and then the last."""
+        lines = [line for line in self.message.lines if line.number == number]
+        if number == 0 and any(line.number and line in self.exact for line in self.message.lines):
+            lines = [line for line in lines if line.marked and not line.quoted]
+        rank = {line: (line in self.exact, not line.quoted, line.marked) for line in lines}
+        return max(reversed(lines), key=rank.__getitem__, default=None)
+
+    def _twice(self) -> list[int]:
+        said = {(line.number, *self._move_words(line)) for line in self.exact}
+        return [n for n in self.numbers if sum(each[0] == n for each in said) > 1]
+
+    def _move_words(self, line: Line) -> list[str]:
+        return talk.words_of(self.message.words(line)[: self.exact[line].end])
+
+    def _stray(self) -> str:
+        owes = parse.span(self.numbers)
+        return f"Move {self.strays[0].number} is not yours to post now. You owe {owes}."
+
+    def _is_numbered(self) -> bool:
+        """Whether a line starts with an owed number, and is more than a question."""
+        asks = talk.is_question(talk.blank_quotations(self.message.plain))
+        for line in self.lines.values():
+            words = self.message.words(line)
+            asked = talk.is_question(words) and not talk.statements(words)
+            if line in self.exact or not (asked or (line.quoted and asks)):
+                return True
+        return False
+
+    def _unnumbered(self) -> dict[int, str]:
+        """Where the bot is addressed, the clauses that name a move, taken as the moves in order."""
+        plain, fighting = self.message.plain, [number for number in self.numbers if number]
+        if not (self.typed.addressed or self.insisted):
+            return {}
+        if parse.says_wait(plain) and talk.is_plain(plain):
+            return dict.fromkeys(fighting, "wait")
+        clauses = [
+            clause
+            for sentence in talk.statements(plain)
+            for clause in re.split(r";|\bthen\b" if len(fighting) > 1 else ";", sentence)
+            if names_a_move(self.turn, clause) or read_exact(self.turn, clause)
+        ]
+        return dict(zip(fighting, clauses, strict=False))
+
+    def _move(self, turn: NextMove, unnumbered: dict[int, str], *, whole: bool) -> Action | None:
+        """A post that is exact and breaks a rule is refused, where prose would be read back."""
+        line = self.lines.get(turn.number)
+        if line is None:
+            return guess(turn, unnumbered.get(turn.number, "")) if turn.number else WAIT
+        words = self.message.words(line)
+        if line not in self.exact:
+            if talk.words_of(words):
+                return guess(turn, words)
+            below = self.message.plain[line.end :].strip().partition("\n")[0]
+            return guess(turn, below) if turn.number else WAIT
+        action = None
+        try:
+            action = action_of(turn, self.exact[line].said)
+            turn.check(action)
+        except Refused as refusal:
+            if whole and not self.typed.answers:
+                move = " ".join(words[: self.exact[line].end].split())
+                raise parse.BadMove(turn.number, move, refusal) from None
+        if action and lacks_target(turn, action) and (aimed := guess(turn, words)):
+            return replace(action, target=aimed.target) if aimed.move == action.move else action
+        return action
+
+    def _notes(self, unnumbered: dict[int, str]) -> dict[str, str]:
+        if unnumbered and is_only_a_move(self.turn, self.message.plain):
+            return {}
+        moves = []
+        for line in self.lines.values():
+            words = self.message.words(line)
+            if line in self.exact:
+                moves.append((line, self.exact[line].end))
+            else:
+                moves.append((line, len(words.rstrip()) * is_only_a_move(self.turn, words)))
+        return self.message.notes(moves)

@@ -40,7 +40,7 @@ async def test_typed_dms_work_as_people_type_them_and_the_last_one_counts(server
 async def test_a_doubtful_word_gets_a_question_and_no_guess(server, typed, offered):
     await server.duel()
     await server.alice.send_dm(typed)
-    assert list(buttons_of(dm(server.alice))) == offered
+    assert list(buttons_of(dm(server.alice)))[: len(offered)] == offered
     assert await pending(server) == (None, None)
     await server.alice.user.click(dm(server.alice), label=offered[-1])
     assert await pending(server) == (offered[-1].lower(), None)

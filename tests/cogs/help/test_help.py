@@ -36,7 +36,9 @@ def table(commands):
 def reference(tree):
     tops = sorted(tree.get_commands(), key=lambda top: top.name)
     groups = [top for top in tops if isinstance(top, app_commands.Group)]
-    parts = [INTRODUCTION, table(top for top in tops if top not in groups) + "\n"]
+    parts = [INTRODUCTION, table(t for t in tops if isinstance(t, app_commands.Command)) + "\n"]
+    menus = [f"**{top.name}**" for top in tops if isinstance(top, app_commands.ContextMenu)]
+    parts.append(f"In a message's menu, under Apps: {', '.join(menus)}.\n")
     parts += [f"## /{g.name}\n\n{g.description}.\n\n{table(commands_of(g))}\n" for g in groups]
     return "\n".join(parts)
 

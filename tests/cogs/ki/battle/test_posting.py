@@ -49,13 +49,13 @@ async def test_the_form_has_a_field_for_each_move_and_previews_before_it_posts(s
 async def test_a_refused_form_gives_the_text_back_to_edit(server):
     await duel(server)
     form = await server.alice.click(await server.last_post(), label="Post moves")
-    refused = await server.alice.submit_modal(form, {"0": "focus", "1": "Masenco - Eat this"})
-    assert "Did you mean **Masenko**" in privately(refused)
-    assert "```\n0. focus\n1. Masenco - Eat this\n```" in privately(refused)
+    refused = await server.alice.submit_modal(form, {"0": "focus", "1": "Galick Gun - Eat this"})
+    assert "You don't know Galick Gun" in privately(refused)
+    assert "```\n0. focus\n1. Galick Gun - Eat this\n```" in privately(refused)
     again = await server.alice.click(refused.response, label="Edit")
     assert [f["component"]["value"] for f in again.modal["components"]] == [
         "focus",
-        "Masenco - Eat this",
+        "Galick Gun - Eat this",
     ]
     fixed = await server.alice.submit_modal(again, {"0": "focus", "1": "Masenko"})
     assert "Post" in buttons_of(fixed.response)
@@ -112,7 +112,7 @@ async def test_a_victor_can_decide_by_command(server):
     await play_round(server, {1: "kick"})
     choices = await server.alice.autocomplete(server.channel, "ki post", "move", "money")
     asked = await server.alice.slash(server.channel, "ki post", move=choices[0]["name"])
-    await server.alice.click(asked.response, label="Post")
+    await server.alice.click(asked.response, label="Take money")
     assert (await server.match()).state.fighters[1].fate.kind == "rob"
 
 

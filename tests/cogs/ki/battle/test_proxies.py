@@ -50,9 +50,8 @@ async def inputs(server):
     ("typed", "shown"),
     [
         ("goku: 1. kick", "1. kick"),
-        ("[kick]", "kick"),
-        ("[kick]", "[kick]"),
-        ("kick", "kick"),
+        ("[1. kick]", "1. kick"),
+        ("[1. kick]", "[1. kick]"),
         ("g:1. kick", "> [Reply to](<https://discord.com/x>): Vegeta\n> Come on\n1. kick"),
         ("saiyan: 1. kick\nnarrator: The crowd roars.", "1. kick"),
     ],
@@ -64,7 +63,7 @@ async def test_a_proxied_post_is_played_once_and_its_copy_stays(server, proxy, t
 
 
 async def test_tags_that_hide_the_post_are_seen_through_by_its_copy(server, proxy):
-    await proxy.speak(server.alice, "Goku", "saiyan says kick", "kick")
+    await proxy.speak(server.alice, "Goku", "saiyan says 1. kick", "1. kick")
     await server.alice.click(proxy.questions()[0], label=MINE)
     assert await inputs(server) == 1
 
@@ -90,9 +89,9 @@ async def test_posts_proxied_during_an_outage_are_each_confirmed_in_turn(server,
 
 
 async def test_a_copy_that_comes_after_a_crash_is_not_asked_about(server, proxy):
-    await server.alice.send(proxy.board, "g: kick")
+    await server.alice.send(proxy.board, "g: 1. kick")
     async with server.offline(5):
-        await proxy.copy("Some name", "kick")
+        await proxy.copy("Some name", "1. kick")
     assert (await inputs(server), proxy.questions()) == (1, [])
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from data.store import servers
 from tests.cogs.ki.dojo import amend, duel, play_round, say
-from tests.server import buttons_of, privately, text_of
+from tests.server import privately, text_of
 
 pytestmark = pytest.mark.parametrize("config", [{"message_content": True}])
 
@@ -26,24 +26,15 @@ async def test_chat_gets_nothing_in_turn_or_out_of_it_or_in_a_reply(server):
     assert await inputs(server) == 0
 
 
-async def test_a_question_is_its_authors_to_answer_once_even_after_a_restart(server):
+async def test_a_read_back_that_the_match_has_passed_plays_nothing_after_a_restart(server):
     await duel(server)
-    question = await say(server, server.alice, "wait")
-    assert list(buttons_of(question)) == ["Do nothing", "Cancel"]
-    for label in ("Do nothing", "Cancel"):
-        assert "someone else" in privately(await server.bob.click(question, label=label))
+    shown = await say(server, server.alice, "wait")
     await server.restart()
-    await server.alice.click(question, label="Do nothing")
-    assert await inputs(server) == 1
-
-
-async def test_a_question_that_the_match_has_passed_plays_nothing(server):
-    await duel(server)
-    question = await say(server, server.alice, "wait")
     await say(server, server.alice, "1. kick")
     await say(server, server.bob, "1. block\n2. kick")
-    assert "earlier turn" in text_of(await server.alice.click(question, label="Do nothing"))
+    assert "earlier turn" in privately(await server.alice.click(shown, label="Post"))
     assert await inputs(server) == 2
+    assert shown.id not in [message.id for message in (await server.board()).history()]
 
 
 async def test_a_typed_kill_asks_first_and_the_victors_talk_does_nothing(server):
@@ -63,20 +54,6 @@ async def test_a_typed_forfeit_asks_first(server):
     assert not (await server.match()).run.decided
     await server.bob.click(question, label="Forfeit")
     assert (await server.match()).run.decided.winners == (0,)
-
-
-async def test_an_edit_mends_a_refused_post_and_one_to_a_played_post_is_answered_once(server):
-    await duel(server)
-    board = await server.board()
-    post = await server.alice.send(board, "1. Masenco")
-    assert "Did you mean **Masenko**" in text_of(board.last_message)
-    await server.alice.edit(post, "1. Masenko")
-    assert await inputs(server) == 1
-    await server.mod.send(board, "Carry on.")
-    for text in ("1. kick", "1. punch"):
-        await server.alice.edit(post, text)
-    answers = [m for m in board.history() if "the edit changes nothing" in m.content]
-    assert (len(answers), await inputs(server)) == (1, 1)
 
 
 async def test_an_edit_made_during_an_outage_is_read(server):

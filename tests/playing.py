@@ -54,7 +54,7 @@ async def give(server, match, member, do, rng):
         case "ki":
             sent = await member.send(board, typed_form(server, match, do))
             for button in components_of(board.last_message)[:1]:
-                if button["custom_id"].startswith("typed.answer"):  # A kill asks first.
+                if button["custom_id"].startswith("typed.answer"):  # A victor is asked first.
                     await member.click(board.last_message, custom_id=button["custom_id"])
             return sent
         case "zomblobs":

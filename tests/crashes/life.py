@@ -150,12 +150,11 @@ class Life:
             await confirm()
         elif not _asks_first(match, move := playing.next_move(match, rng)):
             await playing.give(server, match, self._attempt(match, move.seat, move), move.do, rng)
-        elif move.do.startswith("kill"):
+        elif game == "ki":
             victor = self._seated(match, move.seat)
-            status = await victor.slash(server.channel, "match status", match=match.id)
-            label = next(label for label in buttons_of(status.response) if label.startswith("Kill"))
-            asked = await victor.click(status.response, label=label)
-            await self._attempt(match, move.seat, move).click(asked.response, label="Kill")
+            asked = await victor.slash(server.channel, "ki post", move=move.do, match=match.id)
+            label = next(iter(buttons_of(asked.response)))
+            await self._attempt(match, move.seat, move).click(asked.response, label=label)
 
     async def _start(self, game):
         """New members each time, so that whatever one holds came from a single match."""
@@ -184,7 +183,7 @@ class Life:
 def _asks_first(match, move):
     """Typed, these may be answered with a question, which the journal would take for a receipt."""
     if match.terms.game == "ki":
-        return move.do.startswith(("kill", "nothing", "take nothing"))
+        return bool(match.state.ending)
     return move.do == "no action"
 
 

@@ -5,6 +5,7 @@ from cogs.ki.characters import roster
 from data.ki import history
 from rules.ki.characters.history import Cause
 from rules.ki.combat.order import owed
+from tests.server import buttons_of
 
 
 async def create(server, member, name, **changes):
@@ -36,6 +37,12 @@ async def say(server, member, text):
     board = await server.board()
     await member.send(board, f"<@{server.bot.user.id}> {text}")
     return board.last_message
+
+
+async def decide(server, victor, text):
+    """Type a victor's choice, and agree to the question."""
+    question = await say(server, victor, text)
+    await victor.click(question, label=next(iter(buttons_of(question))))
 
 
 async def play_round(server, *plans):

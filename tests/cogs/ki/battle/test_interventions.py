@@ -3,7 +3,7 @@
 import pytest
 
 from bot.durations import DAY
-from tests.cogs.ki.dojo import create, duel, play_round, say, sheet
+from tests.cogs.ki.dojo import create, decide, duel, play_round, say, sheet
 from tests.moderating import confirm, forfeit, order
 from tests.server import privately, text_of
 
@@ -64,7 +64,7 @@ async def test_a_verdict_pays_once_and_spares_the_loser(server):
 
 async def test_a_rewind_takes_back_a_knockout_but_not_the_sheets(server):
     match_id = await knocked_out(server, money=40)
-    await server.alice.click(await server.last_post(), label="Spare Vegeta")
+    await decide(server, server.alice, "spare")
     await order(server, "rewind", turn="#1", match=match_id)
     await play_round(server, {1: "kick"})
     await server.alice.click(await say(server, server.alice, "kill"), label="Kill")
@@ -99,7 +99,7 @@ async def test_a_substitute_plays_the_same_character_and_their_own_is_untouched(
     await order(server, "replace", player="Alice", substitute=server.carol, match=match_id)
     assert "real battle" in privately(await server.alice.slash(server.channel, "ki search"))
     await play_round(server, {1: "kick"})
-    await say(server, server.carol, "spare")
+    await decide(server, server.carol, "spare")
     assert [(await sheet(server, m)).power for m in (server.alice, server.carol)] == [1150, 1000]
 
 
@@ -108,7 +108,7 @@ async def test_adjusted_ki_is_what_the_sheet_keeps(server):
     await play_round(server, {1: "kick"})
     await order(server, "adjust", value="Goku", to=700, match=match_id)
     await order(server, "adjust", value="Vegeta", to=0, match=match_id)
-    await say(server, server.alice, "spare")
+    await decide(server, server.alice, "spare")
     goku, vegeta = await both(server)
     assert (goku.power, goku.wounds, vegeta.ki) == (1150, 300, 0)
 
@@ -120,7 +120,7 @@ async def test_a_loser_who_deletes_their_data_still_yields_the_spoils(server, cl
     await duel(server, vegeta={"money": 40, "items": ("Rice Ball",)})
     await play_round(server, {1: "kick"})
     await erase(server, server.bob)
-    await say(server, server.alice, claim)
+    await decide(server, server.alice, claim)
     goku = await sheet(server, server.alice)
     assert (goku.power, goku.money, goku.items) == (1150, money, items)
     await server.assert_replays()

@@ -2,7 +2,7 @@
 
 from bot.durations import DAY, HOUR
 from rules.ki.combat.order import owed
-from tests.cogs.ki.dojo import amend, create, duel, play_round, say, sheet
+from tests.cogs.ki.dojo import amend, create, decide, duel, play_round, say, sheet
 from tests.server import buttons_of, privately, text_of
 
 KICKS = dict.fromkeys(range(1, 6), "kick")
@@ -20,10 +20,12 @@ async def test_a_duel_across_a_restart_changes_both_sheets_once(server):
     decision = await server.last_post()
     assert buttons_of(decision) == {"Spare Vegeta": True, "Kill Vegeta": True}
     assert "victor" in privately(await server.bob.click(decision, label="Spare Vegeta"))
-    spoils = await server.alice.click(decision, label="Spare Vegeta")
+    asked = await server.alice.click(decision, label="Spare Vegeta")
+    spoils = await server.alice.click(asked.response, label="Spare")
     assert (await sheet(server, server.alice)).exp == 0
     await server.restart()
-    await server.alice.select(spoils.response, ["steal: Senzu Bean, from seat 1"])
+    asked = await server.alice.select(spoils.response, ["steal: Senzu Bean, from seat 1"])
+    await server.alice.click(asked.response, label="Steal")
     assert "+150 power" in text_of(await server.last_post())
     assert "over" in privately(await server.alice.click(decision, label="Spare Vegeta"))
 
@@ -86,7 +88,7 @@ async def test_the_clock_is_a_day_posts_waits_and_spares(server):
 async def test_the_loser_rests_and_is_shielded_and_a_rematch_that_day_pays_nothing(server):
     await duel(server, vegeta={"wounds": 990})
     await play_round(server, {1: "kick"})
-    await say(server, server.alice, "spare")
+    await decide(server, server.alice, "spare")
 
     async def challenge(member, opponent):
         return await member.slash(server.channel, "ki challenge", opponent=opponent)
@@ -97,7 +99,7 @@ async def test_the_loser_rests_and_is_shielded_and_a_rematch_that_day_pays_nothi
     await amend(server, server.bob, wounds=1020, resting_until=None, rest_is_forced=False)
     await server.duel("ki challenge", server.bob, server.alice)
     await play_round(server, {}, {1: "kick"})
-    await say(server, server.alice, "spare")
+    await decide(server, server.alice, "spare")
     assert "already rewarded" in text_of(await server.last_post())
     assert (await sheet(server, server.alice)).power == 1150
 

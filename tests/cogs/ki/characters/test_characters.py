@@ -6,7 +6,7 @@ from bot import privacy
 from bot.durations import DAY, HOUR
 from data.ki import store
 from rules.ki.characters.sheets import Record
-from tests.cogs.ki.dojo import create, duel, play_round, say, sheet
+from tests.cogs.ki.dojo import create, decide, duel, play_round, say, sheet
 from tests.moderating import confirm
 from tests.server import privately, text_of
 
@@ -175,7 +175,7 @@ async def test_a_battle_still_settles_after_one_character_is_removed(server):
 async def test_erasing_a_member_removes_all_that_the_export_finds(server, ki):
     await duel(server, vegeta={"wounds": 990})
     await play_round(server, {1: "kick"})
-    await say(server, server.alice, "spare")
+    await decide(server, server.alice, "spare")
     for name in ("Nova", "Comet"):
         await ki(server.alice, "propose", name=name, kind="ki", damage=12)
     await ki(server.mod, "mod ki approve", request=1, reason="Fair")

@@ -4,7 +4,7 @@ import pytest
 
 from data.ki import audit
 from tests.cogs.ki.admin.test_keeping import undo
-from tests.cogs.ki.dojo import create, duel, play_round, say, sheet
+from tests.cogs.ki.dojo import create, decide, duel, play_round, sheet
 from tests.cogs.ki.rosters.test_rosters import bring, preview, roster
 from tests.moderating import ask, confirm, forfeit, order
 from tests.server import buttons_of, privately, text_of
@@ -27,7 +27,7 @@ async def beat(server, winner, loser, choice):
         (label,) = (label for label in buttons_of(post) if label.startswith("Kill"))
         await confirm(winner, await winner.click(post, label=label))
     else:
-        await say(server, winner, choice)
+        await decide(server, winner, choice)
     assert (await server.match()).over
     return (await server.board()).last_message
 

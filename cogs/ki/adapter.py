@@ -16,8 +16,9 @@ from cogs.ki.battle.entering import KiMatch
 from cogs.ki.characters import cards, correcting, roster
 from cogs.matches.starting import agree_terms, computer, start_now
 from data.db.database import Reader, Transaction
-from data.ki import rosters, settlements, store
+from data.ki import reasons, rosters, settlements, store
 from data.match import Entrant, Terms
+from data.store.striking import Names
 from rules.inputs import Rewind
 from rules.intent import Order
 from rules.ki.combat.stats import edge
@@ -172,6 +173,9 @@ class KiAdapter(GameAdapter[Ki]):
     async def export_member(self, reader: Reader, user_id: int) -> dict[str, Any]:
         stored = await store.export_member(reader, user_id)
         return stored | await settlements.export_member(reader, user_id)
+
+    async def strike_names(self, tx: Transaction, names: Names) -> None:
+        await reasons.strike(tx, names)
 
     async def erase_member(self, tx: Transaction, user_id: int) -> None:
         await store.erase_member(tx, user_id)

@@ -65,9 +65,13 @@ async def test_a_name_leaves_reasons_about_others_but_a_namesakes_stays(server):
     await order(server, "pause", match=await server.duel(), reason=f"{NAME} complained")
     await server.duel(first=namesake)
     await order(server, "warn", member=namesake, reason=f"{NAME} was slow")
+    await server.bob.slash(server.channel, "ki create", name="Goku")
+    await order(server, "ki grant", character="Goku", what="power", amount=5, reason=f"Beat {NAME}")
     await delete(server, zyx)
-    reasons = ["Rude to (deleted)", "(deleted) complained", f"{NAME} was slow"]
+    reasons = ["Rude to (deleted)", "(deleted) complained", f"{NAME} was slow", "Beat (deleted)"]
     assert [act.reason for act in await logged(server)] == reasons
+    on_sheets = await server.bot.db.read.column("SELECT reason FROM ki_history WHERE reason != ''")
+    assert on_sheets == ["Beat (deleted)"]
 
 
 @pytest.mark.parametrize("crashes", [False, True])

@@ -133,6 +133,11 @@ box.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+// From anywhere else on the page, a slash goes to the box and starts a command.
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key === "/" && !target.closest("input, textarea, dialog, #log select")) box.focus();
+});
+
 $("composer").addEventListener("submit", (event) => {
   event.preventDefault();
   send();

@@ -136,6 +136,7 @@ $("split").addEventListener("click", () => {
   keep("second", null);
   split(!recall("split"));
 });
+addEventListener("hashchange", () => location.reload());
 addEventListener("pagehide", () => keep("second", frames[0]?.location.hash || null));
 if (window === parent && recall("split")) split(true);
 

@@ -263,6 +263,10 @@ class GameAdapter(ABC, Generic[G]):
         """Make what `record` saved follow a new result: winning seats, () a draw or None void."""
         return Effects()
 
+    async def gains(self, reader: Reader | None, match: Match[G]) -> list[str]:
+        """Lines on what the players gained, to end a story. A replay file has no `reader`."""
+        return []
+
     async def remove_profile(self, tx: Transaction, profile_id: int) -> None:
         """Delete one of `profile_store`'s profiles, and whatever else refers to it."""
         if self.profile_store:

@@ -1,6 +1,8 @@
 """A replay as chapters: what each player wrote, what it did, and which moments get a picture."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from bot.adapter import AnyAdapter, Update
@@ -9,7 +11,7 @@ from bot.members.lettering import unstacked
 from bot.pictures import Picture
 from data.match import AnyMatch, Entrant, Match, Terms
 from data.replays import Correction, Replay, play_back
-from rules.inputs import Adjust, End, Move, Rewind
+from rules.inputs import Adjust, End, Move, Rewind, TakeBack
 from rules.run import AppliedInput, Run
 from rules.typed.decide import AS_TYPED
 from rules.typed.talk import without_asides
@@ -40,7 +42,7 @@ class Passage:
 @dataclass
 class Chapter:
     title: str
-    passages: list[Passage] = field(default_factory=list)
+    passages: list[Passage]
 
 
 @dataclass(frozen=True)
@@ -52,24 +54,32 @@ class Story:
     result: str
     """In Discord's markup."""
     chapters: list[Chapter]
+    match: AnyMatch
+    """As the replay leaves it."""
 
 
 def tell(adapter: AnyAdapter, replay: Replay, source: str) -> Story:
     """Only events are told, so a secret choice that was never revealed stays out."""
-    chapters: list[Chapter] = []
+    told: list[tuple[str, Passage]] = []
     moments: list[tuple[Passage, Update[Any]]] = []
-    title, decided = "", False
+    title, decided, before_post = "", False, (0, 0)
     for run, applied in play_back(replay, source):
         label = run.game.turn_label(run.state).partition(",")[0]
         passage = _passage(run, applied)
-        if passage.prose or passage.report or applied.input is None:
-            if not chapters or chapters[-1].title != (title or label):
-                chapters.append(Chapter(title or label))
-            chapters[-1].passages.append(passage)
+        if isinstance(applied.input, Move):
+            before_post = len(told), len(moments)
+        if isinstance(applied.input, TakeBack):
+            del told[before_post[0] :], moments[before_post[1] :]
+        elif passage.prose or passage.report or applied.input is None:
+            told.append((title or label, passage))
             # A moderator's ending and a victor's last say leave the position as it was.
             if not (isinstance(applied.input, End) or (decided and run.decided)):
                 moments.append((passage, Update(_as_match(replay, run), (applied,), replayed=True)))
         title, decided = label, run.decided is not None
+    chapters = [
+        Chapter(heading, [passage for _, passage in part])
+        for heading, part in groupby(told, key=itemgetter(0))
+    ]
     last = None
     for passage, update in _pictured(chapters, moments):
         if (picture := adapter.board(update).picture) != last:
@@ -85,6 +95,7 @@ def tell(adapter: AnyAdapter, replay: Replay, source: str) -> Story:
         unstacked(adapter.heading(match)),
         _corrected(match, replay.correction) if replay.correction else _result(adapter, match),
         chapters,
+        match,
     )
 
 

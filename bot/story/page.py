@@ -23,18 +23,26 @@ SIZE_LIMIT = 8_000_000
 _PICTURE_WIDTH = 720
 
 
-async def page(adapter: AnyAdapter, replay: Replay, source: str, user_id: int) -> str:
+async def page(
+    adapter: AnyAdapter, replay: Replay, source: str, user_id: int, gains: list[str] | None = None
+) -> str:
+    """`gains` is what a server recorded. Without it, they are worked out from the replay."""
     story = await off_loop(user_id, partial(tell, adapter, replay, source))
+    if gains is None:
+        gains = [] if replay.correction else await adapter.gains(None, story.match)
     passages = [passage for chapter in story.chapters for passage in chapter.passages]
     pictures = {}
     for picture in (passage.picture for passage in passages if passage.picture):
         pictures[picture] = await off_loop(user_id, partial(_as_address, await png(picture)))
-    return await off_loop(user_id, partial(_fitted, story, pictures))
+    return await off_loop(user_id, partial(_fitted, story, gains, pictures))
 
 
-def _fitted(story: Story, pictures: Mapping[Picture, tuple[str, int, int]]) -> str:
+def _fitted(
+    story: Story, gains: list[str], pictures: Mapping[Picture, tuple[str, int, int]]
+) -> str:
     """Pictures give way to words: every other one is dropped until the page fits."""
-    while len((html := _template().render(story=story, pictures=pictures)).encode()) > SIZE_LIMIT:
+    render = partial(_template().render, story=story, gains=gains)
+    while len((html := render(pictures=pictures)).encode()) > SIZE_LIMIT:
         if not pictures:
             raise Refused(f"That story is longer than the limit of {SIZE_LIMIT // 10**6} MB.")
         pictures = dict(list(pictures.items())[1::2])

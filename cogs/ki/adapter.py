@@ -10,7 +10,7 @@ from bot.client import Battleboard, Interaction
 from bot.posts import Button, Option, Post, route_id
 from bot.referee.edit import seat_of
 from cogs.base import guild_id_of
-from cogs.ki.battle import board, drafting, entering, typed
+from cogs.ki.battle import board, drafting, entering, gains, typed
 from cogs.ki.battle.authors import with_author
 from cogs.ki.battle.entering import KiMatch
 from cogs.ki.characters import cards, correcting, roster
@@ -166,6 +166,9 @@ class KiAdapter(GameAdapter[Ki]):
         self, tx: Transaction, match: KiMatch, winners: tuple[int, ...] | None
     ) -> Effects:
         return await correcting.correct(tx, match, winners)
+
+    async def gains(self, reader: Reader | None, match: KiMatch) -> list[str]:
+        return await gains.as_settled(reader, match) if reader else gains.by_the_rules(match)
 
     async def remove_profile(self, tx: Transaction, profile_id: int) -> None:
         await rosters.delete(tx, [profile_id])

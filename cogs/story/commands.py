@@ -20,7 +20,8 @@ class Stories(Cog):
         found = await find_finished(interaction, match)
         replay = await history.as_replay(self.bot.db.read, found)
         adapter = self.bot.referee.adapters[found.terms.game]
-        html = await page(adapter, replay, f"Match #{found.id}", interaction.user.id)
+        gains = await adapter.gains(self.bot.db.read, found)
+        html = await page(adapter, replay, f"Match #{found.id}", interaction.user.id, gains)
         said = f"The story of match #{found.id}. Download it, and open it in a browser."
         file = TextFile(name=f"{found.terms.game}-{found.id}.html", text=html)
         await reply(interaction, Post(content=said, file=file))

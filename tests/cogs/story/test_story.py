@@ -4,12 +4,11 @@ import json
 import re
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from bot.cli import main
 from bot.story import page as story_page
-from tests.bot.playground.browser import CHROMIUM, QUIET
-from tests.cogs.ki.dojo import duel, say
+from tests.bot.playground.browser import CHROMIUM, chromium
+from tests.cogs.ki.dojo import duel, play_round, say
 from tests.fixtures import FIRST
 from tests.moderating import confirm, order
 from tests.server import privately
@@ -59,6 +58,41 @@ async def test_the_story_has_the_prose_under_its_authors_until_they_are_erased(s
     assert "Goku " not in html and "scoffs" in html
 
 
+def gains_in(html):
+    return re.sub("<[^>]*>", "", html.partition("What they gained")[2].partition("</section>")[0])
+
+
+async def test_a_battle_ends_with_what_its_sheets_gained_even_after_a_correction(server):
+    """A win pays 15% of the loser's stats and 2 exp, and a loss 3% and 1 exp."""
+    await duel(server)
+    await play_round(server, {1: "kick"})
+    await order(server, "end", match=1, result="Goku")
+    gains = gains_in(await story_of(server, server.carol))
+    assert re.search(r"Goku: \+150 power, \+75 speed, .*\+2 exp", gains)
+    assert re.search(r"Vegeta: \+30 power, \+15 speed, .*\+1 exp", gains)
+    await order(server, "correct", match=1, result="Vegeta")
+    gains = gains_in(await story_of(server, server.carol))
+    assert "Goku: +30 power" in gains and "Vegeta: +150 power" in gains
+    await order(server, "correct", match=1, result="void")
+    assert not gains_in(await story_of(server, server.carol))
+
+
+def test_a_replay_omits_a_post_taken_back_and_ends_with_one_picture_and_the_spoils(tmp_path):
+    players = [
+        {"name": "Pan", "power": 1000},
+        {"name": "Uub", "power": 1000, "wounds": 990, "money": 40},
+    ]
+    posts = [(0, "1. kick"), *(((n % 2), f"{n}. wait\n{n + 1}. wait") for n in range(1, 5))]
+    posts.append((1, "5. wait"))
+    inputs = [{"seat": seat, "do": text} for seat, text in [*posts, (0, "rob")]]
+    undone = [{"seat": 0, "do": "1. punch - on second thoughts"}, {"take_back": 0}]
+    page = written(tmp_path, {"game": "ki", "players": players, "inputs": undone + inputs})
+    html = page.read_text("utf-8")
+    assert "second thoughts" not in html and "Punch" not in html
+    assert len(re.findall('alt="[^"]*knocked out', html)) == 1
+    assert "Pan: +150 power" in gains_in(html) and "-40 zeni" in gains_in(html)
+
+
 @pytest.mark.parametrize("path", sorted(FIRST.glob("replays/*.json")), ids=lambda path: path.stem)
 def test_every_game_has_a_story_with_pictures_and_its_winner(path, tmp_path, monkeypatch):
     monkeypatch.setattr("bot.story.chapters.MOST_PICTURES", 3)
@@ -84,8 +118,7 @@ def test_pictures_give_way_so_that_the_page_fits(tmp_path, monkeypatch):
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
 def test_in_a_browser_it_fits_loads_nothing_and_keeps_spoilers_covered(tmp_path):
     address = written(tmp_path, WRITTEN).as_uri()
-    with sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+    with chromium() as browser:
         for width in (390, 1440):
             page, asked = browser.new_page(viewport={"width": width, "height": 800}), []
             page.on("request", lambda request, asked=asked: asked.append(request.url))

@@ -82,9 +82,13 @@ class Effects:
 
     changes: list[str] = field(default_factory=list)
     stays: list[str] = field(default_factory=list)
+    matches: set[int] = field(default_factory=set)
+    """Other matches whose stakes or spoils it changes. None may be the moderator's own."""
 
     def __add__(self, other: "Effects") -> "Effects":
-        return Effects(self.changes + other.changes, self.stays + other.stays)
+        return Effects(
+            self.changes + other.changes, self.stays + other.stays, self.matches | other.matches
+        )
 
 
 class GameAdapter(ABC, Generic[G]):

@@ -57,6 +57,7 @@ class Correction(Confirmable):
         await recount.enter(tx)
         effects = await _on_the_ladder(tx, recount)
         effects += await bot.referee.adapters[match.terms.game].correct(tx, match, self.winners)
+        await conflicts.check_matches(tx, user_id, effects.matches)
         async with conflicts.sparing_own_place(tx, user_id, await cups.of_match(tx, match.id)):
             effects += await results.correct(bot, tx, match.id)
         return effects

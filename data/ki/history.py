@@ -189,6 +189,10 @@ async def close_accounts(tx: Transaction, character_ids: Sequence[int]) -> None:
                 if holder := await CHARACTERS.get(tx, holder_id):
                     left[holder_id] = goods_of(holder.body)
         spoils = loss.handed_over - Counter(loss.unpaid.get(loss.id))
+        for gain in await _select(
+            tx, "act_id = ? AND character_id = ?", loss.act_id, loss.taker_id
+        ):
+            spoils &= gain.received
         gone, left[holder_id] = spoils - left[holder_id], left[holder_id] - spoils
         if loss.undone:
             await tx.run(

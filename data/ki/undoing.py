@@ -47,6 +47,8 @@ class Plan:
     outcomes: list[Outcome] = field(default_factory=list)
     marks: list[tuple[bool, str, int]] = field(default_factory=list)
     """For each entry that changes: whether it is undone, what is unpaid, and its id."""
+    battles: set[int] = field(default_factory=set)
+    """The matches whose spoils change."""
 
 
 class _Histories:
@@ -98,6 +100,7 @@ class _Histories:
             entries, total = list(self.entries[number].values()), self.totals[number]
             moved = [entry for entry in entries if entry != self.stored[entry.id]]
             planned.marks += [(e.undone, json.dumps(e.unpaid), e.id) for e in moved]
+            planned.battles |= {e.cause.match_id for e in moved if e.cause.match_id}
             before, sheet = replace(stored, sheet=stored.sheet.at(now)), total.sheet.at(now)
             owner_id = stored.owner_id if total.owner_id is None else total.owner_id
             # The stored sheet is the history's own total, in which a finished rest still shows.

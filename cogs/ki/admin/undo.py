@@ -56,7 +56,8 @@ class UndoEntry(Confirmable):
             question += "".join(f" They go to {cards.member(n, names.get(n, ''))}." for n in owners)
             question += " A second moderator must agree, since it is for you." * must_ask
             shown = with_lines(Post(content=question), lines, "changes.txt")
-            await consent.require(tx, shown, verb, facts=[o.write for o in planned.outcomes])
+            writes = [outcome.write for outcome in planned.outcomes]
+            await consent.require(tx, shown, verb, rosters.digest(writes))
             reason = reason.rstrip(": ")
             if must_ask:
                 own = next(o for o in planned.outcomes if o.before.id == character.id)
@@ -74,7 +75,7 @@ class UndoEntry(Confirmable):
                 said = Post(content="Restored." if self.restore else "Undone.")
                 done = with_lines(said, lines, "changes.txt")
         if not must_ask:
-            await roster.follow_renames(bot.names, guild_id, [o.write for o in planned.outcomes])
+            await roster.follow_renames(bot.names, guild_id, writes)
         buttons = (
             Button(label="History", id=route_id("mod.ki_history", 0, character.id)),
             Button(label="Back to the sheet", id=route_id("mod.ki_sheet", character.id)),

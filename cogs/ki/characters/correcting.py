@@ -12,7 +12,7 @@ from cogs.ki.battle import entering
 from cogs.ki.battle.entering import PLAYED, KiMatch
 from cogs.ki.characters.outcomes import outcome_lines
 from data.db.database import Transaction
-from data.ki import history, settlements, undoing
+from data.ki import history, rosters, settlements, undoing
 from rules.ki.characters.history import Cause
 from rules.ki.characters.sheets import Sheet
 from rules.ki.state import Ending, State
@@ -49,7 +49,9 @@ async def correct(tx: Transaction, match: KiMatch, winners: tuple[int, ...] | No
     retired = [f"{players[s].name} has been retired since." for s in records if s not in characters]
     if any(e.forfeited and e.undone for e in await history.of_battle(tx, match.id)):
         retired.append("Spoils that they had spent or lost before retiring are not returned.")
-    return Effects(outcome_lines(planned), retired)
+    fighting = await rosters.fighting(tx, match.terms.guild_id)
+    under_way = {fighting[o.before.id] for o in planned.outcomes if o.before.id in fighting}
+    return Effects(outcome_lines(planned), retired, planned.battles | under_way)
 
 
 def _as_if(state: State, winners: tuple[int, ...]) -> State:

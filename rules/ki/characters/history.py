@@ -86,6 +86,10 @@ class Entry:
             {k: -n for k, n in changes.gains(self.change).items() if k.partition("/")[0] in _GOODS}
         )
 
+    @property
+    def received(self) -> Counter[str]:
+        return +Counter(changes.gains(self.change))
+
     def depends_on(self, other: "Entry") -> bool:
         """Whether what another entry of the same act is short of affects this one."""
         return other.cause.kind == "play" or other.taker_id == self.character_id
@@ -112,8 +116,8 @@ def add_up(history: Sequence[Entry]) -> Total:
         others = _unpaid_by_others(entry)
         if entry.cause.kind != "play" or not (lacking or others):
             sheet = step(sheet, entry.cause, entry.change)
-            for spoils in others:
-                sheet = changes.applied(sheet, _taking(spoils))
+            for lacking in others:  # A loser may also be short of what they ate in the battle.
+                sheet = changes.applied(sheet, _taking(Counter(lacking) & entry.received))
     return Total(sheet, _owner(counted), short)
 
 

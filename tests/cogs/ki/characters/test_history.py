@@ -150,3 +150,15 @@ async def test_no_undo_brings_back_a_move_that_was_removed(server):
     await order(server, "ki remove-move", move="Növa")
     await undo(server)
     assert not (await sheet(server, server.alice)).knows("Növa")
+
+
+async def test_a_correction_may_not_reach_the_moderators_own_battle(server):
+    await duel(server, vegeta={"items": RADAR})
+    await beat(server, server.alice, server.bob, "steal Dragon Radar")
+    server.carol = server.member("Cleo", roles=[server.staff])
+    await create(server, server.carol, "Piccolo")
+    await server.duel("ki challenge", first=server.carol, second=server.alice)
+    void = {"match": 1, "result": "void"}
+    assert "your own match #2" in privately(await ask(server, "correct", server.carol, **void))
+    await beat(server, server.carol, server.alice, "steal Dragon Radar")
+    assert "your own match #2" in privately(await ask(server, "correct", server.carol, **void))

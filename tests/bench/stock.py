@@ -44,6 +44,7 @@ async def write_match(db, game, seed, turns=None, computer=None, clock=DAY):
         while not match.over and run.turn != turns:
             seat = run.waiting[0]
             edit.apply(run.computer_move(seat, STRATEGIES[game.id], rng), seat + 1)
+        match.unshown_from = None  # As if its turn had been posted.
         if match.over:
             match.ended_at, match.deadline = edit.now, None
         await matches.save_seats(tx, match, range(len(seats)))

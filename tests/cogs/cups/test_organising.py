@@ -2,7 +2,9 @@
 
 from bot.durations import DAY, HOUR, MINUTE
 from bot.markdown import mention, timestamp
+from bot.posts import Button, Post
 from data.store import cups
+from data.store.outbox import Lane
 from tests.cogs.cups.steps import create, export, hold, manage, news, playing
 from tests.faults import http_error, posts_to, wait
 from tests.moderating import confirm, forfeit
@@ -119,3 +121,16 @@ async def test_a_match_gets_two_pauses_and_a_late_confirmation_is_asked_again(se
     assert "forfeit match #2" in text_of(again) and not (await server.match(2)).over
     await confirm(server.mod, again)
     assert (await server.match(2)).over
+
+
+async def test_a_question_that_the_last_release_posted_can_still_be_answered(server):
+    await create(server)
+    body = '{"act": "cancel", "cup_id": 1, "reason": "Rain", "substitute": null}'
+    async with server.bot.db.transaction() as tx:
+        sql = "INSERT INTO drafts (id, user_id, saved_at, body) VALUES (7, ?, 1e10, ?)"
+        await tx.run(sql, (server.mod.id, body))
+    old = Post(content="Call it off?", rows=((Button(label="Yes", id="cup.order:7"),),))
+    await server.bot.outbox.send(Lane("channel", server.channel.id), old)
+    await wait(server, 0)
+    await confirm(server.mod, await server.mod.click(server.channel.last_message, label="Yes"))
+    assert (await stored(server)).stage == "cancelled"

@@ -17,20 +17,20 @@ from bot.delivery.outbox import Outbox
 from bot.durations import HOUR, now, spell
 from bot.ledger import ladder
 from bot.posts import Post
-from bot.referee import match_posts, take_back
+from bot.referee import match_posts
 from bot.referee.clocks import Clocks, is_due
 from bot.referee.edit import MatchEdit
 from bot.referee.followups import FollowUps
 from bot.referee.origins import OriginRules, Staging
+from bot.referee.posting import queue_posts
 from bot.tasks import Locks
 from bot.workers.precedence import Place
 from data.contents import Contents
 from data.db.database import Database, NestedTransaction, Reader, StoreFailed, Transaction
 from data.match import AnyMatch, Entrant, Match, Origin, Terms
 from data.store import deadlines, erasures, history, matches, servers, unshown
-from data.store.outbox import About, Lane
+from data.store.outbox import Lane
 from rules.dice import SeededDice, computer_stream
-from rules.inputs import Move
 from rules.run import Run
 from rules.values import Refused
 from rules.words import clip
@@ -259,30 +259,5 @@ class Referee:
             for recorder in self.recorders:
                 await recorder(tx, update)
 
-        about = About((match.id,), tuple({actor for _, actor in edit.logged if actor}))
-        for lane, post in edit.side_posts:
-            await self._outbox.queue(tx, lane, post, about)
-        posts = adapter.posts(update) or ([adapter.board(update)] if edit.repost else [])
-        posts = await take_back.offer(tx, edit, await adapter.illustrate(tx, update, posts))
-        ping = update.new_turn or edit.repost
-        posts = match_posts.with_notices(adapter, match, posts, edit.notices, ping=ping)
-        last = [match_posts.showing_turn(match, post) if ping else post for post in posts[-1:]]
-        for item in (*posts[:-1], *last, *aftermath):
-            await self._outbox.queue(tx, Lane("board", match.id), item, about)
-        by_dm = ping and self.origin_of(match).sends_dms
-        for seat, post in adapter.direct_messages(update).items() if by_dm else ():
-            if user_id := match.seats[seat].user_id:
-                item = match_posts.showing_turn(match, post) if dms_show_turn else post
-                await self._outbox.queue(tx, Lane("dm", user_id), item, about)
-        if edit.logged and not ping:
-            await self._mark_shown_to_movers(tx, edit)
+        await queue_posts(tx, self._outbox, adapter, edit, aftermath, dms_show_turn=dms_show_turn)
         tx.on_commit.append(lambda: self._clocks.expect(match.deadline))
-
-    async def _mark_shown_to_movers(self, tx: Transaction, edit: MatchEdit[Any]) -> None:
-        """Whoever has moved in a turn has found it, and whoever owes no move need not see it."""
-        match = edit.match
-        if match.unshown_from is not None:
-            seats = set(range(len(match.seats))) - set(match.run.waiting)
-            seats |= {given.seat for given, _ in edit.logged if isinstance(given, Move)}
-            moved = await unshown.mark_shown(tx, match.id, match.unshown_from, edit.now, seats)
-            match.deadline = moved or match.deadline

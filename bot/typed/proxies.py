@@ -159,17 +159,17 @@ def _is_an_outsiders(copy: discord.Message, originals: list[_Original]) -> bool:
     """Only if its words are a removed message's and nobody else's, and no fighter signed it."""
     if not (originals and all(each.removed for each in originals)):
         return False
-    return not _seats_named(originals[0].match, copy.author.name)
+    return not seats_named(originals[0].match, copy.author.name)
 
 
-def _seats_named(match: AnyMatch, name: str) -> list[int]:
+def seats_named(match: AnyMatch, name: str) -> list[int]:
     signed, players = {*fold(name).split()}, match.game.players
     return [seat for seat, player in enumerate(players) if signed & {*fold(player.name).split()}]
 
 
 async def _could_be_from(match: AnyMatch, source: Source) -> list[int]:
     """The name on a webhook proves nothing, but it says whom not to trouble."""
-    named, members = _seats_named(match, source.proxy_name or ""), []
+    named, members = seats_named(match, source.proxy_name or ""), []
     for user_id in match.awaited_members:
         seat = match.seat_of(user_id) or 0
         if named and seat not in named:

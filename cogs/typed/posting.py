@@ -11,6 +11,8 @@ from bot.referee.edit import check_open, seat_of
 from bot.referee.take_back import open_post, take_back
 from bot.routing import message_command, route
 from bot.typed import text
+from bot.typed.proxies import seats_named
+from data.db.database import Reader
 from bot.typed.questions import Source
 from bot.typed.responding import respond
 from cogs.base import Cog
@@ -43,10 +45,11 @@ class TypedPosting(Cog):
             raise Refused("Use that on a message of your own, or on your proxy bot's copy of one.")
         match = await self._match_here(interaction)
         check_open(match)
-        handled = await handled_messages.recall(bot.db.read, message.id)
-        if handled and handled.played_in:
-            raise Refused(f"That message has been played already, in match #{handled.played_in}.")
+        await _check_unplayed(bot.db.read, message)
         seat, typed = seat_of(match, user_id), await text.read(bot, message, match)
+        signed = seats_named(match, message.author.name) if is_proxied(message) else []
+        if signed and all(match.seats[other].user_id != user_id for other in signed):
+            raise Refused("That post is under another fighter's name.")
         typed = replace(typed, addressed=True)
         intent = await text.intent_of(match, seat, typed)
         # A message from an earlier turn may have been picked by mistake, so it is read back.
@@ -58,6 +61,7 @@ class TypedPosting(Cog):
             raise Refused("You have no post to make now.")
         source = Source(message_id=message.id, digest=text.digest(message), typed=typed)
         async with bot.db.transaction() as tx:
+            await _check_unplayed(tx, message)
             await handled_messages.note(tx, message.id, Handled(source.digest))
         post = await respond(bot.db, bot.referee, match, user_id, source, intent)
         await reply(interaction, post.but(ping=()) if post else "✅ Posted.")
@@ -76,3 +80,9 @@ class TypedPosting(Cog):
             numbers = listed([f"#{match.id}" for match in found], "or")
             raise Refused(f"That could be for match {numbers}. Use the match's buttons.")
         return found[0]
+
+
+async def _check_unplayed(reader: Reader, message: discord.Message) -> None:
+    handled = await handled_messages.recall(reader, message.id)
+    if handled and handled.played_in:
+        raise Refused(f"That message has been played already, in match #{handled.played_in}.")

@@ -168,7 +168,9 @@ async def test_the_message_menu_posts_what_the_bot_could_not_read(server):
     assert await posted(server) == KICK
 
     await Proxy(server, board).copy("Vegeta", "Vegeta blocks. Then he kicks Goku.")
-    shown = await server.bob.context_menu(board, MENU, board.last_message)
+    copy = board.last_message
+    assert "another fighter's" in privately(await server.alice.context_menu(board, MENU, copy))
+    shown = await server.bob.context_menu(board, MENU, copy)
     assert "1. Block\n2. Kick" in privately(shown) and await posted(server, 1) == []
     await server.bob.click(shown.response, label="Post")
     assert await posted(server, 1) == [*BLOCK, "Kick, at seat 0"]

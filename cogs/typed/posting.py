@@ -12,10 +12,10 @@ from bot.referee.take_back import open_post, take_back
 from bot.routing import message_command, route
 from bot.typed import text
 from bot.typed.proxies import seats_named
-from data.db.database import Reader
 from bot.typed.questions import Source
 from bot.typed.responding import respond
 from cogs.base import Cog
+from data.db.database import Reader
 from data.match import AnyMatch
 from data.store import handled_messages, matches
 from data.store.handled_messages import Handled

@@ -6,12 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.intent import Chat, GivingUp, Order, ReadBack, Unclear
+from rules.intent import Chat, GivingUp, Order, ReadBack, Typed, Unclear
 from rules.ki.combat.legality import NextMove
 from rules.ki.state import WAIT
 from rules.ki.text.phrase import canonical
-from rules.typed.decide import AS_TYPED
+from rules.typed.decide import AS_TYPED, decide
 from rules.values import Refused
+from tests.rules.ki.bouts import EVERYTHING, Bout
 from tests.typed import SETS, messages, outcome, scene, taken_as
 
 
@@ -56,6 +57,24 @@ def test_each_labelled_message_has_its_outcome_and_none_is_played_as_something_e
 )
 def test_the_exact_form_is_played_without_a_mention(name, text, moves):
     assert taken_as(name, text, addressed=False).do == do(name, moves or text)
+
+
+@pytest.mark.parametrize(
+    ("line", "move"),
+    [
+        ("punch x3", "Punch, x3, at seat 1"),
+        ("speed dodge + kick", "speed dodge + Kick, at seat 1"),
+        ("copy Masenko", "Masenko, at seat 1"),
+        ("Chou Kamehameha at Nappa", "Chou Kamehameha, at seat 1"),
+        ("kick at Mr. Nappa. Ha", "Kick, at seat 1"),
+        ("B.B.A. - boom", "Nova, at seat 1"),
+    ],
+)
+def test_speed_copying_aliases_and_punctuated_names_are_exact(line, move):
+    nova = {"name": "Nova", "kind": "ki", "damage": 9, "aliases": ["B.B.A."]}
+    fast = {"speed": 3500, "moves": (*EVERYTHING, "Nova")}
+    bout = Bout(fast, {"name": "Mr. Nappa"}, created_moves=[nova])
+    assert decide(bout.run.game, bout.state, 0, Typed(f"1. {line}")).do == f"0. wait\n1. {move}"
 
 
 @pytest.mark.parametrize("name", ["brawl", "last"])

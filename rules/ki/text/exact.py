@@ -88,7 +88,8 @@ def _term(turn: NextMove, tokens: list[str], said: Said) -> tuple[str, int]:
             continue
         words = " ".join(tokens[:size])
         term = turn.setup.spelt.get(squash(words)) or _WORDS.get(squash(words))
-        if term and _is_spelt(words, term.name if isinstance(term, Move) else term):
+        names = (term.name, *term.aliases) if isinstance(term, Move) else ()
+        if term and _is_spelt(words, " ".join(names)):
             return _add(term, said), size
     if first == "and":
         return "+", 1

@@ -1,7 +1,10 @@
-"""Reading a post: which lines are which moves, and what a victor says afterwards."""
+"""Reading a post or a victor's choice from a log or a replay file, however loosely it is worded.
+
+Stored matches depend on these results. A typed message goes through `intent.py` first.
+"""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.ki.combat import aftermath
@@ -26,7 +29,6 @@ _NUMBERED = re.compile(
     re.IGNORECASE,
 )
 _COUNTING = re.compile(r"\W*\d(?:\.\.|…)")
-_ANY_NUMBER = range(8)
 _DRAW = re.compile(r"(i )?((offer|accept|propose|agree)s? )?(to )?(an? |the )?draw")
 _PREAMBLE = {"i", "ill", "we", "will", "choose", "to", "let", "him", "her", "them", "show"}
 _CHOICES = {
@@ -53,7 +55,7 @@ def offers_draw(text: str) -> bool:
     return bool(_DRAW.fullmatch(fold(text)))
 
 
-def is_numbered(text: str) -> bool:
+def _is_numbered(text: str) -> bool:
     """Whether a line of this text starts as a numbered move does."""
     markers = (_NUMBERED.match(line.plain) for line in lines_of(text))
     return any(marker and marker["mark"] for marker in markers)
@@ -73,44 +75,26 @@ class BadMove(Refused):
     def __init__(self, number: int, line: str, refusal: Refused) -> None:
         where = f"Move {number} (“{clip(line, 60)}”)" if line else f"Move {number}"
         super().__init__(f"{where}: {refusal}", refusal.suggestions)
-        self.number = number
-        self.cause = refusal
 
 
-def read_post(
-    setup: BattleSetup,
-    state: State,
-    seat: int,
-    numbers: range,
-    text: str,
-    meant: Mapping[int, str] | None = None,
-) -> Post:
-    """Read the moves that a fighter owes, and check each against the rules.
-
-    `meant` has what the fighter, when asked, said that some of the moves are.
-    """
-    intro, written = split_post(text, numbers)
+def read_post(setup: BattleSetup, state: State, seat: int, numbers: range, text: str) -> Post:
+    """Read the moves that a fighter owes, and check each against the rules."""
+    intro, written = _split_post(text, numbers)
     turn = NextMove(setup, state, seat)
     before, _, last = intro.rpartition("\n")
     if last and numbers[0] not in written and _is_all_move(turn, WrittenLine(last).plain):
         intro, written[numbers[0]] = before.strip(), last
-    moves, notes, numbered = [], {INTRO: intro}, is_numbered(text)
+    moves, notes, numbered = [], {INTRO: intro}, _is_numbered(text)
     for number in numbers:
         first, _, more = written.get(number, "").partition("\n")
         line = WrittenLine(first)
         try:
-            if meant and number in meant:
-                action, narration = (
-                    read_move(turn, meant[number])[0],
-                    line.written * _is_prose(line),
-                )
-            elif number and not line.plain:
+            if number and not line.plain:
                 raise Refused(f"It is missing. You owe {span(numbers)}; “wait” does nothing.")
-            else:
-                action, narration = _read_line(turn, line)
-                if line.plain and action == WAIT and not (says_wait(line.plain) or numbered):
-                    # "Wait, what?" is talk, and must not cost a move.
-                    raise Refused(f"To do nothing, post “{number}. wait”.")
+            action, narration = _read_line(turn, line)
+            if line.plain and action == WAIT and not (says_wait(line.plain) or numbered):
+                # "Wait, what?" is talk, and must not cost a move.
+                raise Refused(f"To do nothing, post “{number}. wait”.")
             turn.check(action)
         except Refused as refusal:
             raise BadMove(number, WrittenLine(without_spoilers(first)).plain, refusal) from None
@@ -127,10 +111,6 @@ def _read_line(turn: NextMove, line: WrittenLine) -> tuple[Action, str]:
     return action, line.part(len(line.plain) - len(narration)).written
 
 
-def _is_prose(line: WrittenLine) -> bool:
-    return len(line.plain.split()) > 3
-
-
 def _is_all_move(turn: NextMove, line: str) -> bool:
     """Whether a line above the numbered ones is the first move, with its number forgotten."""
     try:
@@ -140,7 +120,7 @@ def _is_all_move(turn: NextMove, line: str) -> bool:
     return action != WAIT and not narration
 
 
-def split_post(text: str, numbers: range) -> tuple[str, dict[int, str]]:
+def _split_post(text: str, numbers: range) -> tuple[str, dict[int, str]]:
     """The narration before the moves, and each number's text with the lines that follow it."""
     lines = lines_of(text)
     if not any(line.plain for line in lines):
@@ -171,16 +151,6 @@ def split_post(text: str, numbers: range) -> tuple[str, dict[int, str]]:
     if not found:
         return "", _unnumbered(intro, numbers)
     return joined(intro), {number: joined(parts) for number, parts in found.items()}
-
-
-def numbered_parts(text: str) -> list[str]:
-    """What follows each number in a text, whoever's turn it is. An empty line takes the next."""
-    lines = [line for line in _unfolded(lines_of(text), _ANY_NUMBER) if line.plain]
-    return [
-        line.plain[marker.end() :] or (lines[at + 1].plain if lines[at + 1 :] else "")
-        for at, line in enumerate(lines)
-        if (marker := _NUMBERED.match(line.plain))
-    ]
 
 
 def _unfolded(lines: list[WrittenLine], numbers: range) -> list[WrittenLine]:

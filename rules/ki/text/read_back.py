@@ -27,10 +27,14 @@ def picked(turn: NextMove, answers: tuple[str, ...]) -> Action | None:
 
 
 def lacks_target(turn: NextMove, action: Action) -> bool:
-    if action.verb != "use" or action.target is not None:
+    """Whether a move is meant for one of several opponents, and does not say which."""
+    if action.target is not None or len(turn.opponents) < 2:
         return False
-    aimed = any(choice.target is not None for choice in turn.choices([action.move]))
-    return aimed and turn.setup.moves[action.move].offensive
+    if action.verb == "use":
+        aimed = turn.setup.moves[action.move].aim == "enemy"
+        return aimed and Action("use", action.move) not in turn.choices([action.move])
+    alone = filter(None, map(turn.setup.moves.get, action.free * (action.verb == "wait")))
+    return any(move.aim == "enemy" and "all enemies" not in move.does for move in alone)
 
 
 def order_of(moves: Moves, notes: Mapping[str, str]) -> Order:

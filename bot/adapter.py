@@ -4,23 +4,25 @@ docs/adding-a-game.md walks through it.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal
 
 import discord
 
 from bot.durations import DAY
+from bot.hosting.sides import member_seat
 from bot.markdown import DISCORD, bold, mention, timestamp
-from bot.posts import Button, Option, Post
+from bot.posts import Button, Option, Post, Row
 from data.db.database import Reader, Transaction
 from data.match import Entrant, Match, Terms
 from data.profiles import ProfileStore
+from data.store.hosting import ArrangedSeat
 from data.store.striking import Names
 from rules.game import Player
 from rules.intent import Order
 from rules.run import AppliedInput, G
-from rules.values import Frozen
+from rules.values import Frozen, Refused
 from rules.words import listed
 
 
@@ -237,6 +239,45 @@ class GameAdapter(ABC, Generic[G]):
         `plain` lists the moves. `order` is None while one of them is still to be picked.
         """
         return plain, []
+
+    # Hosted matches
+
+    async def hosted_options(
+        self, interaction: discord.Interaction[Any], extras: Mapping[str, str]
+    ) -> Frozen:
+        """The options that `/host` starts from, before those that the host has typed.
+
+        `extras` holds the options of the command that belong to one game, by name.
+        """
+        if extras:
+            raise Refused(f"{self.game.title} has no use for {listed(list(extras))}.")
+        options: Frozen = self.game.options_type()
+        return options
+
+    def hosted_terms(self, terms: Terms, *, by_moderator: bool) -> Terms:
+        """Refuse what this host may not choose, and unrate what should not count."""
+        return terms
+
+    async def read_entry(
+        self, interaction: discord.Interaction[Any], terms: Terms, entry: str
+    ) -> list[ArrangedSeat]:
+        """The seats that one entry of `sides` names. Their side and members' names come later."""
+        assert interaction.guild
+        return [await member_seat(interaction.guild, entry)]
+
+    def terms_for_sides(self, terms: Terms, seats: Sequence[ArrangedSeat]) -> Terms:
+        """Put the teams into the options, or refuse them. Called again after a replacement."""
+        if len({seat.side for seat in seats}) < len(seats):
+            raise Refused(f"{self.game.title} has no teams here. Put vs between all the players.")
+        return terms
+
+    def seat_role(self, seat: int) -> str:
+        """A few plain words for a seat that the rules treat differently."""
+        return ""
+
+    def host_controls(self, match: Match[G], user_id: int) -> tuple[Row, ...]:
+        """Up to two rows for the referee's panel. Their routes must check who presses them."""
+        return ()
 
     # Cups and ladders
 

@@ -49,6 +49,7 @@ class MemberField:
     id: str
     label: str
     hint: str = ""
+    most: int = 1
 
 
 async def reply(interaction: AnyInteraction, post: Post | str, *, public: bool = False) -> None:
@@ -77,7 +78,9 @@ async def show_form(
             continue
         hint = clip(field.hint, 100) or None
         if isinstance(field, MemberField):
-            members = discord.ui.UserSelect[Any](custom_id=field.id, min_values=0, required=False)
+            members = discord.ui.UserSelect[Any](
+                custom_id=field.id, min_values=0, max_values=field.most, required=False
+            )
             form.add_item(discord.ui.Label(text=field.label, description=hint, component=members))
             continue
         box: discord.ui.TextInput[Any] = discord.ui.TextInput(

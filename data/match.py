@@ -12,8 +12,8 @@ from rules.game import Player
 from rules.run import G, Run
 from rules.values import Frozen
 
-Pauser = Literal["idle", "players", "moderator", "away"]
-Origin = Literal["challenge", "practice", "rematch", "cup", "lesson"]
+Pauser = Literal["idle", "players", "moderator", "host", "away"]
+Origin = Literal["challenge", "practice", "rematch", "cup", "lesson", "hosted"]
 
 
 class Terms(Frozen):
@@ -26,6 +26,10 @@ class Terms(Frozen):
     clock: int | None = None
     """Seconds a turn, or None for no clock."""
     rated: bool = True
+    arranger_id: int | None = None
+    """The member who hosts the match. None if nobody does, or if they have been erased."""
+    quiet: bool = False
+    """Spectators' messages are removed from the board."""
 
 
 class Entrant(Frozen):

@@ -17,7 +17,7 @@ from cachetools import LRUCache, TTLCache
 from bot.delivery.failures import FAULTS
 from bot.durations import MINUTE, now
 from bot.members.rates import Counts
-from rules.values import Refused
+from rules.values import NAME_LIMIT, Refused, is_blank, one_line
 
 _PAGE = 100
 _NAME_SEARCHES = 90
@@ -31,6 +31,12 @@ _names: TTLCache[tuple[int, int], str] = TTLCache(10_000, _NAMES_LAST, now)
 """By server and member. A name is empty while it is being fetched, or if that failed."""
 _sweeps = Counts(_NAMES_LAST)
 _last_sweep: LRUCache[object, bool] = LRUCache(100)
+
+
+def shown_name(member: discord.User | discord.Member) -> str:
+    """The member's nickname, unless it is made of characters that show as nothing."""
+    name = one_line(member.display_name)[:NAME_LIMIT]
+    return member.name if is_blank(name) else name
 
 
 async def _search(guild: discord.Guild, **what: Any) -> list[discord.Member]:

@@ -8,13 +8,14 @@ from typing import Any
 import discord
 from cachetools import LRUCache
 
+from bot.members.finding import shown_name
 from bot.referee.referee import Referee
 from data.db.database import Database, StoreFailed
 from data.match import AnyMatch
 from data.namesakes import is_called
 from data.profiles import Profile, id_in
 from data.store import matches, names
-from rules.values import NAME_LIMIT, Refused, is_blank, one_line
+from rules.values import Refused
 
 _REMEMBERED = 50_000
 
@@ -29,8 +30,7 @@ class Names:
         """Call this before acting for a member. It costs nothing while their name stays."""
         if not isinstance(member, discord.Member) or member.guild is None:  # An uncached server.
             return
-        name = one_line(member.display_name)[:NAME_LIMIT]
-        name, key = member.name if is_blank(name) else name, (member.guild.id, member.id)
+        name, key = shown_name(member), (member.guild.id, member.id)
         if self._known.get(key) == name:
             return
         with suppress(StoreFailed):  # The old name will do until the disk is back.

@@ -1,4 +1,4 @@
-"""What a moderator can do to a match. An action is a value, so that it can await confirmation."""
+"""What a moderator or a host can do to a match. An action is a value, so it can await consent."""
 
 from abc import ABC, abstractmethod
 from functools import partial
@@ -12,8 +12,8 @@ from bot.markdown import escape, mention
 from bot.moderation import conflicts
 from bot.referee.edit import MatchEdit, check_nobody_away
 from data.db.database import Reader
-from data.match import AnyMatch, Entrant
-from data.store import history, matches, rewinds
+from data.match import AnyMatch, Entrant, Pauser
+from data.store import history, hosting, matches, rewinds
 from data.store.servers import Act
 from rules import inputs
 from rules.values import Frozen, Refused
@@ -28,6 +28,8 @@ class ModAction(Frozen, ABC):
     act: str
     match_id: int
     reason: str
+    by_host: bool = False
+    """The actor is the match's host, and no moderator."""
     done: ClassVar[str]
     """What the moderator is said to have done."""
 
@@ -36,7 +38,7 @@ class ModAction(Frozen, ABC):
     ) -> str:
         """Apply, log and announce the action. Returns its particulars, in plain text."""
         match = edit.match
-        await check_authority(bot.db.read, match, guild_id, moderator_id)
+        await check_authority(bot.db.read, match, guild_id, moderator_id, by_host=self.by_host)
         member_id = self.about(match)
         detail = await self._apply(bot, edit, moderator_id)
         act = Act(
@@ -44,7 +46,12 @@ class ModAction(Frozen, ABC):
         )
         edit.jobs.append(partial(bot.moderation.log, act=act))
         said = f"{self.done}: {escape(detail)}" if detail else self.done
-        edit.notices.append(f"🛡️ {mention(moderator_id)} {said}. Reason: {escape(self.reason)}")
+        who = (
+            f"🎙️ The host, {mention(moderator_id)},"
+            if self.by_host
+            else f"🛡️ {mention(moderator_id)}"
+        )
+        edit.notices.append(f"{who} {said}. Reason: {escape(self.reason)}")
         edit.repost = True
         return detail
 
@@ -57,13 +64,25 @@ class ModAction(Frozen, ABC):
 
 
 async def check_authority(
-    reader: Reader, match: AnyMatch, guild_id: int | None, moderator_id: int
+    reader: Reader,
+    match: AnyMatch,
+    guild_id: int | None,
+    moderator_id: int,
+    *,
+    by_host: bool = False,
 ) -> None:
     if match.terms.guild_id != guild_id:
         raise Refused(f"There is no match #{match.id} on this server.")
     if match.over:
         raise Refused(f"Match #{match.id} is over.")
-    await conflicts.check_matches(reader, moderator_id, [match.id])
+    if not by_host:
+        await conflicts.check_matches(reader, moderator_id, [match.id])
+    elif match.terms.arranger_id != moderator_id:
+        raise Refused(f"You aren't the host of match #{match.id}.")
+    elif await conflicts.own_matches(reader, moderator_id, [match.id]):
+        raise Refused(f"You play in match #{match.id}, so only a moderator can referee it.")
+    elif match.paused_by == "moderator":
+        raise Refused(f"A moderator has paused match #{match.id}, so it is in their hands.")
 
 
 class PauseMatch(ModAction):
@@ -72,9 +91,10 @@ class PauseMatch(ModAction):
     done = "paused the match"
 
     async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
-        if edit.match.paused_by == "moderator" and not (self.seconds or edit.match.pause_ends_at):
+        by: Pauser = "host" if self.by_host else "moderator"
+        if edit.match.paused_by == by and not (self.seconds or edit.match.pause_ends_at):
             raise Refused(f"Match #{self.match_id} is already paused.")
-        edit.pause("moderator", actor_id, self.seconds and edit.now + self.seconds)
+        edit.pause(by, actor_id, self.seconds and edit.now + self.seconds)
         return f"for {spell(self.seconds)}" if self.seconds else ""
 
 
@@ -112,7 +132,8 @@ class SkipTurn(ModAction):
     async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
         match = edit.match
         if match.paused_by:
-            raise Refused(f"Match #{match.id} is paused. Restart it with /mod resume first.")
+            group = "referee" if self.by_host else "mod"
+            raise Refused(f"Match #{match.id} is paused. Restart it with /{group} resume first.")
         label: str = match.game.turn_label(match.state)
         edit.expire(actor_id)
         return label
@@ -207,6 +228,40 @@ class DisqualifyPlayer(ModAction):
     async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
         edit.apply(inputs.Forfeit(forfeit=self.seat), actor_id)
         return edit.match.seats[self.seat].name
+
+
+class TakeOver(ModAction):
+    act: Literal["take over"] = "take over"
+    done = "took over as the host"
+
+    def about(self, match: AnyMatch) -> int | None:
+        return match.terms.arranger_id
+
+    async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
+        match = edit.match
+        if match.terms.arranger_id == actor_id:
+            raise Refused(f"You are the host of match #{match.id} already.")
+        if match.origin != "hosted":
+            raise Refused(f"Match #{match.id} never had a host. You can referee it as it is.")
+        match.terms = match.terms.model_copy(update={"arranger_id": actor_id})
+        edit.jobs.append(partial(hosting.set_arranger, match_id=match.id, arranger_id=actor_id))
+        return ""
+
+
+class QuietBoard(ModAction):
+    act: Literal["quiet"] = "quiet"
+    quiet: bool
+    done = "changed who may post here"
+
+    async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
+        match = edit.match
+        if not match.in_thread:
+            raise Refused(f"Match #{match.id} has no thread of its own to keep quiet.")
+        if match.terms.quiet == self.quiet:
+            raise Refused("That has been done already.")
+        match.terms = match.terms.model_copy(update={"quiet": self.quiet})
+        edit.jobs.append(partial(hosting.set_quiet, match_id=match.id, quiet=self.quiet))
+        return "spectators' messages are removed" if self.quiet else "the usual rules apply again"
 
 
 def describe_ending(match: AnyMatch, ending: inputs.End) -> str:

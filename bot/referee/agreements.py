@@ -7,7 +7,7 @@ from bot.adapter import AnyAdapter
 from bot.durations import DAY, spell
 from bot.markdown import bold, mention
 from bot.posts import Button, Post, route_id
-from bot.referee.edit import MatchEdit, seat_of
+from bot.referee.edit import MatchEdit, check_not_held, seat_of
 from data.db.database import Reader
 from data.match import AnyMatch
 from data.store import consents
@@ -105,8 +105,7 @@ def _voters(adapter: AnyAdapter, match: AnyMatch, user_id: int, offer: Offer) ->
         raise Refused(f"{match.game.title} has no draws.")
     if offer == "draw" and match.run.decided:
         raise Refused(f"Match #{match.id} has been won, so it is too late for a draw.")
-    if match.paused_by == "moderator":
-        raise Refused(f"A moderator has paused match #{match.id}.")
+    check_not_held(match)
     if match.paused_by and offer == "pause":
         raise Refused(f"Match #{match.id} is already paused.")
     seats = match.game.in_play(match.state) if adapter.contested else match.run.waiting

@@ -26,8 +26,7 @@ def check_open(match: AnyMatch, turn: int | None = None) -> None:
     """Refuse unless the match takes moves now, and is still at `turn` if one is given."""
     if match.over:
         raise Refused(f"Match #{match.id} is over.")
-    if match.paused_by == "moderator":
-        raise Refused(f"A moderator has paused match #{match.id}.")
+    check_not_held(match)
     check_nobody_away(match)
     if match.paused_by:
         raise Refused(f"Match #{match.id} is paused. A player can restart it with /match resume.")
@@ -36,6 +35,12 @@ def check_open(match: AnyMatch, turn: int | None = None) -> None:
             "That was for an earlier turn, so nothing was played. The match has moved on to "
             f"“{match.game.turn_label(match.state)}”: use its newest message, or /match status."
         )
+
+
+def check_not_held(match: AnyMatch) -> None:
+    """Refuse while the match is under a pause that its players can't end."""
+    if who := {"moderator": "A moderator", "host": "The host"}.get(match.paused_by or ""):
+        raise Refused(f"{who} has paused match #{match.id}.")
 
 
 def check_nobody_away(match: AnyMatch) -> None:
@@ -50,7 +55,8 @@ def check_nobody_away(match: AnyMatch) -> None:
 def seat_of(match: AnyMatch, user_id: int) -> int:
     seat = match.seat_of(user_id)
     if seat is None:
-        raise Refused(f"You aren't playing in match #{match.id}.")
+        hint = " As its host, you have /referee." * (user_id == match.terms.arranger_id)
+        raise Refused(f"You aren't playing in match #{match.id}.{hint}")
     return seat
 
 

@@ -6,7 +6,7 @@ from bot.adapter import AnyAdapter, Update
 from bot.delivery.items import TurnPost
 from bot.durations import now, spell
 from bot.markdown import bold, escape, mention, timestamp
-from bot.posts import Button, Post, Section, route_id
+from bot.posts import Button, Post, Row, Section, route_id
 from bot.referee.origins import OriginRules
 from data.match import AnyMatch
 from data.namesakes import untagged
@@ -16,8 +16,10 @@ _PAUSES = {
     "idle": "⏸️ The match is paused until a player resumes it.",
     "players": "⏸️ The players have paused the match. Any of them can resume it.",
     "moderator": "⏸️ A moderator has paused the match.",
+    "host": "⏸️ The host has paused the match.",
     "away": "🏖️ The match is paused for a player's holiday.",
 }
+MOST_ROWS = ROW_WIDTH = 5
 _VOID = "🚫 The match is void, and counts for nothing."
 
 
@@ -37,8 +39,30 @@ def opening(adapter: AnyAdapter, match: AnyMatch) -> Post:
             "-# The dice are sealed. Their seed, revealed at the end, has the SHA-256 "
             f"`{commitment(match.seed)}`"
         )
-    rules = Button(label="Rules", id=route_id("match.rules", match.id))
-    return Post(content="\n".join(lines), rows=((rules,),))
+    if match.terms.quiet:
+        lines.append("-# This board is quiet: spectators' messages are removed.")
+    buttons = [Button(label="Rules", id=route_id("match.rules", match.id))]
+    if match.terms.arranger_id:
+        buttons.append(controls_button(match))
+    return Post(content="\n".join(lines), rows=(tuple(buttons),))
+
+
+def controls_button(match: AnyMatch) -> Button:
+    label = "Host's controls" if match.terms.arranger_id else "Referee's controls"
+    return Button(label=label, id=route_id("referee.panel", match.id))
+
+
+def _with_call(adapter: AnyAdapter, match: AnyMatch, rows: tuple[Row, ...]) -> tuple[Row, ...]:
+    """Add Call a referee. It shares a row with at most one button, so that a phone shows both."""
+    members = len(set(match.playing_members))
+    if match.over or not adapter.contested or (members < 2 and match.origin != "hosted"):
+        return rows
+    call = Button(label="Call a referee", id=route_id("referee.call", match.id))
+    last = rows[-1] if rows else ()
+    full = len(rows) == MOST_ROWS
+    if isinstance(last, tuple) and (len(last) < 2 or (full and len(last) < ROW_WIDTH)):
+        return (*rows[:-1], (*last, call))
+    return rows if full else (*rows, (call,))
 
 
 def status_line(adapter: AnyAdapter, match: AnyMatch) -> str:
@@ -64,10 +88,12 @@ def with_status(adapter: AnyAdapter, match: AnyMatch, post: Post, *, ping: bool 
             button = Button(label="Rematch", id=route_id("match.rematch", match.id), emoji="🔁")
     elif match.paused_by in ("idle", "players"):
         button = Button(label="Resume", id=route_id("match.resume", match.id), style="success")
+    elif match.paused_by == "host":
+        button = controls_button(match)
     post = post.but(
         content="\n".join(filter(None, [post.content, status_line(adapter, match)])),
         ping=(*post.ping, *match.awaited_members) if ping else post.ping,
-        rows=(*post.rows[:4], (button,)) if button else post.rows,
+        rows=_with_call(adapter, match, (*post.rows[:4], (button,)) if button else post.rows),
         colour=post.colour or adapter.colour,
     )
     return _origin(adapter, match).annotate(match, post)

@@ -112,6 +112,10 @@ class Referee:
                 f"You are in {limit} open matches, which is the limit. /match list shows them."
             )
 
+    async def uses_threads(self, reader: Reader, guild_id: int) -> bool:
+        chosen = (await servers.settings(reader, guild_id)).threads
+        return self._config.threads if chosen is None else chosen
+
     async def open(
         self,
         tx: Transaction,
@@ -142,8 +146,7 @@ class Referee:
 
         board = Lane("board", match_id)
         await self._outbox.queue(tx, board, Opening(opening=match_posts.opening(adapter, match)))
-        threads = (await servers.settings(tx, terms.guild_id)).threads
-        threads = self._config.threads if threads is None else threads
+        threads = await self.uses_threads(tx, terms.guild_id)
         waits = threads and edit.origin.waits_for_thread
         if threads:
             name = clip(f"{game.title} #{match_id}: {adapter.heading(match)}", 100)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
@@ -63,6 +64,8 @@ class Listener:
         self._dispatcher = Dispatcher(db, referee, outbox)
         self._edits = Edits(client, db, referee, outbox)
         self.proxies = Proxies(client, db, referee, outbox)
+        self.doorkeeper: Callable[[discord.Message], Awaitable[bool]] | None = None
+        """Sees each live message first, and returns True for one that no game is to hear."""
         self._channels, self._matches = Locks(), Locks()
         self._at_once = asyncio.Semaphore(16)
         self._playing = asyncio.Lock()
@@ -76,6 +79,8 @@ class Listener:
         # The host's clock and Discord's may differ, so Discord's time is used only after an outage.
         typed_at = now() if self._clocks.running and not edited else _typed_at(message)
         async with self._channels[message.channel.id]:
+            if self.doorkeeper and is_typed(message) and await self.doorkeeper(message):
+                return
             if listening := self._listening(message):
                 await self._hear_live(listening, message, typed_at, edited=edited)
 

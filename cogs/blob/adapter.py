@@ -19,6 +19,7 @@ from rules.blob.actions import Action
 from rules.blob.content import Options
 from rules.blob.game import BlobFighter
 from rules.blob.parse import exact_action
+from rules.blob.rounds import DEATH_MATCH_OPPONENT
 from rules.values import Refused
 
 _PLACES_KEPT = 10_000
@@ -73,6 +74,9 @@ class BlobAdapter(GameAdapter[BlobFighter]):
         if Options.model_validate(terms.options).full_clock:
             lines.append("**Full clock:** every reveal waits until the time is up")
         return lines
+
+    def seat_role(self, seat: int) -> str:
+        return "Death Match Opponent" if seat == DEATH_MATCH_OPPONENT else ""
 
     def rules(self, guild_id: int | None) -> Post:
         return messages.rules(self.content_for(guild_id)).but(colour=self.colour)

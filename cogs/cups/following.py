@@ -11,6 +11,7 @@ from bot.confirm import Confirmable, Consent
 from bot.cups import card as cup_card
 from bot.cups import entries, pages, starting
 from bot.cups.view import CupView
+from bot.delivery.editing import edit_message
 from bot.markdown import bold, timestamp
 from bot.members.visibility import Viewer
 from bot.posts import Button, Menu, Option, Post, Row, TextFile, route_id
@@ -176,7 +177,7 @@ class FollowingCups(Cog):
         await update(
             interaction, "You're in. Until the cup starts, **Join** lets you choose again."
         )
-        await cards.edit(
+        await edit_message(
             self.bot, (interaction.channel_id or 0, card_id) if card_id else None, card
         )
 

@@ -1,5 +1,6 @@
 """How the referee runs the Ki battle board."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import discord
@@ -10,7 +11,7 @@ from bot.client import Battleboard, Interaction
 from bot.posts import Button, Option, Post, route_id
 from bot.referee.edit import seat_of
 from cogs.base import guild_id_of
-from cogs.ki.battle import board, drafting, entering, gains, typed
+from cogs.ki.battle import board, drafting, entering, gains, hosted, typed
 from cogs.ki.battle.authors import with_author
 from cogs.ki.battle.entering import KiMatch
 from cogs.ki.characters import cards, correcting, roster
@@ -18,6 +19,7 @@ from cogs.matches.starting import agree_terms, computer, start_now
 from data.db.database import Reader, Transaction
 from data.ki import reasons, rosters, settlements, store
 from data.match import Entrant, Terms
+from data.store.hosting import ArrangedSeat
 from data.store.striking import Names
 from rules.inputs import Rewind
 from rules.intent import Order
@@ -123,6 +125,18 @@ class KiAdapter(GameAdapter[Ki]):
 
     def rematch_options(self, match: KiMatch, seat: int) -> Options:
         return match.game.options.model_copy(update={"cup": False})
+
+    async def hosted_options(self, interaction: Interaction, extras: Mapping[str, str]) -> Options:
+        await super().hosted_options(interaction, extras)
+        return hosted.USUAL
+
+    def hosted_terms(self, terms: Terms, *, by_moderator: bool) -> Terms:
+        return hosted.checked(terms, by_moderator=by_moderator)
+
+    async def read_entry(
+        self, interaction: Interaction, terms: Terms, entry: str
+    ) -> list[ArrangedSeat]:
+        return [await hosted.read_entry(interaction, entry)]
 
     def cup_variants(self, guild_id: int) -> list[Variant]:
         return _CUP_VARIANTS

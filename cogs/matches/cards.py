@@ -1,18 +1,12 @@
 """Keeping a challenge's card true when it is answered from somewhere else."""
 
-import logging
-
 from bot.answers import update
-from bot.client import Battleboard, Interaction
-from bot.delivery.failures import FAULTS
-from bot.delivery.fitting import fit
-from bot.delivery.rendering import render
+from bot.client import Interaction
+from bot.delivery.editing import edit_message
 from bot.markdown import bold
 from bot.posts import Post
 from data.store.challenges import Challenge
 from rules.words import listed
-
-log = logging.getLogger(__name__)
 
 
 def under_way(posted: Challenge, match_id: int) -> Post:
@@ -35,15 +29,4 @@ async def show(interaction: Interaction, posted: Challenge, post: Post) -> None:
         await update(interaction, post)
         return
     await update(interaction, post.but(rows=()))
-    await edit(interaction.client, posted.card, post)
-
-
-async def edit(bot: Battleboard, card: tuple[int, int] | None, post: Post) -> None:
-    if card is None:
-        return
-    message = await render(fit(post)[0])
-    del message["files"]
-    try:
-        await bot.get_partial_messageable(card[0]).get_partial_message(card[1]).edit(**message)
-    except FAULTS as error:
-        log.info("A challenge keeps its old text: %r", error)
+    await edit_message(interaction.client, posted.card, post)

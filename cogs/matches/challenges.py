@@ -7,6 +7,7 @@ from bot.answers import picked, reply, update
 from bot.client import Interaction
 from bot.confirm import Confirmable, Consent
 from bot.delivery.access import require_posting
+from bot.delivery.editing import edit_message
 from bot.markdown import bold, escape
 from bot.members.visibility import Viewer
 from bot.posts import Menu, Post, route_id
@@ -91,7 +92,7 @@ class Challenges(Cog):
         posted, post = await self._enter(interaction, challenge_id, picked(interaction)[0])
         await update(interaction, "You're in.")
         clicked = (interaction.channel_id or 0, message_id) if message_id else None
-        await cards.edit(self.bot, clicked or posted.card, post)
+        await edit_message(self.bot, clicked or posted.card, post)
 
     async def _enter(
         self, interaction: Interaction, challenge_id: int, ref: str | None

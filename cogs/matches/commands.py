@@ -112,6 +112,8 @@ class Matches(Cog):
             seat = edit.match.seats[seat_of(edit.match, interaction.user.id)]
             if edit.match.paused_by == "moderator":
                 raise Refused("A moderator paused this match, so only a moderator can resume it.")
+            if edit.match.paused_by == "host":
+                raise Refused("Its host paused this match. Ask them, or use /referee call.")
             check_nobody_away(edit.match)
             if seat.user_id not in edit.match.playing_members:
                 raise Refused(f"Only someone who is playing in match #{match_id} can resume it.")

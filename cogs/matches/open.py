@@ -6,6 +6,7 @@ from discord import app_commands
 
 from bot.answers import picked, reply, update
 from bot.client import Interaction
+from bot.delivery.editing import edit_message
 from bot.durations import now, spell
 from bot.markdown import escape, timestamp
 from bot.members.visibility import Viewer
@@ -40,7 +41,7 @@ class OpenChallenges(Cog):
         post = await self._list(interaction, 0, game)
         await update(interaction, post.but(content=f"Challenges withdrawn: {len(gone)}."))
         for posted in gone:
-            await cards.edit(self.bot, posted.card, cards.withdrawn(posted))
+            await edit_message(self.bot, posted.card, cards.withdrawn(posted))
 
     async def _list(self, interaction: Interaction, page: int, game: str) -> Post:
         read, user_id, viewer = self.bot.db.read, interaction.user.id, Viewer(interaction)

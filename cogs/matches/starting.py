@@ -7,8 +7,10 @@ import discord
 from bot.answers import reply
 from bot.client import Battleboard, Interaction
 from bot.delivery.access import require_posting
+from bot.delivery.editing import edit_message
 from bot.durations import read_duration, spell
 from bot.markdown import bold, escape, mention, timestamp
+from bot.members.finding import shown_name
 from bot.members.presence import has_left
 from bot.members.visibility import Viewer
 from bot.posts import Button, Post, route_id
@@ -18,7 +20,7 @@ from cogs.matches import cards
 from data.match import AnyMatch, Entrant, Origin, Terms
 from data.store import servers
 from data.store.challenges import Challenge
-from rules.values import Frozen, Refused, is_blank, one_line
+from rules.values import Frozen, Refused
 from rules.words import listed
 
 CLOCK_OPTION = "Time for each turn, such as 60s, 10m, 24h or 3d"
@@ -30,9 +32,7 @@ Person = discord.User | discord.Member
 
 
 def entrant(member: Person, ref: str | None = None) -> Entrant:
-    # A nickname can be made of characters that show as nothing.
-    name = one_line(member.display_name)
-    return Entrant(user_id=member.id, name=member.name if is_blank(name) else name, ref=ref)
+    return Entrant(user_id=member.id, name=shown_name(member), ref=ref)
 
 
 def computer(strategy: str, ref: str | None = None, name: str = "Computer") -> Entrant:
@@ -125,14 +125,14 @@ async def invite(
     visible = [posted for posted in fitting if await viewer.sees_channel(posted.terms)]
     for posted in visible[:_HOSTS_ASKED]:
         if changed := await without_gone_hosts(bot, posted):
-            await cards.edit(bot, posted.card, changed)
+            await edit_message(bot, posted.card, changed)
     channels = {terms.channel_id, *(posted.terms.channel_id for posted in visible)}
     posted, match = await bot.lobby.pair_or_post(wanted, lambda p: p.terms.channel_id in channels)
     if posted.host_id != interaction.user.id:
         post = cards.under_way(posted, match.id) if match else challenge_post(bot, posted)
         said = f"{bold(posted.entrants[0].name)} had asked for the same, so you are in."
         await reply(interaction, f"{said} {post.content}" if match else said, public=bool(match))
-        await cards.edit(bot, posted.card, post)
+        await edit_message(bot, posted.card, post)
         return
     await reply(interaction, challenge_post(bot, posted).but(ping=posted.invited), public=True)
     if message_id := interaction.extras.get("message_id"):

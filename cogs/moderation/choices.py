@@ -24,6 +24,7 @@ MATCH_OPTION = "Which match. Leave it out on the match's own board"
 _UNDONE = "undone by rewind"
 
 Labels = Callable[[Interaction, AnyMatch], Awaitable[Mapping[str, str]]]
+Finder = Callable[[Interaction, int | None], Awaitable[AnyMatch]]
 Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 
@@ -56,13 +57,13 @@ async def server_matches(interaction: Interaction, typed: str) -> list[app_comma
     return suggest(str(typed), {match.id: match_label(bot, match) for match in found})
 
 
-def suggesting(labels: Labels) -> Suggester:
+def suggesting(labels: Labels, find: Finder = moderated_match) -> Suggester:
     """Autocomplete for an option whose choices depend on the match."""
 
     async def suggester(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         named = interaction.namespace.match
         try:
-            match = await moderated_match(interaction, named if isinstance(named, int) else None)
+            match = await find(interaction, named if isinstance(named, int) else None)
         except Refused:
             return []
         return suggest(typed, await labels(interaction, match))

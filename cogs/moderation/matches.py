@@ -7,7 +7,7 @@ from discord import app_commands
 from pydantic import Field
 
 from bot import confirm
-from bot.answers import update
+from bot.answers import reply, update
 from bot.client import Battleboard, Interaction
 from bot.confirm import Confirmable, Consent
 from bot.durations import MINUTE, read_duration
@@ -56,10 +56,18 @@ class MatchOrder(Confirmable):
         Field(discriminator="act"),
     ]
 
+    @staticmethod
+    def asks_about(action: ModAction) -> bool:
+        return action.act in _WARNINGS
+
+    async def check(self, interaction: Interaction, match: AnyMatch) -> None:
+        """Permission, for an order that is not only for moderators."""
+
     async def run(self, interaction: Interaction, consent: Consent) -> None:
         bot, action = interaction.client, self.order
         async with bot.referee.edit(action.match_id) as edit:
             match = edit.match
+            await self.check(interaction, match)
             lines, facts = self._position(bot, match)
             detail = await action.carry_out(
                 bot, edit, guild_id_of(interaction), interaction.user.id
@@ -97,7 +105,7 @@ class OnMatches(Cog):
     ) -> None:
         found, why = await moderated_match(interaction, match), read_reason(reason)
         seconds = read_duration(duration, MINUTE, LONGEST_PAUSE) if duration else None
-        await self._do(
+        await carry_out(
             interaction, actions.PauseMatch(match_id=found.id, reason=why, seconds=seconds)
         )
 
@@ -108,7 +116,7 @@ class OnMatches(Cog):
         self, interaction: Interaction, reason: Reason, match: int | None = None
     ) -> None:
         found = await moderated_match(interaction, match)
-        await self._do(
+        await carry_out(
             interaction, actions.ResumeMatch(match_id=found.id, reason=read_reason(reason))
         )
 
@@ -120,7 +128,7 @@ class OnMatches(Cog):
     ) -> None:
         found, why = await moderated_match(interaction, match), read_reason(reason)
         action = actions.ExtendClock(match_id=found.id, reason=why, seconds=read_duration(by))
-        await self._do(interaction, action)
+        await carry_out(interaction, action)
 
     @command("skip", "Run the clock out now")
     @app_commands.describe(reason=REASON_OPTION, match=MATCH_OPTION)
@@ -208,10 +216,13 @@ class OnMatches(Cog):
     async def press_order(self, interaction: Interaction, draft_id: int) -> None:
         await confirm.ask_again(interaction, draft_id, MatchOrder)
 
-    async def _do(self, interaction: Interaction, action: ModAction) -> None:
-        async with self.bot.referee.edit(action.match_id) as edit:
-            await action.carry_out(self.bot, edit, guild_id_of(interaction), interaction.user.id)
-        await update(interaction, _receipt(action, edit.match))
+
+async def carry_out(interaction: Interaction, action: ModAction) -> None:
+    """For an action that does not ask first."""
+    bot = interaction.client
+    async with bot.referee.edit(action.match_id) as edit:
+        await action.carry_out(bot, edit, guild_id_of(interaction), interaction.user.id)
+    await reply(interaction, _receipt(action, edit.match))
 
 
 def _receipt(action: ModAction, match: AnyMatch) -> str:

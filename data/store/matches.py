@@ -143,9 +143,10 @@ async def insert(
     match_id = await tx.value(
         """INSERT INTO matches
             (game, guild_id, channel_id, board_id, options, clock, rated, seed, created_at,
-             origin, rules_version, content_id)
+             origin, arranger_id, quiet, rules_version, content_id)
         VALUES (:game, :guild_id, :channel_id, :channel_id, :options, :clock, :rated, :seed, :now,
-            :origin, :version, (SELECT id FROM contents WHERE digest = :digest))
+            :origin, :arranger_id, :quiet, :version,
+            (SELECT id FROM contents WHERE digest = :digest))
         RETURNING id""",
         values
         | {
@@ -268,7 +269,7 @@ def _build(row: Row, content: Frozen | None) -> AnyMatch:
     game, seats = _seatings[key]
     terms = Terms(
         options=game.options.model_dump(mode="json"),
-        **{name: row[name] for name in ("game", "guild_id", "channel_id", "clock", "rated")},
+        **{name: row[name] for name in Terms.model_fields if name != "options"},
     )
     run = Run(
         game,

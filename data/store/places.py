@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from data.db.database import Reader
 
-_MATCH = """guild_id, channel_id,
-    EXISTS (SELECT 1 FROM seats WHERE match_id = id AND +user_id = :user)"""
+_MATCH = """guild_id, channel_id, arranger_id IS :user
+    OR EXISTS (SELECT 1 FROM seats WHERE match_id = id AND +user_id = :user)"""
 
 
 class Place(NamedTuple):

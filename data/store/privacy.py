@@ -11,7 +11,7 @@ from typing import Any
 
 from data.db.database import Reader, Transaction, paced
 from data.profiles import Profile
-from data.store import anonymous
+from data.store import anonymous, hosting
 from data.store.servers import ERASED, IN_THEIR_MATCH
 from data.store.striking import DELETED, SEATS
 
@@ -41,6 +41,9 @@ _EXPORTED = {
     "challenges": "SELECT expires_at, body FROM challenges WHERE host_id = :user",
     "challenges_of_others": f"""SELECT guild_id, expires_at FROM challenges
         WHERE host_id != :user AND {_IN_BODY}""",
+    "matches_hosted": "SELECT id, game, guild_id FROM matches WHERE arranger_id = :user",
+    "matches_arranged": "SELECT guild_id, body FROM arrangements WHERE arranger_id = :user",
+    "seats_offered_by_hosts": "SELECT seat, body FROM arranged_seats WHERE user_id = :user",
     "offers_answered": "SELECT match_id, offer, turn, standing FROM consents WHERE user_id = :user",
     "posts_waiting": f"SELECT lane FROM outbox WHERE {_POST_ABOUT}",
     "drafts": "SELECT saved_at, body FROM drafts WHERE user_id = :user",
@@ -147,6 +150,7 @@ async def withdraw(tx: Transaction, user_id: int) -> None:
 
     An entrant keeps their results and their place. The cup drops them if it pairs them again.
     """
+    await hosting.withdraw(tx, user_id)
     for sql in (
         """UPDATE cups SET changes = changes + 1
         WHERE id IN (SELECT cup_id FROM cup_entrants WHERE user_id = :user)""",

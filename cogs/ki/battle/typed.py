@@ -11,11 +11,11 @@ from bot.delivery.failures import FAULTS
 from bot.markdown import mention
 from bot.posts import Post
 from bot.referee.edit import seat_of
-from bot.typed import text
+from bot.typed import policing, text
 from bot.typed.dispatch import lane_of
 from bot.typed.questions import Source
 from bot.typed.responding import respond
-from cogs.ki.battle import drafting, policing
+from cogs.ki.battle import drafting
 from cogs.ki.battle.entering import KiMatch
 from rules.intent import Chat, Typed
 from rules.ki.combat.order import owed

@@ -73,7 +73,7 @@ async def test_three_silent_turns_pause_a_match_until_a_player_resumes_it(server
     await server.env.advance_time(86400)
     assert (await server.match()).turn == 7
     paused = await server.last_post()
-    assert buttons_of(paused) == {"Resume": True}
+    assert buttons_of(paused) == {"Resume": True, "Call a referee": True}
     await server.alice.send_dm("block")
     assert "/match resume" in server.alice.user.dm_channel.last_message.content
     assert "aren't playing" in privately(await server.carol.click(paused, label="Resume"))

@@ -2,6 +2,7 @@
 
 from bot import privacy
 from tests.cogs.cups.steps import create
+from tests.cogs.hosting.steps import host, hosted, versus
 from tests.cogs.ki import dojo
 from tests.moderating import order, win
 
@@ -39,8 +40,10 @@ async def do_everything(server, member):
         player="Alice",
         substitute=server.carol,
     )
+    await hosted(server, by=member)
     await run("match draw", match=await server.duel(first=member))
     await member.click(await create(server, by=member, invite=f"<@{member.id}>"), label="Join")
+    await host(server, by=member, sides=versus(member, server.bob), starts="2d")
     await run("match away", duration="1d")
     await run("blob challenge")
     await server.bob.slash(server.channel, "blob challenge", opponent=member)

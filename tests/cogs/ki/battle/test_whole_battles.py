@@ -18,7 +18,11 @@ async def test_a_duel_across_a_restart_changes_both_sheets_once(server):
     await play_round(server, KICKS)
 
     decision = await server.last_post()
-    assert buttons_of(decision) == {"Spare Vegeta": True, "Kill Vegeta": True}
+    assert buttons_of(decision) == {
+        "Spare Vegeta": True,
+        "Kill Vegeta": True,
+        "Call a referee": True,
+    }
     assert "victor" in privately(await server.bob.click(decision, label="Spare Vegeta"))
     asked = await server.alice.click(decision, label="Spare Vegeta")
     spoils = await server.alice.click(asked.response, label="Spare")

@@ -1,4 +1,4 @@
-"""A battle's thread is for its fighters and the moderators."""
+"""Keeping outsiders off a board: every Ki battle's, and any that a referee has made quiet."""
 
 import logging
 
@@ -11,8 +11,8 @@ from bot.durations import now
 from bot.markdown import mention
 from bot.posts import Post
 from bot.typed.dispatch import lane_of
-from cogs.ki.battle.entering import KiMatch
-from data.store import handled_messages, servers
+from data.match import AnyMatch
+from data.store import handled_messages, hosting, matches, servers
 from data.store.outbox import About, Lane
 from data.store.servers import Act
 from rules.typed.talk import is_aside, is_bot_command
@@ -22,15 +22,29 @@ log = logging.getLogger(__name__)
 WARNINGS_BEFORE_A_REPORT = 3
 
 
-async def turn_away(bot: Battleboard, message: discord.Message, match: KiMatch) -> None:
+async def keep_quiet(bot: Battleboard, message: discord.Message) -> bool:
+    """Deal with a spectator's message on a quiet board, in any game. False for other messages."""
+    if isinstance(message.channel, discord.TextChannel | discord.DMChannel):
+        return False
+    match_id = await hosting.quiet_match_in(bot.db.read, message.channel.id)
+    match = await matches.load(bot.db.read, match_id) if match_id else None
+    if match is None or message.author.id in (*match.playing_members, match.terms.arranger_id):
+        return False
+    if not await handled_messages.already(bot.db.read, message.id):
+        await turn_away(bot, message, match)
+    return True
+
+
+async def turn_away(bot: Battleboard, message: discord.Message, match: AnyMatch) -> None:
     """Remove an outsider's message, and warn them."""
     guild_id, user_id = match.terms.guild_id, message.author.id
     settings = await servers.settings(bot.db.read, guild_id)
     unreadable = not (bot.config.message_content or message.content)
     said = _unmentioned(bot, message)
-    if settings.ooc == "anyone" and (unreadable or is_aside(said) or is_bot_command(said)):
+    may_comment = settings.ooc == "anyone" and not match.terms.quiet
+    if may_comment and (unreadable or is_aside(said) or is_bot_command(said)):
         return
-    if await _is_spared(bot, message, guild_id):
+    if await _is_spared(bot, message, match):
         return
     removed = " and your post has been removed" * await _remove(bot, message, match)
 
@@ -39,13 +53,15 @@ async def turn_away(bot: Battleboard, message: discord.Message, match: KiMatch) 
 
     async with bot.db.transaction() as tx:
         await handled_messages.mark(tx, message.id)
-        await bot.moderation.log(tx, act("warn", "Posted on a Ki board from outside the fight"))
+        await bot.moderation.log(tx, act("warn", "Posted on a board from outside the match"))
         count = await servers.count_acts(tx, guild_id, user_id, "warn")
         warning = (
-            f"⚠️ {mention(user_id)}, only the fighters may post on this board. This is warning "
-            f"{count}{removed}. To take part, use `/ki join`."
+            f"⚠️ {mention(user_id)}, only the players may post on this board. This is warning "
+            f"{count}{removed}."
         )
-        if settings.ooc == "anyone":
+        if not match.terms.quiet and not match.terms.options.get("closed"):
+            warning += f" To take part, use `/{match.terms.game} join`."
+        if may_comment:
             warning += " To comment, put it in (( ))."
         if count % WARNINGS_BEFORE_A_REPORT == 0:
             report = f"Warned {count} times. /mod ban keeps a member out of the games"
@@ -60,7 +76,7 @@ async def turn_away(bot: Battleboard, message: discord.Message, match: KiMatch) 
 
 
 async def objection_to_chat(
-    bot: Battleboard, message: discord.Message, match: KiMatch
+    bot: Battleboard, message: discord.Message, match: AnyMatch
 ) -> Post | None:
     """Remove a fighter's out-of-character talk where the server allows none. No warning is kept."""
     guild_id = match.terms.guild_id
@@ -69,7 +85,7 @@ async def objection_to_chat(
         or (await servers.settings(bot.db.read, guild_id)).ooc != "nobody"
     ):
         return None
-    if await _is_spared(bot, message, guild_id):
+    if await _is_spared(bot, message, match):
         return None
     await _remove(bot, message, match)
     words = f"this board stays in character. Please talk in <#{match.terms.channel_id}>."
@@ -80,12 +96,16 @@ def _unmentioned(bot: Battleboard, message: discord.Message) -> str:
     return message.content.replace(mention(bot.user.id if bot.user else 0), "")
 
 
-async def _remove(bot: Battleboard, message: discord.Message, match: KiMatch) -> bool:
+async def _remove(bot: Battleboard, message: discord.Message, match: AnyMatch) -> bool:
     bot.listener.proxies.expect_copy(message, match, removed=True)
     return await remove(message, match.terms.guild_id)
 
 
-async def _is_spared(bot: Battleboard, message: discord.Message, guild_id: int) -> bool:
+async def _is_spared(bot: Battleboard, message: discord.Message, match: AnyMatch) -> bool:
+    """The match's host and the moderators may post."""
+    if message.author.id == match.terms.arranger_id:
+        return True
+    guild_id = match.terms.guild_id
     author, guild = message.author, bot.get_guild(guild_id)
     try:
         # A message read from history comes without its author's roles.

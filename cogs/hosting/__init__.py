@@ -1,0 +1,1 @@
+"""/host, the buttons on its card, and /referee."""

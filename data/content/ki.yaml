@@ -96,8 +96,8 @@ items:
 # damage       of an attack at full charge
 # cost         of a blast at full charge, where it is not half the damage; or of another move
 # free         combines with one other move
-# solitary     combines with nothing; so does a ki attack, a healing move or a transformation,
-#              unless it says otherwise
+# solitary     combines with nothing; so does a ki attack, a healing move, a transformation or a
+#              support move with effects, unless it says otherwise
 # unblockable, undodgeable, immune (to outclassing)
 #              a blast has these only at full charge; a support move lends them to a physical attack
 # per_round    how often it works in one round

@@ -138,7 +138,10 @@ class Move(Frozen):
 
     @classmethod
     def _with_limits(cls, kind: str, values: dict[str, Any]) -> dict[str, Any]:
-        if kind == "ki" or (kind in ("healing", "transformation") and not values.get("free")):
+        """Being solitary is also what lets a harmless move be used at move 0."""
+        has_effects = bool(reading.phrases_of(str(_written(values.get("effects")))))
+        whole_move = kind in ("healing", "transformation") or (kind == "support" and has_effects)
+        if kind == "ki" or (whole_move and not values.get("free")):
             return {"solitary": True, **values}
         return values
 

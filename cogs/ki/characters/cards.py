@@ -162,7 +162,7 @@ def traits(move: Move, endurance: int) -> str:
         f"{lends}immune to outclassing": move.immune,
         "lasts the round": move.lasting,
         "free": move.free,
-        "solitary": move.solitary and move.kind != "ki",
+        "solitary": move.solitary and move.kind != "ki" and not move.passive,
         "combines with a free move": not move.solitary and move.kind == "ki",
         f"{move.per_round} a round": move.per_round and not move.passive,
         f"{move.per_battle} a battle": move.per_battle,

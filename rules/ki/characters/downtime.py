@@ -24,6 +24,9 @@ def look_up(name: str, entries: Iterable[tuple[str, T]], what: str) -> T:
     for proper, entry in known.items():
         if squash(proper) == wanted:
             return entry
+    for entry in known.values():
+        if isinstance(entry, Move) and wanted in map(squash, entry.aliases):
+            return entry
     meant = "".join(f" Did you mean {close}?" for close in nearest(name, known, 1))
     raise Refused(f"There is no {what} called “{clip(name, 40)}”.{meant}")
 
@@ -137,7 +140,8 @@ def use(sheet: Sheet, item: Item, content: Content) -> Sheet:
 
 
 def check_proposal(content: Content, move: CreatedMove, taken: Iterable[str]) -> None:
-    if squash(move.name) in map(squash, (*taken, *(each.name for each in content.moves))):
+    house = (name for each in content.moves for name in (each.name, *each.aliases))
+    if squash(move.name) in map(squash, (*taken, *house)):
         raise Refused(f"There is already a move called {move.name}.")
     check_move_name(move.name)
     limits = content.creation
@@ -163,6 +167,9 @@ def imported(content: Content, profile: Portable, created: Iterable[str]) -> She
     if len(profile.items) > MOST_ITEMS:
         raise Refused(f"A character can't carry more than {MOST_ITEMS} items.")
     names = [(name, name) for name in (*(move.name for move in content.moves), *created)]
+    aliases = ((alias, move.name) for move in content.moves for alias in move.aliases)
+    taken = {squash(name) for name, _ in names}
+    names += (alias for alias in aliases if squash(alias[0]) not in taken)
     sheet = Sheet(**profile.model_dump(exclude={"moves", "items", "dragonballs"}))
     for name, count in profile.dragonballs.items():
         sheet = sheet.with_dragonballs({set_named(content, name): count})

@@ -62,9 +62,12 @@ _REMARK = re.compile(r"\s*(?::| [-–—] |[(\[]).*")
 class Known:
     """The names of one kind of thing on a server."""
 
-    def __init__(self, noun: str, names: Iterable[str]) -> None:
+    def __init__(
+        self, noun: str, names: Iterable[str], aliases: Iterable[tuple[str, str]] = ()
+    ) -> None:
         self._noun = noun
-        self._names = {key_of(name): name for name in names}
+        self._names = {key_of(alias): name for alias, name in aliases}
+        self._names |= {key_of(name): name for name in names}
         # A roster repeats the same few names, and the same few mistakes, thousands of times.
         self.spelt = lru_cache(4096)(self._spelt)
         self.unknown = lru_cache(256)(self._unknown)
@@ -135,7 +138,8 @@ class SheetReader:
     def __init__(self, content: Content, created_moves: Iterable[str]) -> None:
         self.newcomer = Sheet.new(content, name="Newcomer")
         self._first_set = content.dragonball_sets[0]
-        self._moves = Known("move", (*created_moves, *(move.name for move in content.moves)))
+        aliases = ((alias, move.name) for move in content.moves for alias in move.aliases)
+        self._moves = Known("move", (*created_moves, *(m.name for m in content.moves)), aliases)
         self._items = Known("item", (item.name for item in content.items))
         self._sets = Known("set of dragonballs", content.dragonball_sets)
 

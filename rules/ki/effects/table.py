@@ -331,7 +331,6 @@ _ENTRIES = (
         ("game master", "game master: {text}", "gm", "gm: {text}"),
         "game master: swaps bodies",
         "the game master applies it{: text}",
-        passive=False,
         act=lambda tally, use, effect, seat: tally.tell(
             seat, "game master", "acts", use, other=use.named
         ),

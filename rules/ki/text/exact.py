@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from rules.ki.combat.legality import NextMove
 from rules.ki.moves import Move
 from rules.ki.text.meaning import Said
-from rules.ki.text.vocabulary import KEYWORDS, SUGGESTED, squash
+from rules.ki.text.vocabulary import EVERYONE, KEYWORDS, SUGGESTED, squash
 from rules.words import fold
 
 # Each term is one letter: a Name, a verb before a name, a keyword, a detail or a joiner.
@@ -101,6 +101,8 @@ def _term(turn: NextMove, tokens: list[str], said: Said) -> tuple[str, int]:
         for size in range(len(tokens), 1, -1):
             if len(seats := _fighters_called(turn, " ".join(tokens[1:size]))) == 1:
                 said.target = seats[0]
+                return "d", size
+            if said.spreads and squash("".join(tokens[1:size])) in EVERYONE:
                 return "d", size
     return "?", 0
 

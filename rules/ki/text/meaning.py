@@ -31,6 +31,10 @@ class Said:
         return names + [word for word in ("flee", "wait") if word in self.words]
 
     @property
+    def spreads(self) -> bool:
+        return any("all enemies" in move.does for move in self.moves)
+
+    @property
     def acts(self) -> bool:
         return bool(self.moves or self.free or self.words - {"speed attack"})
 

@@ -15,6 +15,7 @@ from rules.ki.text.tokens import longest, named_seat, tokenize
 from rules.ki.text.vocabulary import (
     AIMING,
     DISPERSE,
+    EVERYONE,
     FILLERS,
     JOINING,
     KEYWORDS,
@@ -289,6 +290,8 @@ class _Reader:
         return bool(self.turn.blast_in_hand) and not nearest(tried, blasts, 1)
 
     def _refuse_stranger(self, said: Said, word: str) -> None:
+        if said.spreads and word in (*EVERYONE, "every"):
+            return
         names = [self.setup.name(seat) for seat in self._likely(said)]
         aims = "intercept" in said.words or any(move.aim for move in said.moves)
         parts = [part for name in names for part in fold(name).split()]

@@ -138,10 +138,9 @@ class Sentence:
         parts = [move.name]
         if move.name in self.turn.setup.most_blows and (blows := _BLOWS.search(self.line)):
             parts.append(blows[0])
-        among = self.turn.opponents if move.offensive else self.turn.state.allies(self.turn.seat)
-        if (move.offensive or move.kind == "healing") and (
-            target := self._named(among, mention.at)
-        ) is not None:
+        helps = move.aim == "ally"
+        among = self.turn.state.allies(self.turn.seat) if helps else self.turn.opponents
+        if move.aim and (target := self._named(among, mention.at)) is not None:
             parts.append(f"at seat {target}")
         if move.kind == "ki" and "struggle" in self.verbs and self._can_struggle():
             parts.append("power struggle")

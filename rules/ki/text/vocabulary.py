@@ -19,6 +19,10 @@ _SPELLINGS = {
     DISPERSE: (DISPERSE, "dispersion"),
 }
 AIMING = frozenset({"at", "on", "against", "vs", "for", "toward", "towards"})
+EVERYONE = frozenset(
+    {"all", "everyone", "everybody", "allenemies", "allopponents", "everyopponent"}
+)
+"""Squashed, the targets that a move at all enemies may be given."""
 JOINING = frozenset({"and", "then", "with", "plus"})
 FILLERS = frozenset(
     {"i", "a", "an", "the", "my", "his", "her", "it", "to", "up", "use", "uses", "throw"}

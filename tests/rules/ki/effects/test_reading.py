@@ -3,7 +3,9 @@
 import pytest
 from pydantic import ValidationError
 
+from rules.ki.characters.downtime import look_up
 from rules.ki.characters.list_cells import MOVES
+from rules.ki.characters.sheet_cells import SheetReader
 from rules.ki.effects import needs, reading
 from rules.ki.effects.table import RULES
 from rules.ki.limits import check_house_rules
@@ -90,6 +92,12 @@ def test_a_detail_meets_a_need_whatever_its_capitals_and_only_as_a_whole():
     assert needs.met_by_details(effects, {"Race": "human"}) == ("race Saiyan or Human",)
     assert needs.met_by_details(effects, {"Home Planet": "Namek / Earth"}) == ("home planet Earth",)
     assert not needs.met_by_details(effects, {"Race": "Half-Saiyan", "Clan": "Human"})
+
+
+def test_an_alias_finds_its_move_in_a_roster_and_in_the_shop():
+    reader = SheetReader(SHIPPED, [])
+    assert reader.read(reader.newcomer, {"moves": "ssj"}, {}).moves == ("Super Saiyan",)
+    assert look_up("SSJ", ((m.name, m) for m in SHIPPED.moves), "move").name == "Super Saiyan"
 
 
 def test_two_moves_cannot_share_an_alias():

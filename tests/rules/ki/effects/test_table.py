@@ -6,6 +6,7 @@ A test's own move is called Tech, and everyone knows it.
 import pytest
 
 from rules.inputs import Adjust
+from rules.intent import ReadBack, Typed
 from rules.ki.combat import aftermath, battle
 from rules.ki.combat.imposing import impose
 from rules.ki.combat.preview import forecast
@@ -150,7 +151,7 @@ def test_reflect_and_absorb_are_shares_of_what_was_stopped():
 
 
 def test_a_shield_soaks_up_damage_and_does_not_stack():
-    played = bout("shield 20%", **HARMLESS).round({1: "Tech", 2: "Tech"}, {3: "Jab"})
+    played = bout("shield 20%", **HARMLESS).round({0: "Tech", 2: "Tech"}, {3: "Jab"})
     assert (played.ki[0], effects_on(played, 0)) == (1000, ["shield 100"])
     assert played.round({}, {1: "Slam"}).ki[0] == 850
     assert not effects_on(played, 0)
@@ -336,3 +337,21 @@ def test_a_rule_that_leaves_a_condition_has_its_wording():
     for rule in RULES.values():
         if rule.timed:
             assert rule.label and {"begins", "ends"} <= rule.says.keys(), rule.name
+
+
+@pytest.mark.parametrize(
+    ("typed", "played"),
+    [
+        ("0. SSJ\n1. revert + kick at Nappa", "0. Super Saiyan\n1. Revert + Kick, at seat 3"),
+        ("1. Dazzling Flare at Nappa", "0. wait\n1. Dazzling Flare, at seat 3"),
+        ("1. Ring of Fire", "0. wait\n1. Ring of Fire"),
+        ("1. Ring of Fire at all enemies", "0. wait\n1. Ring of Fire"),
+        ("1. Senzu Bean for Gohan", "0. wait\n1. Senzu Bean, at seat 2"),
+        ("1. Dazzling Flare", None),
+        ("1. Last Light", None),  # It is fired early, so it has only one target.
+    ],
+)
+def test_a_typed_post_is_played_at_once_unless_it_lacks_a_target(typed, played):
+    run = Bout({"items": ["Senzu Bean"]}, {}, {}, {}, house={"items_in_battle": 1}).run
+    meant = run.game.intent(run.state, 0, Typed(typed))
+    assert meant.do == played if played else (isinstance(meant, ReadBack) and not meant.order)

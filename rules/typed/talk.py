@@ -15,7 +15,7 @@ _ASIDE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _IN_BRACKETS = re.compile(r"\s*\([^()]*\)\s*")
-_BOT_COMMAND = re.compile(r"\s*(?:pk[;!]|tul!|t!|[/!])\s?[a-z]", re.IGNORECASE)
+_BOT_COMMAND = re.compile(r"\s*(?:pk[;!] ?|tul!|t!)[a-z]", re.IGNORECASE)
 _QUOTATION = re.compile(r"(?s:```.*?(?:```|\Z)|^ *>>> .*)|^ *>.*|`[^`\n]+`", re.MULTILINE)
 _STRUCK_OUT = re.compile(r"~~.*?~~", re.DOTALL)
 _DIALOGUE = re.compile(r'"[^"\n]*"|“[^“”\n]*”|«[^«»\n]*»')
@@ -27,7 +27,7 @@ def blank(found: re.Match[str]) -> str:
 
 
 def is_bot_command(text: str) -> bool:
-    """Whether a message is for another bot, as PluralKit's `pk;edit` is."""
+    """Whether a message is a command to a proxy bot, as `pk;edit` is."""
     return bool(_BOT_COMMAND.match(text))
 
 

@@ -41,6 +41,7 @@ def test_each_labelled_message_has_its_outcome_and_none_is_played_as_something_e
         ("opening", "1. kame-hame-ha!", "1. Kamehameha"),
         ("opening", "1. flee", "1. flee"),
         ("opening", "1. wait", "1. wait"),
+        ("opening", "/me grins\n1\xa0- Kick.She means it.", "1. kick"),
         ("opening", "1. ~~punch~~ kick ((sorry, late))", "1. kick"),
         ("opening", "1. `kick` 💥 <:ha:12>", "1. kick"),
         ("opening", "1. kick. I count to 0. Then go", "1. kick"),
@@ -104,6 +105,9 @@ def test_every_legal_move_has_an_exact_form_and_a_place_in_the_menus(name):
         ("opening", "1. kick\n2. kick"),
         ("brawl", "1. kick"),
         ("brawl", "1. block (for Gohan)"),
+        ("brawl", "1. intercept for Uub"),
+        ("opening", "1. Dodge and fire"),
+        ("opening", "1st. kick"),
         ("answer", "2. kick"),
     ],
 )

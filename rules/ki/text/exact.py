@@ -13,6 +13,7 @@ from dataclasses import dataclass
 
 from rules.ki.combat.legality import NextMove
 from rules.ki.moves import Move
+from rules.ki.state import Action
 from rules.ki.text.meaning import Said
 from rules.ki.text.vocabulary import EVERYONE, KEYWORDS, SUGGESTED, squash
 from rules.words import fold
@@ -28,7 +29,7 @@ _NOT_FREE = {*_VERBS, "wait", "flee", "intercept", "struggle"}
 _TOKEN = re.compile(r"[+&,:]|[^\s+&,:]+")
 _BLOWS = re.compile(r"[x×](\d{1,3})", re.IGNORECASE)
 _WRITING = re.compile(
-    r"""\s-|-\s|--|[–—]|(?<!\.)[.。](?![.\w])|["“„«「(\[{]|\s['‘]""",
+    r"""\s-|-\s|--|[–—]|(?<!\.)[.。](?![.\d])|["“„«「(\[{]|\s['‘]""",
 )
 _IN_A_NAME = re.compile(r"[^\w\s'’@-]|\s-|-\s")
 _LONGEST_MOVE = 240
@@ -130,3 +131,10 @@ def _fighters_called(turn: NextMove, words: str) -> list[int]:
     fitting = {seat: name for seat, name in names.items() if key and _is_spelt(words, name)}
     found = [seat for seat, name in fitting.items() if key in (f"seat{seat}", squash(name))]
     return found or [seat for seat, name in fitting.items() if key in fold(name).split()]
+
+
+def says_just(turn: NextMove, said: Said, action: Action) -> bool:
+    """Whether a move uses all that was said. "Dodge and fire" and "intercept for" a foe do not."""
+    aims = said.target in (None, action.target, turn.seat) or action.verb in ("charge", "hold")
+    fires = "fire" not in said.words or all(move.kind == "ki" for move in said.moves)
+    return aims and fires and said.blows in (None, action.blows)

@@ -9,7 +9,7 @@ from rules.ki.combat.legality import NextMove
 from rules.ki.combat.setup import BattleSetup
 from rules.ki.state import WAIT, Action, State
 from rules.ki.text import parse, victor
-from rules.ki.text.exact import Exact, read_exact
+from rules.ki.text.exact import Exact, read_exact, says_just
 from rules.ki.text.guess import guess, is_only_a_move, names_a_move
 from rules.ki.text.meaning import action_of
 from rules.ki.text.numbered import Line, Message
@@ -83,17 +83,18 @@ class _Reading:
             moves.append((turn, action))
             turn = turn.then(action if action and turn.allows(action) else WAIT)
         notes = self._notes(unnumbered)
-        if whole and not self.insisted and not self._lacks_a_target(moves):
+        if whole and not self.insisted and all(self._is_certain(turn) for turn, _ in moves):
             return order_of(moves, notes)
         remarks = [f"Move {number} is there twice." for number in self._twice()]
         return read_back(moves, notes, [*remarks, self._stray()] if self.strays else remarks)
 
-    def _lacks_a_target(self, moves: Moves) -> bool:
+    def _is_certain(self, turn: NextMove) -> bool:
         """Going by the exact words, since a target in the writing after them is only a guess."""
-        owed = ((turn, self.lines[turn.number]) for turn, _ in moves if turn.number in self.lines)
-        return any(
-            lacks_target(turn, action_of(turn, self.exact[line].said)) for turn, line in owed
-        )
+        if turn.number not in self.lines:
+            return True
+        said = self.exact[self.lines[turn.number]].said
+        action = action_of(turn, said)
+        return says_just(turn, said, action) and not lacks_target(turn, action)
 
     def _line_of(self, number: int) -> Line | None:
         """Of the lines that start with a number, the one most like a move, and then the last."""

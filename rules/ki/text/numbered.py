@@ -11,12 +11,12 @@ from rules.typed.emphasis import SERVER_EMOJI, piece
 _MARK = r"(?P<mark>[.．](?![.\d])|[)）]|[:：](?!\d)|[-–—](?= ))"
 _LINE = re.compile(
     r"^(?P<lead>(?:[^\w\n]|(?:[^\W\d]{1,20}(?=:)))*?)(?:move ?#?)?(?P<number>\d)(?!\d|[.,:]\d)"
-    rf"(?: *{_MARK}|(?![^\W\d])\W??)(?P<words>.*)",
+    rf"(?: *{_MARK}|(?:st|nd|rd|th)?(?![^\W\d]))(?P<words>.*)",
     re.IGNORECASE | re.MULTILINE,
 )
 _SHOWN = re.compile(r"""[\w"“«'‘(\[]|-#""")
 """Before a number, these show that the line is told of, or in small print."""
-_EMPHASIS = re.compile(r"[*_|`\\\u200b-\u200d\ufeff]")
+_EMPHASIS = re.compile(r"[*_|`\\\t\xa0\u200b-\u200d\ufeff]")
 _SPEECH = re.compile(r'(?<![^\s*_])["“](?=\S)(?:(?!\n\n)[^"“”])*(?<=\S)["”]')
 _BEFORE_WRITING = re.compile(r"[\s.。!,;/–—-]*")
 

@@ -56,6 +56,12 @@ def command(
     return declare
 
 
+class _MessageCommand(app_commands.ContextMenu):
+    def to_dict(self, tree: app_commands.CommandTree[Any]) -> dict[str, Any]:
+        """Declare the empty description that Discord documents, and that discord.py reads back."""
+        return super().to_dict(tree) | {"description": ""}
+
+
 def message_command(name: str, handler: Handler) -> app_commands.ContextMenu:
     """A command in the menu of a server's messages. Its handler is given the message."""
 
@@ -63,7 +69,7 @@ def message_command(name: str, handler: Handler) -> app_commands.ContextMenu:
     async def guarded(interaction: AnyInteraction, message: discord.Message) -> None:
         await _guard(interaction, "", lambda: handler(interaction, message))
 
-    return app_commands.ContextMenu(name=name, callback=guarded)
+    return _MessageCommand(name=name, callback=guarded)
 
 
 def route(name: str, *, debounced: bool = False) -> Callable[[H], H]:

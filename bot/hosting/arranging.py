@@ -9,6 +9,7 @@ from bot.delivery.editing import edit_message
 from bot.durations import DAY, MINUTE, now
 from bot.hosting import card
 from bot.markdown import bold, escape, mention, timestamp
+from bot.moderation.channels import check_channel
 from bot.posts import Post, Row
 from bot.referee.clocks import is_due
 from bot.referee.lobby import lifetime
@@ -105,6 +106,7 @@ async def _start(bot: Battleboard, tx: Transaction, arranged: Arrangement) -> No
             faults.append(f"{bold(seat.name)} can't play just now. **Ready** tells them why.")
     if not faults:
         try:
+            await check_channel(bot, arranged.terms)
             async with tx.savepoint():
                 entrants = [seat.entrant for seat in arranged.seats]
                 match = await bot.referee.open(tx, arranged.terms, entrants, "hosted")

@@ -11,7 +11,7 @@ from data.store.hosting import ArrangedSeat, Arrangement
 from rules.catalog import GAMES
 from rules.words import listed
 
-_ANSWERS = {"none": "⏳ not ready yet", "ready": "✅ ready", "declined": "❌ can't play"}
+_ANSWERS = {"none": "⏳ not ready", "ready": "✅ ready", "declined": "❌ can't play"}
 
 
 def card(bot: Battleboard, arranged: Arrangement) -> Post:
@@ -35,7 +35,7 @@ def card(bot: Battleboard, arranged: Arrangement) -> Post:
         text="\n".join(lines),
         footer=adapter.blurb,
         colour=adapter.colour,
-        rows=(answers(arranged), (controls,)),
+        rows=((*answers(arranged), controls),),
     )
 
 

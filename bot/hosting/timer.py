@@ -53,10 +53,15 @@ def _absentee(seat: ArrangedSeat) -> str:
 async def _remind(bot: Battleboard, tx: Transaction, arranged: Arrangement) -> None:
     """Each player is reached as they chose with `/match reminders`."""
     terms = arranged.terms
-    said = f"⏰ {card.link(arranged)} starts {timestamp(arranged.starts_at or 0)}."
+    when = arranged.starts_at or 0
+    said = f"⏰ {card.link(arranged)} starts at {timestamp(when, 't')} ({timestamp(when)})."
     if arranged.missing:
         said += f" Not ready yet: {escape(listed([seat.name for seat in arranged.missing]))}."
-    post, pinged = Post(content=said, rows=(card.answers(arranged),)), []
+    ready, decline = card.answers(arranged)
+    post, pinged = (
+        Post(content=said, rows=((ready, decline) if arranged.missing else (decline,),)),
+        [],
+    )
     for seat in arranged.seats:
         if not (seat.user_id and seat.needs_ready) or seat.answer == "declined":
             continue

@@ -20,8 +20,8 @@ from rules.words import listed
 MOST_PICTURES = 24
 
 _INTERVENTIONS = {
-    Rewind: "A moderator rewound the match.",
-    Adjust: "A moderator made an adjustment.",
+    Rewind: "The referee rewound the match.",
+    Adjust: "The referee made an adjustment.",
 }
 _ENDINGS = {"void": "The match was declared void", "abandoned": "The match was abandoned"}
 
@@ -105,7 +105,7 @@ def _passage(run: Run[Any], applied: AppliedInput) -> Passage:
         lines = applied.narrate(run.game, DISCORD)
         aside = next((said for kind, said in _INTERVENTIONS.items() if type(given) is kind), "")
         if isinstance(given, End) and given.winners:
-            aside = "A moderator ended the match, and decided it."
+            aside = "The referee ended the match, and decided it."
         return Passage(None, "", "", [*filter(None, [aside]), *lines])
     bare = replace(applied, input=given.model_copy(update={"notes": {}}))
     typed = given.notes.get(AS_TYPED)

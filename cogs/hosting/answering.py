@@ -6,11 +6,11 @@ from bot.durations import HOUR
 from bot.hosting import arranging, card
 from bot.markdown import bold, mention, timestamp
 from bot.members.rates import Counts
+from bot.moderation.channels import check_channel
 from bot.posts import Menu, Option, Post, route_id
 from bot.routing import route
 from cogs.base import Cog
 from cogs.hosting.showing import show
-from cogs.matches.starting import check_channel
 from data.store.hosting import Arrangement
 from rules.values import Refused
 

@@ -178,7 +178,7 @@ class HostCommand(Cog):
             MemberField("first", "First player", adapter.seat_role(0)),
             MemberField("others", against, adapter.seat_role(1), most=others),
             text("sides", "Or type the sides", "By name, as in Ann vs Bo", sides.LONGEST),
-            text("starts", "Starts (or leave it empty, for at once)", TIME_OPTION),
+            text("starts", "Starts (if empty, once all are ready)", TIME_OPTION),
             text("clock", "Clock", CLOCK_OPTION),
         ]
         title = f"Host {adapter.game.title}"

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 
 from discord import app_commands
 
+from bot.adapter import AnyAdapter
 from bot.answers import TextField, filled_in, reply, show_form
 from bot.client import Interaction
 from bot.durations import read_duration
 from bot.hosting import card
 from bot.hosting.authority import acts_as_host
-from bot.markdown import bold
+from bot.markdown import bold, escape, mention, timestamp
 from bot.moderation import actions
 from bot.moderation.actions import ModAction, check_authority
 from bot.moderation.moderators import REASON_LIMIT
@@ -24,7 +25,7 @@ from data.match import AnyMatch
 from data.store import hosting, matches
 from rules.tables.cells import whole_number
 from rules.values import Refused
-from rules.words import clip
+from rules.words import clip, listed
 
 _MENU_LIMIT = 25
 _TITLES = {"extend": "More time", "end": "End the match", "rewind": "Rewind", "adjust": "Adjust"}
@@ -48,8 +49,16 @@ async def show_panel(interaction: Interaction, match_id: int) -> None:
             raise
     else:
         rows = (*rows, *_acts(match, hosts))
-    said = f"{bold(match_label(bot, match))}\n{status_line(adapter, match)}"
+    said = f"{bold(match_label(bot, match))}\n{_standing(adapter, match)}"
     await reply(interaction, Post(content=said, rows=rows))
+
+
+def _standing(adapter: AnyAdapter, match: AnyMatch) -> str:
+    if not match.awaited_members:
+        return status_line(adapter, match)
+    who = listed([mention(user_id) for user_id in match.awaited_members])
+    clock = f" The clock runs out {timestamp(match.deadline)}." if match.deadline else ""
+    return f"{escape(match.game.turn_label(match.state))}: waiting for {who}.{clock}"
 
 
 def _acts(match: AnyMatch, hosts: bool) -> tuple[Row, ...]:

@@ -33,8 +33,8 @@ from rules.values import Refused
 _FINISHED_OPTION = "Which match. Leave it out for your latest"
 _RESULTS = {"win": "🏆 Won", "draw": "🤝 Drew", "loss": "▫️ Lost", None: "▫️ Took part"}
 _INTERVENTIONS = {
-    Rewind: "🛡️ A moderator rewound the match.",
-    Adjust: "🛡️ A moderator made an adjustment.",
+    Rewind: "🛡️ The referee rewound the match.",
+    Adjust: "🛡️ The referee made an adjustment.",
 }
 _SEARCHED = 100
 """How many of a channel's messages are searched for the post that sealed the dice."""

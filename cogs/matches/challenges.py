@@ -10,6 +10,7 @@ from bot.delivery.access import require_posting
 from bot.delivery.editing import edit_message
 from bot.markdown import bold, escape
 from bot.members.visibility import Viewer
+from bot.moderation.channels import check_channel
 from bot.posts import Menu, Post, route_id
 from bot.referee.edit import seat_of
 from bot.referee.lobby import Closed
@@ -19,7 +20,6 @@ from cogs.matches import cards
 from cogs.matches.starting import (
     agree_terms,
     challenge_post,
-    check_channel,
     entrant,
     invite,
     start_now,

@@ -6,6 +6,7 @@ from bot import confirm
 from bot.answers import reply, update
 from bot.client import Interaction
 from bot.confirm import Confirmable, Consent
+from bot.hosting import card
 from bot.ledger.ladder import correction_note
 from bot.markdown import bold, escape, timestamp
 from bot.posts import Post, Section, TextFile
@@ -24,7 +25,7 @@ from cogs.matches.finding import (
     tell_apart,
 )
 from data.match import AnyMatch
-from data.store import history, matches
+from data.store import history, hosting, matches
 from rules.inputs import Forfeit
 from rules.values import Refused
 from rules.words import listed
@@ -63,13 +64,20 @@ class Matches(Cog):
     async def list_own(self, interaction: Interaction) -> None:
         user_id = interaction.user.id
         found = await matches.open_for(self.bot.db.read, user_id)
-        if not found:
+        hosted = await matches.hosted_by(self.bot.db.read, user_id, None, over=False)
+        found += [match for match in hosted if user_id not in match.playing_members]
+        arranged = await hosting.involving(self.bot.db.read, user_id)
+        if not (found or arranged):
             raise Refused("You have no open matches. /help shows what there is to play.")
         tell_apart(found)
         groups: dict[str, list[str]] = {"Your move": [], "Waiting for others": [], "Paused": []}
         for match in sorted(found, key=lambda match: match.deadline or float("inf")):
             waits = "Your move" if user_id in match.awaited_members else "Waiting for others"
             groups["Paused" if match.paused_by else waits].append(self._line(match, user_id))
+        groups["Not started yet"] = [
+            card.link(each) + (f" · starts {timestamp(each.starts_at)}" if each.starts_at else "")
+            for each in arranged
+        ]
         sections = [
             Section(name=name, text="\n".join(lines)) for name, lines in groups.items() if lines
         ]

@@ -71,8 +71,7 @@ async def on_this_board(interaction: Interaction, game: str | None) -> list[AnyM
 async def find_finished(interaction: Interaction, match_id: int | None) -> AnyMatch:
     """The finished match named, or else the member's latest."""
     if match_id is None:
-        read = interaction.client.db.read
-        latest = await matches.finished_for(read, interaction.user.id, interaction.guild_id)
+        latest = await _finished(interaction)
         if not latest:
             raise Refused("You have no finished match here. To name one, use the match option.")
         return latest[0]
@@ -96,9 +95,15 @@ def open_matches(game: str | None = None, *, anyones: bool = False) -> Suggester
 
 
 async def finished_matches(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
-    read = interaction.client.db.read
-    found = await matches.finished_for(read, interaction.user.id, interaction.guild_id)
-    return _choices(interaction, typed, found)
+    return _choices(interaction, typed, await _finished(interaction))
+
+
+async def _finished(interaction: Interaction) -> list[AnyMatch]:
+    """Those that the member has lately played in or hosted, the last to end first."""
+    read, user_id, guild_id = interaction.client.db.read, interaction.user.id, interaction.guild_id
+    found = await matches.finished_for(read, user_id, guild_id)
+    found += await matches.hosted_by(read, user_id, guild_id, over=True)
+    return sorted(found, key=lambda match: (match.ended_at, match.id), reverse=True)
 
 
 async def _numbered(

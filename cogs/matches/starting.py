@@ -13,6 +13,7 @@ from bot.markdown import bold, escape, mention, timestamp
 from bot.members.finding import shown_name
 from bot.members.presence import has_left
 from bot.members.visibility import Viewer
+from bot.moderation.channels import check_allowed
 from bot.posts import Button, Post, route_id
 from bot.referee.lobby import draft
 from cogs.base import guild_id_of
@@ -44,24 +45,7 @@ def check_place(interaction: Interaction, game: str, settings: servers.Settings)
     require_posting(interaction)
     channel = interaction.channel
     here = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
-    _check_allowed(interaction.client, game, settings, here)
-
-
-async def check_channel(bot: Battleboard, terms: Terms) -> None:
-    """The same for terms that were agreed earlier, and perhaps elsewhere."""
-    channel = bot.get_channel(terms.channel_id)
-    here = channel.parent_id if isinstance(channel, discord.Thread) else terms.channel_id
-    _check_allowed(bot, terms.game, await servers.settings(bot.db.read, terms.guild_id), here)
-
-
-def _check_allowed(
-    bot: Battleboard, game: str, settings: servers.Settings, here: int | None
-) -> None:
-    allowed = settings.channels.get(game)
-    if allowed is not None and here not in allowed:
-        names = [f"#{found}" for number in allowed if (found := bot.get_channel(number))]
-        where = f"is played in {listed(names, 'or')}" if names else "is turned off"
-        raise Refused(f"On this server, {bot.referee.adapters[game].game.title} {where}.")
+    check_allowed(interaction.client, game, settings, here)
 
 
 async def agree_terms(

@@ -48,7 +48,7 @@ class ZomblobsAdapter(GameAdapter[Zomblobs]):
             f"**Size:** {options.size}, up to {content.muster(options.size).units} units a side",
             f"**Map:** {escape(options.map or content.maps[0].name)}",
             f"**Value budget:** {mine}"
-            + (f" for the challenger, {theirs} for the opponent" if options.handicap else " each"),
+            + (f" for the first player, {theirs} for the second" if options.handicap else " each"),
         ]
         if options.campaign:
             lines.append("**Campaign:** armies bring and keep their absorbed Actions")

@@ -136,6 +136,13 @@ async def on_server(reader: Reader, guild_id: int) -> list[Arrangement]:
     return readable_rows("Arrangement", rows, _build)
 
 
+async def involving(reader: Reader, user_id: int) -> list[Arrangement]:
+    """Those that a member hosts or is named in, on any server."""
+    sql = f"""{_SELECT} WHERE arranger_id = :user
+        OR id IN (SELECT arrangement FROM arranged_seats WHERE user_id = :user) ORDER BY id"""
+    return readable_rows("Arrangement", await reader.all(sql, {"user": user_id}), _build)
+
+
 async def running(reader: Reader, guild_id: int, arranger_id: int) -> list[int]:
     """The numbers of the open matches that a member hosts on a server."""
     sql = "SELECT id FROM matches WHERE arranger_id = ? AND +guild_id = ? AND +ended_at IS NULL"

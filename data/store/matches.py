@@ -99,6 +99,15 @@ async def finished_for(
     return await _find(reader, where, user_id, guild_id, game, limit, skip)
 
 
+async def hosted_by(
+    reader: Reader, arranger_id: int, guild_id: int | None, *, over: bool, limit: int = 25
+) -> list[AnyMatch]:
+    """The last to end first, on one server or on all."""
+    where = """arranger_id = ? AND guild_id = coalesce(?, guild_id) AND (ended_at IS NOT NULL) = ?
+        ORDER BY ended_at DESC, matches.id DESC LIMIT ?"""
+    return await _find(reader, where, arranger_id, guild_id, over, limit)
+
+
 async def open_on(
     reader: Reader, guild_id: int, limit: int = 25, game: str | None = None
 ) -> list[AnyMatch]:

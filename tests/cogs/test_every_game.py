@@ -6,6 +6,7 @@ import pytest
 
 from bot.durations import DAY, HOUR
 from rules.catalog import GAMES
+from tests.cogs.hosting.steps import host, hosted
 from tests.faults import wait
 from tests.moderating import (
     confirm,
@@ -29,6 +30,16 @@ def long_clock(game):
 
 async def board_text(server):
     return "\n".join(text_of(post) for post in (await server.board()).history())
+
+
+async def test_every_game_with_sides_can_be_hosted(server, game):
+    if not server.bot.referee.adapters[game].contested:
+        assert "no sides" in text_of(await host(server, game))
+        return
+    match = await hosted(server, game)
+    assert [seat.user_id for seat in match.seats] == [server.alice.id, server.bob.id]
+    assert (match.terms.arranger_id, match.terms.rated) == (server.carol.id, False)
+    assert "Call a referee" in buttons_of(await server.last_post())
 
 
 async def test_every_match_command_works(server, game):

@@ -30,6 +30,7 @@ async def test_a_match_waits_for_its_players_and_its_time_through_a_restart(serv
     await ready(alice, card)
     await ready(bob, card)
     assert "You're ready" in privately(await ready(bob, card))
+    assert "Blob Fighter: Bob vs Alice" in privately(await bob.slash(server.channel, "match list"))
     await server.restart()
     await wait(server, 110 * MINUTE)
     assert pinged(server.channel.last_message) == {alice.id, bob.id}
@@ -44,7 +45,7 @@ async def test_a_match_waits_for_its_players_and_its_time_through_a_restart(serv
     assert await arranged(server) == []
 
 
-async def test_every_game_with_sides_can_be_hosted_and_only_a_neutral_moderators_is_rated(server):
+async def test_only_a_fair_match_that_a_moderator_hosts_for_others_is_rated(server):
     alice, bob, mod = server.alice, server.bob, server.mod
     assert (await hosted(server, "zomblobs", mod)).terms.rated
     assert not (await hosted(server, "zomblobs", mod, options="handicap: 1")).terms.rated
@@ -82,7 +83,6 @@ async def test_sides_that_could_not_play_are_refused_and_nobody_is_pinged(server
         assert why in text_of(answer)
     teams = f"{versus(alice)}, {versus(bob, server.mod)}"
     assert "no teams" in text_of(await host(server, "brawl", sides=teams))
-    assert "no sides" in text_of(await host(server, "foes"))
     assert "banned" in text_of(await host(server, by=banned))
     hidden = {bob: discord.PermissionOverwrite(view_channel=False)}
     room = server.guild.create_text_channel("room", overwrites=hidden)
@@ -102,7 +102,9 @@ async def test_a_panel_asks_for_the_sides_and_keeps_what_was_typed(server):
     assert "can't tell who" in text_of(refused)
     form = await carol.click(refused.response, label="Choose the players")
     assert "Alice vs Bobby" in str(form.modal)
-    await carol.submit_modal(form, {"sides": "Alice vs bob", "clock": "2m"})
+    await carol.submit_modal(
+        form, {"first": [server.alice], "others": [server.bob], "sides": "", "clock": "2m"}
+    )
     (made,) = await arranged(server)
     assert (made.players, made.terms.clock) == ([server.alice.id, server.bob.id], 120)
     assert made.card == (server.channel.id, server.channel.last_message.id)

@@ -28,6 +28,16 @@ async def test_a_host_referees_their_own_match_by_command_and_by_button(server):
     await carol.click(panel, label="Resume")
     assert (await server.match()).paused_by is None
 
+    await agree(carol, await carol.click(panel, label="Skip turn"))
+    form = await carol.click(panel, label="Rewind")
+    await agree(carol, await carol.submit_modal(form, {"choice": [f"#{match.turn}"]}))
+    dial, *_ = match.game.adjustables(match.state)
+    form = await carol.click(panel, label="Adjust")
+    await agree(carol, await carol.submit_modal(form, {"choice": [dial.key], "to": "1"}))
+    changed = await server.match()
+    assert changed.game.turn_label(changed.state) == match.game.turn_label(match.state)
+    assert changed.game.adjustables(changed.state)[0].value == 1
+
     await order(server, "pause", match=match.id)
     assert "in their hands" in privately(await carol.click(panel, label="Resume"))
     await order(server, "resume", match=match.id)
@@ -37,6 +47,8 @@ async def test_a_host_referees_their_own_match_by_command_and_by_button(server):
     last = (await logged(server))[-1]
     assert (last.actor_id, last.act, last.reason) == (carol.id, "end", "Too slow")
     assert await server.bot.db.read.value("SELECT count(*) FROM ratings") == 0
+    story = await carol.slash(server.channel, "match story")
+    assert str(match.id) in story.response.attachments[0].filename
     await server.assert_replays()
 
 

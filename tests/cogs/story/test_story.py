@@ -136,7 +136,7 @@ def test_in_a_browser_it_fits_loads_nothing_and_keeps_spoilers_covered(tmp_path)
 
 def test_a_story_and_a_narration_say_that_a_moderator_named_the_winner(tmp_path, capsys):
     page = written(tmp_path, WRITTEN | {"inputs": [{"end": "verdict", "winners": [1]}]})
-    assert "A moderator ended the match, and decided it." in page.read_text()
+    assert "The referee ended the match, and decided it." in page.read_text()
     assert main(["replay", str(tmp_path / "match.json")]) == 0
     assert "a moderator ends the match" in capsys.readouterr().out
 

@@ -204,7 +204,7 @@ async def test_a_handicap_is_unrated_and_stays_with_its_player_in_a_rematch(serv
     assert not match.terms.rated
     await forfeit(server, server.alice)
     posted = await server.bob.click(await server.last_post(), label="Rematch")
-    assert "30 for the challenger, 20 for the opponent" in text_of(posted)
+    assert "30 for the first player, 20 for the second" in text_of(posted)
 
 
 @pytest.mark.parametrize(

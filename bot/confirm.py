@@ -22,24 +22,30 @@ transaction or drops the match's edit, and the member is shown the preview.
 from abc import ABC, abstractmethod
 from functools import partial
 from hashlib import sha256
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from pydantic_core import to_json
 
 from bot.answers import reply, update
 from bot.client import Interaction
 from bot.durations import now
-from bot.posts import Button, Post, route_id
+from bot.posts import Button, Menu, Post, route_id
 from bot.referee.edit import MatchEdit
 from data.db.database import Transaction
 from data.store import drafts
 from rules.values import Frozen, Refused
 
+A = TypeVar("A", bound="Confirmable")
+
 CHANGED = "**Nothing was done, because things have changed since you asked.** As they are now:"
 TRIES = 4
 """How often an act starts over after `Outdated`."""
 
+THIS_DRAFT = "{draft}"
+"""In the id of a menu on a question, it becomes the id that `pending_act` takes."""
+
 _AGREE = "confirm.yes"
+_NOT_HERE = "That can't be confirmed here. Please start again."
 _KINDS: dict[str, type["Confirmable"]] = {}
 
 
@@ -110,12 +116,13 @@ class Consent:
     ) -> None:
         """Return only if this preview was confirmed. The consent is used up when `within` commits.
 
-        `label` is the button that agrees. `facts` is anything else, fit for JSON, that must not
+        `label` is the button that agrees. With an empty one there is nothing to agree to, and the
+        question shows only its own menus. `facts` is anything else, fit for JSON, that must not
         have changed, such as the ids behind the names in the question.
         """
         post = Post(content=question) if isinstance(question, str) else question
         digest = sha256(to_json([post, label, facts])).hexdigest()
-        if digest != self._digest:
+        if digest != self._digest or not label:
             raise _Unconfirmed(post, label, digest)
         use_up = partial(drafts.discard, draft_id=self.draft_id, user_id=self._user_id)
         if isinstance(within, MatchEdit):
@@ -141,13 +148,25 @@ async def ask_again(interaction: Interaction, draft_id: int, kind: type[Confirma
     await ask(interaction, act, replacing=draft_id)
 
 
+async def pending_act(interaction: Interaction, draft_id: int, kind: type[A]) -> A:
+    """The act behind a question, for a menu that alters it and asks again with `replacing`."""
+    _, act = await _load(interaction, draft_id)
+    if not isinstance(act, kind):
+        raise Refused(_NOT_HERE)
+    return act
+
+
+async def _load(interaction: Interaction, draft_id: int) -> tuple[_Pending, Confirmable]:
+    pending = await drafts.load(interaction.client.db.read, draft_id, interaction.user.id, _Pending)
+    if pending.guild_id != interaction.guild_id or pending.kind not in _KINDS:
+        raise Refused(_NOT_HERE)
+    return pending, _KINDS[pending.kind].model_validate_json(to_json(pending.act))
+
+
 async def agree(interaction: Interaction, draft_id: int) -> None:
     """The member has pressed the button that agrees."""
     user_id = interaction.user.id
-    pending = await drafts.load(interaction.client.db.read, draft_id, user_id, _Pending)
-    if pending.guild_id != interaction.guild_id or pending.kind not in _KINDS:
-        raise Refused("That can't be confirmed here. Please start again.")
-    act = _KINDS[pending.kind].model_validate_json(to_json(pending.act))
+    pending, act = await _load(interaction, draft_id)
     if question := await _run(interaction, act, Consent(user_id, draft_id, pending.digest)):
         await update(interaction, question.but(content=f"{CHANGED}\n{question.content}"))
 
@@ -184,4 +203,10 @@ async def _keep(
         draft_id = await drafts.save(tx, user_id, pending, now())
     yes = Button(label=preview.label, id=route_id(_AGREE, draft_id), style="danger")
     no = Button(label="Cancel", id=route_id("confirm.no", draft_id))
-    return preview.question.but(rows=((yes, no), *preview.question.rows))
+    own = [
+        row.model_copy(update={"id": row.id.replace(THIS_DRAFT, str(draft_id))})
+        if isinstance(row, Menu)
+        else row
+        for row in preview.question.rows
+    ]
+    return preview.question.but(rows=((yes, no), *own) if preview.label else tuple(own))

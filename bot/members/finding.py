@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from itertools import groupby
+from os.path import commonprefix
 from typing import Any
 
 import discord
@@ -20,8 +21,8 @@ from bot.members.rates import Counts
 from rules.values import NAME_LIMIT, Refused, is_blank, one_line
 
 _PAGE = 100
-_NAME_SEARCHES = 90
-"""For one roster. A shard may send the gateway 120 messages a minute."""
+_NAME_SEARCHES = 600
+"""For one roster. discord.py sends 110 a minute, and an answer to a command is due within 15."""
 _NAMES_LAST = 10 * MINUTE
 _FETCHES = 10
 _SWEEPS = 3
@@ -55,8 +56,11 @@ async def by_id(guild: discord.Guild, ids: Iterable[int]) -> dict[int, discord.M
     return found
 
 
-async def by_name(guild: discord.Guild, names: Collection[str]) -> dict[str, int]:
-    """The names that exactly one member has, as a username, display name or nickname."""
+async def by_name(guild: discord.Guild, names: Collection[str]) -> dict[str, set[int]]:
+    """The members who have each name as a username, display name or nickname.
+
+    A name is missing from the answer if there were too many to search for it.
+    """
     bearers = defaultdict[str, set[int]](set)
     # One search serves all the names that start alike, and is narrowed only if it overflows.
     searches = _by_start(sorted({name.lower() for name in names}), 1)
@@ -64,8 +68,9 @@ async def by_name(guild: discord.Guild, names: Collection[str]) -> dict[str, int
     for _ in range(_NAME_SEARCHES):
         if not searches:
             break
-        start, group = searches.pop()
-        members = await _search(guild, query=group[0] if len(group) == 1 else start)
+        group = searches.pop()
+        start = commonprefix(group)  # noqa: RUF071 These are names, not paths.
+        members = await _search(guild, query=start)
         for member in members:
             for name in (member.name, member.global_name, member.nick):
                 if name and not member.bot:
@@ -73,13 +78,13 @@ async def by_name(guild: discord.Guild, names: Collection[str]) -> dict[str, int
         if len(members) < _PAGE or len(group) == 1:
             searched.update(group)
         else:
-            searches += _by_start(group, len(start) + 1)
-    ids = {name: bearers[name.lower()] for name in names if name.lower() in searched}
-    return {name: min(found) for name, found in ids.items() if len(found) == 1}
+            searched.update({start} & {*group})
+            searches += _by_start([name for name in group if name != start], len(start) + 1)
+    return {name: bearers[name.lower()] for name in names if name.lower() in searched}
 
 
-def _by_start(names: list[str], length: int) -> list[tuple[str, list[str]]]:
-    return [(start, list(group)) for start, group in groupby(names, lambda name: name[:length])]
+def _by_start(names: list[str], length: int) -> list[list[str]]:
+    return [list(group) for _, group in groupby(names, lambda name: name[:length])]
 
 
 async def display_names(guild: discord.Guild, ids: Collection[int]) -> dict[int, str]:

@@ -9,6 +9,7 @@ import discord
 from bot.delivery.failures import FAULTS
 from bot.delivery.reading import in_dm
 from bot.workers.heavy import off_loop
+from data.files.documents import text_of
 from data.match import AnyMatch
 from rules.intent import Intent, Typed
 from rules.typed.decide import decide
@@ -50,7 +51,7 @@ async def read(client: discord.Client, message: discord.Message, match: AnyMatch
         if file.size > 4 * POST_LIMIT:
             raise Refused(_TOO_LONG)
         try:
-            text += "\n" + (await file.read()).decode("utf-8-sig", "replace")
+            text += "\n" + text_of(await file.read(), file.filename)
         except FAULTS:
             raise Refused("Discord would not give me that file. Please send it again.") from None
         if len(text) > POST_LIMIT:

@@ -41,11 +41,11 @@ class _Loader(yaml.composer.Composer, yaml.constructor.SafeConstructor, yaml.res
     """Python builds the tree from the reader's events, so that it can stop at a limit, and so that
     other threads get their turn meanwhile."""
 
-    def __init__(self, raw: bytes, source: str, most_values: int) -> None:
+    def __init__(self, text: str, source: str, most_values: int) -> None:
         yaml.composer.Composer.__init__(self)
         yaml.constructor.SafeConstructor.__init__(self)
         yaml.resolver.Resolver.__init__(self)
-        events = YAML_READER(raw)
+        events = YAML_READER(text)
         self.check_event, self.peek_event = events.check_event, events.peek_event
         self.get_event = events.get_event
         self._source, self._most_values = source, most_values
@@ -80,6 +80,22 @@ def read_file(path: Path, limit: int = YAML_LIMIT) -> bytes:
         raise BadDocument(f"{path}: can't be read ({error.strerror}).") from None
 
 
+def text_of(raw: bytes, source: str) -> str:
+    """The one place where a file's bytes become text. It reads UTF-8, UTF-16 and UTF-32.
+
+    An older code page is refused, since nothing in a short file tells £ from Ł, and a wrong guess
+    would change people's names.
+    """
+    try:
+        return raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise BadDocument(
+            f"{source}, line {line}: not readable as text. Save it as UTF-8, which a spreadsheet "
+            "calls “CSV UTF-8”."
+        ) from None
+
+
 def read_yaml(raw: bytes, model: type[M], source: str, limit: int = YAML_LIMIT) -> M:
     return validate(load_yaml(raw, source, limit), model, source)
 
@@ -88,8 +104,9 @@ def load_yaml(raw: bytes, source: str, limit: int = YAML_LIMIT) -> Any:
     """Plain values from YAML. An empty file is an empty mapping."""
     check_size(len(raw), source, limit)
     most_values = min(VALUE_LIMIT, limit // _BYTES_A_VALUE)
+    text = text_of(raw, source)
     try:
-        loader = _Loader(raw, source, most_values)
+        loader = _Loader(text, source, most_values)
         root = loader.get_single_node()
         _check_tree(root, source, most_values)
         loaded = root and loader.construct_document(root)
@@ -97,9 +114,9 @@ def load_yaml(raw: bytes, source: str, limit: int = YAML_LIMIT) -> Any:
         if "nesting depth" in str(error.problem):  # libyaml looks ahead, and has its own limit.
             _check_depth(DEPTH_LIMIT + 1, source)
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise BadDocument(f"{source}{line}: not valid YAML. {yaml_problem(error, raw)}") from None
+        raise BadDocument(f"{source}{line}: not valid YAML. {yaml_problem(error, text)}") from None
     except yaml.YAMLError:
-        raise BadDocument(f"{source}: not readable as text. Save it as UTF-8.") from None
+        raise BadDocument(f"{source}: holds control characters. Save it as UTF-8 text.") from None
     except (ValueError, LookupError, AttributeError):  # What PyYAML's constructors let escape.
         raise BadDocument(f"{source}: holds an impossible date or number. Quote it.") from None
     return {} if loaded is None else loaded
@@ -116,12 +133,10 @@ def load_json(raw: bytes, source: str) -> Any:
 
     check_size(len(raw), source, JSON_LIMIT)
     try:
-        return json.loads(raw, object_pairs_hook=without_repeats)
+        return json.loads(text_of(raw, source), object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
         place = f"{source}, line {error.lineno}, column {error.colno}"
         raise BadDocument(f"{place}: {json_problem(error)}") from None
-    except UnicodeDecodeError:
-        raise BadDocument(f"{source}: not readable as text. Save it as UTF-8.") from None
     except (RecursionError, ValueError):
         raise BadDocument(f"{source}: nested too deeply, or a number is too long.") from None
 

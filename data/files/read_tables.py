@@ -1,173 +1,98 @@
-"""Reading the tables in a CSV, XLSX or YAML file. Every cell comes out as text."""
+"""Reading the sheets of a CSV, XLSX or YAML file. Every cell comes out as text."""
 
 import csv
 import io
 import re
-import warnings
-import zipfile
-from collections.abc import Callable, Iterable, Sequence
-from datetime import datetime, time
-from decimal import Decimal
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
-from typing import Any
 
-from data.files.documents import BadDocument
+from data.files import workbooks
+from data.files.documents import BadDocument, text_of
+from data.files.formulas import unguarded
 from data.files.yaml_tables import yaml_tables
-from rules.tables.columns import Row, TextTable
+from rules.tables.grids import CELL_COUNT_LIMIT, COLUMN_LIMIT, TITLE_ROWS, Grid
+from rules.tables.headers import Vocabulary
 
 FILE_LIMIT = 8 * 1024 * 1024
-COLUMN_LIMIT = 250
 CELL_LIMIT = 25_000
 
-_UNPACKED_LIMIT = 40 * 1024 * 1024
-_CELLS_SCANNED = 1_500_000
-"""Empty ones included, which a workbook can have without end."""
-_SHEET_LIMIT = 20
-_TITLE_ROWS = 30
-_SHEET = re.compile(r"xl/worksheets/[^/]+")
-_VALUE = re.compile(rb"<v>[^<]|<is>")
-_GUARDED = re.compile(r"(^|[;\t])'(?='*[=+\-@])")
-
-IsKnown = Callable[[str], bool]
+_SEPARATORS = ",;\t|"
+_DECLARED = re.compile(r'"?sep=([,;\t|])"?[,;\t]*[\r\n]+', re.IGNORECASE)
+"""Excel's way of naming the separator, on a first line that it does not count as a row."""
+_LINE_BREAK = re.compile(r"(?:_x000D_|\r)\n?")
+_RULE = re.compile(r"[-:=+ ]*")
+"""A line drawn under a header, as in a Markdown table."""
 
 
-def read_tables(raw: bytes, source: str, is_known: IsKnown, row_limit: int) -> list[TextTable]:
-    """`is_known` tells headers from titles. A sheet without one comes with an empty header."""
-    if raw.startswith(b"PK\x03\x04"):
-        return _xlsx(raw, source, is_known, row_limit)
-    if source.lower().endswith((".xls", ".xlsx", ".ods", ".numbers")):
-        raise _not_a_workbook(source)
-    try:
-        text = raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise BadDocument(f"{source}: not UTF-8 text. Save it as “CSV UTF-8” or XLSX.") from None
+def read_grids(raw: bytes, source: str, vocabulary: Vocabulary, row_limit: int) -> list[Grid]:
+    """A file is known by what it holds, since its name often says otherwise."""
+    if workbooks.is_workbook(raw):
+        sheets = workbooks.read_sheets(raw, source, row_limit + TITLE_ROWS)
+        return [replace(_filled(grid, lines, row_limit), widths={}) for grid, lines in sheets]
+    text = text_of(raw, source)
     if source.lower().endswith((".yaml", ".yml", ".json")):
-        return yaml_tables(text, source, row_limit, COLUMN_LIMIT)
-    return [_csv(text, source, is_known, row_limit)]
+        return yaml_tables(text, source, row_limit)
+    if re.match(r"\s*<(!doctype|html|\?xml|table)", text, re.IGNORECASE):
+        raise BadDocument(f"{source}: this is a web page or XML. Save it as XLSX or “CSV UTF-8”.")
+    return [_csv(text, source, vocabulary, row_limit)]
 
 
-def _csv(text: str, source: str, is_known: IsKnown, row_limit: int) -> TextTable:
-    def headers_found(delimiter: str) -> int:
-        lines = islice(io.StringIO(text[:100_000], newline=None), _TITLE_ROWS * 3)
-        return max((_score(line.split(delimiter), is_known) for line in lines), default=0)
+def _csv(text: str, source: str, vocabulary: Vocabulary, row_limit: int) -> Grid:
+    def fit(separator: str) -> tuple[int, int]:
+        lines = islice(io.StringIO(text[:100_000], newline=None), TITLE_ROWS * 3)
+        rows = [line.split(separator) for line in lines]
+        split = sum(len(row) > 1 for row in rows)
+        return max((vocabulary.score(row) for row in rows), default=0), split
 
-    delimiter = max(",;\t|", key=headers_found)
-    lines = io.StringIO(text, newline=None)
+    def lines(*, strict: bool = False) -> Iterator[list[str]]:
+        file = io.StringIO(text, newline=None)
+        return csv.reader(file, delimiter=separator, skipinitialspace=True, strict=strict)
+
+    if declared := _DECLARED.match(text):
+        text = text[declared.end() :]
+    separator = declared[1] if declared else max(_SEPARATORS, key=fit)
     try:
-        rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-        table = _table(source, source, rows, is_known, row_limit, "Row")
+        grid = _filled(Grid(source), enumerate(lines(), 1), row_limit)
     except csv.Error:
         raise BadDocument(f"{source}: a cell never ends. Look for a stray quote mark.") from None
-    for row in table.rows:
-        # An open quote swallows the rows after it, and they would be lost without a word.
-        for cell in row.cells.values():
-            if "\n" in cell and cell.count(delimiter) >= len(table.header) - 1 > 0:
-                _check_quotes(text, delimiter, f"{source}, {row.place.lower()}")
-                return table
-    return table
-
-
-def _check_quotes(text: str, delimiter: str, where: str) -> None:
-    lines = io.StringIO(text, newline=None)
-    try:
-        for _ in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
-            pass
-    except csv.Error:
-        raise BadDocument(f"{where}: a quote mark here or further down is never closed.") from None
-
-
-def _xlsx(raw: bytes, source: str, is_known: IsKnown, row_limit: int) -> list[TextTable]:
-    import openpyxl
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > _UNPACKED_LIMIT:
-                raise BadDocument(f"{source}: too large once unpacked. Split it, or use CSV.")
-            # Counting is a hundred times quicker than reading up to the limit.
-            for part in filter(_SHEET.fullmatch, archive.namelist()):
-                pieces = archive.read(part).split(b"</row>", 4 * row_limit)
-                if sum(1 for piece in pieces if _VALUE.search(piece)) > row_limit + _TITLE_ROWS:
-                    raise _too_many(source, row_limit)
-        with warnings.catch_warnings(action="ignore", category=UserWarning):  # About styles.
-            book = openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True)
-        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        if len(sheets) > _SHEET_LIMIT:
-            raise BadDocument(f"{source}: more than the limit of {_SHEET_LIMIT} sheets.")
-        tables = []
-        for sheet in sheets:
-            sheet.reset_dimensions()  # Some programs misstate them.
-            rows = ([_text(cell) for cell in row] for row in sheet.iter_rows())
-            word = f"{sheet.title}, row" if len(sheets) > 1 else "Row"
-            tables.append(_table(source, sheet.title, rows, is_known, row_limit, word))
-    except BadDocument:
-        raise
-    except Exception:  # A damaged workbook fails in any of the zip, XML and workbook readers.
-        raise _not_a_workbook(source) from None
-    return tables
-
-
-def _too_many(source: str, row_limit: int) -> BadDocument:
-    return BadDocument(f"{source}: more than the limit of {row_limit:,} rows. Split it.")
-
-
-def _not_a_workbook(source: str) -> BadDocument:
-    return BadDocument(f"{source}: I can't open this workbook. Save it as XLSX or “CSV UTF-8”.")
-
-
-def _text(cell: Any) -> str:
-    value = cell.value
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, int | float):
-        if abs(value) >= 10**15:  # A spreadsheet keeps 15 digits.
-            return f"{value:.2E}"
-        percent = "%" in (cell.number_format or "")
-        number = Decimal(f"{value * 100 if percent else value:.15g}")
-        return f"{number:f}" + "%" * percent
-    if isinstance(value, datetime) and value.time() == time():
-        return str(value.date())
-    return "" if value is None else str(value)
-
-
-def _score(cells: Sequence[str], is_known: IsKnown) -> int:
-    return sum(is_known(cell) for cell in set(cells[:COLUMN_LIMIT]) if cell)
-
-
-def _table(
-    source: str,
-    name: str,
-    lines: Iterable[list[str]],
-    is_known: IsKnown,
-    row_limit: int,
-    row_word: str,
-) -> TextTable:
-    rows: list[tuple[int, list[str]]] = []
-    scanned = 0
-    for number, line in enumerate(lines, 1):
-        if (scanned := scanned + len(line) + 1) > _CELLS_SCANNED:
-            raise BadDocument(f"{source}: too many empty cells. Copy the table to a new file.")
-        if not "".join(line).strip():
-            continue
-        if any(line[COLUMN_LIMIT:]) or max(map(len, line)) > CELL_LIMIT:
-            raise BadDocument(
-                f"{source}, row {number}: past the limit of {COLUMN_LIMIT} columns, "
-                f"or of {CELL_LIMIT:,} characters in a cell."
-            )
-        rows.append((number, [unguarded(cell) for cell in line[:COLUMN_LIMIT]]))
-        if len(rows) > row_limit + _TITLE_ROWS:
+    # An open quote swallows the rows after it, and they would be lost without a word.
+    for number, cells in grid.rows.items():
+        if any("\n" in cell and separator in cell.partition("\n")[2] for cell in cells.values()):
+            try:
+                sum(1 for _ in lines(strict=True))
+            except csv.Error:
+                raise BadDocument(
+                    f"{source}, row {number}: a quote mark here or further down is never closed."
+                ) from None
             break
-    scores = [_score(cells, is_known) for _, cells in rows[:_TITLE_ROWS]]
-    if not any(scores):
-        return TextTable(name, (), ())
-    (_, header), *body = rows[scores.index(max(scores)) :]
-    if len(body) > row_limit:
-        raise _too_many(source, row_limit)
-    blank = dict.fromkeys(range(len(header)), "")
-    return TextTable(
-        name, header, [Row(f"{row_word} {n}", blank | dict(enumerate(cells))) for n, cells in body]
-    )
+    return grid
 
 
-def unguarded(cell: str) -> str:
-    """Without the apostrophes that keep an exported cell from running as a formula."""
-    return (_GUARDED.sub(r"\1", cell) if "'" in cell else cell).strip()
+def _filled(grid: Grid, lines: Iterable[tuple[int, Sequence[str]]], row_limit: int) -> Grid:
+    """The grid with the lines that hold anything, or with the limit that they pass."""
+    rows: dict[int, dict[int, str]] = {}
+    widths, width = {}, 0
+    for number, line in lines:
+        if _RULE.fullmatch("".join(line)):
+            continue
+        cells = {at: text for at, cell in enumerate(line) if cell and (text := _clean(cell))}
+        if not cells:
+            continue
+        rows[number], width = cells, max(width, max(cells) + 1)
+        widths[number] = len(line)
+        if len(rows) > row_limit + TITLE_ROWS:
+            fault = f"more than the limit of {row_limit:,} rows. Split it"
+        elif width > COLUMN_LIMIT or width * len(rows) > CELL_COUNT_LIMIT:
+            fault = f"past the limit of {COLUMN_LIMIT:,} columns or {CELL_COUNT_LIMIT:,} cells"
+        elif max(map(len, line)) > CELL_LIMIT:
+            fault = f"a cell of row {number} is past the limit of {CELL_LIMIT:,} characters"
+        else:
+            continue
+        return replace(grid, fault=fault)
+    return replace(grid, rows=rows, widths=widths)
+
+
+def _clean(cell: str) -> str:
+    """Excel stores a carriage return as `_x000D_`, and other programs copy that into CSV."""
+    return unguarded(_LINE_BREAK.sub("\n", cell[: CELL_LIMIT + 1])).strip().strip("\u200b\ufeff")

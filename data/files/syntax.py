@@ -25,9 +25,9 @@ _YAML = {
 }
 _NEEDS_QUOTES = ("alias", "tag", "alphabetic", "cannot start any token", "comment or line break")
 _YAML_HABITS = {
-    b"```": "remove the ``` lines",
-    b"\n\t": "indent with spaces, not tabs",
-    ":\u00a0".encode(): "retype the non-breaking space that follows a colon",
+    "```": "remove the ``` lines",
+    "\n\t": "indent with spaces, not tabs",
+    ":\u00a0": "retype the non-breaking space that follows a colon",
 }
 """What people, phones and chat windows do to a file."""
 
@@ -48,9 +48,9 @@ def json_problem(error: json.JSONDecodeError) -> str:
     return _ended(next((said for key, said in _JSON.items() if error.msg.startswith(key)), other))
 
 
-def yaml_problem(error: yaml.MarkedYAMLError, raw: bytes) -> str:
+def yaml_problem(error: yaml.MarkedYAMLError, text: str) -> str:
     problem = str(error.problem)
-    found = [said for habit, said in _YAML_HABITS.items() if habit in raw]
+    found = [said for habit, said in _YAML_HABITS.items() if habit in text]
     found = found or [said for key, said in _YAML.items() if problem.startswith(key)]
     if not found and any(word in problem for word in _NEEDS_QUOTES):
         found = ["text that starts with a symbol, such as * or @, needs quotes"]

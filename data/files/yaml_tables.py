@@ -12,7 +12,7 @@ import yaml
 from data.files.documents import YAML_READER, BadDocument
 from data.files.syntax import yaml_problem
 from rules.tables.cells import quoted
-from rules.tables.columns import Row, TextTable
+from rules.tables.grids import CELL_COUNT_LIMIT, COLUMN_LIMIT, Grid
 
 _DEPTH_LIMIT = 6
 _VALUE_LIMIT = 1_000_000
@@ -21,13 +21,13 @@ _UNTITLED = ("stats", "details", "extra")
 """Keys that only group others."""
 
 
-def yaml_tables(text: str, source: str, row_limit: int, column_limit: int) -> list[TextTable]:
+def yaml_tables(text: str, source: str, row_limit: int) -> list[Grid]:
     """From a list of entries, a mapping of such lists, or one entry."""
     try:
         values = _Reader(text, source, row_limit).document()
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        problem = yaml_problem(error, text.encode())
+        problem = yaml_problem(error, text)
         raise BadDocument(f"{source}{line}: not valid YAML. {problem}") from None
     except yaml.YAMLError:
         raise BadDocument(f"{source}: holds control characters. Save it as plain text.") from None
@@ -36,20 +36,20 @@ def yaml_tables(text: str, source: str, row_limit: int, column_limit: int) -> li
         if "name" in map(str.lower, values):
             values = [values]
     lists = values if isinstance(values, dict) else {source: values}
-    return [_table(source, name, entries, column_limit) for name, entries in lists.items()]
+    return [_table(source, name, entries) for name, entries in lists.items()]
 
 
-def _table(source: str, name: str, entries: Any, column_limit: int) -> TextTable:
+def _table(source: str, name: str, entries: Any) -> Grid:
     header: dict[str, int] = {}
-    rows = []
+    rows = {}
     for number, entry in enumerate(entries if isinstance(entries, list) else (), 1):
         if not isinstance(entry, dict):
             raise BadDocument(f"{source}: entry {number} should have keys, such as “name”.")
         cells = {header.setdefault(key, len(header)): text for key, text in _cells(entry)}
-        if len(header) > column_limit:
-            raise BadDocument(f"{source}: more than the limit of {column_limit} different keys.")
-        rows.append(Row(f"Entry {number}", cells))
-    return TextTable(name, list(header), rows)
+        if len(header) > COLUMN_LIMIT or len(header) * number > CELL_COUNT_LIMIT:
+            raise BadDocument(f"{source}: its entries have too many different keys.")
+        rows[number] = cells
+    return Grid(name, {0: dict(enumerate(header)), **rows}, keyed=True)
 
 
 def _cells(entry: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -10,10 +10,17 @@ from decimal import Decimal
 
 from rules.words import clip, fold
 
+NO_RESULT = "#UNCALCULATED!"
+"""Stands in a cell for a formula whose result was never saved."""
+
+_ERROR = re.compile(
+    r"#(?:(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR|FIELD|BLOCKED|CONNECT|BUSY|UNKNOWN|BEZUG"
+    r"|WERT|VALEUR|¡REF|¡VALOR|VALOR)!|NAME\?|NOM\?|N/A|NV|GETTING_DATA|#{4,})|Err:\d{3}"
+)
 _NOTHING = {"", "-", "–", "—", "none", "n/a", "nothing"}
 _YES = {"yes", "y", "true", "1", "x", "on", "✓", "✔", "✅"}
 _NO = {"no", "n", "false", "0", "off", "✗", "❌", *_NOTHING}
-_SCALES = {
+SCALES = {
     word: zeros
     for zeros, words in {
         3: "k thousand",
@@ -28,7 +35,9 @@ _UNITS = re.compile(r"[$€£¥%]|(?<![a-z])(zenn?[iy]e?|z|xp|exp|pl)\b")
 _SCIENTIFIC = re.compile(r"\d([.,]\d+)?e\+?\d+", re.IGNORECASE)
 _SEPARATORS = re.compile(r"[;|/\n•]|,(?!\d{3}\b)")
 _COUNTS = (
-    re.compile(r"(?P<name>.+?) ?(?:\b[x×] ?|×|[:*] ?|\([x×]?)(?P<count>\d{1,13})\)?", re.I),
+    re.compile(
+        r"(?P<name>.+?) ?(?:\b[x×] ?|× ?|[:*] ?| [-–—] |\([x×]?)(?P<count>\d{1,13})\)?", re.I
+    ),
     re.compile(r"(?P<count>\d{1,13}) ?[x×]? (?P<name>.+)", re.I),
     re.compile(r"(?P<name>.+) (?P<count>\d{1,13})"),
 )
@@ -51,15 +60,49 @@ def is_scientific(text: str) -> bool:
     return _SCIENTIFIC.fullmatch(text.strip()) is not None
 
 
+def formula_fault(text: str) -> str | None:
+    """What is wrong with a cell whose formula gave no value."""
+    if text == NO_RESULT:
+        return "this formula has no saved result. Open the file in a spreadsheet and save it again"
+    if _ERROR.fullmatch(text):
+        return f"{quoted(text)} is a spreadsheet's error. Mend the formula or type the value"
+    return None
+
+
+def scale_in(header: str) -> str:
+    """The scale that a header such as `Power (millions)` or `Zeni (k)` gives its column, or ""."""
+    found = re.search(r"[(\[](?:in |[x×] ?)?([a-z]+?|1,?000|'?000)s?[)\]]", header.lower())
+    zeros = found and SCALES.get(found[1], 3 * found[1].endswith("000"))
+    return max((word for word in SCALES if SCALES[word] == zeros), key=len, default="")
+
+
+def scaled(text: str, scale: str) -> str:
+    """A number that names its own scale keeps it."""
+    return f"{text} {scale}" if text[-1:].isdecimal() else text
+
+
+def amount(text: str) -> int:
+    """A whole number that takes the place of another, so that a gain or a share is no answer."""
+    if not text.isdecimal():
+        plain = unicodedata.normalize("NFKC", text[:60])
+        if "%" in plain:
+            raise ValueError(f"{quoted(text)} is a percent. Write the number that it should be")
+        if "+" in plain and not is_scientific(text):
+            raise ValueError(f"{quoted(text)} looks like a gain. Write the new total, with no +")
+    return whole_number(text)
+
+
 def whole_number(text: str) -> int:
     """From `12000`, `12,000`, `12 000`, `12000.00`, `12k`, `1.2 million`, `1.2T` or `$12,000`."""
     if text.isascii() and text.isdecimal() and len(text) < 20:
         return int(text)
     if is_scientific(text):
         raise ValueError(f"{quoted(text)} has been rounded. Write the number out in full")
-    bare = _UNITS.sub("", unicodedata.normalize("NFKC", text[:60]).lower()).replace("−", "-")
+    bare = _UNITS.sub("\n", unicodedata.normalize("NFKC", text[:60]).lower()).replace("−", "-")
+    if re.search(r"\d(?! \d{3}(?!\d))\s+\d", bare):  # A space may only group thousands.
+        raise ValueError(f"{quoted(text)} holds more than one number")
     found = re.fullmatch(r"([-+]?)([0-9][0-9.,]*)([a-z]*)", re.sub(r"[\s'’_]", "", bare))
-    if found and (not found[3] or found[3] in _SCALES):
+    if found and (not found[3] or found[3] in SCALES):
         sign, digits, scale = found.groups()
         if not scale and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits):
             as_thousands = digits.replace(".", "")
@@ -67,7 +110,7 @@ def whole_number(text: str) -> int:
                 f"{quoted(text)} could be a decimal or {as_thousands}. Write it without the point"
             )
         if plain := _ungrouped(digits):
-            number = Decimal(sign + plain).scaleb(_SCALES.get(scale, 0))
+            number = Decimal(sign + plain).scaleb(SCALES.get(scale, 0))
             if number == int(number):
                 return int(number)
     raise ValueError(f"{quoted(text)} is not a whole number")

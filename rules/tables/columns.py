@@ -5,8 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules.house_rules.differences import key_of
-from rules.tables.cells import quoted
+from rules.tables.cells import formula_fault, quoted
 from rules.values import Refused
+
+_TOTALS = ("total", "totals", "grandtotal", "subtotal")
 
 Cells = dict[str, str]
 """One row's text, by field. A field that the row does not give is left out."""
@@ -18,6 +20,8 @@ class Row:
     """Where a person would look for it, such as "Row 7"."""
     cells: Mapping[int, str]
     """By column, counted from 0."""
+    fault: str = ""
+    """Why the row can't be read, where that is known from its place in the sheet."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +33,24 @@ class TextTable:
 
 @dataclass
 class Findings:
-    """What reading turned up. Problems stop an import, and notes are only shown."""
+    """What reading turned up. A problem keeps its row out, and a note is only shown."""
 
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    rejected: dict[str, list[str]] = field(default_factory=dict)
+    """The problems of each row that has any, by its place."""
+    stopped: bool = False
+    """A problem concerns more than a row, so nothing may be imported."""
+
+    def reject(self, place: str, where: str, *problems: str) -> None:
+        """`where` is how the row is named to the reader."""
+        sentences = BadCells(problems).problems
+        self.rejected.setdefault(place, []).extend(sentences)
+        self.problems += [f"{where}: {sentence}" for sentence in sentences]
+
+    def stop(self, problem: str) -> None:
+        self.problems.insert(0, problem)
+        self.stopped = True
 
 
 class BadCells(Refused):
@@ -74,7 +92,7 @@ class Columns:
                 if twin is not None and name not in self.lists:
                     raise Refused(
                         f"{quoted(header[twin])} and {quoted(text)} both look like "
-                        f"{self.titles[name]}. Rename or delete one of them."
+                        f"{self.titles[name]}. Keep one of them."
                     )
                 fields[place] = name
         return fields
@@ -94,24 +112,29 @@ def entry_rows(
     """The rows that are neither headings nor totals, each with how a problem refers to it."""
     names = next(place for place, name in fields.items() if name == "name")
     owners = next((place for place, name in fields.items() if name == "owner"), -1)
-    found = []
+    found, width = [], len(table.header)
     for row in table.rows:
         filled = {place: text for place, text in row.cells.items() if text}
         name = filled.get(names, "")
         where = f"{row.place} ({' '.join(name.split())[:40]})" if name else row.place
         is_heading = len(filled) == 1 and len(row.cells) > 2 and min(filled) in (0, names)
-        is_total = key_of(name) in ("total", "totals", "grandtotal") and owners not in filled
-        if not filled or all(filled.get(place) == table.header[place] for place in fields):
+        is_total = key_of(name) in _TOTALS and owners not in filled
+        faults = [
+            f"{table.header[at]}: {fault}"
+            for at, text in filled.items()
+            if text[0] in "#E"
+            and at < width
+            and table.header[at]
+            and (fault := formula_fault(text))
+        ]
+        if not filled:
             continue
-        if is_heading or is_total:
+        if is_total or (is_heading and not faults):
             findings.notes.append(f"{where} looks like a heading or a total, and is left out.")
-        elif max(filled) >= len(table.header):
-            findings.problems.append(
-                f"{where}: has more cells than the header. If a number or a list in it has "
-                "commas, put quotes round it."
-            )
+        elif row.fault or faults:
+            findings.reject(row.place, where, *([row.fault] if row.fault else faults))
         elif not name:
-            findings.problems.append(f"{where}: has no name.")
+            findings.reject(row.place, where, "has no name")
         else:
             found.append((where, row))
     return found

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot import confirm
-from bot.answers import reply, update
+from bot.answers import picked, reply, update
 from bot.client import Interaction
 from bot.confirm import Confirmable, Consent, Outdated
 from bot.durations import now
@@ -21,24 +21,25 @@ from cogs.base import Cog, content_here, guild_id_of
 from cogs.house_rules import changing
 from cogs.ki.admin import requests
 from cogs.ki.battle.commands import server_moves
-from cogs.ki.characters import cards, roster
-from cogs.ki.rosters import plan
+from cogs.ki.characters import roster
+from cogs.ki.rosters import plan, preview
 from cogs.ki.rosters.plan import Import
+from cogs.ki.rosters.preview import Reading
 from cogs.moderation.choices import Reason, read_reason
 from cogs.profiles import download
-from cogs.reports import count, with_lines
+from cogs.reports import count
 from data.db.database import Transaction
 from data.files.read_tables import FILE_LIMIT
 from data.files.write_tables import Format, write_table
 from data.ki import rosters, store
+from data.ki.uploads import rejected_file
 from data.profiles import UNCLAIMED
 from data.store import drafts
 from rules.ki.characters import roster as roster_rules
 from rules.ki.characters.history import Cause
 from rules.ki.characters.list_cells import LISTS
-from rules.ki.characters.sheet_cells import NOT_HERE
 from rules.values import Frozen, Refused
-from rules.words import clip, listed
+from rules.words import clip
 
 
 class PendingImport(Frozen):
@@ -59,36 +60,6 @@ def _unpack(packed: str) -> bytes:
     return zlib.decompress(base64.b64decode(packed))
 
 
-def _summary(planned: Import) -> str:
-    new = [write for write in planned.writes if write.id is None]
-    unclaimed = sum(write.owner_id == UNCLAIMED for write in new)
-    edits = len(planned.proposal.lines) if planned.proposal else 0
-    parts = {
-        count(len(new), "new character") + f" ({unclaimed:,} unclaimed)" * bool(unclaimed): new,
-        count(len(planned.lines), "changed sheet"): planned.lines,
-        f"{count(edits, 'change')} to moves and items": edits,
-        f"{count(len(planned.requests), 'request')} to a second moderator": planned.requests,
-    }
-    return listed([words for words, holds in parts.items() if holds])
-
-
-def _problems(planned: Import) -> Post:
-    problems = planned.findings.problems
-    said = f"Nothing is imported. Fix {count(len(problems), 'problem')}, and import it again."
-    if any(NOT_HERE in problem for problem in problems):
-        said += " Your own moves and items must come in before the characters who have them."
-    return with_lines(Post(content=said), problems, "problems.txt")
-
-
-def _question(planned: Import, summary: str) -> Post:
-    same = f" No change to {count(planned.unchanged, 'sheet')}." * bool(planned.unchanged)
-    lines = [*planned.findings.notes, *planned.lines]
-    lines += planned.proposal.lines if planned.proposal else ()
-    lines += [f"New: {write.name}" for write in planned.writes if write.id is None]
-    asking = Post(content=f"Import {summary}?{same}", colour=cards.COLOUR)
-    return with_lines(asking, lines, "preview.txt")
-
-
 class ImportFile(Confirmable):
     kind = "ki.import"
     reason: str
@@ -97,27 +68,29 @@ class ImportFile(Confirmable):
     """The file, compressed."""
     owners: dict[str, int]
     """Those who have been looked up. The first run fills it in."""
+    reading: Reading = Reading()
 
     @collector_paused
     async def run(self, interaction: Interaction, consent: Consent) -> None:
         bot, guild_id = interaction.client, guild_id_of(interaction)
         unpack = partial(_unpack, self.packed)
-        planned = await plan.work_out(interaction, unpack, self.source, self.owners)
-        if planned.findings.problems:
-            await update(interaction, _problems(planned))
-            return
-        if not (summary := _summary(planned)):
-            said = "That changes nothing: this server already has what the file says."
-            await update(interaction, said)
-            return
-        question, proposal = _question(planned, summary), planned.proposal
+        choices = self.reading.choices
+        planned = await plan.work_out(interaction, unpack, self.source, choices, self.owners)
+        question, label = preview.question(planned, self.reading)
+        summary, proposal = preview.summary(planned), planned.proposal
+        rejected, rest = planned.contents.findings.rejected, None
+        if rejected and label:
+            name, data = await off_loop(
+                interaction.user.id, partial(rejected_file, planned.contents)
+            )
+            rest = BinaryFile(name=name, data=data)
         facts = planned.digest, [(n, r.character, r.change) for n, r in planned.requests]
         async with bot.db.transaction() as tx:
             if planned.version != await rosters.version(tx, guild_id) or (
                 proposal and not changing.is_current(bot, guild_id, proposal)
             ):
                 raise Outdated
-            await consent.require(tx, question, "Import", facts)
+            await consent.require(tx, question, label, facts)
             buttons = await self._save(tx, interaction, planned, summary)
         await roster.follow_renames(bot.names, guild_id, planned.writes)
         said = f"Imported {summary}."
@@ -125,7 +98,13 @@ class ImportFile(Confirmable):
             said += f" {count(waiting, 'sheet')} will change after a battle that is under way."
         if any(write.id is None and write.owner_id == UNCLAIMED for write in planned.writes):
             said += " Players ask for theirs with `/ki claim`, and `/mod ki requests` approves."
-        await update(interaction, Post(content=said, rows=(tuple(buttons),) if buttons else ()))
+        if rest and len(rest.data) > interaction.filesize_limit:
+            rest = None
+            said += " The other rows are too many for a file. Import yours again to see why."
+        elif rest:
+            said += f" This file has the {count(len(rejected), 'row')} left to fix and import."
+        rows = (tuple(buttons),) if buttons else ()
+        await update(interaction, Post(content=said, rows=rows, file=rest))
 
     async def _save(
         self, tx: Transaction, interaction: Interaction, planned: Import, summary: str
@@ -160,6 +139,16 @@ class KiImports(Cog):
         packed = await off_loop(interaction.user.id, partial(_pack, raw))
         act = ImportFile(reason=reason, source=source, packed=packed, owners={})
         await confirm.ask(interaction, act)
+
+    @route(preview.ROUTE)
+    async def read_otherwise(
+        self, interaction: Interaction, draft_id: int, sheet: int, menu: str
+    ) -> None:
+        act = await confirm.pending_act(interaction, draft_id, ImportFile)
+        reading = act.reading.picking(sheet, menu, picked(interaction)[0])
+        await confirm.ask(
+            interaction, act.model_copy(update={"reading": reading}), replacing=draft_id
+        )
 
     @route("mod.ki_import")
     async def ask_again(self, interaction: Interaction, draft_id: int) -> None:

@@ -1,9 +1,7 @@
 """Working out all that a spreadsheet would change, before any of it is saved."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from typing import Any
 
 import discord
 
@@ -15,45 +13,28 @@ from cogs.base import content_here, guild_id_of
 from cogs.house_rules import changing
 from cogs.ki.admin import requests as ki_requests
 from cogs.ki.characters import cards, roster
-from data.files.read_tables import read_tables
 from data.ki import history, rosters, store
 from data.ki.rosters import Write
 from data.ki.store import Request
+from data.ki.uploads import Contents, read_lists
 from data.profiles import PER_MEMBER, UNCLAIMED
 from data.store.house_rules import Proposal
-from rules.house_rules.differences import key_of
 from rules.ki.characters import roster as roster_rules
 from rules.ki.characters.changes import applied, between, describe
-from rules.ki.characters.list_cells import LISTS
-from rules.ki.characters.roster import Entry, Outcome
-from rules.ki.characters.sheet_cells import COLUMNS, SheetReader
-from rules.ki.content import Content
-from rules.ki.moves import Move
-from rules.tables.columns import Findings, TextTable
+from rules.ki.characters.roster import NOT_SEARCHED, Outcome
+from rules.ki.characters.sheet_cells import SheetReader
+from rules.tables.layouts import Choice
 from rules.values import Refused
 
-CHARACTERS = "characters"
 ROSTER_LIMIT = 5000
 """Of the characters in one file. A server that has more may import as many as it has."""
 SERVER_LIMIT = 10_000
 """No import takes a server past this many."""
 
-_COLUMNS = {CHARACTERS: COLUMNS} | {key: entries.columns for key, entries in LISTS.items()}
-
-
-@dataclass
-class Contents:
-    """What a file holds."""
-
-    findings: Findings = field(default_factory=Findings)
-    entries: list[Entry] = field(default_factory=list)
-    change: dict[str, Any] = field(default_factory=dict)
-    """To the move list and the shop."""
-
 
 @dataclass
 class Import:
-    findings: Findings
+    contents: Contents
     proposal: Proposal | None
     version: object
     """Of the roster that this was worked out from."""
@@ -67,65 +48,22 @@ class Import:
     """For the importer's own characters. The number is that of the write that makes one."""
 
 
-@lru_cache(maxsize=1024)
-def _is_header(text: str) -> bool:
-    return any(columns.field(text) for columns in _COLUMNS.values())
-
-
-def _kind_of(table: TextTable, moves: Mapping[str, Any]) -> str | None:
-    """By its headers, or where they would suit two kinds, by its name. None without names."""
-    scores = {}
-    for kind, columns in _COLUMNS.items():
-        if "name" in (fields := {columns.field(text) for text in table.header} - {None}):
-            # "Type" and "Notes" are as likely on a roster, so its own columns count twice.
-            score = len(fields) + len(fields & {"owner", "power"})
-            # Without a kind, a row can only be a move that is there already.
-            cells = (text for row in table.rows[:5] for text in row.cells.values())
-            fits = kind != "moves" or "kind" in fields or any(key_of(c) in moves for c in cells)
-            scores[kind] = score, kind[:4] in table.name.lower(), fits
-    return max(scores, key=scores.__getitem__, default=None)
-
-
-def read_file(
-    raw: bytes, source: str, content: Content, created: Sequence[Move], limit: int
-) -> Contents:
-    found = Contents()
-    held: dict[str, Mapping[str, Any]] = {
-        "moves": {key_of(m.name): m for m in cards.all_moves(content.moves, created).values()},
-        "items": {key_of(item.name): item for item in content.items},
-    }
-    tables = read_tables(raw, source, lambda text: _is_header(text[:100]), limit)
-    nameless = False
-    for table in tables:
-        kind = _kind_of(table, held["moves"])
-        if kind is None:
-            found.findings.notes.append(f"“{table.name[:40]}” has no Name column, and is left out.")
-            nameless |= bool(table.rows)
-        elif kind == CHARACTERS:
-            found.entries += roster_rules.read_entries(table, found.findings)
-        else:
-            changes = LISTS[kind].changes(table, held[kind], found.findings)
-            found.change.setdefault(kind, []).extend(changes)
-    if not (found.entries or found.change or found.findings.problems):
-        lacking = "rows under a header such as “Name, Owner, Power level”"
-        lacking = "column headed “Name”" if nameless else lacking
-        raise Refused(f"{source}: I found no {lacking}. /mod ki export gives a file to start from.")
-    if len(found.entries) > limit:
-        raise Refused(f"{source}: more than the limit of {limit:,} characters. Split it.")
-    return found
-
-
 async def find_owners(guild: discord.Guild, owners: set[str]) -> dict[str, int]:
-    """Each owner's id, or `UNCLAIMED` for one who is not found."""
+    """Each owner's id, `UNCLAIMED` if no one member is meant, or `NOT_SEARCHED`."""
     ids = {owner: int(owner) for owner in owners if roster_rules.is_id(owner)}
     here = await finding.by_id(guild, ids.values())
-    found = {owner: user_id for owner, user_id in ids.items() if user_id in here}
-    found |= await finding.by_name(guild, owners - ids.keys())
-    return dict.fromkeys(owners, UNCLAIMED) | found
+    found = {owner: user_id if user_id in here else UNCLAIMED for owner, user_id in ids.items()}
+    for name, bearers in (await finding.by_name(guild, owners - ids.keys())).items():
+        found[name] = min(bearers) if len(bearers) == 1 else UNCLAIMED
+    return dict.fromkeys(owners, NOT_SEARCHED) | found
 
 
 async def work_out(
-    interaction: Interaction, raw: Callable[[], bytes], source: str, looked_up: dict[str, int]
+    interaction: Interaction,
+    raw: Callable[[], bytes],
+    source: str,
+    choices: Mapping[int, Choice],
+    looked_up: dict[str, int],
 ) -> Import:
     """Owners are added to `looked_up`, so that confirming need not ask Discord for them again."""
     bot, guild_id, user_id = interaction.client, guild_id_of(interaction), interaction.user.id
@@ -133,23 +71,23 @@ async def work_out(
     created = [*(await store.created_moves(bot.db.read, guild_id)).values()]
     size = await rosters.size(bot.db.read, guild_id)
     limit = max(ROSTER_LIMIT, size)
-    found = await off_loop(user_id, lambda: read_file(raw(), source, content, created, limit))
+    moves, items = list(cards.all_moves(content.moves, created).values()), content.items
+    found = await off_loop(user_id, lambda: read_lists(raw(), source, choices, moves, items, limit))
     proposal = None
     if any(found.change.values()):
         try:
             proposal = await changing.propose(interaction, "ki", found.change, "The move list")
             content = bot.content.with_differences("ki", proposal.after)
         except Refused as refusal:
-            found.findings.problems.append(str(refusal))
+            found.findings.stop(str(refusal))
     if unknown := {entry.owner for entry in found.entries if entry.owner} - looked_up.keys():
         assert interaction.guild
         looked_up |= await find_owners(interaction.guild, unknown)
-    owners = {owner: member_id for owner, member_id in looked_up.items() if member_id}
     version, at = await rosters.version(bot.db.read, guild_id), now()
     snapshot = await rosters.snapshot(bot.db.read, guild_id)
     pending = await history.waiting(bot.db.read, guild_id)
-    planned = Import(found.findings, proposal if proposal and proposal.lines else None, version, at)
-    is_own = user_id in owners.values() or await roster.active(bot.db.read, guild_id, user_id)
+    planned = Import(found, proposal if proposal and proposal.lines else None, version, at)
+    is_own = user_id in looked_up.values() or await roster.active(bot.db.read, guild_id, user_id)
     asking = None
     if found.entries and is_own and await ki_requests.has_colleague(interaction):
         asking = ki_requests.request_from(interaction)
@@ -162,7 +100,9 @@ async def work_out(
             replace(each, sheet=applied(each.sheet, *pending.get(each.id, ())))
             for each in rosters.read_snapshot(snapshot, at)
         ]
-        plan = roster_rules.plan(found.entries, stored, owners, reader, PER_MEMBER, found.findings)
+        plan = roster_rules.plan(
+            found.entries, stored, looked_up, reader, PER_MEMBER, found.findings
+        )
         planned.unchanged = plan.unchanged
         for outcome in plan.outcomes:
             waits = outcome.before and (
@@ -175,7 +115,7 @@ async def work_out(
     await off_loop(user_id, plan_roster)
     added = sum(write.id is None for write in planned.writes)
     if added and size + added > SERVER_LIMIT:
-        found.findings.problems.append(f"A server has room for {SERVER_LIMIT:,} characters.")
+        found.findings.stop(f"A server has room for {SERVER_LIMIT:,} characters.")
     return planned
 
 
@@ -199,7 +139,7 @@ def _add(
         if not any(request.asks_the_same_as(other) for other in waiting):
             planned.requests.append((None if before else len(planned.writes), request))
             note = f"{outcome.entry.where} is yours, so it waits for a second moderator."
-            planned.findings.notes.insert(0, note)
+            planned.contents.findings.notes.insert(0, note)
     if before and (before.owner_id, before.sheet) == (owner_id, sheet):
         return
     planned.writes.append(Write.of(before, owner_id, sheet, waits=waits))

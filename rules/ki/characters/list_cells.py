@@ -117,8 +117,6 @@ class EntryList:
     ) -> list[dict[str, Any]]:
         """The differences that a table makes to the entries held, which are by `key_of`."""
         fields = self.columns.match(table.header)
-        if others := [clip(h, 40) for at, h in enumerate(table.header) if h and at not in fields]:
-            findings.notes.append(f"{self.key.capitalize()} have no use for: {listed(others)}.")
         changes: list[dict[str, Any]] = []
         seen: dict[str, str] = {}
         described: list[str] = []
@@ -135,7 +133,7 @@ class EntryList:
                 elif (entry := self.read(held.get(key), cells)) != held.get(key):
                     changes.append(self.change(held.get(key), entry))
             except BadCells as bad:
-                findings.problems += [f"{where}: {problem}" for problem in bad.problems]
+                findings.reject(row.place, where, *bad.problems)
         if described:
             findings.notes.append(
                 f"The Effect of {clip(listed(described), 200)} names no effect that I know, so it "
@@ -164,6 +162,10 @@ def _sorted_out(cells: Cells) -> Cells:
     return cells | {"effects": ", ".join(effects)} if effects or written else cells
 
 
+def is_kind(text: str) -> bool:
+    return fold(text) in _KIND_WORDS
+
+
 def _stated(cells: Cells) -> set[str]:
     """A list of features speaks for those that it leaves out too."""
     return {*cells, *(FLAGS if "features" in cells else ())}
@@ -174,6 +176,8 @@ def _read_cell(name: str, text: str) -> dict[str, Any]:
         return {name: cell_text.one_of(text, _KIND_WORDS, listed(KINDS, "or"))}
     if name in ("effects", "aliases") or (name.startswith("raises") and is_multiplier(text)):
         return {name: text}
+    if name in ("price", "per_round", "per_battle"):
+        return {name: cell_text.amount(text)}
     if name == "features":
         words, advice = {flag: flag for flag in FLAGS}, listed(FLAGS, "or")
         return {cell_text.one_of(word, words, advice): True for word in cell_text.entries(text)}

@@ -4,6 +4,8 @@ import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
 
 from rules.house_rules.differences import key_of
 from rules.ki.characters.sheet_cells import COLUMNS, SheetReader, to_cells
@@ -11,10 +13,16 @@ from rules.ki.characters.sheets import Sheet
 from rules.ki.content import STATS
 from rules.tables.cells import is_nothing, is_scientific, quoted
 from rules.tables.columns import BadCells, Cells, Findings, TextTable, cells_of, entry_rows
+from rules.tables.layouts import is_reserved
 from rules.values import Refused, one_line
-from rules.words import clip, listed, nearest
+from rules.words import listed, nearest
 
 NOBODY = 0
+NOT_SEARCHED = -1
+"""In place of an owner's id: Discord could not be asked about so many."""
+_DETAIL_COLUMNS = 60
+"""An export gives this many details a column each. The rest go in pairs of columns."""
+_PAIRED = re.compile(r"Detail \d+ (name|text)")
 _ID = re.compile(r"(?<!\d)\d{15,19}(?!\d)")
 
 
@@ -22,6 +30,7 @@ _ID = re.compile(r"(?<!\d)\d{15,19}(?!\d)")
 class Entry:
     """A row, before it is known who it is about."""
 
+    place: str
     where: str
     name: str
     owner: str | None
@@ -52,37 +61,50 @@ class Plan:
     unchanged: int = 0
 
 
+def spare_owners(header: Mapping[int, str]) -> list[int]:
+    """A roster often has both a player's name and their id. One is the owner, and not these."""
+    owners = {at: key_of(text) for at, text in header.items() if COLUMNS.field(text) == "owner"}
+    return sorted(owners, key=lambda at: (owners[at] != "owner", not owners[at].endswith("id")))[1:]
+
+
 def split_columns(header: Sequence[str]) -> tuple[dict[int, str], dict[int, str]]:
     """By place: the fields, and the headers of the columns that are kept as details."""
-    # A roster often has both a player's name and their id. One is the owner, and the rest stay.
-    owners = [at for at, text in enumerate(header) if COLUMNS.field(text) == "owner"]
-    owners.sort(
-        key=lambda at: (key_of(header[at]) != "owner", not key_of(header[at]).endswith("id"))
-    )
-    fields = COLUMNS.match(["" if at in owners[1:] else text for at, text in enumerate(header)])
+    spare = spare_owners(dict(enumerate(header)))
+    fields = COLUMNS.match(["" if at in spare else text for at, text in enumerate(header)])
     details = {at: one_line(text) for at, text in enumerate(header) if text and at not in fields}
     for key, times in Counter(map(key_of, details.values())).items():
         if times > 1:
-            raise Refused(f"{quoted(key)} is there twice. Rename or delete one of them.")
+            raise Refused(f"{quoted(key)} is there twice. Keep one of them.")
     return fields, details
 
 
 def read_entries(table: TextTable, findings: Findings) -> list[Entry]:
     fields, details = split_columns(table.header)
-    entries, unheaded = [], False
+    entries = []
     for where, row in entry_rows(table, fields, findings):
         cells = cells_of(row, fields)
         owner = cells.pop("owner", None)
         if owner and is_scientific(owner):
-            findings.problems.append(
-                f"{where}: Owner: {quoted(owner)} is an id that the spreadsheet has rounded. "
-                "Format the column as text and paste the ids again, or use names."
+            problem = (
+                f"Owner: {quoted(owner)} is an id that the spreadsheet has rounded. Format the "
+                "column as text and paste the ids again, or use names"
             )
-        unheaded |= any(text and not table.header[at] for at, text in row.cells.items() if text)
-        name = one_line(cells["name"]).casefold()
-        entries.append(Entry(where, name, owner and _owner(owner), cells, cells_of(row, details)))
-    findings.notes += _column_notes(fields, details, unheaded)
+            findings.reject(row.place, where, problem)
+        elif owner and len(set(_ID.findall(owner))) > 1:
+            findings.reject(row.place, where, "Owner: a character has only one")
+        name, kept = one_line(cells["name"]).casefold(), _unpaired(cells_of(row, details))
+        entries.append(Entry(row.place, where, name, owner and _owner(owner), cells, kept))
+    findings.notes += _column_notes(fields, details)
     return entries
+
+
+def _unpaired(details: Cells) -> Cells:
+    """With each `Detail 1 name` and `Detail 1 text` as the one detail that they stand for."""
+    plain = {key: text for key, text in details.items() if not _PAIRED.fullmatch(key)}
+    for key, name in details.items():
+        if name and key not in plain and key.endswith("name"):
+            plain[name] = details.get(f"{key.removesuffix('name')}text", "")
+    return plain
 
 
 def is_id(owner: str) -> bool:
@@ -96,31 +118,27 @@ def _owner(text: str) -> str:
     return "" if nobody else re.sub(r"^@|#\d{1,4}$", "", one_line(text))[:80]
 
 
-def _column_notes(
-    fields: Mapping[int, str], details: Mapping[int, str], unheaded: bool
-) -> Iterator[str]:
+def _column_notes(fields: Mapping[int, str], details: Mapping[int, str]) -> Iterator[str]:
     absent = [title for name, title in COLUMNS.titles.items() if name not in fields.values()]
-    if details:
-        yield f"Kept on the sheets as written: {listed([clip(h, 40) for h in details.values()])}."
-    for header in details.values():
+    for header in islice(details.values(), _DETAIL_COLUMNS):
         for meant in nearest(header, absent, 1):
             if key_of(header)[:3] == key_of(meant)[:3] or key_of(header) in key_of(meant):
-                yield f"If {quoted(header)} means {meant}, rename the column."
+                yield f"If {quoted(header)} means {meant}, change the column below."
     if stats := [COLUMNS.titles[stat] for stat in STATS if stat not in fields.values()]:
         yield f"There is no column for {listed(stats, 'or')}, so newcomers get starting values."
-    if unheaded:
-        yield "A column with no header is left out."
 
 
 def plan(
     entries: Sequence[Entry],
     roster: Sequence[Stored],
-    members: Mapping[str, int],
+    owners: Mapping[str, int],
     reader: SheetReader,
     per_member: int,
     findings: Findings,
 ) -> Plan:
-    """`members` has the ids of the owners who were found on the server."""
+    """`owners` has each owner's id on the server, or else `NOBODY` or `NOT_SEARCHED`."""
+    members = {owner: member_id for owner, member_id in owners.items() if member_id > 0}
+    unsearched = {owner for owner, member_id in owners.items() if member_id == NOT_SEARCHED}
     matched, planned = _match(entries, roster, members), Plan()
     owned = Counter(stored.owner_id for stored in roster)
     taken = {stored.sheet.name.casefold() for stored in roster}
@@ -128,21 +146,23 @@ def plan(
     for number, entry in enumerate(entries):
         before, found = matched.get(number), members.get(entry.owner or "", NOBODY)
         first = seen.setdefault((entry.name, found or (entry.owner or "").casefold()), entry.where)
+        reject = partial(findings.reject, entry.place, entry.where)
         if before is None and first != entry.where:
-            findings.problems.append(f"{entry.where}: has the same name and owner as {first}.")
+            reject(f"has the same name and owner as {first}")
         elif before is None and entry.name in taken and entry.owner is None:
-            findings.problems.append(
-                f"{entry.where}: several characters have that name. Add an Owner column."
-            )
-        elif before is None and entry.name in taken:
-            findings.notes.append(f"{entry.where} is added beside another of that name.")
+            reject("several characters have that name. Add an Owner column")
+        elif entry.owner in unsearched:
+            reject("Owner: not looked up yet, since Discord limits searches. Import this row again")
         try:
             sheet = reader.read(
                 before.sheet if before else reader.newcomer, entry.cells, entry.details
             )
         except BadCells as bad:
-            findings.problems += [f"{entry.where}: {problem}" for problem in bad.problems]
+            reject(*bad.problems)
+        if entry.place in findings.rejected:
             continue
+        if before is None and entry.name in taken:
+            findings.notes.append(f"{entry.where} is added beside another of that name.")
         owner_id = before.owner_id if before else NOBODY
         if found and not owner_id and owned[found] < per_member:
             owner_id = found
@@ -154,6 +174,7 @@ def plan(
             planned.unchanged += 1
         else:
             planned.outcomes.append(Outcome(entry, before, owner_id, sheet))
+    findings.notes += reader.notes()
     return planned
 
 
@@ -206,10 +227,29 @@ def _listed_owner(stored: Stored) -> str | None:
 def as_rows(roster: Sequence[Stored]) -> Iterator[list[str]]:
     """A header, and a row for each character. Ids are mentions, which no spreadsheet rounds."""
     fields = [name for name in COLUMNS.titles if name not in ("alive", "dead")]
-    details = {key_of(key): key for stored in roster for key in stored.sheet.details}
-    yield [*(COLUMNS.titles[name] for name in fields), *details.values()]
-    for stored in roster:
+    spelt = {key_of(key): key for stored in roster for key in stored.sheet.details}
+    counts = Counter(key_of(key) for stored in roster for key in stored.sheet.details)
+    common = {key for key, _ in counts.most_common(_DETAIL_COLUMNS)}
+    details = {
+        key: header
+        for key, header in spelt.items()
+        if key in common and not (is_reserved(header) or _PAIRED.fullmatch(header))
+    }
+    rare = [
+        [
+            part
+            for pair in s.sheet.details.items()
+            if key_of(pair[0]) not in details
+            for part in pair
+        ]
+        for s in roster
+    ]
+    width = max(map(len, rare), default=0)
+    pairs = [f"Detail {n + 1} {part}" for n in range(width // 2) for part in ("name", "text")]
+    yield [*(COLUMNS.titles[name] for name in fields), *details.values(), *pairs]
+    for stored, paired in zip(roster, rare, strict=True):
         owner = str(stored.owner_id or stored.sheet.listed_owner or "")
         cells = to_cells(stored.sheet) | {"owner": f"<@{owner}>" if is_id(owner) else owner}
         own = {key_of(key): text for key, text in stored.sheet.details.items()}
-        yield [*(cells[name] for name in fields), *(own.get(key, "") for key in details)]
+        row = [*(cells[name] for name in fields), *(own.get(key, "") for key in details)]
+        yield row + paired + [""] * (width - len(paired))

@@ -12,7 +12,7 @@ from rules.house_rules.differences import key_of
 from rules.ki.characters.sheets import MOST_DETAILS, MOST_ITEMS, Record, Sheet
 from rules.ki.content import BASIC_KINDS, STATS, Content
 from rules.problems import plainly
-from rules.tables.cells import counted, entries, is_nothing, one_of, quoted, whole_number, yes_or_no
+from rules.tables.cells import amount, counted, entries, is_nothing, one_of, quoted, yes_or_no
 from rules.tables.columns import BadCells, Cells, Columns
 from rules.values import is_blank
 from rules.words import fold, nearest
@@ -57,6 +57,9 @@ _LIFE = dict.fromkeys(("alive", "living", "active", "revived"), "alive") | dict.
 )
 _AND = re.compile(r"(?:^| )(?:and|&) ")
 _REMARK = re.compile(r"\s*(?::| [-–—] |[(\[]).*")
+_QUANTITY = re.compile(r"(?:\b[x×]|×) ?\d|\d ?(?:[x×]\b|×)|^\W*\d+\W*?(?<!%)\)?$", re.IGNORECASE)
+"""A remark such as `(x20)` or `(2)` may name another move, or say how many there are."""
+_NUMBERING = re.compile(r"^\d{1,2}[.)] ")
 
 
 class Known:
@@ -68,6 +71,8 @@ class Known:
         self._noun = noun
         self._names = {key_of(alias): name for alias, name in aliases}
         self._names |= {key_of(name): name for name in names}
+        self.shortened: dict[str, str] = {}
+        """The entries that were read without a remark, with the name that each was taken for."""
         # A roster repeats the same few names, and the same few mistakes, thousands of times.
         self.spelt = lru_cache(4096)(self._spelt)
         self.unknown = lru_cache(256)(self._unknown)
@@ -90,20 +95,33 @@ class Known:
             is_a_name = whole and (self.spelt(whole) or _among(held, whole))
             yield from [entry] if is_a_name else filter(None, parts)
 
+    def names(self, text: str, held: Iterable[str]) -> list[str]:
+        """For things that nobody has two of, so that `Kaioken x20` is not twenty of Kaioken."""
+        return list(self._read(text, held, counting=False))
+
     def counts(self, text: str, held: Iterable[str]) -> Counter[str]:
+        return self._read(text, held, counting=True)
+
+    def _read(self, text: str, held: Iterable[str], *, counting: bool) -> Counter[str]:
         """What a character holds already may stay, though the server has removed it."""
         counts, unknown = Counter[str](), []
         for entry in self._entries(text, held):
-            bare, count = counted(entry)
             # "Capsule 3" may be a name, and "Senzu Bean (3)" is not a remark.
-            exact = self._names.get(key_of(entry))
-            name = exact or self.spelt(bare) or _among(held, bare)
-            if name is None and (name := _among(held, entry) or self.spelt(entry)):
-                count = 1
+            name, count = self._names.get(key_of(entry.replace("×", "x"))), 1
+            bare = entry if counting else _NUMBERING.sub("", entry)
+            if not (name := name or _among(held, entry)):
+                bare, count = counted(entry) if counting else (bare, 1)
+                name = _among(held, bare) or self.spelt(bare)
+                remark = _REMARK.search(bare)
+                if name and remark and key_of(name) != key_of(bare):
+                    if _QUANTITY.search(remark[0]):
+                        name = None
+                    else:
+                        self.shortened[entry] = name
             if name is None:
                 unknown.append(self.unknown(bare))
             else:
-                counts[name] += 1 if exact else count
+                counts[name] += count
         if unknown:
             raise BadCells(unknown[:10])
         return +counts
@@ -166,17 +184,22 @@ class SheetReader:
             raise BadCells(problems)
         return read
 
+    def notes(self) -> list[str]:
+        """What has been read so far in a way that its author might not expect."""
+        shortened = self._moves.shortened | self._items.shortened
+        return [f"{quoted(entry)} is read as {name}." for entry, name in shortened.items()]
+
     def _put(self, values: dict[str, Any], sheet: Sheet, field: str, text: str) -> None:
         if field in (*NUMBERS, *RECORD):
             if not is_nothing(text):
-                (values["record"] if field in RECORD else values)[field] = whole_number(text)
+                (values["record"] if field in RECORD else values)[field] = amount(text)
         elif field in ("status", "alive", "dead"):
             if (text or field == "dead") and _is_dead(field, text) != sheet.dead:
                 values.update(dead=not sheet.dead, in_hell_until=0, on_leave_until=0)
         elif field in ("is_master", "snake_way_used"):
             values[field.removeprefix("is_")] = yes_or_no(text)
         elif field == "moves":
-            known = self._moves.counts(text, sheet.moves)
+            known = self._moves.names(text, sheet.moves)
             moves = [name for name in known if key_of(name) not in BASIC_KINDS]
             values[field] = sheet.moves if set(moves) == set(sheet.moves) else moves
         elif field == "items":
@@ -188,7 +211,7 @@ class SheetReader:
             bare = {self._first_set: int(text)} if text[:13].isdecimal() else None
             values[field] = +Counter(bare or self._sets.counts(text, sheet.dragonballs))
         elif field == "wished_back_by":
-            values[field] = list(self._sets.counts(text, sheet.wished_back_by))
+            values[field] = self._sets.names(text, sheet.wished_back_by)
         elif field == "portrait":
             values[field] = "" if is_nothing(text) else text
         elif field == "name" and is_blank(text):

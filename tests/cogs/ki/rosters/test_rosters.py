@@ -8,10 +8,11 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from bot.members import finding
 from data.ki import rosters
 from tests.cogs.ki.dojo import amend, create, duel, sheet
 from tests.moderating import ask, confirm, elsewhere, logged, order
-from tests.server import buttons_of, privately, text_of
+from tests.server import buttons_of, components_of, privately, text_of
 
 SAMPLES = Path(__file__).parents[4] / "docs" / "samples"
 
@@ -105,7 +106,7 @@ async def test_a_file_reads_the_same_however_it_was_saved(server, name, text):
     )
 
 
-async def test_every_problem_is_listed_at_once_and_nothing_is_imported(server):
+async def test_every_problem_is_listed_at_once_and_the_bad_rows_come_back_as_a_file(server):
     rows = [
         "Name,Owner,Power,Speed,Moves,Status",
         "Good,Alice,5,5,,alive",
@@ -129,7 +130,56 @@ async def test_every_problem_is_listed_at_once_and_nothing_is_imported(server):
         "Row 7 (C): has more cells than the header",
     ):
         assert problem in privately(asked)
-    assert not buttons_of(asked.response) and not await roster(server)
+    assert not await roster(server)
+    done = await server.mod.click(asked.response, label="Import the good rows")
+    assert [s.name for _, s in await roster(server)] == ["Good"]
+    rest = (await done.response.attachments[0].read()).decode("utf-8-sig")
+    header, *left = csv.reader(io.StringIO(rest))
+    assert header == ["Import problem", *rows[0].split(",")]
+    assert [",".join(row[1:]) for row in left] == [r.replace("-1", "'-1") for r in rows[2:]]
+    assert left[1][0] == "Row 4: has no name."
+    await bring(server, rest.replace("B,Bob,0,'-1", "B,Bob,3,1"))
+    assert [(s.name, s.details) for _, s in await roster(server)] == [("Good", {}), ("B", {})]
+
+
+async def pick(server, shown, placeholder, label):
+    menu = next(c for c in components_of(shown.response) if placeholder in c.get("placeholder", ""))
+    value = next(o["value"] for o in menu["options"] if o["label"].startswith(label))
+    return await server.mod.select(shown.response, [value], custom_id=menu["custom_id"])
+
+
+async def test_the_preview_shows_how_a_file_is_read_and_the_moderator_changes_that(server):
+    text = "Name,Owner,Status,Rank\nHero,Might,Status,Secret\nPan,50,On hiatus,x\n"
+    shown = await preview(server, text)
+    assert "characters, with the header in row 1" in text_of(shown)
+    assert "B: Owner → Owner" in text_of(shown) and not buttons_of(shown.response)
+    shown = await pick(server, shown, "header", "Row 2")
+    assert "no column headed “Name”" in text_of(shown)
+    await server.restart()
+    for column, use in {"A": "Name", "B": "Power", "C": "Kept", "D": "Left out"}.items():
+        shown = await pick(server, await pick(server, shown, "a column", column), "What is", use)
+    assert "B: Might → Power level" in text_of(shown) and not await roster(server)
+    await confirm(server.mod, shown)
+    ((_, pan),) = await roster(server)
+    assert (pan.name, pan.power, pan.details) == ("Pan", 50, {"Listed Status": "On hiatus"})
+
+
+async def test_a_sheet_can_be_read_as_another_kind_of_list_or_left_out(server):
+    book = workbook(A=[["Name", "PL"], ["Pan", 5]], B=[["Name", "Zeni"], ["Old Sword", 9]])
+    shown = await pick(server, await preview(server, book, "a.xlsx"), "kind", "Leave")
+    shown = await pick(server, await pick(server, shown, "another sheet", "B"), "kind", "Items")
+    await confirm(server.mod, shown)
+    items = server.bot.content.for_server("ki", server.guild.id).items
+    assert not await roster(server) and (items[-1].name, items[-1].price) == ("Old Sword", 9)
+
+
+async def test_an_owner_who_was_never_searched_for_is_not_called_missing(server, monkeypatch):
+    monkeypatch.setattr(finding, "_NAME_SEARCHES", 1)
+    asked = await preview(server, "Name,Owner\nA,Alice\nB,Bob")
+    assert "Row 2 (A): Owner: not looked up yet" in privately(asked)
+    rest = (await confirm(server.mod, asked)).response.attachments[0]
+    await bring(server, await rest.read(), rest.filename)
+    assert [owner for owner, _ in await roster(server)] == [server.bob.id, server.alice.id]
 
 
 async def test_more_problems_than_fit_a_message_come_as_a_file(server):

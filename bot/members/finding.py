@@ -56,7 +56,13 @@ async def by_id(guild: discord.Guild, ids: Iterable[int]) -> dict[int, discord.M
     return found
 
 
-async def by_name(guild: discord.Guild, names: Collection[str]) -> dict[str, set[int]]:
+async def by_name(guild: discord.Guild, names: Collection[str]) -> dict[str, int]:
+    """The names that exactly one member has."""
+    found = await bearers_of(guild, names)
+    return {name: min(ids) for name, ids in found.items() if len(ids) == 1}
+
+
+async def bearers_of(guild: discord.Guild, names: Collection[str]) -> dict[str, set[int]]:
     """The members who have each name as a username, display name or nickname.
 
     A name is missing from the answer if there were too many to search for it.

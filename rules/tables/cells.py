@@ -97,6 +97,9 @@ def whole_number(text: str) -> int:
     if text.isascii() and text.isdecimal() and len(text) < 20:
         return int(text)
     if is_scientific(text):
+        # 1.50E+02 has all of its digits, and 1.20E+04 may have lost two.
+        if len(text) < 20 and (full := Decimal(text.replace(",", "."))).as_tuple().exponent == 0:
+            return int(full)
         raise ValueError(f"{quoted(text)} has been rounded. Write the number out in full")
     bare = _UNITS.sub("\n", unicodedata.normalize("NFKC", text[:60]).lower()).replace("−", "-")
     if re.search(r"\d(?! \d{3}(?!\d))\s+\d", bare):  # A space may only group thousands.

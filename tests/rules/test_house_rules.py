@@ -74,7 +74,7 @@ def test_the_differences_between_two_contents_lead_from_one_to_the_other(old, ne
     [
         *("12000", "12,000", "12 000", "12\u202f000", "12'000", "12000.0", "12,000.00"),
         *("12.000,00", "12000,0", "12k", "0.012 million", "$12,000", "12,000 zeni", "12000z"),
-        *("１２０００", " 012000"),
+        *("１２０００", " 012000", "1.2000E+04"),
     ],
 )
 def test_a_number_is_read_as_people_write_it(text):

@@ -53,7 +53,7 @@ async def find_owners(guild: discord.Guild, owners: set[str]) -> dict[str, int]:
     ids = {owner: int(owner) for owner in owners if roster_rules.is_id(owner)}
     here = await finding.by_id(guild, ids.values())
     found = {owner: user_id if user_id in here else UNCLAIMED for owner, user_id in ids.items()}
-    for name, bearers in (await finding.by_name(guild, owners - ids.keys())).items():
+    for name, bearers in (await finding.bearers_of(guild, owners - ids.keys())).items():
         found[name] = min(bearers) if len(bearers) == 1 else UNCLAIMED
     return dict.fromkeys(owners, NOT_SEARCHED) | found
 

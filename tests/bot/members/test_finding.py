@@ -18,4 +18,4 @@ async def test_every_owner_is_found_on_a_large_server():
         return [member for member in members if member.name.startswith(query)][:limit]
 
     wanted = {names[n]: {n} for n in rng.sample(range(3000), 200)} | {"ssj_gone": set()}
-    assert await finding.by_name(SimpleNamespace(query_members=query_members), wanted) == wanted
+    assert await finding.bearers_of(SimpleNamespace(query_members=query_members), wanted) == wanted

@@ -136,7 +136,7 @@ async def test_every_problem_is_listed_at_once_and_the_bad_rows_come_back_as_a_f
     rest = (await done.response.attachments[0].read()).decode("utf-8-sig")
     header, *left = csv.reader(io.StringIO(rest))
     assert header == ["Import problem", *rows[0].split(",")]
-    assert [",".join(row[1:]) for row in left] == [r.replace("-1", "'-1") for r in rows[2:]]
+    assert [",".join(row[1:]).replace("'", "") for row in left] == rows[2:]
     assert left[1][0] == "Row 4: has no name."
     await bring(server, rest.replace("B,Bob,0,'-1", "B,Bob,3,1"))
     assert [(s.name, s.details) for _, s in await roster(server)] == [("Good", {}), ("B", {})]

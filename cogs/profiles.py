@@ -14,6 +14,7 @@ from bot.posts import TextFile
 from bot.workers.heavy import off_loop
 from cogs.base import guild_id_of, suggest
 from data.files.documents import UPLOAD_LIMIT, check_size
+from data.files.read_tables import SPREADSHEETS
 from data.namesakes import shared, spelling, with_owner
 from data.profiles import UNCLAIMED, M, Profile, ProfileStore, id_in, read_export, write_export
 from rules.game import Player
@@ -131,6 +132,10 @@ def export_file(store: ProfileStore[M], body: Player) -> TextFile:
 
 
 async def read_upload(file: discord.Attachment, game: str, model: type[M], user_id: int) -> M:
+    if file.filename.lower().endswith(SPREADSHEETS):
+        raise Refused(
+            "That is a spreadsheet. This takes a YAML file, like the one an export gives."
+        )
     raw = await download(file, UPLOAD_LIMIT)
     return await off_loop(user_id, partial(read_export, raw, game, model, clip(file.filename, 80)))
 

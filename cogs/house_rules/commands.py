@@ -21,6 +21,7 @@ from cogs.moderation.choices import Reason, read_reason
 from cogs.profiles import download
 from cogs.reports import with_lines
 from data.files.documents import dump_yaml, load_yaml
+from data.files.read_tables import SPREADSHEETS
 from data.store import house_rules
 from rules.catalog import GAMES
 from rules.house_rules.differences import describe, merge, values_of, with_removals
@@ -103,7 +104,7 @@ class HouseRules(Cog):
         self, interaction: Interaction, game: str, file: discord.Attachment, reason: Reason
     ) -> None:
         source = clip(file.filename, 80)
-        if source.lower().endswith((".csv", ".tsv", ".xlsx")):
+        if source.lower().endswith(SPREADSHEETS):
             raise Refused("Rules come as YAML, like /mod rules export's. That is a spreadsheet.")
         read = partial(load_yaml, await download(file, FILE_LIMIT), source, FILE_LIMIT)
         change = await off_loop(interaction.user.id, read)

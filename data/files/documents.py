@@ -80,7 +80,7 @@ def read_file(path: Path, limit: int = YAML_LIMIT) -> bytes:
         raise BadDocument(f"{path}: can't be read ({error.strerror}).") from None
 
 
-def text_of(raw: bytes, source: str) -> str:
+def text_of(raw: bytes, source: str, save_as: str = "UTF-8") -> str:
     """The one place where a file's bytes become text. It reads UTF-8, UTF-16 and UTF-32.
 
     An older code page is refused, since nothing in a short file tells £ from Ł, and a wrong guess
@@ -90,10 +90,8 @@ def text_of(raw: bytes, source: str) -> str:
         return raw.decode(json.detect_encoding(raw))
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
-        raise BadDocument(
-            f"{source}, line {line}: not readable as text. Save it as UTF-8, which a spreadsheet "
-            "calls “CSV UTF-8”."
-        ) from None
+        problem = f"not readable as text. Save it as {save_as}."
+        raise BadDocument(f"{source}, line {line}: {problem}") from None
 
 
 def read_yaml(raw: bytes, model: type[M], source: str, limit: int = YAML_LIMIT) -> M:

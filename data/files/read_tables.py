@@ -14,6 +14,7 @@ from data.files.yaml_tables import yaml_tables
 from rules.tables.grids import CELL_COUNT_LIMIT, COLUMN_LIMIT, TITLE_ROWS, Grid
 from rules.tables.headers import Vocabulary
 
+SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
 FILE_LIMIT = 8 * 1024 * 1024
 CELL_LIMIT = 25_000
 
@@ -30,9 +31,9 @@ def read_grids(raw: bytes, source: str, vocabulary: Vocabulary, row_limit: int) 
     if workbooks.is_workbook(raw):
         sheets = workbooks.read_sheets(raw, source, row_limit + TITLE_ROWS)
         return [replace(_filled(grid, lines, row_limit), widths={}) for grid, lines in sheets]
-    text = text_of(raw, source)
     if source.lower().endswith((".yaml", ".yml", ".json")):
-        return yaml_tables(text, source, row_limit)
+        return yaml_tables(text_of(raw, source), source, row_limit)
+    text = text_of(raw, source, "XLSX or “CSV UTF-8”")
     if re.match(r"\s*<(!doctype|html|\?xml|table)", text, re.IGNORECASE):
         raise BadDocument(f"{source}: this is a web page or XML. Save it as XLSX or “CSV UTF-8”.")
     return [_csv(text, source, vocabulary, row_limit)]

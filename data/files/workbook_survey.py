@@ -52,7 +52,7 @@ class Survey:
         if sum(part.file_size for part in archive.infolist()) > _UNPACKED_LIMIT:
             raise TooLarge(_UNPACKED)
         shared = self._read("xl/sharedstrings.xml", _TEXT_LIMIT)
-        self.text_sizes = [len(text) for text in _SHARED_TEXT.split(shared)[1:]]
+        self.text_sizes = [len(text) for text in _SHARED_TEXT.split(shared, CELL_COUNT_LIMIT)[1:]]
         self.text_left, self.elements_left = _TEXT_LIMIT, _ELEMENT_LIMIT
         self.cells_left = 2 * CELL_COUNT_LIMIT
         codes = _PERCENT_FORMATS | {

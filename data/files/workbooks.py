@@ -17,7 +17,7 @@ from typing import Any
 from data.files.documents import BadDocument
 from data.files.workbook_survey import SheetSurvey, Survey, TooLarge
 from rules.tables.cells import NO_RESULT, SCALES
-from rules.tables.grids import Grid, Merge
+from rules.tables.grids import CELL_COUNT_LIMIT, Grid, Merge
 
 SHEET_LIMIT = 20
 
@@ -84,10 +84,16 @@ def _sheet(book: Any, survey: Survey, name: str, *, hidden: bool) -> tuple[Grid,
     except TooLarge as error:
         return Grid(name, hidden=hidden, fault=str(error)), iter(())
     sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    # A heading may be merged across every column that a sheet can have.
+    height, width = max(found.rows, default=0), sheet.width
     merges = [
-        Merge(range(top + 1, bottom + 2), range(left, right + 1))
+        Merge(
+            range(top + 1, min(bottom + 1, height) + 1), range(left, min(right + 1, left + width))
+        )
         for (top, left), (bottom, right) in sheet.merged_cell_ranges
     ]
+    if sum(len(merge.rows) * len(merge.columns) for merge in merges) > CELL_COUNT_LIMIT:
+        return Grid(name, hidden=hidden, fault="too many of its cells are merged"), iter(())
     values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     return Grid(name, merges=merges, hidden=hidden), _lines(values, found)
 

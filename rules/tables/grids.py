@@ -48,12 +48,10 @@ class Grid:
     def merged_down(self) -> Self:
         """With the text of a cell that is merged over several rows in each of them."""
         rows = {number: dict(cells) for number, cells in self.rows.items()}
-        numbers, room = list(rows), CELL_COUNT_LIMIT
+        numbers = list(rows)
         for merge in self.merges:
-            if (text := self.text_of(merge)) and room > 0:
-                covered = _among(numbers, merge.rows)
-                room -= len(covered)  # Only merges that overlap could use this up.
-                for place in covered:
+            if text := self.text_of(merge):
+                for place in _among(numbers, merge.rows):
                     rows[numbers[place]][merge.columns.start] = text
         return replace(self, rows=rows)
 

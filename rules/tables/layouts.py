@@ -104,7 +104,7 @@ class Headed:
         for merge in self._grid.merges:
             # "Moves" merged over three columns heads them all.
             if self._number in merge.rows and uses.get(merge.columns.start) in columns.lists:
-                for at in merge.columns[1:50]:
+                for at in merge.columns[1:]:
                     header[at], uses[at] = self._grid.text_of(merge), uses[merge.columns.start]
         found = {}
         for at in sorted(set(header).union(*self.body.values())):
@@ -185,14 +185,14 @@ class Headed:
             top, left = merge.rows.start, merge.columns.start
             if top not in rows or not (text := rows[top].get(left)):
                 continue
-            covered = [number for number in merge.rows[:1000] if number in rows]
+            covered = [number for number in merge.rows if number in rows]
             if left == names:
                 for number in covered[1:]:
                     for at, more in rows.pop(number).items():
                         held = rows[top].setdefault(at, more)
                         rows[top][at] = held if more == held else f"{held}\n{more}"
             elif len(rows[top]) > 1:  # A merged cell that is alone in its row is a heading.
-                for at in used.keys() & merge.columns[1:50]:
+                for at in used.keys() & merge.columns[1:]:
                     if left not in used or used[at].use != used[left].use:
                         for number in covered:
                             rows[number][at] = text

@@ -181,6 +181,8 @@ def plan(
 def _newcomer_notes(entry: Entry, found: int, owner_id: int) -> Iterator[str]:
     if blank := [COLUMNS.titles[s] for s in STATS if is_nothing(entry.cells.get(s, "0"))]:
         yield f"{entry.where} has no {listed(blank, 'or')}, and gets the starting value."
+    if entry.cells.get("status") == "":
+        yield f"{entry.where} has no Status, and is taken to be alive."
     if found and not owner_id:
         yield f"{entry.where} waits to be claimed: its owner has no room for another character."
     elif entry.owner and not found:

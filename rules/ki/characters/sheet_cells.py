@@ -57,7 +57,7 @@ _LIFE = dict.fromkeys(("alive", "living", "active", "revived"), "alive") | dict.
 )
 _AND = re.compile(r"(?:^| )(?:and|&) ")
 _REMARK = re.compile(r"\s*(?::| [-–—] |[(\[]).*")
-_QUANTITY = re.compile(r"(?:\b[x×]|×) ?\d|\d ?(?:[x×]\b|×)|^\W*\d+\W*?(?<!%)\)?$", re.IGNORECASE)
+_QUANTITY = re.compile(r"(?:\b[x×]|×) ?\d|\d ?(?:[x×]\b|×)|^\W*\d+[^\w%]*$", re.IGNORECASE)
 """A remark such as `(x20)` or `(2)` may name another move, or say how many there are."""
 _NUMBERING = re.compile(r"^\d{1,2}[.)] ")
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from data.contents import load_content
 from data.files.formulas import guarded, unguarded
-from data.files.write_tables import write_table
+from data.files.write_tables import write_table, write_tables
 from data.ki.uploads import read_lists, rejected_file
 from rules.ki.characters import roster
 from rules.ki.characters.sheet_cells import SheetReader
@@ -221,6 +221,28 @@ def test_an_export_of_characters_whose_details_all_differ_imports_back(file_form
     rows = roster.as_rows([roster.Stored(n, 0, sheet) for n, sheet in enumerate(sheets)])
     _, back = read(write_table("characters", rows, file_format), f"a.{file_format}")
     assert [s.details for s in back] == [s.details for s in sheets]
+
+
+def test_rejected_rows_of_several_sheets_come_back_as_a_workbook():
+    moves = [
+        ["Name", "Type", "Dmg", "Owner"],
+        ["Nova", "ki", "lots", "Bob"],
+        ["Zap", "ki", "5", ""],
+    ]
+    cast = [["Name", "PL (k)", "Speed"], ["Pan", "12", "lots"], ["Uub", "1", "1"]]
+    name, raw = rejected_file(read(write_tables([("a", moves), ("b", cast)], "xlsx"))[0])
+    found, (pan,) = read(rewritten(raw, (">lots<", ">40<")), name)
+    assert (pan.name, pan.power, pan.speed, pan.details) == ("Pan", 12000, 40, {})
+    assert found.change == {"moves": [{"name": "Nova", "kind": "ki", "damage": 40}]}
+
+
+def test_a_hidden_sheet_is_left_out_with_a_note():
+    raw = write_tables([(name, [["Name", "PL"], [name, "5"]]) for name in ("Old", "New")], "xlsx")
+    found, sheets = read(
+        rewritten(raw, ('sheetId="1" state="visible"', 'sheetId="1" state="hidden"'))
+    )
+    assert [s.name for s in sheets] == ["New"]
+    assert "“Old” is hidden, and is left out." in found.findings.notes
 
 
 def test_a_rejected_entry_comes_back_without_keys_that_it_never_had():

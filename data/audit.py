@@ -2,8 +2,9 @@
 
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
-from data.db.database import Reader
+from data.db.database import Reader, Transaction
 from data.db.unreadable import Unreadable
 from data.replays import final_run
 from data.store import history, matches
@@ -24,12 +25,18 @@ async def orphans(reader: Reader) -> list[str]:
     return [f"Some rows of {row['table']} refer to {row['parent']} that are gone." for row in rows]
 
 
+def _game_audits() -> list[ModuleType]:
+    """A game with tables of its own has `faults` and `repair` in its `data/<id>/audit.py`."""
+    paths = sorted(Path(__file__).parent.glob("*/audit.py"))
+    return [import_module(f"data.{path.parent.name}.audit") for path in paths]
+
+
 async def faults_in_games(reader: Reader) -> list[str]:
-    """A game with tables of its own checks them in `faults`, in its `data/<id>/audit.py`."""
-    found = []
-    for path in sorted(Path(__file__).parent.glob("*/audit.py")):
-        found += await import_module(f"data.{path.parent.name}.audit").faults(reader)
-    return found
+    return [fault for audit in _game_audits() for fault in await audit.faults(reader)]
+
+
+async def repair_games(tx: Transaction, now: float) -> int:
+    return sum([await audit.repair(tx, now) for audit in _game_audits()])
 
 
 async def fault_in_match(reader: Reader, match_id: int) -> str | None:

@@ -17,7 +17,7 @@ from cogs.ki.battle.entering import KiMatch
 from cogs.ki.characters import cards, correcting, roster
 from cogs.matches.starting import agree_terms, computer, start_now
 from data.db.database import Reader, Transaction
-from data.ki import reasons, rosters, settlements, store
+from data.ki import deleting, reasons, settlements, store
 from data.match import Entrant, Terms
 from data.store.hosting import ArrangedSeat
 from data.store.striking import Names
@@ -185,7 +185,7 @@ class KiAdapter(GameAdapter[Ki]):
         return await gains.as_settled(reader, match) if reader else gains.by_the_rules(match)
 
     async def remove_profile(self, tx: Transaction, profile_id: int) -> None:
-        await rosters.delete(tx, [profile_id])
+        await deleting.delete(tx, [profile_id])
 
     async def export_member(self, reader: Reader, user_id: int) -> dict[str, Any]:
         stored = await store.export_member(reader, user_id)

@@ -28,6 +28,12 @@ start:
   moves: [Ki Blast, Masenko, Kamehameha, Jump, Focus, Second Wind]
   money: 0
 
+# If there are races, a new character chooses one, and starts with its sheet instead. For example:
+#   - {name: Namekian, stats: {power: 900, speed: 500, endurance: 600, intelligence: 150},
+#      moves: [Ki Blast, Second Wind], money: 50, items: [Rice Ball], description: Green and tough.}
+races: []
+approve_characters: false   # true: a new character waits for a moderator
+
 rest_hours: 15          # the forced rest after a defeat, and the rest that heals
 shield_hours: 24        # how long a spared loser can't be challenged
 hell_days: 15           # the sentence for dying while dead
@@ -45,7 +51,7 @@ farming:
   reward_needs_damage: true     # dealt or taken in a completed round
   reward_at_round_limit: false
   reward_runners: false         # whose side fights on to a result
-  own_characters_apart: true    # a member's characters can't help or revive each other
+  own_characters_apart: true    # a member's characters can't help, revive or trade with each other
   battles_before_trade: 1       # real battles that a partner needs before trading places
   repeat_days: 7                # each reward against a member in this time halves the next; 0: off
   limit_spoils: true            # spoils come only with a full reward
@@ -81,6 +87,7 @@ creation:               # the most that a proposed move may have
 dragonball_sets: [Earth, Namek]
 dragonballs_in_a_set: 7
 
+# price: without one it is not for sale, and no search finds it
 # heals: used up to restore this percent of the power level
 # training: percent more from training while it is owned (the best one counts)
 # radar: added to the chance of finding a dragonball while it is owned (the best one counts)

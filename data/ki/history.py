@@ -1,19 +1,17 @@
 """Every change to a sheet is saved here, together with its entry in the sheet's history."""
 
 import json
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 from data.db.database import Reader, Row, Transaction
-from data.db.unreadable import Unreadable
 from data.ki import store
 from data.ki.store import CHARACTERS, Character
 from rules.ki.characters import changes
 from rules.ki.characters.changes import Change
-from rules.ki.characters.history import Cause, Entry, goods_of, step
+from rules.ki.characters.history import Cause, Entry, step
 from rules.ki.characters.sheets import Sheet
 
 AMONG = "IN (SELECT value FROM json_each(?))"
@@ -103,14 +101,14 @@ async def _next_number(tx: Transaction) -> int:
 
 async def release(tx: Transaction, character_id: int, now: float) -> None:
     """Let in the changes that waited for a character's battle."""
-    held = await _select(tx, "character_id = ? AND waiting ORDER BY id", character_id)
+    held = await _select(tx, "character_id = ? AND waiting = 1 ORDER BY id", character_id)
     for entry in held:
         if not entry.undone:
             await _apply(tx, character_id, replace(entry.cause, at=now), entry.change)
     if held:
         await tx.run(
             """UPDATE ki_history SET waiting = 0, at = ?, place = ?
-            WHERE character_id = ? AND waiting""",
+            WHERE character_id = ? AND waiting = 1""",
             (now, await _next_number(tx), character_id),
         )
 
@@ -119,7 +117,9 @@ async def waiting(reader: Reader, guild_id: int) -> dict[int, list[Change]]:
     """By character, the changes that wait for a battle."""
     found = defaultdict(list)
     mine = "(SELECT guild_id FROM profiles WHERE profiles.id = character_id) = ?"
-    for entry in await _select(reader, f"waiting AND NOT undone AND {mine} ORDER BY id", guild_id):
+    held = await _select(reader, f"waiting = 1 AND NOT undone AND {mine}", guild_id)
+    # Sorted here, since ORDER BY would have SQLite read the whole table in place of the index.
+    for entry in sorted(held, key=lambda entry: entry.id):
         found[entry.character_id].append(entry.change)
     return dict(found)
 
@@ -172,39 +172,6 @@ async def add_result(tx: Transaction, first: Entry, result: str, edits: Iterable
     await add_entries(tx, replace(first.cause, what="Battle", result=result), rows)
 
 
-async def close_accounts(tx: Transaction, character_ids: Sequence[int]) -> None:
-    """Call this before deleting characters, whose histories then can't be added up again.
-
-    Spoils that they have parted with may be on another sheet by now, so a later correction must
-    not hand those out a second time.
-    """
-    ids, left = json.dumps(character_ids), dict[int, Counter[str]]()
-    took = f"taker_id {AMONG} AND NOT undone"
-    got_back = f"character_id {AMONG} AND taker_id IS NOT NULL AND undone"
-    for loss in await _select(tx, took, ids) + await _select(tx, got_back, ids):
-        holder_id = loss.character_id if loss.undone else loss.taker_id or 0
-        if holder_id not in left:
-            left[holder_id] = Counter()
-            with suppress(Unreadable):
-                if holder := await CHARACTERS.get(tx, holder_id):
-                    left[holder_id] = goods_of(holder.body)
-        spoils = loss.handed_over - Counter(loss.unpaid.get(loss.id))
-        for gain in await _select(
-            tx, "act_id = ? AND character_id = ?", loss.act_id, loss.taker_id
-        ):
-            spoils &= gain.received
-        gone, left[holder_id] = spoils - left[holder_id], left[holder_id] - spoils
-        if loss.undone:
-            await tx.run(
-                """UPDATE ki_history SET unpaid = json_set(unpaid, ?, json(?))
-                WHERE act_id = ? AND character_id = ? AND ?""",
-                (f'$."{loss.id}"', json.dumps(gone), loss.act_id, loss.taker_id, bool(gone)),
-            )
-        else:
-            sql = "UPDATE ki_history SET forfeited = ? WHERE id = ?"
-            await tx.run(sql, (json.dumps(gone), loss.id))
-
-
 async def rows_of(reader: Reader, character_ids: Iterable[int]) -> list[Row]:
     """Whole histories, in the order in which they count. `read_entry` reads each row."""
     sql = f"SELECT * FROM ki_history WHERE character_id {AMONG} ORDER BY place, id"
@@ -230,5 +197,4 @@ def read_entry(row: Row) -> Entry:
         bool(row["undone"]),
         bool(row["waiting"]),
         {int(number): short for number, short in json.loads(row["unpaid"]).items()},
-        json.loads(row["forfeited"]),
     )

@@ -20,14 +20,14 @@ class Ranked(NamedTuple):
 async def ranking(
     reader: Reader, guild_id: int, by: Measure, now: float, skip: int, limit: int
 ) -> list[Ranked]:
-    """Without the unclaimed, and those of banned members. Equal scores share a place."""
+    """Equal scores share a place. The unclaimed, the banned and those on hiatus have none."""
     rows = await reader.all(
         f"""SELECT rank() OVER (ORDER BY score DESC) AS place, name, user_id, score, dead FROM (
             SELECT id, name, guild_id, owner_id AS user_id,
                 coalesce(json_extract(body, :path), 0) AS score,
                 json_extract(body, '$.dead') AS dead
             FROM profiles WHERE guild_id = :guild AND game = 'ki' AND owner_id != :unclaimed
-                AND json_valid(body)
+                AND CASE WHEN json_valid(body) THEN json_extract(body, '$.hiatus') IS NOT 1 END
         ) AS listed WHERE {NOT_BANNED} ORDER BY score DESC, id LIMIT :limit OFFSET :skip""",
         {
             "path": f"$.record.{by}" if by in ("wins", "kills") else f"$.{by}",

@@ -11,7 +11,6 @@ from pydantic import ValidationError
 
 from data.db.database import Reader, Transaction
 from data.ki import history, store
-from data.ki.history import AMONG
 from data.ki.store import CHARACTERS
 from data.profiles import UNCLAIMED
 from rules.ki.characters import changes
@@ -44,7 +43,7 @@ class Write:
             owner_id,
             before.owner_id if before and before.owner_id != owner_id else None,
             sheet.name,
-            sheet.model_dump_json(),
+            sheet.repaid().model_dump_json(),
             json.dumps(changes.between(before.sheet, sheet) if before else {}),
             before if before and before.sheet.name != sheet.name and not waits else None,
             waits,
@@ -167,13 +166,3 @@ async def save_sheets(tx: Transaction, guild_id: int, writes: Sequence[Write]) -
             GROUP BY owner_id HAVING NOT max(active))""",
         (guild_id, UNCLAIMED),
     )
-
-
-async def delete(tx: Transaction, character_ids: Sequence[int]) -> None:
-    """Their histories, portraits and requests go with them."""
-    await history.close_accounts(tx, character_ids)
-    for sql in (
-        f"DELETE FROM ki_requests WHERE json_extract(body, '$.character') {AMONG}",
-        f"DELETE FROM profiles WHERE game = 'ki' AND id {AMONG}",
-    ):
-        await tx.run(sql, (json.dumps(character_ids),))

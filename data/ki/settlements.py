@@ -46,7 +46,8 @@ async def payouts(
     rows = await reader.all(
         """SELECT user_id, opponent_id, at FROM ki_payouts
         WHERE user_id IN (SELECT value FROM json_each(?)) AND guild_id = ?
-            AND at > ? AND at <= ?""",
+            AND at > ? AND at <= ? AND NOT EXISTS (SELECT 1 FROM ki_history
+                WHERE act_id = ki_payouts.act_id AND (undone OR unpaid != '{}'))""",
         (json.dumps(list(user_ids)), guild_id, since, until),
     )
     return [Payout(**row) for row in rows]
@@ -54,6 +55,11 @@ async def payouts(
 
 async def add_payout(tx: Transaction, guild_id: int, match_id: int, payout: Payout) -> None:
     await tx.insert("ki_payouts", {"guild_id": guild_id, "match_id": match_id, **payout._asdict()})
+
+
+async def add_gift(tx: Transaction, guild_id: int, act_id: int, payout: Payout) -> None:
+    """A gift counts like a reward won against its giver, unless it is undone or lapses."""
+    await tx.insert("ki_payouts", {"guild_id": guild_id, "act_id": act_id, **payout._asdict()})
 
 
 async def remove_payouts(tx: Transaction, match_id: int) -> None:

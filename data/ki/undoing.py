@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from data.db.database import Reader, Row, Transaction
-from data.ki import history, rosters
+from data.ki import deleting, history, rosters
 from data.ki.history import AMONG
 from data.ki.rosters import Write
 from rules.ki.characters import changes
@@ -149,7 +149,7 @@ def _all(histories: _Histories) -> Iterable[Entry]:
 async def save(tx: Transaction, guild_id: int, planned: Plan, cause: Cause) -> None:
     """Each sheet also gets a note in its history, which shows what happened to it and why."""
     await tx.run_many("UPDATE ki_history SET undone = ?, unpaid = ? WHERE id = ?", planned.marks)
-    await rosters.delete(tx, [each.before.id for each in planned.outcomes if each.deleted])
+    await deleting.delete(tx, [each.before.id for each in planned.outcomes if each.deleted])
     writes = [each.write for each in planned.outcomes if not each.deleted]
     await rosters.save_sheets(tx, guild_id, writes)
     notes: list[dict[str, Any]] = [write.row(write.id or 0) for write in writes]

@@ -107,7 +107,8 @@ def without_mentions(values: Any, differences: Any) -> Any:
         if isinstance(value, dict):
             return {inner: pruned(inner, held) for inner, held in value.items()}
         if isinstance(value, list):
-            return [v for v in value if type(v) is not str or (key_of(key), key_of(v)) not in gone]
+            kept = (v for v in value if type(v) is not str or (key_of(key), key_of(v)) not in gone)
+            return [pruned(key, entry) for entry in kept]
         return value
 
     return pruned("", values)

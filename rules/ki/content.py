@@ -38,10 +38,20 @@ class Start(Frozen):
     money: Amount
 
 
+class Race(Start):
+    """What a new character of this race has, in place of the content's `start`."""
+
+    name: MoveName
+    description: Blurb = ""
+    moves: tuple[Name, ...] = ()
+    money: Amount = 0
+    items: Annotated[tuple[Name, ...], Field(max_length=50)] = ()
+
+
 class Item(Frozen):
     name: MoveName
     description: Blurb = ""
-    price: Amount
+    price: Amount | None = None
     heals: Percent = 0
     training: Percent = 0
     radar: Percent = 0
@@ -205,6 +215,8 @@ class Content(Frozen):
     forms: Forms = Forms()
     rewards: Rewards = Rewards()
     items_in_battle: Annotated[int, Field(ge=0, le=50)] = 0
+    races: Annotated[tuple[Race, ...], Field(max_length=25)] = ()
+    approve_characters: bool = False
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -220,6 +232,15 @@ class Content(Frozen):
         for name in self.start.moves:
             if squash(name) not in moves:
                 raise ValueError(f"start > moves: {name} is not in the list of moves")
+        _distinct("races", (race.name for race in self.races))
+        known = {"moves": moves.keys(), "items": {squash(item.name) for item in self.items}}
+        for race in self.races:
+            for key, names in known.items():
+                for name in getattr(race, key):
+                    if squash(name) not in names:
+                        raise ValueError(
+                            f"races > {race.name} > {key}: {name} is not in the list of {key}"
+                        )
         return self
 
 

@@ -9,7 +9,9 @@ MOST_USES = 1000
 
 
 def check_house_rules(content: Content) -> None:
-    if (count := len(content.start.moves)) > MOST_STARTING_MOVES:
+    if (
+        count := max(len(start.moves) for start in (content.start, *content.races))
+    ) > MOST_STARTING_MOVES:
         raise Refused(
             f"A new character can know at most {MOST_STARTING_MOVES} moves, and this makes {count}."
         )

@@ -157,7 +157,7 @@ class KiAfterlife(Cog):
                 raise Refused("This request has run out. They can ask again.")
             sheet, others = await self._granted(tx, favour, dead_id, other_id)
             dead, other = await roster.load(tx, dead_id), await roster.load(tx, other_id)
-            cause = Cause(favour.capitalize(), now())
+            cause = Cause("Trading places" if favour == "trade" else "Leave", now())
             await history.record(tx, cause, Edit(dead, sheet), Edit(other, others))
             asker, asked = [await roster.called(tx, c) for c in (dead, other)]
         if favour == "trade":

@@ -28,7 +28,7 @@ from cogs.ki.characters.choosing import (
 from cogs.ki.characters.portraits import read_portrait
 from cogs.profiles import export_file
 from data.files.documents import validate
-from data.ki import history, portraits, rosters, store
+from data.ki import deleting, history, portraits, store
 from data.ki.history import Edit
 from data.ki.store import CHARACTERS, Character
 from rules.ki.characters.history import Cause
@@ -51,7 +51,7 @@ class Retire(Confirmable):
             # If the sheet has changed, the member may want to keep it or to export it again.
             kept = sheet.model_dump(mode="json", include=set(Portable.model_fields))
             await consent.require(tx, question, "Retire", facts=kept)
-            await rosters.delete(tx, [self.character_id])
+            await deleting.delete(tx, [self.character_id])
         await update(interaction, f"{bold(sheet.name)} has retired.")
 
 

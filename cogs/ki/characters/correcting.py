@@ -47,8 +47,6 @@ async def correct(tx: Transaction, match: KiMatch, winners: tuple[int, ...] | No
     cause = Cause("Correction", now(), match_id=match.id)
     await undoing.save(tx, match.terms.guild_id, planned, cause)
     retired = [f"{players[s].name} has been retired since." for s in records if s not in characters]
-    if any(e.forfeited and e.undone for e in await history.of_battle(tx, match.id)):
-        retired.append("Spoils that they had spent or lost before retiring are not returned.")
     fighting = await rosters.fighting(tx, match.terms.guild_id)
     under_way = {fighting[o.before.id] for o in planned.outcomes if o.before.id in fighting}
     return Effects(outcome_lines(planned), retired, planned.battles | under_way)

@@ -120,7 +120,9 @@ class KiDowntime(Cog):
     @route("ki.shop")
     async def browse(self, interaction: Interaction, page: int) -> None:
         sheet = (await playing(interaction)).body
-        items = content_here(interaction, "ki").items[page * PAGE :]
+        items = [i for i in content_here(interaction, "ki").items if i.price is not None][
+            page * PAGE :
+        ]
         lines = [
             f"{bold(item.name)} · {item.price:,} zeni · {item_effects(item)}\n"
             + escape(item.description)

@@ -16,6 +16,7 @@ Amounts = dict[str, int]
 """Whatever a sheet counts, by keys such as "money", "record/wins" and "items/Senzu Bean"."""
 
 _AMOUNTS = {*STATS, "exp", "money", "wounds"}
+_COUNTED = ("items", "owes")
 _REST = ("resting_until", "rest_is_forced", "rest_begins_at")
 TIMERS = {
     "resting_until": "Rest",
@@ -25,7 +26,12 @@ TIMERS = {
     "trains_again_at": "Wait to train",
     "searches_again_at": "Wait to search",
 }
-_TITLES = COLUMNS.titles | {"master": "Master", "uploaded_portrait": "Uploaded portrait"}
+_TITLES = COLUMNS.titles | {
+    "master": "Master",
+    "uploaded_portrait": "Uploaded portrait",
+    "hiatus": "On hiatus",
+    "owes": "Owed for use in a battle",
+}
 
 
 def between(before: Sheet, after: Sheet) -> Change:
@@ -91,7 +97,7 @@ def describe(change: Change) -> list[str]:
             counts = Counter[str](new)
             counts.subtract(old)
             moved = (
-                f"{n:+} {name}" if field == "items" else f"{'+' if n > 0 else '-'}{name}"
+                f"{n:+} {name}" if field in _COUNTED else f"{'+' if n > 0 else '-'}{name}"
                 for name, n in counts.items()
                 if n
             )
@@ -123,7 +129,7 @@ def _carried(field: str, held: Any, old: Any, new: Any) -> Any:
     if isinstance(held, list):
         lost, gained = Counter(old) - Counter(new), Counter(new) - Counter(old)
         kept = Counter(held) - lost + gained
-        return list(kept.elements() if field == "items" else kept)
+        return list(kept.elements() if field in _COUNTED else kept)
     if isinstance(held, dict):
         changed = {key: value for key, value in new.items() if old.get(key) != value}
         return {key: held[key] for key in held if key in new or key not in old} | changed

@@ -6,9 +6,17 @@ from math import ceil
 from typing import TypeVar
 
 from rules.dice import Dice
-from rules.ki.characters.sheets import HOUR, MOST_ITEMS, Portable, Sheet, check_awake, time_left
+from rules.ki.characters.sheets import (
+    HOUR,
+    MOST_ITEMS,
+    Portable,
+    Sheet,
+    check_active,
+    check_awake,
+    time_left,
+)
 from rules.ki.combat.stats import share
-from rules.ki.content import BASIC_KINDS, Content, Item
+from rules.ki.content import BASIC_KINDS, Content, Item, Race
 from rules.ki.effects import needs
 from rules.ki.limits import check_move_name
 from rules.ki.moves import CreatedMove, Move
@@ -39,6 +47,10 @@ def set_named(content: Content, name: str) -> str:
     return look_up(name, ((s, s) for s in content.dragonball_sets), "set of dragonballs")
 
 
+def race_named(content: Content, name: str) -> Race:
+    return look_up(name, ((race.name, race) for race in content.races), "race")
+
+
 def rest(content: Content, sheet: Sheet, now: float) -> Sheet:
     check_awake(sheet, now)
     if not sheet.wounds:
@@ -48,7 +60,16 @@ def rest(content: Content, sheet: Sheet, now: float) -> Sheet:
     return sheet.but(resting_until=now + content.rest_hours * HOUR, rest_begins_at=0)
 
 
+def ready_at(sheet: Sheet, again_at: float, while_resting: bool, now: float) -> float:
+    """When a character can next train or search, given the wait for it and their rest."""
+    at = max(now, again_at)
+    if not while_resting and sheet.resting_until and sheet.rest_begins_at <= at:
+        return max(at, sheet.resting_until)
+    return at
+
+
 def train(content: Content, sheet: Sheet, stat: str, in_hell: bool, now: float) -> Sheet:
+    check_active(sheet)
     if not content.training.while_resting:
         check_awake(sheet, now)
     if in_hell and sheet.realm(now) == "among the living":
@@ -57,11 +78,16 @@ def train(content: Content, sheet: Sheet, stat: str, in_hell: bool, now: float) 
         )
     if now < sheet.trains_again_at:
         raise Refused(f"{sheet.name} can train again in {time_left(sheet.trains_again_at, now)}.")
+    gain = training_gain(content, sheet, stat, in_hell, now)
+    again = now + content.training.every_hours * HOUR
+    return sheet.grown({stat: gain}).but(trains_again_at=again)
+
+
+def training_gain(content: Content, sheet: Sheet, stat: str, in_hell: bool, now: float) -> int:
     rules = content.training
     bonus = max((item.training for item in _owned(content, sheet)), default=0)
     bonus += rules.hell_bonus * (in_hell or sheet.realm(now) == "in Hell")
-    gain = share(rules.gains.of(stat, getattr(sheet, stat)), 100 + bonus)
-    return sheet.grown({stat: gain}).but(trains_again_at=now + rules.every_hours * HOUR)
+    return share(rules.gains.of(stat, getattr(sheet, stat)), 100 + bonus)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +97,8 @@ class Finds:
     dragonball: str | None
 
 
-def search(content: Content, sheet: Sheet, now: float, dice: Dice) -> tuple[Sheet, Finds]:
-    """Rolls for the money, then for an item and which, then for a dragonball and its set."""
+def check_may_search(content: Content, sheet: Sheet, now: float) -> None:
+    check_active(sheet)
     if not content.search.while_resting:
         check_awake(sheet, now)
     if sheet.realm(now) != "among the living":
@@ -80,10 +106,17 @@ def search(content: Content, sheet: Sheet, now: float, dice: Dice) -> tuple[Shee
     if now < sheet.searches_again_at:
         left = time_left(sheet.searches_again_at, now)
         raise Refused(f"{sheet.name} can search again in {left}.")
+
+
+def search(content: Content, sheet: Sheet, now: float, dice: Dice) -> tuple[Sheet, Finds]:
+    """Rolls for the money, then for an item and which, then for a dragonball and its set."""
+    check_may_search(content, sheet, now)
     rules = content.search
     money = dice.between(rules.least_money, rules.most_money)
     lying_about = [
-        item.name for item in content.items if item.heals and len(sheet.items) < MOST_ITEMS
+        item.name
+        for item in content.items
+        if item.heals and item.price is not None and len(sheet.items) < MOST_ITEMS
     ]
     item = dice.pick(lying_about) if dice.roll(100) <= rules.item_chance and lying_about else None
     radar = max((item.radar for item in _owned(content, sheet)), default=0)
@@ -104,7 +137,8 @@ def buy(sheet: Sheet, ware: Item | Move) -> Sheet:
     if isinstance(ware, Move) and sheet.knows(ware.name):
         raise Refused(f"{sheet.name} already knows {ware.name}.")
     if ware.price is None:
-        raise Refused(f"Nobody sells {ware.name}. It can only be copied, won or granted.")
+        way = "copied" if isinstance(ware, Move) else "traded for"
+        raise Refused(f"Nobody sells {ware.name}. It can only be {way}, won or granted.")
     if isinstance(ware, Move):
         met = needs.met_by_details([ware.does], sheet.details)
         if unmet := needs.unmet(ware.does, sheet, (*BASIC_KINDS, *sheet.moves), met):

@@ -67,8 +67,6 @@ class Entry:
     """It counts once the character's battle has ended."""
     unpaid: Mapping[int, Amounts] = field(default_factory=dict)
     """By entry, what this one and those of its act that it depends on are short of."""
-    forfeited: Amounts = field(default_factory=dict)
-    """Spoils that stay lost even if this is undone: their taker parted with them and retired."""
 
     @property
     def lapsed(self) -> bool:
@@ -115,14 +113,20 @@ def add_up(history: Sequence[Entry]) -> Total:
             short[entry.id] = lacking
         others = _unpaid_by_others(entry)
         if entry.cause.kind != "play" or not (lacking or others):
-            sheet = step(sheet, entry.cause, entry.change)
+            sheet = _stepped(sheet, entry.cause, entry.change)
+            sheet = sheet.but(owes=(*sheet.owes, *_used_up(entry, lacking)))
             for lacking in others:  # A loser may also be short of what they ate in the battle.
                 sheet = changes.applied(sheet, _taking(Counter(lacking) & entry.received))
+            sheet = sheet.repaid()
     return Total(sheet, _owner(counted), short)
 
 
 def step(sheet: Sheet, cause: Cause, change: Change) -> Sheet:
     """The sheet after one more entry."""
+    return _stepped(sheet, cause, change).repaid()
+
+
+def _stepped(sheet: Sheet, cause: Cause, change: Change) -> Sheet:
     sheet = changes.applied(sheet.at(cause.at), change)
     if sheet.dead or not change.keys() & {"in_hell_until", "on_leave_until"}:
         return sheet
@@ -171,8 +175,6 @@ def _standing(entries: Sequence[Entry]) -> Iterator[Entry]:
         elif entry.cause.kind in ("given", "stated"):
             kept = {k: n for k, n in changes.gains(entry.change).items() if k in restated}
             standing.append(replace(entry, change=changes.adding(kept)))
-        elif entry.forfeited:
-            standing.append(replace(entry, change=_taking(entry.forfeited), taker_id=None))
     return reversed(standing)
 
 
@@ -183,10 +185,24 @@ def _taking(amounts: Amounts) -> Change:
 def _short(sheet: Sheet, entry: Entry) -> Amounts:
     if entry.cause.kind == "play" and not _still_applies(sheet, entry.change):
         return _UNMET
-    if entry.cause.kind != "play" and entry.taker_id is None:
+    if entry.cause.kind not in ("play", "battle"):
         return {}
     owed = entry.handed_over
     return dict(owed - goods_of(sheet)) if owed else {}
+
+
+def _used_up(entry: Entry, lacking: Amounts) -> list[str]:
+    """The items that a fighter used in a battle, and turns out not to have had.
+
+    A battle can't lapse as a meal does, so they owe those items.
+    """
+    if entry.cause.kind != "battle":
+        return []
+    items = Counter({key: n for key, n in lacking.items() if key.startswith("items/")})
+    if entry.taker_id is not None and all(key.startswith("items/") for key in entry.handed_over):
+        # One item was stolen. Its thief goes without it, so it is not owed as well.
+        return [key.removeprefix("items/") for key in items for _ in range(items[key] - 1)]
+    return [key.removeprefix("items/") for key in items.elements()]
 
 
 def _still_applies(sheet: Sheet, change: Change) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field
 
 from rules import game
-from rules.ki.content import BASIC_KINDS, STAT_LIMIT, STATS, Amount, Content, Player, Stats
+from rules.ki.content import BASIC_KINDS, STAT_LIMIT, STATS, Amount, Content, Player, Race, Stats
 from rules.ki.effects.needs import met_by_details
 from rules.ki.moves import CreatedMove
 from rules.ki.text.vocabulary import squash
@@ -74,10 +74,18 @@ class Sheet(Portable):
     """Whether a stored picture stands in for the link in `portrait`."""
     listed_owner: str | None = None
     """The owner as a roster gave them, by which the same row finds this character again."""
+    hiatus: bool = False
+    """Off the rankings, and so unable to grow or trade."""
+    owes: tuple[Name, ...] = ()
+    """Items used up in a battle, whose source was then taken back."""
 
     @classmethod
-    def new(cls, content: Content, **given: Any) -> Self:
-        start = content.start
+    def new(cls, content: Content, race: Race | None = None, **given: Any) -> Self:
+        start = race or content.start
+        if race:
+            spelt = {squash(item.name): item.name for item in content.items}
+            items = tuple(spelt[squash(name)] for name in race.items)
+            given = {"items": items, "details": {"Race": race.name}} | given
         return cls(**start.stats.model_dump(), moves=start.moves, money=start.money, **given)
 
     @property
@@ -116,6 +124,15 @@ class Sheet(Portable):
         at = self.items.index(name)
         return self.but(items=self.items[:at] + self.items[at + 1 :])
 
+    def repaid(self) -> Self:
+        """The sheet once it has given up the items that it both holds and owes."""
+        sheet = self
+        for name in self.owes:
+            if name in sheet.items:
+                at = sheet.owes.index(name)
+                sheet = sheet.without_item(name).but(owes=sheet.owes[:at] + sheet.owes[at + 1 :])
+        return sheet
+
     def with_dragonballs(self, more: Mapping[str, int]) -> Self:
         held = self.dragonballs
         counts = {
@@ -137,12 +154,18 @@ def check_awake(sheet: Sheet, now: float) -> None:
         raise Refused(f"{sheet.name} {verb} for another {time_left(sheet.resting_until, now)}.")
 
 
+def check_active(sheet: Sheet) -> None:
+    if sheet.hiatus:
+        raise Refused(f"{sheet.name} is on hiatus, until their player ends it on their sheet.")
+
+
 def check_fit(sheet: Sheet, now: float, *, challenged: bool, content: Content) -> None:
     """Whether a character may enter a real battle.
 
     A voluntary rest is no hiding place: a battle breaks it off, unless the house rules differ.
     """
     sheet = sheet.at(now)
+    check_active(sheet)
     if sheet.rest_is_forced or not content.resting.battle_breaks_off:
         check_awake(sheet, now)
     if challenged and now < sheet.shielded_until:

@@ -9,9 +9,9 @@ from random import Random
 
 import pytest
 
-from data.audit import faults_in_games
+from data.audit import faults_in_games, repair_games
 from data.db.database import Database
-from data.ki import history, undoing
+from data.ki import deleting, history, undoing
 from data.ki.history import Edit
 from data.ki.store import CHARACTERS
 from rules.ki.characters.history import Cause
@@ -48,8 +48,10 @@ async def act_at_random(tx, rng):
     first, second = [await CHARACTERS.get(tx, n) for n in rng.sample((1, 2, 3), 2)]
     a, b, act = first.body, second.body, rng.choice(("rob", "trade", "buy", "buy"))
     if act == "rob":
-        loss = Edit(second, b.but(money=0, items=b.items[1:]), taker_id=first.id)
-        win = Edit(first, a.but(money=a.money + b.money, items=a.items + b.items[:1]))
+        money, items = rng.choice(((b.money, 0), (0, 1)))  # Spoils are one or the other.
+        left = b.but(money=b.money - money, items=b.items[items:])
+        loss = Edit(second, left, taker_id=first.id)
+        win = Edit(first, a.but(money=a.money + money, items=a.items + b.items[:items]))
         await history.record(tx, Cause("Battle", 0, "battle"), win, loss)
     elif act == "trade" and a.items and b.money >= 7:
         sale = Edit(first, a.but(money=a.money + 7, items=a.items[1:]))
@@ -85,12 +87,57 @@ async def test_undos_make_no_wealth_and_agree_in_any_order_and_can_be_reversed(t
             await mark(tx, acts[0], not acts[0][0].undone)
 
 
-async def test_the_check_names_a_sheet_that_differs_from_its_history(tmp_path):
+@pytest.mark.parametrize("seed", range(3))
+async def test_a_void_follows_money_through_a_deleted_character(tmp_path, seed):
+    """Whatever the three did with a purse of 300, none of it is left once it is taken back."""
+    rng = Random(seed)
+    async with opened(tmp_path / "a.db") as tx:
+        for name in ("Kakarot", "B", "C"):
+            sheet = Sheet(name=name, power=1, bio=f"{name}'s tale")
+            await history.create(tx, GUILD, 5, sheet, Cause("", 0, reason=name))
+        first = await CHARACTERS.get(tx, 1)
+        purse = Cause("Battle", 0, "battle", match_id=1)
+        await history.record(tx, purse, Edit(first, first.body.but(money=300, name="Kakarot II")))
+        for _ in range(25):
+            await act_at_random(tx, rng)
+        await deleting.delete(tx, [1])
+        kept = await sheets(tx)
+        assert list(kept) == [2, 3]
+        for table in ("profiles", "ki_history"):
+            assert "Kakarot" not in str([tuple(r) for r in await tx.all(f"SELECT * FROM {table}")])
+        await mark(tx, await history.of_battle(tx, 1), True)
+        assert [(s.money, s.items) for s in (await sheets(tx)).values()] == [(0, ())] * 2
+        await mark(tx, await history.of_battle(tx, 1), False)
+        assert await sheets(tx) == kept
+
+
+async def test_an_item_used_in_a_battle_is_owed_once_its_source_is_taken_back(tmp_path):
+    async def give(cause, items):
+        held = await CHARACTERS.get(tx, 1)
+        await history.record(tx, cause, Edit(held, held.body.but(items=items)))
+        return (await sheets(tx))[1]
+
+    async with opened(tmp_path / "a.db") as tx:
+        await history.create(tx, GUILD, 5, Sheet(name="A", power=1), Cause("", 0))
+        await give(Cause("Battle", 0, "battle", match_id=1), ("Bean",))
+        await give(Cause("Battle", 0, "battle", match_id=2), ())
+        await mark(tx, await history.of_battle(tx, 1), True)
+        assert (await sheets(tx))[1].owes == ("Bean",)
+        repaid = await give(Cause("Search", 0), ("Bean", "Bean"))
+        assert (repaid.items, repaid.owes) == (("Bean",), ())
+        await mark(tx, await history.of_battle(tx, 1), False)
+        assert (await sheets(tx))[1].items == ("Bean", "Bean")
+
+
+async def test_a_sheet_that_differs_from_its_history_is_named_and_repaired(tmp_path):
     async with opened(tmp_path / "a.db") as tx:
         made = await history.create(tx, GUILD, 5, Sheet(name="A", power=1), Cause("", 0))
         await CHARACTERS.save(tx, made.id, made.body.but(money=5))
         assert await faults_in_games(tx) == ["Ki character #1 differs from its history in money."]
-        await CHARACTERS.save(tx, made.id, made.body)
+        assert await repair_games(tx, 0) == 1
+        await tx.run("UPDATE profiles SET body = 'torn'")
+        assert [await repair_games(tx, 0) for _ in range(2)] == [1, 0]
+        assert await sheets(tx) == {1: made.body}
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)

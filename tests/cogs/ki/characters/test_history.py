@@ -81,7 +81,7 @@ async def test_an_item_stolen_twice_is_on_one_sheet_when_the_first_theft_is_void
     if when != "during":
         await order(server, "correct", match=1, result="void")
     holders = [s.name for _, s in await roster(server) for _ in s.items]
-    assert holders == ["Piccolo" if "retired" in when else "Vegeta"]
+    assert holders == ["Vegeta"]
 
 
 @pytest.mark.parametrize("first", [0, 1])

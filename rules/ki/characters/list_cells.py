@@ -1,5 +1,6 @@
 """The move list and the shop as text: the rows of a spreadsheet, or the boxes of a form."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, get_args
@@ -118,16 +119,20 @@ class EntryList:
         """The differences that a table makes to the entries held, which are by `key_of`."""
         fields = self.columns.match(table.header)
         changes: list[dict[str, Any]] = []
-        seen: dict[str, str] = {}
         described: list[str] = []
-        for where, row in entry_rows(table, fields, findings):
+        rows = entry_rows(table, fields, findings)
+        places = defaultdict[str, list[str]](list)
+        for _, row in rows:
+            places[key_of(cells_of(row, fields)["name"])].append(row.place)
+        for where, row in rows:
             cells = cells_of(row, fields)
             key = key_of(cells["name"])
             if "description" in _sorted_out(cells).keys() - cells.keys() and cells["effect"]:
                 described.append(clip(cells["name"], 40))
             try:
-                if seen.setdefault(key, where) != where:
-                    raise BadCells([f"has the same name as {seen[key]}"])
+                # Every row of a repeated name stays out, since any of them may be the right one.
+                if twin := next((place for place in places[key] if place != row.place), None):
+                    raise BadCells([f"has the same name as {twin}"])
                 if _removed(cells):
                     changes.append({"name": cells["name"], REMOVE: True})
                 elif (entry := self.read(held.get(key), cells)) != held.get(key):

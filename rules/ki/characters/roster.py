@@ -142,14 +142,11 @@ def plan(
     matched, planned = _match(entries, roster, members), Plan()
     owned = Counter(stored.owner_id for stored in roster)
     taken = {stored.sheet.name.casefold() for stored in roster}
-    seen: dict[tuple[str, object], str] = {}
+    _reject_twins(entries, matched, members, findings)
     for number, entry in enumerate(entries):
         before, found = matched.get(number), members.get(entry.owner or "", NOBODY)
-        first = seen.setdefault((entry.name, found or (entry.owner or "").casefold()), entry.where)
         reject = partial(findings.reject, entry.place, entry.where)
-        if before is None and first != entry.where:
-            reject(f"has the same name and owner as {first}")
-        elif before is None and entry.name in taken and entry.owner is None:
+        if before is None and entry.name in taken and entry.owner is None:
             reject("several characters have that name. Add an Owner column")
         elif entry.owner in unsearched:
             reject("Owner: not looked up yet, since Discord limits searches. Import this row again")
@@ -176,6 +173,24 @@ def plan(
             planned.outcomes.append(Outcome(entry, before, owner_id, sheet))
     findings.notes += reader.notes()
     return planned
+
+
+def _reject_twins(
+    entries: Sequence[Entry],
+    matched: Mapping[int, Stored],
+    members: Mapping[str, int],
+    findings: Findings,
+) -> None:
+    """Both of two rows about one character stay out, since either may be the right one."""
+    seen: dict[tuple[str, object], Entry] = {}
+    for number, entry in enumerate(entries):
+        owner = members.get(entry.owner or "") or (entry.owner or "").casefold()
+        first = seen.setdefault((entry.name, owner), entry)
+        if first is not entry and number not in matched:
+            if first.place not in findings.rejected:
+                findings.reject(first.place, first.where, f"is there again as {entry.where}")
+            problem = f"has the same name and owner as {first.where}"
+            findings.reject(entry.place, entry.where, problem)
 
 
 def _newcomer_notes(entry: Entry, found: int, owner_id: int) -> Iterator[str]:

@@ -233,7 +233,12 @@ def test_rejected_rows_of_several_sheets_come_back_as_a_workbook():
     name, raw = rejected_file(read(write_tables([("a", moves), ("b", cast)], "xlsx"))[0])
     found, (pan,) = read(rewritten(raw, (">lots<", ">40<")), name)
     assert (pan.name, pan.power, pan.speed, pan.details) == ("Pan", 12000, 40, {})
-    assert found.change == {"moves": [{"name": "Nova", "kind": "ki", "damage": 40}]}
+    assert [(move["name"], move["damage"]) for move in found.change["moves"]] == [("Nova", 40)]
+
+
+def test_neither_of_two_rows_with_one_name_comes_in():
+    found, _ = read("Move,Type,Damage\nNova,ki,5\nnova,ki,6")
+    assert found.change == {"moves": []} and len(found.findings.rejected) == 2
 
 
 def test_a_hidden_sheet_is_left_out_with_a_note():

@@ -115,6 +115,7 @@ async def test_every_problem_is_listed_at_once_and_the_bad_rows_come_back_as_a_f
         "B,Bob,0,-1,,",
         "good,@alice,5,5,,",
         "C,Bob,12,000,5,Jump,alive",
+        "Fine,Bob,5,5,,",
     ]
     asked = await preview(server, "\n".join(rows))
     for problem in (
@@ -132,14 +133,14 @@ async def test_every_problem_is_listed_at_once_and_the_bad_rows_come_back_as_a_f
         assert problem in privately(asked)
     assert not await roster(server)
     done = await server.mod.click(asked.response, label="Import the good rows")
-    assert [s.name for _, s in await roster(server)] == ["Good"]
+    assert [s.name for _, s in await roster(server)] == ["Fine"]
     rest = (await done.response.attachments[0].read()).decode("utf-8-sig")
     header, *left = csv.reader(io.StringIO(rest))
     assert header == ["Import problem", *rows[0].split(",")]
-    assert [",".join(row[1:]).replace("'", "") for row in left] == rows[2:]
-    assert left[1][0] == "Row 4: has no name."
+    assert [",".join(row[1:]).replace("'", "") for row in left] == rows[1:-1]
+    assert left[2][0] == "Row 4: has no name."
     await bring(server, rest.replace("B,Bob,0,'-1", "B,Bob,3,1"))
-    assert [(s.name, s.details) for _, s in await roster(server)] == [("Good", {}), ("B", {})]
+    assert [(s.name, s.details) for _, s in await roster(server)] == [("Fine", {}), ("B", {})]
 
 
 async def pick(server, shown, placeholder, label):

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import dropwhile
 from typing import Self
 
 COLUMN_LIMIT = 2500
@@ -35,13 +36,15 @@ class Grid:
     def turned(self) -> Self:
         """With rows for columns, for a sheet that has its headers down the side."""
         rows: dict[int, dict[int, str]] = {}
-        for place, cells in enumerate(self.rows.values()):
-            for column, text in cells.items():
+        # A title above the table would otherwise become one of its headers.
+        numbers = list(dropwhile(lambda number: len(self.rows[number]) < 2, self.rows))
+        for place, number in enumerate(numbers):
+            for column, text in self.rows[number].items():
                 rows.setdefault(column + 1, {})[place] = text
-        numbers = list(self.rows)
         merges = [
             Merge(range(m.columns.start + 1, m.columns.stop + 1), _among(numbers, m.rows))
             for m in self.merges
+            if _among(numbers, m.rows)
         ]
         return replace(self, rows=dict(sorted(rows.items())), merges=merges, widths={})
 

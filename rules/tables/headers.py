@@ -52,7 +52,8 @@ def find_header(grid: Grid, vocabulary: Vocabulary) -> int:
     first = min(min(cells) for _, cells in rows)
     side = [cells.get(first, "") for _, cells in rows]
     across, down = vocabulary.score(header.values()), vocabulary.score(side)
-    is_labelled = any(map(vocabulary.surely_heads_names, side)) and 3 * down >= len(side)
+    names = [text for text in side if vocabulary.heads_names(text)]
+    is_labelled = len(names) == 1 and len(header) > 1 and 3 * down >= len(side)
     return SIDEWAYS if is_labelled and across <= 1 < down else number
 
 

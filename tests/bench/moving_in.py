@@ -15,7 +15,7 @@ from data.files.write_tables import write_table
 from tests.bench.club import Club
 from tests.bench.hoard import Hoarder
 
-BOARD, MOVES, LARGEST, MOST_MOVES = 300, 100, 5000, 460
+BOARD, MOVES, LARGEST, MOST_MOVES = 300, 100, 5000, 440
 FORMATS = ("csv", "xlsx", "yaml")
 
 

@@ -88,6 +88,7 @@ SAME = {
     "a note beside it": workbook(["Name", "PL"], ["Pan", 12000, None, "Check this"]),
     "a blank header": "Name,PL,,\nPan,12000,,Check this",
     "sideways": "Name,Pan\nPower level,12000\nSpeed,500",
+    "sideways under a title": workbook(["Us"], ["Name", "Pan"], ["PL", 12000], merges=["A1:B1"]),
     "two tiers": "Name,Stats,\n,Power,Speed\nPan,12000,500",
     "two merged tiers": workbook(
         ["Name", "Stats"], [None, "PL", "Speed"], ["Pan", 12000, 500], merges=["A1:A2", "B1:C1"]
@@ -110,6 +111,10 @@ def test_a_row_of_words_that_could_be_headers_is_still_a_character():
         ("Tarro", "Monk"),
         ("Radda", "Fighter"),
     ]
+
+
+def test_a_name_that_could_be_a_header_does_not_turn_the_sheet_sideways():
+    assert [s.name for s in read("Name,Class\nPan,Monk\nFighter,Monk")[1]] == ["Pan", "Fighter"]
 
 
 def test_a_merged_cell_speaks_for_all_that_it_covers():

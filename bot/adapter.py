@@ -104,6 +104,8 @@ class GameAdapter(ABC, Generic[G]):
     """The match pauses after this many turns in a row in which no member moved."""
     typed: ClassVar[Literal["dm", "board"] | None] = None
     """Where `hear` listens."""
+    preview_route: ClassVar[str] = "typed.post"
+    """The route of a private preview's Post button."""
     contested: ClassVar[bool] = True
     """Whether seats play against each other, so that rematches, draws and ratings apply."""
     profile_store: ClassVar[ProfileStore[Any] | None] = None

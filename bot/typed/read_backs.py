@@ -53,7 +53,7 @@ async def show(
         _menu(route_id("typed.pick", draft_id, number), picker, page)
         for number, (picker, page) in enumerate(zip(pickers, pages, strict=True))
     ]
-    send = route_id(POST_ROUTE, draft_id)
+    send = route_id(POST_ROUTE if reading.source.on_board else adapter.preview_route, draft_id)
     buttons = (
         Button(label="Post", id=send, style="success", disabled=read_back.order is None),
         Button(label="Cancel", id=route_id("typed.drop", draft_id)),

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+import discord
 from discord import app_commands
 
 from bot.answers import reply, update
@@ -83,13 +84,24 @@ class OrganisingCups(Cog):
             await update(interaction, closed_card(cup))
 
     @command("invite", "Invite members to a cup. For its organiser and moderators")
-    @app_commands.describe(members="Whom to invite, such as @Alice @Bob", cup=CUP_OPTION)
+    @app_commands.describe(
+        member="Whom to invite", others="More to invite, such as @Alice @Bob", cup=CUP_OPTION
+    )
     @app_commands.autocomplete(cup=cups)
-    async def invite(self, interaction: Interaction, members: str, cup: str | None = None) -> None:
+    async def invite(
+        self,
+        interaction: Interaction,
+        member: discord.Member,
+        others: str | None = None,
+        cup: str | None = None,
+    ) -> None:
         found, user = await find_cup(interaction, cup, ("open",)), interaction.user
         entries.check_open(found)
         await require_say(interaction, found)
-        guests = await find_members(interaction, members)
+        if member.bot:
+            raise Refused("A bot can't enter a cup, so nobody was invited.")
+        more = await find_members(interaction, others) if others else []
+        guests = list(dict.fromkeys([member.id, *more]))
         moderates = await self.bot.moderation.is_moderator(user, found.guild_id)
         async with self.bot.db.transaction() as tx:
             found = await entries.load(tx, found.id, found.guild_id)

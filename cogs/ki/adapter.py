@@ -61,6 +61,7 @@ class KiAdapter(GameAdapter[Ki]):
     blurb = "Trade numbered moves and charge ki blasts, with a character who grows between battles."
     internal_options = ("created_moves", "cup")
     typed = "board"
+    preview_route = "ki.send"
     rolls_dice = False
     profile_store = store.CHARACTERS
 

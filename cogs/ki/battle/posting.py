@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from discord import app_commands
+from pydantic import ValidationError
 
 from bot import confirm
 from bot.answers import filled_in, reply, show_form, update
@@ -15,7 +16,7 @@ from bot.posts import Post, route_id
 from bot.referee.edit import check_open, seat_of
 from bot.routing import command, route
 from bot.typed.questions import Source
-from bot.typed.read_backs import Reading
+from bot.typed.read_backs import POST_ROUTE, Reading
 from bot.typed.responding import respond
 from bot.typed.text import intent_of
 from cogs.base import Cog, suggest
@@ -187,9 +188,14 @@ class KiPosting(Cog):
 
     @route("ki.send")
     async def send(self, interaction: Interaction, draft_id: int) -> None:
-        """The Post button of a preview that 0.2.0 showed."""
+        """A preview's Post button. One that 0.2.0 showed holds the post's text, not a reading."""
         user_id = interaction.user.id
-        draft = await drafts.load(self.bot.db.read, draft_id, user_id, PostDraft)
+        try:
+            draft = await drafts.load(self.bot.db.read, draft_id, user_id, PostDraft)
+        except ValidationError:
+            post_reading, _ = self.bot.router.routes[POST_ROUTE]
+            await post_reading(interaction, draft_id)
+            return
         guild_id = draft.guild_id or (await self.bot.referee.load(draft.match_id)).terms.guild_id
         silenced = None
         try:

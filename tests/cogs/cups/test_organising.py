@@ -36,9 +36,11 @@ async def test_an_organiser_invites_seeds_and_sets_the_time_and_the_options(serv
     assert (cup.plan.terms.clock, cup.starts_at % DAY) == (DAY, 17 * HOUR)
     assert timestamp(cup.starts_at, "f") in text_of(card) and "full clock" in text_of(card)
     assert "invites" in privately(await bob.click(card, label="Join"))
-    assert "organiser" in privately(await bob.slash(channel, "cup invite", members="Bob"))
-    assert "not one member" in privately(await carol.slash(channel, "cup invite", members="Zed"))
-    await carol.slash(channel, "cup invite", members="bob")
+    assert "organiser" in privately(await bob.slash(channel, "cup invite", member=bob))
+    assert "not one member" in privately(
+        await carol.slash(channel, "cup invite", member=bob, others="Zed")
+    )
+    await carol.slash(channel, "cup invite", member=bob, others="bob")
     await bob.click(channel.last_message, label="Join")
     await alice.click(card, label="Join")
     assert "is full" in privately(await carol.click(card, label="Join"))
@@ -98,9 +100,9 @@ async def test_a_dropped_entrant_comes_back_only_on_a_moderators_invitation(serv
     card = await create(server, by=server.carol)
     await server.alice.click(card, label="Join")
     await manage(server, "drop", entrant="Alice")
-    await server.carol.slash(server.channel, "cup invite", members="Alice")
+    await server.carol.slash(server.channel, "cup invite", member=server.alice)
     assert "dropped" in privately(await server.alice.click(card, label="Join"))
-    await server.mod.slash(server.channel, "cup invite", members="Alice")
+    await server.mod.slash(server.channel, "cup invite", member=server.alice)
     assert "(1 of up to 256):** Alice" in text_of(await server.alice.click(card, label="Join"))
 
 

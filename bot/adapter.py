@@ -99,6 +99,8 @@ class GameAdapter(ABC, Generic[G]):
     colour: ClassVar[int]
     blurb: ClassVar[str]
     """One sentence for someone who has never played."""
+    players_are: ClassVar[str] = "players"
+    """What the game calls those who play it."""
     default_clock: ClassVar[int | None] = DAY
     idle_limit: ClassVar[int | None] = 3
     """The match pauses after this many turns in a row in which no member moved."""

@@ -55,8 +55,9 @@ async def turn_away(bot: Battleboard, message: discord.Message, match: AnyMatch)
         await handled_messages.mark(tx, message.id)
         await bot.moderation.log(tx, act("warn", "Posted on a board from outside the match"))
         count = await servers.count_acts(tx, guild_id, user_id, "warn")
+        players = bot.referee.adapters[match.terms.game].players_are
         warning = (
-            f"⚠️ {mention(user_id)}, only the players may post on this board. This is warning "
+            f"⚠️ {mention(user_id)}, only the {players} may post on this board. This is warning "
             f"{count}{removed}."
         )
         if not match.terms.quiet and not match.terms.options.get("closed"):

@@ -60,6 +60,7 @@ class KiAdapter(GameAdapter[Ki]):
     colour = cards.COLOUR
     blurb = "Trade numbered moves and charge ki blasts, with a character who grows between battles."
     internal_options = ("created_moves", "cup")
+    players_are = "fighters"
     typed = "board"
     preview_route = "ki.send"
     rolls_dice = False

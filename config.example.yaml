@@ -12,6 +12,10 @@ database: battleboard.db
 # began. A server's moderators can choose for themselves with /mod settings.
 threads: true
 
+# The games to offer, such as [blob, ki]. Left empty, it is all of them. A game that is left out
+# has no commands. Its stored matches are kept, and their clocks wait until it is back.
+games:
+
 # true lets Ki players type posts on the board without mentioning the bot. Turn on
 # "Message Content Intent" on the portal's Bot page first, or Discord refuses to connect.
 message_content: false

@@ -13,7 +13,8 @@ import discord
 from bot.durations import DAY
 from bot.hosting.sides import member_seat
 from bot.markdown import DISCORD, bold, mention, timestamp
-from bot.posts import Button, Option, Post, Row
+from bot.next_steps import command_button, find_command
+from bot.posts import Button, Option, Post, Row, route_id
 from data.db.database import Reader, Transaction
 from data.match import Entrant, Match, Terms
 from data.profiles import ProfileStore
@@ -183,6 +184,33 @@ class GameAdapter(ABC, Generic[G]):
     def rules_of(self, match: Match[G]) -> Post:
         """The same screen with a match's own numbers, which later house rules leave alone."""
         return self.rules(match.terms.guild_id)
+
+    # Next steps
+
+    def play_buttons(self) -> list[Button]:
+        """The ways to start a match, for /help. By default they follow from the game's commands."""
+        game = self.game.id
+        practice = Button(label="Practice", id=route_id("help.practice", game), style="primary")
+        buttons = [practice] if self._commands(practice="", start="") else []
+        buttons += self._commands(challenge="Challenge", lobby="Free-for-all", start="Start")
+        return buttons + [command_button("Host", "host", game=game)] * self.contested
+
+    def own_buttons(self) -> list[Button]:
+        """Up to five ways to what a member keeps between matches, for /help."""
+        noun = self.profile_store.noun if self.profile_store else ""
+        return self._commands(create="Create", list=f"My {noun}s")
+
+    def closing_buttons(self, match: Match[G]) -> list[Button]:
+        """Up to four, for a match's last post."""
+        return [
+            command_button("Story", "match story", match=match.id),
+            command_button("Replay", "match replay", match=match.id),
+        ]
+
+    def _commands(self, **labels: str) -> list[Button]:
+        """A button for each of these commands that the game has."""
+        names = {f"{self.game.id} {name}": label for name, label in labels.items()}
+        return [command_button(names[n], n) for n in names if find_command(self.bot.tree, n)]
 
     # Seats
 

@@ -12,6 +12,7 @@ import discord
 from bot.delivery.failures import ALREADY_ANSWERED, FAULTS, MALFORMED, code_of, is_passing
 from bot.delivery.fitting import fit
 from bot.delivery.rendering import render, select
+from bot.next_steps import with_next_steps
 from bot.posts import Menu, Post
 from data.db.database import StoreFailed
 from data.store.outbox import About, Lane
@@ -43,13 +44,48 @@ class TextField:
 
 
 @dataclass(frozen=True)
-class MemberField:
-    """A menu of the server's members in a form. It may be left empty."""
+class MenuField:
+    """A menu in a form, with a label and a hint of its own."""
 
+    menu: Menu
+    label: str
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class _Picker:
     id: str
     label: str
     hint: str = ""
     most: int = 1
+    required: bool = False
+    chosen: tuple[int, ...] = ()
+
+
+class MemberField(_Picker):
+    """A menu of the server's members in a form."""
+
+
+class RoleField(_Picker):
+    """A menu of the server's roles in a form."""
+
+
+@dataclass(frozen=True)
+class ChannelField(_Picker):
+    """A menu of the server's channels in a form."""
+
+    kinds: tuple[discord.ChannelType, ...] = ()
+
+
+class FileField(_Picker):
+    """An upload in a form."""
+
+
+Field = TextField | Menu | MenuField | _Picker
+
+
+class FormAfterForm(Exception):
+    """Discord lets no form answer a form, so the member has to press a button first."""
 
 
 async def reply(interaction: AnyInteraction, post: Post | str, *, public: bool = False) -> None:
@@ -63,35 +99,16 @@ async def update(interaction: AnyInteraction, post: Post | str) -> None:
 
 
 async def show_form(
-    interaction: AnyInteraction,
-    form_id: str,
-    title: str,
-    fields: Sequence[TextField | Menu | MemberField],
+    interaction: AnyInteraction, form_id: str, title: str, fields: Sequence[Field]
 ) -> None:
     """Open a form of up to five fields. Its id is a `route_id`. A placeholder labels a menu."""
+    if interaction.type is discord.InteractionType.modal_submit:
+        raise FormAfterForm
     form = discord.ui.Modal(title=clip(title, 45), custom_id=form_id)
-    for field in fields:
-        if isinstance(field, Menu):
-            form.add_item(
-                discord.ui.Label(text=clip(field.placeholder, 45), component=select(field))
-            )
-            continue
-        hint = clip(field.hint, 100) or None
-        if isinstance(field, MemberField):
-            members = discord.ui.UserSelect[Any](
-                custom_id=field.id, min_values=0, max_values=field.most, required=False
-            )
-            form.add_item(discord.ui.Label(text=field.label, description=hint, component=members))
-            continue
-        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id=field.id,
-            style=discord.TextStyle.long if field.long else discord.TextStyle.short,
-            placeholder=clip(field.placeholder, 100) or None,
-            default=field.value[: field.limit] or None,
-            max_length=field.limit,
-            required=field.required,
-        )
-        form.add_item(discord.ui.Label(text=clip(field.label, 45), description=hint, component=box))
+    for given in fields:
+        field = MenuField(given, given.placeholder) if isinstance(given, Menu) else given
+        label, hint = clip(field.label, 45), clip(field.hint, 100) or None
+        form.add_item(discord.ui.Label(text=label, description=hint, component=_control(field)))
     form.stop()  # Submissions are routed by custom_id, so a form outlives a restart.
 
     async def show() -> None:
@@ -101,6 +118,30 @@ async def show_form(
             await interaction.response.send_modal(form)
 
     await _insist(interaction, show)
+
+
+def _control(field: TextField | MenuField | _Picker) -> discord.ui.Item[Any]:
+    if isinstance(field, MenuField):
+        return select(field.menu)
+    if isinstance(field, TextField):
+        return discord.ui.TextInput(
+            custom_id=field.id,
+            style=discord.TextStyle.long if field.long else discord.TextStyle.short,
+            placeholder=clip(field.placeholder, 100) or None,
+            default=field.value[: field.limit] or None,
+            max_length=field.limit,
+            required=field.required,
+        )
+    shared: dict[str, Any] = {"custom_id": field.id, "required": field.required}
+    shared |= {"min_values": int(field.required), "max_values": field.most}
+    if isinstance(field, FileField):
+        return discord.ui.FileUpload(**shared)
+    shared["default_values"] = [discord.Object(number) for number in field.chosen]
+    if isinstance(field, ChannelField):
+        return discord.ui.ChannelSelect(**shared, channel_types=list(field.kinds))
+    return (discord.ui.RoleSelect if isinstance(field, RoleField) else discord.ui.UserSelect)(
+        **shared
+    )
 
 
 def picked(interaction: AnyInteraction) -> list[str]:
@@ -178,6 +219,8 @@ async def _answer(
     interaction: AnyInteraction, post: Post | str, *, edit: bool, public: bool
 ) -> None:
     whole = Post(content=post) if isinstance(post, str) else post
+    if not public:
+        whole = with_next_steps(interaction, whole)
     if whole.ping:
         rations = interaction.client.outbox.rations
         whole = whole.but(ping=rations.pings(interaction.user.id, whole.ping))
@@ -204,7 +247,7 @@ async def _send(interaction: AnyInteraction, part: Post, *, edit: bool, public: 
                 await interaction.response.edit_message(**message)
         elif answered:
             followup = await interaction.followup.send(**message, ephemeral=not public)
-            interaction.extras["message_id"] = followup.id
+            interaction.extras["message_id"] = interaction.extras["followup_id"] = followup.id
         else:
             sent = await interaction.response.send_message(**message, ephemeral=not public)
             interaction.extras["message_id"] = sent.message_id

@@ -11,6 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.adapter import AnyAdapter
+from bot.availability import leave_out_commands
 from bot.config import Config, load_config
 from bot.delivery.command_sync import sync_commands
 from bot.delivery.outbox import Outbox
@@ -149,6 +150,7 @@ class Battleboard(commands.AutoShardedBot):
         self.add_group(MODERATED, "Moderators' commands", guild_only=True)
         for extension in EXTENSIONS:
             await self.load_extension(extension)
+        leave_out_commands(self)
 
     async def setup_hook(self) -> None:
         await self.prepare()
@@ -162,6 +164,8 @@ class Battleboard(commands.AutoShardedBot):
         overdue = OverdueTurns(self.db, self.referee, self.outbox, self.clocks)
         self.clocks.watch(unshown.RETRIES, overdue.retry)
         self.reminders.start()
+        async with self.db.transaction() as tx:
+            await deadlines.hold_games(tx, self.config.left_out)
         await self.clocks.load()
         await sync_commands(self.tree, self.db)
 

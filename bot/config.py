@@ -1,5 +1,6 @@
 """The host's config file. config.example.yaml explains every key."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +16,7 @@ class Config(Frozen):
     token: SecretStr | None = None
     database: Path = Path("battleboard.db")
     threads: bool = True
+    games: Annotated[tuple[str, ...], Field(min_length=1)] = tuple(GAMES)
     message_content: bool = False
     content: dict[str, Path] = Field(default_factory=dict)
     open_matches_per_member: Annotated[int, Field(ge=1)] = 25
@@ -22,6 +24,10 @@ class Config(Frozen):
     backup_hours: Annotated[float, Field(ge=0, le=24 * 365)] = 24
     backups_kept: Annotated[int, Field(ge=1)] = 7
     backup_folder: Path | None = None
+
+    @property
+    def left_out(self) -> list[str]:
+        return [game for game in GAMES if game not in self.games]
 
     @property
     def backups(self) -> Path:
@@ -36,10 +42,25 @@ class Config(Frozen):
     @field_validator("content", mode="before")
     @classmethod
     def _known_games(cls, content: object) -> object:
-        for game in content if isinstance(content, dict) else ():
-            if game not in GAMES:
-                raise ValueError(f'"{game}" is not a game; use {listed(list(GAMES), "or")}')
+        _check_games(content if isinstance(content, dict) else ())
         return {} if content is None else content
+
+    @field_validator("games", mode="before")
+    @classmethod
+    def _listed_games(cls, games: object) -> object:
+        """Left empty, it is every game. Brackets around the list may be left out."""
+        if isinstance(games, str):
+            games = games.replace(",", " ").split()
+        if isinstance(games, list):
+            games = [str(game).strip().lower() for game in games]
+            _check_games(games)
+        return tuple(GAMES) if games is None else games
+
+
+def _check_games(games: Iterable[object]) -> None:
+    for game in games:
+        if game not in GAMES:
+            raise ValueError(f'"{game}" is not a game; use {listed(list(GAMES), "or")}')
 
 
 def load_config(path: Path) -> Config:

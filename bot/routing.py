@@ -14,13 +14,18 @@ import discord
 from discord import app_commands
 
 from bot.answers import AnyInteraction, defer_answer, reply
+from bot.availability import game_of, require_on
 from bot.delivery.reading import NOT_SAVED
 from bot.durations import now
 from bot.markdown import escape
 from bot.members.rates import Counts
 from bot.members.visibility import Viewer
+from bot.next_steps import MODERATED as MODERATED
+from bot.next_steps import AnyCommand, offering
+from bot.posts import Post, rows_of
 from bot.typed.dispatch import WENT_WRONG
 from data.db.database import StoreFailed
+from rules.catalog import GAMES
 from rules.values import Refused
 
 log = logging.getLogger(__name__)
@@ -34,10 +39,8 @@ PATIENCE = 2.0
 DOUBLE_CLICK = 3.0
 """Seconds within which a member's second press of one button is taken for a slip."""
 
+NOT_IN_DMS = "That only works in a server's channel, not in DMs."
 HALF_DONE = "My disk failed part of the way through that. Please look before you try it again."
-
-MODERATED = "mod"
-"""Commands in this group, and routes that start with it and a dot, are for moderators only."""
 
 
 def command(
@@ -48,8 +51,11 @@ def command(
     def declare(handler: Handler) -> app_commands.Command[Any, ..., None]:
         @wraps(handler)
         async def guarded(cog: Any, interaction: Any, /, **options: Any) -> None:
-            group = interaction.command.qualified_name.partition(" ")[0]
-            await _guard(interaction, group, lambda: handler(cog, interaction, **options))
+            async def handle() -> None:
+                await check_command(interaction, interaction.command)
+                await handler(cog, interaction, **options)
+
+            await _guard(interaction, "", handle)
 
         return app_commands.command(name=name, description=description)(guarded)
 
@@ -60,6 +66,28 @@ class _MessageCommand(app_commands.ContextMenu):
     def to_dict(self, tree: app_commands.CommandTree[Any]) -> dict[str, Any]:
         """Declare the empty description that Discord documents, and that discord.py reads back."""
         return super().to_dict(tree) | {"description": ""}
+
+
+def handler_of(found: AnyCommand) -> Handler:
+    """For a button that runs a command, and is inside the guard already."""
+    handler: Handler = inspect.unwrap(found.callback)
+    return handler
+
+
+async def check_command(interaction: AnyInteraction, found: AnyCommand) -> None:
+    """Refuse a command that this member may not use here, whether it was typed or pressed."""
+    top = found.root_parent or found
+    if top.name == MODERATED:
+        await _require_moderator(interaction)
+    elif game := game_of(found):
+        await require_on(interaction, game, unless_playing=bool(found.get_parameter("match")))
+    if top.guild_only and interaction.guild_id is None:
+        raise Refused(NOT_IN_DMS)
+
+
+async def _require_moderator(interaction: AnyInteraction) -> None:
+    await interaction.client.moderation.require(interaction.user, interaction.guild_id)
+    interaction.extras["moderates"] = True
 
 
 def message_command(name: str, handler: Handler) -> app_commands.ContextMenu:
@@ -105,6 +133,7 @@ class Router:
     async def dispatch(self, interaction: AnyInteraction) -> None:
         data: Any = interaction.data
         name, _, packed = data["custom_id"].partition(":")
+        group = name.partition(".")[0]
 
         async def handle() -> None:
             try:
@@ -116,12 +145,14 @@ class Router:
                     "I don't know that button. /match status shows a fresh one."
                 ) from None
             await _check_visible(interaction, dict(zip(self._names[name], arguments, strict=True)))
+            if group in GAMES and "match_id" not in self._names[name]:
+                await require_on(interaction, group, unless_playing=True)
             press = interaction.user.id, data["custom_id"]
             if getattr(handler, "debounced", False) and self._presses.add(press) > 1:
                 raise Refused("You pressed that twice, and I counted it once.")
             await handler(interaction, *arguments)
 
-        await _guard(interaction, name.partition(".")[0], handle)
+        await _guard(interaction, group, handle)
 
 
 async def _check_visible(interaction: AnyInteraction, named: dict[str, Any]) -> None:
@@ -173,11 +204,12 @@ async def _guard(
         if bot.interactions.add(interaction.user.id) > (limit := bot.config.commands_per_minute):
             raise Refused(f"That is more than {limit} commands in a minute. Wait a moment.")
         if group == MODERATED:
-            await bot.moderation.require(interaction.user, interaction.guild_id)
+            await _require_moderator(interaction)
         await bot.names.follow(interaction.user)
         await handle()
     except Refused as refusal:
-        await reply(interaction, escape(str(refusal)))
+        rows = rows_of(offering(interaction, str(refusal)))
+        await reply(interaction, Post(content=escape(str(refusal)), rows=rows))
     except StoreFailed as error:
         log.warning("The database refused: %s", error)
         await reply(interaction, HALF_DONE if bot.db.changed_by_this_task() else NOT_SAVED)

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 
 from bot.client import Battleboard, Interaction
 from bot.posts import Button, Post
+from bot.routing import NOT_IN_DMS
 from rules.catalog import GAMES
 from rules.values import Refused
 from rules.words import clip, fold
@@ -25,7 +26,7 @@ class Cog(commands.Cog):
 
 def guild_id_of(interaction: Interaction) -> int:
     if interaction.guild_id is None:
-        raise Refused("That only works in a server's channel, not in DMs.")
+        raise Refused(NOT_IN_DMS)
     return interaction.guild_id
 
 

@@ -117,6 +117,13 @@ class ProfileStore(Generic[M]):
 
     async def delete(self, tx: Transaction, profile_id: int) -> None:
         await tx.run("DELETE FROM profiles WHERE id = ? AND game = ?", (profile_id, self.game))
+        # A challenge that nobody has joined goes with what its host meant to bring.
+        await tx.run(
+            """DELETE FROM challenges WHERE json_array_length(body, '$.entrants') = 1
+            AND json_extract(body, '$.terms.game') = ?
+            AND json_extract(body, '$.entrants[0].ref') = ?""",
+            (self.game, f"#{profile_id}"),
+        )
 
     def _build(self, row: Row) -> Profile[M]:
         body = self.model.model_validate_json(row["body"])

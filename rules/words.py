@@ -38,5 +38,10 @@ def listed(words: Sequence[str], joiner: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
 
 
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """`1 round`, `2 rounds`, or with a `plural` that is not regular, `2 dice`."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
 def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"

@@ -8,7 +8,7 @@ from typing import Any
 
 from data.db.database import Reader, Row
 from data.namesakes import told_apart
-from data.store import cups
+from data.store import anonymous, cups
 from data.store.cups import Cup, CupEntrant, Fixture
 from rules.cups import cup as cup_rules
 from rules.cups import league
@@ -98,10 +98,13 @@ class CupView:
 
 
 def names_of(entrants: Sequence[CupEntrant]) -> list[str]:
-    """No two are alike. Those who have deleted their data are numbered."""
+    """No two are alike. Those who have deleted their data are numbered, if several have."""
     names = told_apart((entrant.user_id, entrant.name) for entrant in entrants)
+    several = sum(entrant.user_id is None for entrant in entrants) > 1
     return [
-        names[entrant.user_id, entrant.name] if entrant.user_id else f"{entrant.name} {number}"
+        names[entrant.user_id, entrant.name]
+        if entrant.user_id
+        else anonymous.NAME + f" (entrant {number})" * several
         for number, entrant in enumerate(entrants, 1)
     ]
 

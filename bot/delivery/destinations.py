@@ -183,7 +183,12 @@ class Destinations:
             late = LateThread(match_id=match_id, message_id=anchor, name=name)
             return lambda tx: self._queue(tx, Lane("threads", channel.id), late, About((match_id,)))
         moved = replace(board, board_id=opened, last_message_id=None)
-        return partial(outbox.save_board, match_id=match_id, board=moved)
+        return partial(self._enter_thread, match_id=match_id, board=moved)
+
+    async def _enter_thread(self, tx: Transaction, match_id: int, board: Board) -> None:
+        """Cogs hear of it as `on_board_moved`."""
+        await outbox.save_board(tx, match_id, board)
+        tx.on_commit.append(partial(self._client.dispatch, "board_moved", match_id, board.board_id))
 
     async def _open_late_thread(self, channel_id: int, late: LateThread) -> Note | None:
         channel = self._client.get_channel(channel_id)
@@ -202,7 +207,7 @@ class Destinations:
             if (match := await matches.load(tx, match_id)) and not match.over:
                 board = await outbox.board(tx, match_id)
                 moved = replace(board, board_id=thread_id, last_message_id=None)
-                await outbox.save_board(tx, match_id, moved)
+                await self._enter_thread(tx, match_id, moved)
                 await self._queue(tx, Lane("board", match_id), self._position(match), About())
 
 

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.availability import check_on
 from bot.client import Battleboard
 from data.match import Terms
 from data.store import servers
@@ -19,8 +20,13 @@ async def check_channel(bot: Battleboard, terms: Terms) -> None:
 def check_allowed(
     bot: Battleboard, game: str, settings: servers.Settings, here: int | None
 ) -> None:
+    check_on(bot, game, settings)
     allowed = settings.channels.get(game)
     if allowed is not None and here not in allowed:
         names = [f"#{found}" for number in allowed if (found := bot.get_channel(number))]
-        where = f"is played in {listed(names, 'or')}" if names else "is turned off"
+        where = (
+            f"is played in {listed(names, 'or')}"
+            if names
+            else "has no channel left. A moderator can add one with /mod settings"
+        )
         raise Refused(f"On this server, {bot.referee.adapters[game].game.title} {where}.")

@@ -25,7 +25,8 @@ def describe(act: Act, named: Callable[[int], str] = mention) -> str:
         act.match_id and f"match #{act.match_id}",
         escape(act.detail),
     ]
-    return f"{who}: {' · '.join(str(part) for part in about if part)}. Reason: {escape(act.reason)}"
+    reason = f" Reason: {escape(act.reason)}" if act.reason else ""
+    return f"{who}: {' · '.join(str(part) for part in about if part)}.{reason}"
 
 
 class Moderation:

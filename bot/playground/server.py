@@ -18,17 +18,18 @@ from bot.playground import commands
 from bot.playground.guild import Guild
 from bot.playground.viewer import Viewer
 from bot.playground.web import Site
-from bot.posts import Button, Post, route_id, rows_of
+from bot.posts import Post
+from bot.welcome import WELCOME
 from data.store import servers
 
 T = TypeVar("T")
 
-WELCOME = Post(
+TIPS = Post(
     title="Welcome to the Battleboard playground",
     text="This is the real bot on a pretend server, and you play every seat. **Viewing as** "
     "switches between three players and two moderators, and **Place** between the channels, each "
     "match's thread and your DMs with the bot.\n\n"
-    "**Press a game below** to start, or type `/` to see the commands:\n"
+    "**Press Play below** to start, or type `/` to see the commands:\n"
     "- `/blob challenge Bob`, then accept as Bob. Each of you gets a DM.\n"
     "- `/blob practice clock:10s`, and watch the clock run out.\n"
     "- `/ki practice`, then type `@Battleboard 1. kick` in its thread.\n"
@@ -87,22 +88,15 @@ async def running(*, policed: bool = False) -> AsyncIterator[Guild]:
             async with bot.db.transaction() as tx:
                 settings = servers.Settings(log_channel_id=guild.log.id)
                 await servers.save_settings(tx, guild.guild.id, settings)
-            await bot.get_partial_messageable(guild.channel.id).send(**await render(_welcome(bot)))
+            # The bot is on this server from the start, so no joining brings its welcome.
+            for post in (TIPS, WELCOME):
+                await bot.get_partial_messageable(guild.channel.id).send(**await render(post))
             if policed:
                 await _start_ki_battle(guild)
                 await bot.get_partial_messageable(guild.start.id).send(**await render(POLICED))
             yield guild
         finally:
             await guild.disconnect(bot)
-
-
-def _welcome(bot: Battleboard) -> Post:
-    lesson = Button(label="Learn by playing", id=route_id("help.guide", "blob"), style="success")
-    games = [
-        Button(label=f"Try {a.game.title}", id=route_id("help.practice", game), emoji=a.emoji)
-        for game, a in bot.referee.adapters.items()
-    ]
-    return WELCOME.but(rows=rows_of([lesson, *games], 2))
 
 
 async def _start_ki_battle(guild: Guild) -> None:

@@ -41,7 +41,7 @@ def opening(adapter: AnyAdapter, match: AnyMatch) -> Post:
         )
     if match.terms.quiet:
         lines.append("-# This board is quiet: spectators' messages are removed.")
-    buttons = [Button(label="Rules", id=route_id("match.rules", match.id))]
+    buttons = [Button(label="Rules", id=route_id("match.rules", match.id)), menu_button(match.id)]
     if match.terms.arranger_id:
         buttons.append(controls_button(match))
     return Post(content="\n".join(lines), rows=(tuple(buttons),))
@@ -79,24 +79,43 @@ def status_line(adapter: AnyAdapter, match: AnyMatch) -> str:
 
 def with_status(adapter: AnyAdapter, match: AnyMatch, post: Post, *, ping: bool = False) -> Post:
     """The newest post of a match, which tells people what to do next."""
-    button = None
+    buttons = []
     if match.over:
-        since = f"\nSince a restore: `{match.current_seed}`" * (match.current_seed != match.seed)
-        seed = Section(name="Dice seed", text=f"`{match.seed}`{since}")
-        post = post.but(sections=(*post.sections, seed))
-        if adapter.contested:
-            button = Button(label="Rematch", id=route_id("match.rematch", match.id), emoji="🔁")
+        if adapter.rolls_dice:
+            since = f"\nSince a restore: `{match.current_seed}`" * (
+                match.current_seed != match.seed
+            )
+            seed = Section(name="Dice seed", text=f"`{match.seed}`{since}")
+            post = post.but(sections=(*post.sections, seed))
+        buttons = _closing_buttons(adapter, match)
     elif match.paused_by in ("idle", "players"):
-        button = Button(label="Resume", id=route_id("match.resume", match.id), style="success")
+        buttons = [Button(label="Resume", id=route_id("match.resume", match.id), style="success")]
     elif match.paused_by == "host":
-        button = controls_button(match)
+        buttons = [controls_button(match)]
     post = post.but(
         content="\n".join(filter(None, [post.content, status_line(adapter, match)])),
         ping=(*post.ping, *match.awaited_members) if ping else post.ping,
-        rows=_with_call(adapter, match, (*post.rows[:4], (button,)) if button else post.rows),
+        rows=_with_call(adapter, match, (*post.rows[:4], tuple(buttons)) if buttons else post.rows),
         colour=post.colour or adapter.colour,
     )
     return _origin(adapter, match).annotate(match, post)
+
+
+def _closing_buttons(adapter: AnyAdapter, match: AnyMatch) -> list[Button]:
+    rematch = Button(label="Rematch", id=route_id("match.rematch", match.id), emoji="🔁")
+    return [rematch] * adapter.contested + adapter.closing_buttons(match)
+
+
+def with_closing(adapter: AnyAdapter, match: AnyMatch, aftermath: list[Post]) -> list[Post]:
+    """What a game posts after the result comes last on the board, so it gets the buttons too."""
+    if not (match.over and aftermath):
+        return aftermath
+    *earlier, last = aftermath
+    return [*earlier, last.but(rows=(*last.rows[:4], tuple(adapter.closing_buttons(match))))]
+
+
+def menu_button(match_id: int) -> Button:
+    return Button(label="Match menu", id=route_id("match.menu", match_id))
 
 
 def _origin(adapter: AnyAdapter, match: AnyMatch) -> OriginRules:

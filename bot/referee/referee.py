@@ -255,7 +255,7 @@ class Referee:
         await history.append(tx, match, edit.logged, edit.now)
         for job in edit.jobs:
             await job(tx)
-        aftermath = await adapter.record(tx, update)
+        aftermath = match_posts.with_closing(adapter, match, await adapter.record(tx, update))
         if update.ended:
             await self._record_result(tx, adapter, update)
         else:

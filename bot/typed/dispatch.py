@@ -19,6 +19,7 @@ from bot.tasks import Locks
 from bot.typed import text
 from bot.typed.questions import Source
 from bot.typed.responding import respond
+from bot.welcome import GREETING_BY_DM
 from data.db.database import Database, StoreFailed
 from data.match import AnyMatch
 from data.store import handled_messages, history, matches, outbox
@@ -116,6 +117,9 @@ class Dispatcher:
                 return
             if in_dm(message):
                 await self._note_address(message)
+            if not found:
+                await self._finish(message, GREETING_BY_DM)
+                return
             answer = await self._ask(adapter, message, found)
             if answer or not await handled_messages.already(self._db.read, message.id):
                 await self._finish(message, Post(content=answer) if answer else None)
@@ -169,7 +173,7 @@ class Dispatcher:
         self, adapter: AnyAdapter, message: discord.Message, found: list[AnyMatch]
     ) -> str:
         try:
-            if found and in_dm(message):
+            if in_dm(message):
                 await self._hear_dm(adapter, message, found)
             else:
                 await adapter.hear(message, found)

@@ -7,7 +7,8 @@ from bot.adapter import GameAdapter, Update
 from bot.answers import reply
 from bot.client import Battleboard, Interaction
 from bot.durations import HOUR
-from bot.posts import Post
+from bot.next_steps import command_button
+from bot.posts import Button, Post, rows_of
 from bot.referee import match_posts
 from bot.referee.edit import check_open, seat_of
 from bot.typed.dispatch import lane_of, mark_handled
@@ -55,7 +56,11 @@ class BlobAdapter(GameAdapter[BlobFighter]):
             return {}
         post = messages.reveal(update).but(colour=self.colour)
         if match.over:
-            return dict.fromkeys(seats, post.but(content=match_posts.status_line(self, match)))
+            result, rows = (
+                match_posts.status_line(self, match),
+                rows_of(self.closing_buttons(match)),
+            )
+            return dict.fromkeys(seats, post.but(content=result, rows=rows))
         if match.paused_by:
             return dict.fromkeys(seats, match_posts.with_status(self, match, post))
         return {
@@ -77,6 +82,10 @@ class BlobAdapter(GameAdapter[BlobFighter]):
 
     def seat_role(self, seat: int) -> str:
         return "Death Match Opponent" if seat == DEATH_MATCH_OPPONENT else ""
+
+    def closing_buttons(self, match: BlobMatch) -> list[Button]:
+        review = command_button("Review", "match review", match=match.id)
+        return [*super().closing_buttons(match), review]
 
     def rules(self, guild_id: int | None) -> Post:
         return messages.rules(self.content_for(guild_id)).but(colour=self.colour)

@@ -14,7 +14,7 @@ from rules.blob.game import BlobFighter
 from rules.blob.narrator import action_table
 from rules.blob.state import SEATS, SPACES, Fighter, on_stage
 from rules.values import Refused
-from rules.words import fold
+from rules.words import counted, fold
 
 BlobMatch = Match[BlobFighter]
 
@@ -196,10 +196,11 @@ def rules(content: Content) -> Post:
     return Post(
         title="Blob Fighter",
         text=f"Each turn you both choose in secret. Win a round by taking all {content.hp} of "
-        f"your opponent's HP, or by knocking them off the stage. {content.rounds_to_win} rounds "
-        "win the match.\n**Lower numbers go first.** Attacks reach only the next space, and a hit "
+        f"your opponent's HP, or by knocking them off the stage. "
+        f"{counted(content.rounds_to_win, 'round wins', 'rounds win')} the match."
+        "\n**Lower numbers go first.** Attacks reach only the next space, and a hit "
         "cancels whatever its victim had yet to do. The same attack from both sides trades.\n\n"
         + "\n".join(table),
-        footer=f"After {content.turns} turns, more HP wins the round. "
+        footer=f"After {counted(content.turns, 'turn')}, more HP wins the round. "
         "If both reach the last win together, the challenged player takes the match.",
     )

@@ -16,6 +16,7 @@ from rules.blob import events as e
 from rules.blob.actions import ATTACKS, Action, Penalty
 from rules.blob.game import BlobFighter
 from rules.blob.state import FORWARD, SEATS, SPACES, Fighter, State, on_stage
+from rules.words import counted
 
 T = TypeVar("T")
 
@@ -95,7 +96,7 @@ class Stage(Scene):
             barred = f", and {_BARRED[corner.penalty]} this turn" if corner.penalty else ""
             said.append(
                 f"{corner.name} {chose}is {where} with {corner.hp} HP, {corner.shield} Shield "
-                f"and {corner.wins} of {self.rounds_to_win} rounds won{barred}."
+                f"and {corner.wins} of {counted(self.rounds_to_win, 'round')} won{barred}."
             )
         verdict = self.verdict([corner.name for corner in self.corners])
         return " ".join(filter(None, [*said, self.headline, verdict]))

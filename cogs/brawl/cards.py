@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from bot.markdown import bold, escape
-from bot.posts import Post, Section
+from bot.next_steps import command_button
+from bot.posts import Post, Row, Section
+from data.profiles import id_in
 from rules.brawl.content import Content, Numbers
 from rules.brawl.duel import chances
 from rules.brawl.narrator import explain
@@ -50,8 +52,32 @@ def card(fighter: Fighter, numbers: Numbers) -> Post:
 
 def saved(ref: str, fighter: Fighter, numbers: Numbers) -> Post:
     return card(fighter, numbers).but(
-        content=f"✅ Saved as profile `{ref}`. "
-        "Fight with `/brawl challenge`, `/brawl lobby` or `/brawl practice`."
+        content=f"✅ Saved as profile `{ref}`.", rows=uses(ref, own=True)
+    )
+
+
+def uses(ref: str, *, own: bool) -> tuple[Row, ...]:
+    """The buttons under a fighter's card."""
+    if id_in(ref) is None:  # A ready-made fighter's name may be too long for a button's id.
+        return (
+            (
+                command_button("Practice", "brawl practice"),
+                command_button("Challenge", "brawl challenge"),
+            ),
+        )
+    if not own:
+        return ((command_button("Odds against it", "brawl odds", against=ref),),)
+    fighting = {"Practice": "practice", "Challenge": "challenge", "Free-for-all": "lobby"}
+    return (
+        tuple(
+            command_button(label, f"brawl {name}", main=True, fighter=ref)
+            for label, name in fighting.items()
+        ),
+        (
+            command_button("Edit", "brawl edit", profile=ref),
+            command_button("Export", "brawl export", fighter=ref),
+            command_button("Delete", "brawl delete", profile=ref),
+        ),
     )
 
 

@@ -4,16 +4,18 @@ import discord
 from discord import app_commands
 
 from bot import confirm
-from bot.answers import reply, update
+from bot.answers import picked, reply, update
 from bot.client import Interaction
 from bot.confirm import Confirmable, Consent
 from bot.markdown import bold, escape
-from bot.posts import Post, Section
-from bot.routing import command, route
+from bot.next_steps import command_button
+from bot.posts import Menu, Option, Post, Section
+from bot.routing import command, handler_of, route
 from cogs.base import Cog, content_here, guild_id_of
 from cogs.brawl import cards, roster
 from cogs.brawl.roster import FIGHTER_OPTION, PROFILES
-from cogs.profiles import export_file, find_profile, read_upload
+from cogs.profiles import export_file, find_profile, profile_label, read_upload
+from data.profiles import id_in
 from rules.brawl.profile import Profile
 
 
@@ -42,10 +44,19 @@ class BrawlProfiles(Cog):
     async def show(
         self, interaction: Interaction, fighter: str | None = None, share: bool = False
     ) -> None:
-        _, found = await roster.find_fighter(interaction, fighter, anyones=True)
-        await reply(
-            interaction, cards.card(found, content_here(interaction, "brawl").numbers), public=share
-        )
+        ref, found = await roster.find_fighter(interaction, fighter, anyones=True)
+        card = cards.card(found, content_here(interaction, "brawl").numbers)
+        if not share:
+            own = await PROFILES.names(
+                self.bot.db.read, guild_id_of(interaction), interaction.user.id
+            )
+            card = card.but(rows=cards.uses(ref, own=id_in(ref) in own))
+        await reply(interaction, card, public=share)
+
+    @route("brawl.pick")
+    async def pick(self, interaction: Interaction) -> None:
+        """From the list."""
+        await handler_of(self.show)(self, interaction, picked(interaction)[0])
 
     @command("list", "List your profiles, or someone else's, and the ready-made fighters")
     @app_commands.describe(member="Leave it out for your own")
@@ -62,11 +73,19 @@ class BrawlProfiles(Cog):
         ready = "\n".join(
             _line(fighter) for fighter in roster.ready_made(self.bot, interaction.guild_id).values()
         )
+        labels = {p.ref: profile_label(p.id, p.body.name) for p in owned}
+        labels |= roster.ready_labels(self.bot, interaction.guild_id)
+        options = tuple(Option(label=label, value=ref) for ref, label in labels.items())[:25]
+        adding = (
+            command_button("Create", "brawl create", main=True),
+            command_button("Import", "brawl import"),
+        )
         post = Post(
             title=f"{escape(owner.display_name)}'s Brawl profiles",
             text="\n".join(lines) or "None yet. `/brawl create` makes one.",
             sections=(Section(name="Ready-made, for anyone", text=ready),),
             colour=cards.COLOUR,
+            rows=(Menu(id="brawl.pick", placeholder="Open a fighter", options=options), adding),
         )
         await reply(interaction, post)
 

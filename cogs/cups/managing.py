@@ -105,7 +105,7 @@ class CupOrder(Confirmable):
 
 class ManagingCups(Cog):
     @command("drop", "Put an entrant out of a cup. For moderators")
-    @app_commands.describe(entrant="Who", reason=REASON_OPTION, cup=CUP_OPTION)
+    @app_commands.describe(entrant="The entrant to put out", reason=REASON_OPTION, cup=CUP_OPTION)
     @app_commands.autocomplete(entrant=entrants, cup=cups)
     async def drop(
         self, interaction: Interaction, entrant: str, reason: Reason, cup: str | None = None

@@ -25,8 +25,7 @@ from cogs.foes.emblems import (
 from rules.foes.content import Content, Emblem
 from rules.foes.fight import latest
 from rules.foes.state import State
-from rules.foes.wording import counted
-from rules.words import listed
+from rules.words import counted, listed
 
 CARDS = 12
 """The most creatures whose names and numbers can still be read on a phone."""

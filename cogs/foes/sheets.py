@@ -7,8 +7,9 @@ from typing import Generic, TypeVar
 
 from rules.foes.fight import forecast, latest
 from rules.foes.state import Bout, Creature, Round
-from rules.foes.wording import Wording, counted
+from rules.foes.wording import Wording
 from rules.game import Player
+from rules.words import counted
 
 T = TypeVar("T")
 

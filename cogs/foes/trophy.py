@@ -8,7 +8,7 @@ from bot.pictures import Scene, font, label
 from cogs.foes.emblems import BACKGROUND, FAINT, GOLD, INK, LOSS, MARGIN, WIDTH, stamp
 from rules.foes.content import Content, Emblem
 from rules.foes.state import State
-from rules.foes.wording import counted
+from rules.words import counted
 
 _HEIGHT = 640
 _BRONZE = "#d99a1c"

@@ -11,13 +11,14 @@ from discord import app_commands
 from bot import confirm
 from bot.answers import picked, reply
 from bot.client import Interaction
+from bot.next_steps import command_button
 from bot.posts import Menu, Option, Post, TextFile, route_id
 from bot.routing import command, route
 from bot.workers.heavy import off_loop
 from cogs.base import GAME_CHOICES, Cog, content_here, guild_id_of
 from cogs.house_rules import changing, settings
 from cogs.house_rules.changing import RuleChange
-from cogs.moderation.choices import Reason, read_reason
+from cogs.moderation.choices import OPTIONAL_REASON, Reason, optional_reason
 from cogs.profiles import download
 from cogs.reports import with_lines
 from data.files.documents import dump_yaml, load_yaml
@@ -30,6 +31,7 @@ from rules.words import clip
 
 FILE_LIMIT = 512 * 1024
 
+_GAME_OPTION = "The game whose rules you mean"
 _EXPORT_HEAD = """\
 # {title}. Edit this, and give it to /mod rules import. What you leave out stays as it is.
 # To take an entry out of a list, write it as {{name: Its Name, remove: true}}.
@@ -54,6 +56,7 @@ def _exported(host: Frozen, differences: str, only_changes: bool) -> str:
 
 class HouseRules(Cog):
     @command("show", "See how a game differs here, and undo a change")
+    @app_commands.describe(game=_GAME_OPTION)
     @app_commands.choices(game=GAME_CHOICES)
     async def show(self, interaction: Interaction, game: str) -> None:
         guild_id, contents = guild_id_of(interaction), self.bot.content
@@ -64,22 +67,26 @@ class HouseRules(Cog):
         past = await house_rules.changes(self.bot.db.read, guild_id, game)
         options = tuple(Option(label=change.summary, value=str(change.id)) for change in past)
         menu_id = route_id("mod.rules_past", game)
-        post = Post(
-            title=f"House rules of {GAMES[game].title}",
-            footer="/mod rules set changes one rule, and /mod rules export has them all.",
-            rows=(Menu(id=menu_id, placeholder="Undo a change", options=options),) if past else (),
-        )
+        acts = {"Change one": "set", "Export": "export", "Import": "import", "Reset": "reset"}
+        buttons = [
+            command_button(label, f"mod rules {act}", game=game) for label, act in acts.items()
+        ]
+        undo = [Menu(id=menu_id, placeholder="Undo a change", options=options)] if past else []
+        post = Post(title=f"House rules of {GAMES[game].title}", rows=(*undo, tuple(buttons)))
         lines = lines or ["None: this server plays by the host's rules."]
         await reply(interaction, with_lines(post, lines, "house-rules.txt"))
 
     @command("set", "Change one rule on this server")
     @app_commands.describe(
-        rule="Type to search", value="The new value, “default”, or for an entry “remove”"
+        game=_GAME_OPTION,
+        rule="The rule's name, or the end of it. Type to search",
+        value="The new value, “default”, or for an entry “remove”",
+        reason=OPTIONAL_REASON,
     )
     @app_commands.choices(game=GAME_CHOICES)
     @app_commands.autocomplete(rule=_rule_names)
     async def set_rule(
-        self, interaction: Interaction, game: str, rule: str, value: str, reason: Reason
+        self, interaction: Interaction, game: str, rule: str, value: str, reason: Reason = ""
     ) -> None:
         own, host = values_of(content_here(interaction, game)), values_of(self.bot.content[game])
         read = partial(settings.change, own, host, rule, value)
@@ -87,6 +94,9 @@ class HouseRules(Cog):
         await self._preview(interaction, game, change, "set", reason)
 
     @command("export", "Get a game's rules here as a file")
+    @app_commands.describe(
+        game=_GAME_OPTION, only_changes="Leave out the rules that are the same as the host's"
+    )
     @app_commands.choices(game=GAME_CHOICES)
     async def export(self, interaction: Interaction, game: str, only_changes: bool = False) -> None:
         differences = self.bot.content.differences(game, guild_id_of(interaction))
@@ -99,9 +109,12 @@ class HouseRules(Cog):
         await reply(interaction, Post(content=said, file=file))
 
     @command("import", "Change the rules that a YAML file names")
+    @app_commands.describe(
+        game=_GAME_OPTION, file="A YAML file like the one that export gives", reason=OPTIONAL_REASON
+    )
     @app_commands.choices(game=GAME_CHOICES)
     async def import_file(
-        self, interaction: Interaction, game: str, file: discord.Attachment, reason: Reason
+        self, interaction: Interaction, game: str, file: discord.Attachment, reason: Reason = ""
     ) -> None:
         source = clip(file.filename, 80)
         if source.lower().endswith(SPREADSHEETS):
@@ -111,8 +124,9 @@ class HouseRules(Cog):
         await self._preview(interaction, game, change, "import", reason, source)
 
     @command("reset", "Go back to the host's rules of a game")
+    @app_commands.describe(game=_GAME_OPTION, reason=OPTIONAL_REASON)
     @app_commands.choices(game=GAME_CHOICES)
-    async def reset(self, interaction: Interaction, game: str, reason: Reason) -> None:
+    async def reset(self, interaction: Interaction, game: str, reason: Reason = "") -> None:
         own, host = content_here(interaction, game), self.bot.content[game]
         back = partial(house_rules.differences_between, own, host)
         change = json.loads(await off_loop(interaction.user.id, back))
@@ -129,8 +143,8 @@ class HouseRules(Cog):
         change = next((change for change in past if change.id == change_id), None)
         if change is None:
             raise Refused(f"Only the last {house_rules.CHANGES_KEPT} changes can be undone.")
-        reason, source = f"Undoes {clip(change.summary, 200)}", "A later change is in the way"
-        await self._preview(interaction, game, json.loads(change.undo), "undo", reason, source)
+        source = "A later change is in the way"
+        await self._preview(interaction, game, json.loads(change.undo), "undo", "", source)
 
     @route("mod.rules_apply")
     async def apply(self, interaction: Interaction, draft_id: int) -> None:
@@ -145,6 +159,6 @@ class HouseRules(Cog):
         reason: str,
         source: str = "Not changed",
     ) -> None:
-        reason = read_reason(reason)
+        reason = optional_reason(reason)
         proposal = await changing.propose(interaction, game, change, source)
         await changing.preview(interaction, proposal, act, reason)

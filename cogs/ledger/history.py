@@ -61,7 +61,9 @@ class MatchHistory(Cog):
             with suppress(Unreadable):
                 shown.append(await self.bot.referee.load(match_id))
         if not shown:
-            raise Refused("There are no finished matches to show.")
+            raise Refused(
+                "There are no finished matches to show. /help shows what there is to play."
+            )
         tell_apart(shown)
         options = [Option(label=match_label(self.bot, m), value=str(m.id)) for m in shown]
         menu = Menu(id="match.watch", placeholder="Replay a match", options=tuple(options))
@@ -87,7 +89,8 @@ class MatchHistory(Cog):
         else:
             result = _RESULTS[None]
         when = timestamp(match.ended_at or 0, "d")
-        return f"{result} · {escape(match_label(self.bot, match))} · {when} · [open]({match.link})"
+        label = escape(match_label(self.bot, match))
+        return f"{result} · {label} · {when} · [see the board]({match.link})"
 
     @command("replay", "Step through a finished match, privately")
     @app_commands.describe(match=_FINISHED_OPTION)
@@ -246,6 +249,5 @@ def _controls(match_id: int, frame: Frame) -> tuple[Row, ...]:
     )
     stops = sorted({round(last * n / 24) for n in range(25)})
     options = tuple(Option(label=f"Step {n + 1}: {frame.labels[n]}", value=str(n)) for n in stops)
-    return buttons, Menu(
-        id=route_id("match.jump", match_id), placeholder="Jump to", options=options
-    )
+    jump = Menu(id=route_id("match.jump", match_id), placeholder="Jump to", options=options)
+    return (*buttons, match_posts.menu_button(match_id)), jump

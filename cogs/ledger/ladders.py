@@ -8,11 +8,13 @@ from discord import app_commands
 
 from bot.adapter import AnyAdapter
 from bot.answers import reply, update
+from bot.availability import playable
 from bot.client import Battleboard, Interaction
 from bot.durations import now
 from bot.ledger.ratings import FIRST_POINTS
 from bot.markdown import bold, escape, mention
 from bot.members.visibility import Viewer
+from bot.next_steps import command_button, find_command
 from bot.posts import Button, Post, Section, route_id, rows_of
 from bot.routing import command, route
 from cogs.base import GAME_CHOICES, Cog, guild_id_of, suggest
@@ -30,6 +32,9 @@ _FOOTER = (
     f"Everyone starts at {FIRST_POINTS}. Practice, spars and void matches don't count. "
     "Unplayed matches earn nothing, and repeats earn less."
 )
+
+
+_ALL_LADDERS = Button(label="All leaderboards", id=route_id("ladder.all", 0))
 
 
 async def _season_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -54,6 +59,12 @@ class Ladders(Cog):
             _ladder(interaction, game, 0, closed) if game else overview(interaction, closed)
         )
         await reply(interaction, post, public=True)
+
+    @route("ladder.all")
+    async def open_overview(self, interaction: Interaction, number: int) -> None:
+        """Of a closed season or, with 0, the running one."""
+        season = await _find_season(interaction, f"#{number}") if number else None
+        await _turn_page(interaction, await overview(interaction, season))
 
     @route("ladder.open")
     async def open_ladder(self, interaction: Interaction, page: int, game: str) -> None:
@@ -94,14 +105,19 @@ class Ladders(Cog):
             sections.append(Section(name="Titles", text="\n".join(titles[:PAGE] + more)))
         met = await ladders.meetings(read, who.id, guild_id, versus.id if versus else None, PAGE)
         if not (sections or met):
-            raise Refused(f"{who.display_name} has finished no rated match on this server.")
+            raise Refused(
+                f"{who.display_name} has finished no rated match on this server. "
+                "/match open finds an opponent."
+            )
         lines = "\n".join(
             f"vs {name} in {self._title_of(m.game)}: {_record(m)}"
             for m, name in zip(met, await _names(interaction, met), strict=True)
         )
         sections.append(Section(name="Head to head", text=lines or "No rated meeting yet."))
         title = f"{escape(who.display_name)}'s record"
-        await reply(interaction, Post(title=title, sections=tuple(sections), footer=_FOOTER))
+        rows = ((command_button("History", "match history", member=who.id), _ALL_LADDERS),)
+        post = Post(title=title, sections=tuple(sections), footer=_FOOTER, rows=rows)
+        await reply(interaction, post)
 
     async def _titles(self, interaction: Interaction, user_id: int, *, banned: bool) -> list[str]:
         read, guild_id, viewer = self.bot.db.read, guild_id_of(interaction), Viewer(interaction)
@@ -129,19 +145,25 @@ async def overview(interaction: Interaction, season: Season | None) -> Post:
     """The top three of every game, in a closed season or else the running one."""
     read, guild_id = interaction.client.db.read, guild_id_of(interaction)
     sections, buttons, number = [], [], season.number if season else None
-    for adapter in _rated_adapters(interaction.client):
+    games = await playable(interaction.client, guild_id)
+    for adapter in (adapter for adapter in games.values() if adapter.contested):
         game = adapter.game
         if top := await ladders.ladder(read, guild_id, game.id, 0, 3, now(), number):
             lines = "\n".join(await _lines(interaction, top, number))
             sections.append(Section(name=f"{adapter.emoji} {game.title}", text=lines))
             name, *arguments = _route(game.id, number)
             buttons.append(Button(label=game.title, id=route_id(name, 0, *arguments)))
+    onward = [command_button("Play", "help", main=True), command_button("My record", "stats")]
+    earlier = await _season_before(interaction, season)
+    if earlier:
+        onward.append(Button(label=earlier.name, id=route_id("ladder.all", earlier.number)))
+    empty = "Nobody was listed." if season else _nothing_yet(earlier)
     return Post(
         title=f"🏁 {escape(season.name)}: final tables" if season else "🏆 Leaderboards",
-        text="" if sections else "Nobody has finished a rated match yet. Challenge someone!",
+        text="" if sections else empty,
         sections=tuple(sections),
         footer=_FOOTER,
-        rows=rows_of(buttons),
+        rows=(*rows_of(buttons), tuple(onward)),
     )
 
 
@@ -164,14 +186,16 @@ async def _ladder(interaction: Interaction, game: str, page: int, season: Season
     ):
         lines += ["", *await _lines(interaction, [own], None)]
     name, *arguments = _route(game, number)
-    rows = page_buttons(name, page, len(found), *arguments)
+    onward = [_ALL_LADDERS]
+    if find_command(interaction.client.tree, f"{game} challenge"):
+        onward.insert(0, command_button("Challenge", f"{game} challenge", main=True))
+    if earlier := await _season_before(interaction, season):
+        table = route_id("ladder.season", 0, game, earlier.number)
+        onward.append(Button(label=earlier.name, id=table))
     if not season and (rankings := adapter.rankings_button()):
-        rows = (*rows, (rankings,))
-    empty = (
-        "Nobody was listed."
-        if season
-        else f"No rated match yet. Start one with `/{game} challenge`."
-    )
+        onward.append(rankings)
+    rows = (*page_buttons(name, page, len(found), *arguments), tuple(onward))
+    empty = "Nobody was listed." if season else _nothing_yet(earlier)
     return Post(
         title=f"{adapter.emoji} {adapter.game.title} "
         + (f"· {escape(season.name)}" if season else "leaderboard"),
@@ -179,6 +203,22 @@ async def _ladder(interaction: Interaction, game: str, page: int, season: Season
         footer=_FOOTER,
         colour=adapter.colour,
         rows=rows,
+    )
+
+
+async def _season_before(interaction: Interaction, season: Season | None) -> Season | None:
+    """The closed season before this one, or before the running one."""
+    closed = await stored_seasons.closed(interaction.client.db.read, guild_id_of(interaction))
+    earlier = (each for each in closed if season is None or each.number < season.number)
+    return max(earlier, key=lambda each: each.number, default=None)
+
+
+def _nothing_yet(earlier: Season | None) -> str:
+    if earlier is None:
+        return "Nobody has finished a rated match yet. Challenge someone!"
+    return (
+        "Nobody has finished a rated match this season. "
+        f"Press {bold(earlier.name)} for last season's final table."
     )
 
 

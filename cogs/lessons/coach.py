@@ -67,7 +67,11 @@ def _closing(match: AnyMatch, post: Post) -> Post:
         Button(label="Practice", id=route_id("help.practice", game), style="success"),
         Button(label="Challenge anyone", id=route_id("help.challenge", game), style="primary"),
     )
-    return post.but(sections=(*post.sections, note), rows=(buttons,))
+    # A lesson has no rematch, and keeps the rest of the referee's last row.
+    last = post.rows[-1]
+    assert not isinstance(last, Menu)
+    closing = tuple(button for button in last if not button.id.startswith("match.rematch"))
+    return post.but(sections=(*post.sections, note), rows=(buttons, closing))
 
 
 def _highlighted(rows: tuple[Row, ...], do: str | None) -> tuple[Row, ...]:

@@ -12,6 +12,7 @@ from bot.routing import route
 from bot.workers.heavy import off_loop
 from cogs.base import Cog
 from cogs.lessons.coach import script_of
+from cogs.matches.pointers import point_to_board
 from cogs.matches.starting import agree_terms, challenge, computer, entrant
 from data.contents import load_content
 from data.db.database import Reader
@@ -49,8 +50,11 @@ class GuidedMatches(Cog):
                 edit.repost = True
             await reply(interaction, f"Your guided match is waiting in <#{begun.board_id}>.")
             return
-        started = f"Your guided match, #{match.id}, is starting in <#{terms.channel_id}>."
-        await reply(interaction, started + ("" if own else _USUAL_NUMBERS))
+        started, note = (
+            f"Your guided match, #{match.id}, is starting",
+            "" if own else _USUAL_NUMBERS,
+        )
+        await point_to_board(interaction, match.id, lambda board: f"{started} in {board}.{note}")
 
     @route("help.auto")
     async def auto(self, interaction: Interaction, match_id: int, turn: int) -> None:

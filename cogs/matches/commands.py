@@ -9,6 +9,7 @@ from bot.confirm import Confirmable, Consent
 from bot.hosting import card
 from bot.ledger.ladder import correction_note
 from bot.markdown import bold, escape, timestamp
+from bot.next_steps import command_button
 from bot.posts import Post, Section, TextFile
 from bot.referee import match_posts
 from bot.referee.edit import check_nobody_away, seat_of
@@ -24,6 +25,7 @@ from cogs.matches.finding import (
     open_matches,
     tell_apart,
 )
+from cogs.matches.menu import match_picker
 from data.match import AnyMatch
 from data.store import history, hosting, matches
 from rules.inputs import Forfeit
@@ -58,7 +60,8 @@ class Matches(Cog):
         own = {} if seat is None or found.over else found.game.view(found.state, seat)
         if chosen := own.get("chosen"):
             note = f"🤫 Your secret choice is {bold(chosen.title())}."
-        await reply(interaction, post.but(content=f"{post.content}\n{note}".strip()))
+        rows = (*post.rows, (match_posts.menu_button(found.id),))[: match_posts.MOST_ROWS]
+        await reply(interaction, post.but(content=f"{post.content}\n{note}".strip(), rows=rows))
 
     @command("list", "List your open matches, starting with those that wait for you")
     async def list_own(self, interaction: Interaction) -> None:
@@ -68,7 +71,10 @@ class Matches(Cog):
         found += [match for match in hosted if user_id not in match.playing_members]
         arranged = await hosting.involving(self.bot.db.read, user_id)
         if not (found or arranged):
-            raise Refused("You have no open matches. /help shows what there is to play.")
+            raise Refused(
+                "You have no open matches. /match open finds an opponent, and /help shows what "
+                "there is to play."
+            )
         tell_apart(found)
         groups: dict[str, list[str]] = {"Your move": [], "Waiting for others": [], "Paused": []}
         for match in sorted(found, key=lambda match: match.deadline or float("inf")):
@@ -81,7 +87,12 @@ class Matches(Cog):
         sections = [
             Section(name=name, text="\n".join(lines)) for name, lines in groups.items() if lines
         ]
-        await reply(interaction, Post(title="Your matches", sections=tuple(sections)))
+        breaks = (
+            command_button("Holiday", "match away"),
+            command_button("Reminders", "match reminders"),
+        )
+        rows = match_picker(interaction, found), breaks
+        await reply(interaction, Post(title="Your matches", sections=tuple(sections), rows=rows))
 
     def _line(self, match: AnyMatch, user_id: int) -> str:
         clock = f" · ends {timestamp(match.deadline)}" if match.deadline else ""

@@ -45,7 +45,10 @@ async def find_match(
         found = [m for m in here if m.board_id == interaction.channel_id and _is(m, game)]
     found = found or await _own(interaction, game, watched=True)
     if not found:
-        raise Refused("You have no such match open. To name one, use the match option.")
+        raise Refused(
+            "You have no such match open. To name one, use the match option. /match list shows "
+            "yours."
+        )
     if len(found) > 1:
         numbers = listed([f"#{match.id}" for match in found], "or")
         raise Refused(f"That could be match {numbers}. Pick one with the match option.")
@@ -73,7 +76,10 @@ async def find_finished(interaction: Interaction, match_id: int | None) -> AnyMa
     if match_id is None:
         latest = await _finished(interaction)
         if not latest:
-            raise Refused("You have no finished match here. To name one, use the match option.")
+            raise Refused(
+                "You have no finished match here. To name one, use the match option, or start one "
+                "from /help."
+            )
         return latest[0]
     match = await _numbered(interaction, match_id, None, past=True)
     if not match.over:

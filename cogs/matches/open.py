@@ -5,12 +5,14 @@ from contextlib import suppress
 from discord import app_commands
 
 from bot.answers import picked, reply, update
+from bot.availability import playable
 from bot.client import Interaction
 from bot.delivery.editing import edit_message
 from bot.durations import now, spell
 from bot.markdown import escape, timestamp
 from bot.members.visibility import Viewer
-from bot.posts import Menu, Option, Post, Row, Section, route_id
+from bot.next_steps import command_button, find_command
+from bot.posts import Menu, Option, Post, Row, Section, route_id, rows_of
 from bot.routing import command, route
 from cogs.base import GAME_CHOICES, Cog
 from cogs.matches import cards
@@ -18,6 +20,7 @@ from cogs.paging import PAGE, page_buttons
 from data.store import challenges
 from data.store.challenges import Challenge
 from rules.values import Refused
+from rules.words import counted
 
 
 class OpenChallenges(Cog):
@@ -39,20 +42,25 @@ class OpenChallenges(Cog):
                 async with self.bot.db.transaction() as tx:
                     gone.append(await self.bot.lobby.withdraw(tx, int(value), interaction.user.id))
         post = await self._list(interaction, 0, game)
-        await update(interaction, post.but(content=f"Challenges withdrawn: {len(gone)}."))
+        await update(
+            interaction, post.but(content=f"You withdrew {counted(len(gone), 'challenge')}.")
+        )
         for posted in gone:
             await edit_message(self.bot, posted.card, cards.withdrawn(posted))
 
     async def _list(self, interaction: Interaction, page: int, game: str) -> Post:
         read, user_id, viewer = self.bot.db.read, interaction.user.id, Viewer(interaction)
+        games = await playable(self.bot, interaction.guild_id)
         found = [
             posted
             for posted in await challenges.on_server(
                 read, interaction.guild_id or 0, game or None, now()
             )
-            if not posted.has(user_id)
+            if posted.terms.game in games
+            and not posted.has(user_id)
             and (not posted.invited or user_id in posted.invited)
             and await viewer.sees_channel(posted.terms)
+            and await self._host_can_play(posted)
         ]
         found = sorted(found, key=lambda posted: not posted.invited)[page * PAGE :]
         # The limit on a member's challenges is over all servers, so all of theirs are listed.
@@ -71,14 +79,30 @@ class OpenChallenges(Cog):
             rows.append(
                 Menu(id=drop, placeholder="Withdraw yours", options=self._options(own), most=25)
             )
-        nothing = "Nobody is waiting for you. A game's `challenge` command posts one for anyone."
+        posting = [
+            command_button(adapter.game.title, f"{each} challenge")
+            for each, adapter in games.items()
+            if game in ("", each) and find_command(self.bot.tree, f"{each} challenge")
+        ]
+        rows += page_buttons("challenge.list", page, len(found), game)
+        nothing = "Nobody is waiting for you."
         return Post(
             title="Open challenges",
             text="\n".join(self._lines(shown)) or nothing,
             sections=(Section(name="Yours", text="\n".join(self._lines(own))),) if own else (),
-            footer="Two open challenges on the same terms are paired at once.",
-            rows=(*rows, *page_buttons("challenge.list", page, len(found), game)),
+            footer="Press a game to post a challenge of your own. Two on the same terms are paired "
+            "at once.",
+            rows=(*rows, *rows_of(posting)),
         )
+
+    async def _host_can_play(self, posted: Challenge) -> bool:
+        """What they meant to bring may have been deleted since, or be busy in another match."""
+        adapter = self.bot.referee.adapters[posted.terms.game]
+        try:
+            await adapter.player(self.bot.db.read, posted.terms, posted.entrants[0], 0)
+        except Refused:
+            return False
+        return True
 
     def _lines(self, found: list[Challenge]) -> list[str]:
         lines = []

@@ -18,6 +18,7 @@ from bot.posts import Button, Post, route_id
 from bot.referee.lobby import draft
 from cogs.base import guild_id_of
 from cogs.matches import cards
+from cogs.matches.pointers import point_to_board
 from data.match import AnyMatch, Entrant, Origin, Terms
 from data.store import servers
 from data.store.challenges import Challenge
@@ -150,7 +151,7 @@ async def start_now(
     entrants = [entrant(interaction.user, ref), *others]
     unrated = terms.model_copy(update={"rated": False})
     match = await interaction.client.lobby.start(unrated, entrants, origin, rematch_of)
-    await reply(interaction, f"Match #{match.id} is starting in <#{terms.channel_id}>.")
+    await point_to_board(interaction, match.id, f"Match #{match.id} is starting in {{}}.".format)
     return match
 
 

@@ -19,6 +19,7 @@ from rules.words import clip, fold, listed
 
 Reason = app_commands.Range[str, 1, REASON_LIMIT]
 REASON_OPTION = "Why. It is logged, and shown to those it concerns"
+OPTIONAL_REASON = "A note for the log, if you want one"
 MATCH_OPTION = "Which match. Leave it out on the match's own board"
 
 _UNDONE = "undone by rewind"
@@ -28,8 +29,13 @@ Finder = Callable[[Interaction, int | None], Awaitable[AnyMatch]]
 Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 
+def optional_reason(typed: str | None) -> str:
+    """For routine settings, grants and imports. It is empty if none was given."""
+    return "" if is_blank(reason := one_line(typed or "")) else reason
+
+
 def read_reason(typed: str | None) -> str:
-    if is_blank(reason := one_line(typed or "")):
+    if not (reason := optional_reason(typed)):
         raise Refused("Give a reason. It goes in the moderation log.")
     return reason
 

@@ -30,7 +30,9 @@ async def _profiles(interaction: Interaction, typed: str) -> list[app_commands.C
 class OnMembers(Cog):
     @command("warn", "Warn a member by DM, and put it on record")
     @app_commands.describe(
-        member="Who", reason=REASON_OPTION, here="Post it in this channel too, in case DMs are shut"
+        member="The member to warn",
+        reason=REASON_OPTION,
+        here="Post it in this channel too, in case DMs are shut",
     )
     async def warn(
         self, interaction: Interaction, member: discord.User, reason: Reason, here: bool = False
@@ -47,7 +49,7 @@ class OnMembers(Cog):
 
     @command("ban", "Bar a member from starting or joining matches on this server")
     @app_commands.describe(
-        member="Who",
+        member="The member to ban",
         reason=REASON_OPTION,
         duration="Such as 12h, 7d or 4w. Leave it out to ban for good",
         open_matches="What becomes of the matches they are in. By default they play on",
@@ -75,7 +77,7 @@ class OnMembers(Cog):
         await confirm.ask_again(interaction, draft_id, Ban)
 
     @command("unban", "Let a banned member play again")
-    @app_commands.describe(member="Who", reason=REASON_OPTION)
+    @app_commands.describe(member="The member who may play again", reason=REASON_OPTION)
     async def unban(self, interaction: Interaction, member: discord.User, reason: Reason) -> None:
         _check_target(interaction, member)
         act = act_of(interaction, "unban", read_reason(reason), member.id)
@@ -87,7 +89,11 @@ class OnMembers(Cog):
         await reply(interaction, f"{mention(member.id)} may play again.")
 
     @command("remove", "Delete an offensive profile, character or army")
-    @app_commands.describe(game="Its game", profile="Which one", reason=REASON_OPTION)
+    @app_commands.describe(
+        game="The game that it belongs to",
+        profile="The profile, character or army to delete",
+        reason=REASON_OPTION,
+    )
     @app_commands.choices(game=GAME_CHOICES)
     @app_commands.autocomplete(profile=_profiles)
     async def remove(

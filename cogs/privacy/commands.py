@@ -4,6 +4,7 @@ from bot import confirm, privacy
 from bot.answers import reply, update
 from bot.client import Interaction
 from bot.confirm import Confirmable, Consent
+from bot.next_steps import command_button
 from bot.posts import Post
 from bot.routing import command, route
 from cogs.base import Cog
@@ -22,6 +23,12 @@ POLICY = Post(
     "this bot. Nothing is sold or shared.\n\n"
     "`/privacy export` sends you a copy, and `/privacy delete` deletes it. "
     "To report a problem, tell this server's moderators.",
+    rows=(
+        (
+            command_button("Get a copy", "privacy export"),
+            command_button("Delete it…", "privacy delete"),
+        ),
+    ),
 )
 
 

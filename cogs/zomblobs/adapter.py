@@ -4,7 +4,8 @@ from bot import chance
 from bot.adapter import Effects, GameAdapter, Update, Variant
 from bot.client import Battleboard, Interaction
 from bot.markdown import escape
-from bot.posts import Option, Post
+from bot.next_steps import command_button
+from bot.posts import Button, Option, Post
 from cogs.matches.starting import agree_terms, computer, start_now
 from cogs.zomblobs import messages, saved_armies
 from cogs.zomblobs.saved_armies import ARMIES
@@ -12,7 +13,7 @@ from data.db.database import Reader, Transaction
 from data.match import Entrant, Match, Terms
 from data.profiles import PER_MEMBER
 from rules.values import Refused
-from rules.words import fold, listed
+from rules.words import counted, fold, listed
 from rules.zomblobs.armies import budget_for, fits, unit_names
 from rules.zomblobs.content import SIZES, Army, Content, Options, Player
 from rules.zomblobs.game import Zomblobs
@@ -45,7 +46,8 @@ class ZomblobsAdapter(GameAdapter[Zomblobs]):
         options, content = Options.model_validate(terms.options), self.content_for(terms.guild_id)
         mine, theirs = (budget_for(content, options, seat) for seat in (0, 1))
         lines = [
-            f"**Size:** {options.size}, up to {content.muster(options.size).units} units a side",
+            f"**Size:** {options.size}, "
+            f"up to {counted(content.muster(options.size).units, 'unit')} a side",
             f"**Map:** {escape(options.map or content.maps[0].name)}",
             f"**Value budget:** {mine}"
             + (f" for the first player, {theirs} for the second" if options.handicap else " each"),
@@ -67,6 +69,12 @@ class ZomblobsAdapter(GameAdapter[Zomblobs]):
 
     def favours_a_seat(self, options: Options) -> bool:
         return bool(options.handicap)
+
+    def own_buttons(self) -> list[Button]:
+        return [
+            command_button("My armies", "zomblobs army"),
+            command_button("Unit cards", "zomblobs card"),
+        ]
 
     def rules(self, guild_id: int | None) -> Post:
         return messages.rules(self.content_for(guild_id)).but(colour=self.colour)

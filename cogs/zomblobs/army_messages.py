@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from bot.markdown import bold, escape
+from bot.next_steps import command_button
 from bot.posts import Button, Menu, Option, Post, Row, route_id
 from data.profiles import Profile
 from rules.values import Frozen
-from rules.words import listed
+from rules.words import counted, listed
 from rules.zomblobs.armies import addable, unit_names, value_of, with_lessons
 from rules.zomblobs.cards import Card
 from rules.zomblobs.content import SIZES, Army, Content, Options, Player, Recruit
@@ -86,8 +87,15 @@ def builder(content: Content, draft: ArmyDraft, draft_id: int, lessons: Sequence
 def saved(content: Content, army: Player) -> Post:
     return Post(
         content=f"✅ Saved {bold(army.name)}, Value {value_of(content, army.units)}. "
-        "Bring it with the `army` option of `/zomblobs challenge`, or when you accept one.",
+        "Choose it as your army when you start a match or accept one.",
         text="\n".join(_listing(content, army)),
+        rows=(
+            (
+                command_button("Practice", "zomblobs practice", main=True),
+                command_button("Challenge", "zomblobs challenge", main=True),
+                command_button("My armies", "zomblobs army"),
+            ),
+        ),
     )
 
 
@@ -102,7 +110,8 @@ def _listing(content: Content, army: Army) -> list[str]:
     for size in SIZES:
         limits, fitting = content.muster(size), can_field(content, Options(size=size), army, 0)
         verdict = "Fits" if fitting else "Too big for"
-        lines.append(f"{verdict} a {size} match ({limits.units} units, Value {limits.budget}).")
+        units = counted(limits.units, "unit")
+        lines.append(f"{verdict} a {size} match ({units}, Value {limits.budget}).")
     return lines
 
 

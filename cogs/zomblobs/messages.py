@@ -6,7 +6,7 @@ from bot.posts import Button, Menu, Option, Post, Row, Section, route_id
 from cogs.zomblobs.card import UnitCard
 from cogs.zomblobs.picture import Board
 from data.match import Match
-from rules.words import listed
+from rules.words import counted, listed
 from rules.zomblobs.cards import Card
 from rules.zomblobs.content import Content
 from rules.zomblobs.game import Zomblobs
@@ -150,7 +150,8 @@ def rules(content: Content) -> Post:
         "Inert blobs": "A unit with no Health goes Inert and scores its Value for the other "
         "side. Any unit next to it may **Absorb** it, and learns its gold Action.",
         "Armies": f"One breed, with at most {content.copies} of each unit. A quick match takes "
-        f"{quick.units} units and Value {quick.budget} a side, and a full one {full.units} and "
+        f"{counted(quick.units, 'unit')} and Value {quick.budget} a side, "
+        f"and a full one {full.units} and "
         f"{full.budget}. Maps: {escape(listed([ground.name for ground in content.maps]))}.",
         "Breeds": breeds,
     }

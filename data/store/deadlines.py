@@ -12,6 +12,11 @@ LEAST_TIME_BACK = 30
 _UNREAD_MARGIN = 300
 _AWAY_SINCE = "away_since"
 REACHABLE = "guild_id NOT IN (SELECT guild_id FROM outages)"
+_LEFT_OUT = "left_out"
+"""In `meta`: by game, since when the host's config has left it out, as JSON."""
+IN_PLAY = f"""{REACHABLE} AND game NOT IN (
+    SELECT key FROM json_each((SELECT value FROM meta WHERE key = '{_LEFT_OUT}')))"""
+"""A condition on matches: those whose clocks run."""
 
 
 @dataclass(frozen=True)
@@ -34,9 +39,9 @@ class Schedule:
         return found
 
 
-TURNS = Schedule("matches", "deadline", REACHABLE)
-REMINDERS = Schedule("matches", "remind_at", f"{REACHABLE} AND unshown_from IS NULL")
-REVIEWS = Schedule("matches", "review_at", REACHABLE)
+TURNS = Schedule("matches", "deadline", IN_PLAY)
+REMINDERS = Schedule("matches", "remind_at", f"{IN_PLAY} AND unshown_from IS NULL")
+REVIEWS = Schedule("matches", "review_at", IN_PLAY)
 
 
 async def of_match(reader: Reader, match_id: int) -> float | None:
@@ -64,7 +69,7 @@ async def mark_seen(tx: Transaction, now: float) -> None:
 
 async def give_back(tx: Transaction, since: float, now: float, typed_games: Sequence[str]) -> None:
     """Restart every clock with what it had left, and mark where typed messages may be unread."""
-    await _give_back(tx, since, now, typed_games, REACHABLE)
+    await _give_back(tx, since, now, typed_games, IN_PLAY)
     await meta.forget(tx, _AWAY_SINCE)
     await mark_seen(tx, now)
 
@@ -88,6 +93,18 @@ async def release_server(
     sql = "DELETE FROM outages WHERE guild_id = ? RETURNING since"
     if (since := await tx.value(sql, (guild_id,))) is not None:
         await _give_back(tx, since, now, typed_games, f"guild_id = {guild_id:d}")
+
+
+async def hold_games(tx: Transaction, games: Sequence[str]) -> None:
+    """At a start, stop these games' clocks, and let those of any game that is back run again."""
+    held: dict[str, float] = json.loads(await meta.recall(tx, _LEFT_OUT) or "{}")
+    if held.keys() == set(games):
+        return
+    seen = await last_seen(tx)
+    for game in held.keys() - set(games):
+        # This brings them level with all other clocks, which `give_back` then restarts.
+        await _give_back(tx, held[game], seen, (), f"{REACHABLE} AND game = '{game}'")
+    await meta.remember(tx, _LEFT_OUT, json.dumps({game: held.get(game, seen) for game in games}))
 
 
 async def _give_back(

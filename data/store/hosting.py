@@ -11,8 +11,8 @@ from typing import Literal
 from data.db.database import Reader, Row, Transaction
 from data.db.unreadable import read_row, readable_rows
 from data.match import Entrant, Terms
+from data.store import anonymous
 from data.store.deadlines import REACHABLE, Schedule
-from data.store.striking import DELETED
 from rules.values import Frozen
 
 DUE = Schedule("arrangements", "due_at", REACHABLE)
@@ -172,7 +172,7 @@ async def set_quiet(tx: Transaction, match_id: int, quiet: bool) -> None:
 
 async def withdraw(tx: Transaction, user_id: int) -> None:
     """For erasure. What the member hosts goes on without a host, and their seats wait empty."""
-    run = partial(tx.run, values={"user": user_id, "deleted": DELETED})
+    run = partial(tx.run, values={"user": user_id, "deleted": anonymous.NAME})
     await run(
         """UPDATE inputs SET actor_id = NULL, notes = NULL WHERE actor_id = :user AND match_id IN (
             SELECT id FROM matches WHERE arranger_id = :user

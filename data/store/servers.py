@@ -18,6 +18,8 @@ class Settings(Frozen):
     log_channel_id: int | None = None
     channels: dict[str, tuple[int, ...]] = Field(default_factory=dict)
     """Where each game may start. A game that is not listed may start anywhere."""
+    channels_before_off: dict[str, tuple[int, ...]] = Field(default_factory=dict)
+    """What `channels` held for a game that the Set up panel has turned off."""
     clocks: dict[str, int] = Field(default_factory=dict)
     threads: bool | None = None
     """None leaves it to the host's config."""
@@ -27,6 +29,9 @@ class Settings(Frozen):
     """How long each member may be away in any 365 days."""
     take_back: bool = True
     """Whether a post may be taken back, in the games that have that."""
+
+    def is_off(self, game: str) -> bool:
+        return self.channels.get(game) == ()
 
 
 IN_THEIR_MATCH = """member_id IS NULL AND match_id IN (

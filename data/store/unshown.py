@@ -8,7 +8,7 @@ import json
 from collections.abc import Collection
 
 from data.db.database import Reader, Transaction
-from data.store.deadlines import REACHABLE, Schedule
+from data.store.deadlines import IN_PLAY, Schedule
 
 SLACK = 2
 """A post that is at most this many seconds late keeps the deadline that it was written with."""
@@ -16,7 +16,7 @@ SLACK = 2
 RETRIES = Schedule(
     "overdue_turns",
     "due_at",
-    f"EXISTS (SELECT 1 FROM matches WHERE id = overdue_turns.id AND {REACHABLE})",
+    f"EXISTS (SELECT 1 FROM matches WHERE id = overdue_turns.id AND {IN_PLAY})",
 )
 
 

@@ -8,9 +8,9 @@ from rules.foes import events
 from rules.foes.content import Content
 from rules.foes.fight import forecast
 from rules.foes.state import Creature, Round, State
-from rules.foes.wording import Wording, counted
+from rules.foes.wording import Wording
 from rules.game import Player, Voice
-from rules.words import listed
+from rules.words import counted, listed
 
 MATCHUPS_TOLD = 4
 FALLEN_TOLD = 12

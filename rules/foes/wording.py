@@ -7,10 +7,6 @@ from rules.foes.state import Bout, Creature, Grant, Power, Round, State
 from rules.game import Voice
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
 def offer(amounts: PowerAmounts, power: Power) -> str:
     """What a power does, before its value is known."""
     effect = {

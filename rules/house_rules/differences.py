@@ -205,14 +205,22 @@ def with_removals(values: Any, differences: Any) -> Any:
 
 
 def spell(path: Path) -> str:
-    return " > ".join(path)
+    """A way into the content. Keys are read back whatever their punctuation."""
+    return " > ".join(name.replace("_", " ") for name in path)
+
+
+def _in_words(key: str, value: Any) -> str:
+    words = key.replace("_", " ")
+    if value is True:
+        return words
+    return f"{show(value)} {words}" if words.startswith("per ") else f"{words}: {show(value)}"
 
 
 def show(value: Any) -> str:
     if isinstance(value, dict):
         # Prose goes last, where clipping costs least.
         parts = sorted(value.items(), key=lambda part: isinstance(part[1], str) and " " in part[1])
-        said = (k if v is True else f"{k} {show(v)}" for k, v in parts if v and k != "name")
+        said = (_in_words(key, held) for key, held in parts if held and key != "name")
         return clip(", ".join(said), 160)
     if isinstance(value, list):
         names = (show(v.get("name", v) if isinstance(v, dict) else v) for v in value)

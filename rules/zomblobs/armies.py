@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import TypeVar
 
 from rules.values import Refused
-from rules.words import fold, listed
+from rules.words import counted, fold, listed
 from rules.zomblobs.cards import Card
 from rules.zomblobs.content import ARMY_LIMIT, LESSON_LIMIT, Army, Breed, Content, Options, Recruit
 from rules.zomblobs.state import Unit
@@ -35,7 +35,7 @@ def muster(content: Content, options: Options, army: Army, seat: int) -> tuple[R
     recruits = checked(content, army, budget).units
     if len(recruits) > most:
         raise Refused(
-            f"A {options.size} match takes at most {most} units a side, "
+            f"A {options.size} match takes at most {counted(most, 'unit')} a side, "
             f"and this army has {len(recruits)}."
         )
     return recruits if options.campaign else tuple(Recruit(unit=r.unit) for r in recruits)

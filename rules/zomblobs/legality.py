@@ -1,7 +1,7 @@
 """Why an order can't be carried out, in words that say what to do instead."""
 
 from rules.values import Refused
-from rules.words import listed
+from rules.words import counted, listed
 from rules.zomblobs.cards import Action
 from rules.zomblobs.hexes import reading_order
 from rules.zomblobs.position import Position
@@ -78,7 +78,8 @@ def _target(position: Position, action: Action, at: str) -> Unit:
         kind = wanted.get(action.targets, "an active unit")
         problem = f"{action.name} needs {'an Inert blob' if action.kind == 'absorb' else kind}."
     elif distance > action.range:
-        problem = f"{at} is {distance} hexes away, and {action.name} has range {action.range}."
+        away = counted(distance, "hex", "hexes")
+        problem = f"{at} is {away} away, and {action.name} has range {action.range}."
     elif not position.sees(actor, at):
         problem = f"There is no line of sight from {actor.at} to {at}."
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.game import Voice
-from rules.words import listed
+from rules.words import counted, listed
 from rules.zomblobs import events
 from rules.zomblobs.content import Content
 from rules.zomblobs.events import Event
@@ -14,7 +14,6 @@ from rules.zomblobs.state import Unit
 from rules.zomblobs.wording import (
     FORBIDDEN,
     MARKS,
-    counted,
     heat_text,
     marked,
     signed,

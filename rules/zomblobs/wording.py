@@ -17,10 +17,6 @@ def signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−")
 
 
-def counted(count: int, one: str, many: str) -> str:
-    return f"{count} {one if count == 1 else many}"
-
-
 def marked(unit: Unit) -> str:
     return f"{MARKS[unit.seat]} {unit.name}"
 

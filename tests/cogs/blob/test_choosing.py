@@ -69,7 +69,7 @@ async def test_someone_with_turns_on_two_servers_is_asked_which(server):
 
 async def test_a_dm_from_someone_with_no_match_says_how_to_start_one(server):
     await server.carol.send_dm("grab")
-    assert "/blob challenge" in dm(server.carol).content
+    assert "Press **Play**" in dm(server.carol).content
 
 
 async def test_a_miss_greys_out_attacks_on_the_pad_and_refuses_them_on_the_board(server):

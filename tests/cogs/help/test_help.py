@@ -53,7 +53,11 @@ async def test_the_reference_equals_the_command_tree(server):
 async def listed_for(server, member):
     home = (await member.slash(server.channel, "help")).response
     topics = [option["value"] for option in components_of(home)[-1]["options"]]
-    return "\n".join([privately(await member.select(home, [topic])) for topic in topics])
+    pages = []
+    for topic in topics:
+        pages.append(privately(await member.select(home, [topic])))
+        await member.click(home, label="All games")
+    return "\n".join(pages)
 
 
 async def test_help_lists_every_command_and_mod_only_to_moderators(server):

@@ -41,7 +41,13 @@ async def test_a_replay_steps_through_each_reveal_off_the_event_loop(server, mon
     await forfeit(server, server.bob, match_id)
     step = (await server.alice.slash(server.channel, "match replay")).response
     assert "step 1 of 4" in step.content
-    assert buttons_of(step) == {"Start": False, "Back": False, "Next": True, "End": True}
+    assert buttons_of(step) == {
+        "Start": False,
+        "Back": False,
+        "Next": True,
+        "End": True,
+        "Match menu": True,
+    }
     await server.restart()
     step = (await server.alice.click(step, label="Next")).response
     assert "Walk Forward" in text_of(step)

@@ -18,7 +18,7 @@ async def test_a_first_win_moves_both_ratings_as_the_model_says(server):
 
 async def test_each_server_and_game_has_a_ladder_of_its_own(server):
     await win(server, server.bob, server.alice)
-    assert "No rated match yet" in await board(server, game="brawl")
+    assert "Nobody has finished a rated match" in await board(server, game="brawl")
     assert "no ladder" in await board(server, game="foes")
     abroad, hall = elsewhere(server, server.bob.user)
     assert "Bob" not in text_of(await abroad.slash(hall, "leaderboard", game="blob"))
@@ -76,7 +76,7 @@ async def test_a_long_ladder_shows_your_own_place_and_pages_privately(server):
     assert "Alice" not in text_of(first)
     second = await server.bob.click(first.response, label="Next")
     assert "`11.` **Alice**" in privately(second)
-    assert buttons_of(second.response) == {"Previous": True, "Next": False}
+    assert buttons_of(second.response).items() >= {("Previous", True), ("Next", False)}
 
 
 async def test_a_ki_team_shares_its_result_and_its_battle_replays(server):

@@ -75,7 +75,7 @@ async def test_a_lesson_is_finished_after_a_wrong_move_at_every_step(server, gam
 
     last = await finish(server)
     assert "That's the lesson" in text_of(last)
-    assert list(buttons_of(last)) == ["Practice", "Challenge anyone"]
+    assert list(buttons_of(last))[:3] == ["Practice", "Challenge anyone", "Story"]
     match = await server.match()
     assert (match.origin, match.terms.rated, match.terms.clock) == ("lesson", False, None)
     await server.assert_replays()

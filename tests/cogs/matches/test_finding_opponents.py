@@ -70,7 +70,7 @@ async def test_challenges_whose_posts_are_gone_can_be_withdrawn(server):
         server.env.backend.delete_message(server.channel.id, card.id)
     assert "/match open" in text_of(await challenge(server, server.alice))
     listed = await server.alice.slash(server.channel, "match open")
-    assert "withdrawn: 10" in text_of(
+    assert "withdrew 10 challenges" in text_of(
         await choose(server.alice, listed.response, "Withdraw yours", 10)
     )
     assert "Accept" in buttons_of(await challenge(server, server.alice))

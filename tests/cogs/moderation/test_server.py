@@ -10,14 +10,14 @@ async def practice(server, channel=None):
     return text_of(await server.alice.slash(channel or server.channel, "blob practice"))
 
 
-async def test_looking_at_settings_needs_no_reason_and_changing_them_does(server):
+async def test_settings_need_no_reason_and_none_is_invented(server):
     shown = privately(await server.mod.slash(server.channel, "mod settings"))
     assert "Blob Fighter\nAny channel, 1 minute a turn" in shown
     answer = await server.mod.slash(server.channel, "mod settings", threads=False)
-    assert "Give a reason" in privately(answer)
+    assert "Saved" in privately(answer)
     everyone = await ask(server, "settings", moderator_role=server.guild.default_role)
     assert "everyone a moderator" in privately(everyone)
-    assert await logged(server) == []
+    assert [(act.act, act.reason) for act in await logged(server)] == [("settings", "")]
 
 
 async def test_a_game_starts_only_where_it_is_allowed(server):

@@ -34,7 +34,7 @@ async def test_a_champion_keeps_their_place_in_the_cup_the_season_and_the_ladder
     assert [sorted(screen.splitlines()) for screen in await screens()] == [
         sorted(screen.splitlines()) for screen in expected
     ]
-    assert (await export(server))["standings"] == ["(deleted) 1", *cup["standings"][1:]]
+    assert (await export(server))["standings"] == ["A former member", *cup["standings"][1:]]
     assert await rebuild.faults(server.bot.db.read) == []
 
 

@@ -1,0 +1,1 @@
+"""A server's first minute: the welcome, and the Set up panel."""

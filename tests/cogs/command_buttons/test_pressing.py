@@ -1,0 +1,110 @@
+from discord import app_commands
+
+from bot.next_steps import command_button
+from data.store import servers
+from tests.cogs.help.pressing import choose, fields_of, submit, walk
+from tests.server import buttons_of, components_of, privately, text_of
+
+
+async def test_a_form_keeps_what_was_typed_through_a_refusal_and_a_restart(server):
+    alice = server.alice
+    form = await walk(alice, server.channel, "Blob Fighter", "Challenge")
+    refused = await submit(alice, form, {"opponent": server.bob, "clock": "soonish"})
+    await server.restart()
+    again = await alice.click(refused.response, label="Try again")
+    assert fields_of(again)["clock"]["value"] == "soonish"
+    assert int(fields_of(again)["opponent"]["default_values"][0]["id"]) == server.bob.id
+
+    answers = {"opponent": server.bob, "clock": "10m", "full_clock": "True"}
+    card = (await submit(alice, again, answers)).response
+    assert not card.ephemeral
+    assert "someone else" in privately(await server.carol.click(card, label="Accept"))
+    await server.bob.click(card, label="Accept")
+    match = await server.match()
+    assert (match.terms.clock, match.game.options.full_clock) == (600, True)
+
+
+async def test_a_long_command_takes_several_forms_and_numbers_keep_their_limits(server):
+    alice = server.alice
+    first = await walk(alice, server.channel, "Zomblobs", "Challenge")
+    between = await submit(alice, first, {"size": "full", "-more": "yes"})
+    second = await alice.click(between.response, label="More options")
+    assert "Budget must be at least 1" in privately(await submit(alice, second, {"budget": "0"}))
+    second = await alice.click(between.response, label="More options")
+    card = text_of(await submit(alice, second, {"budget": "40"}))
+    assert "**Size:** full" in card
+    assert "**Value budget:** 40 each" in card
+
+
+async def test_a_match_is_managed_from_its_menu_and_no_public_post_is_replaced(server):
+    alice, mod, match_id = server.alice, server.mod, await server.duel()
+    opening = next(m for m in server.channel.history() if "Match menu" in buttons_of(m))
+    assert "Forfeit" not in buttons_of(
+        (await server.carol.click(opening, label="Match menu")).response
+    )
+
+    listed = await walk(alice, server.channel, "My matches")
+    menu = (await choose(alice, listed.response, "Open a match", str(match_id))).response
+    assert "to agree" in privately(await alice.click(menu, label="Offer a draw"))
+
+    running = await walk(mod, server.channel, "Moderators", "Matches")
+    tools = (await choose(mod, running.response, "Open a match", str(match_id))).response
+    form = await choose(mod, tools, "More", "mod end")
+    assert {"draw", "void"} < {option["value"] for option in fields_of(form)["result"]["options"]}
+
+    asked = await alice.click(menu, label="Forfeit")
+    await alice.click(asked.response, label="Forfeit")
+    last = await server.last_post()
+    assert list(buttons_of(last)) == ["Rematch", "Story", "Replay", "Review"]
+    assert "Dice seed" not in text_of(last)
+    before = text_of(last)
+    assert "step 1" in privately(await server.carol.click(last, label="Replay"))
+    assert text_of(await server.last_post()) == before
+
+
+async def test_a_file_is_imported_by_pressing_and_no_reason_is_invented(server):
+    mod = server.mod
+    which = await walk(mod, server.channel, "Moderators", "House rules")
+    shown = await submit(mod, which, {"game": "blob"})
+    form = await mod.click(shown.response, label="Import")
+    preview = await submit(mod, form, {"file": ("ours.yaml", b"rounds_to_win: 1")})
+    assert "rounds to win: 2 → 1" in privately(preview)
+    await mod.click(preview.response, label="Apply")
+    (act,) = await servers.acts(server.bot.db.read, server.guild.id, 0, 0, 0, 5)
+    assert act.reason == ""
+    assert "Reason" not in privately(await walk(mod, server.channel, "Moderators", "Log"))
+    assert "1 round wins the match" in privately(await walk(mod, server.channel, "Blob Fighter"))
+
+
+async def test_refusals_and_empty_lists_offer_a_step(server):
+    for label in ("My matches", "Open challenges", "History", "Leaderboards", "Cups", "Privacy"):
+        shown = await walk(server.alice, server.channel, label)
+        assert buttons_of(shown.response), label
+    refused = await server.alice.slash(server.channel, "blob challenge", opponent=server.alice)
+    form = await server.alice.click(refused.response, label="/blob practice")
+    started = await submit(server.alice, form, {"level": "hard"})
+    assert f"<#{(await server.board()).id}>" in privately(started)
+    assert (await server.board()).id != server.channel.id
+
+
+async def test_every_command_can_be_picked_from_help_and_opens_without_a_fault(server):
+    """The fixture fails on any logged error, and SimCord on any form that Discord refuses."""
+    mod = server.mod
+    await server.duel()
+    home = (await mod.slash(server.channel, "help")).response
+    names = [
+        c.qualified_name
+        for c in server.bot.tree.walk_commands()
+        if isinstance(c, app_commands.Command)
+    ]
+    assert all(len(command_button("", name, match=10**12).id) <= 100 for name in names)
+    picked = []
+    for topic in components_of(home)[-1]["options"]:
+        page = (await mod.select(home, [topic["value"]])).response
+        for menu in components_of(page)[:-1]:
+            for name in (option["value"] for option in menu["options"]):
+                result = await mod.select(page, [name], custom_id=menu["custom_id"])
+                assert result.modal or text_of(result), name
+                picked.append(name)
+        await mod.click(page, label="All games")
+    assert sorted(picked) == sorted(names)

@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import workers
 from bot.adapter import AnyAdapter
 from bot.availability import leave_out_commands
 from bot.config import Config, load_config
@@ -153,6 +154,7 @@ class Battleboard(commands.AutoShardedBot):
         leave_out_commands(self)
 
     async def setup_hook(self) -> None:
+        workers.QUICK.start()  # It loads while the bot does, and is ready for the first picture.
         await self.prepare()
         for step in self.before_play:
             await step(self)

@@ -1,15 +1,11 @@
 """Pictures: scenes that can wait in the outbox, and the type they are lettered in."""
 
-import asyncio
 import io
 import struct
-import threading
 import unicodedata
 from abc import abstractmethod
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -19,6 +15,7 @@ from PIL.PngImagePlugin import putchunk
 
 import data
 from bot.members.lettering import legible
+from bot.workers import THE_BOT, off_loop
 from rules.values import Frozen
 from rules.words import clip
 
@@ -26,9 +23,6 @@ _FONTS = Path(data.__file__).parent / "fonts"
 _SCENES: dict[str, type["Scene"]] = {}
 _STRIP = 128
 """Rows that are encoded at a time, which spares two copies of the whole picture."""
-
-LONGEST_HOLD = 0.25
-"""Seconds that one picture gives way for, so that a bot that is never idle still posts."""
 
 
 class Picture(Frozen):
@@ -50,7 +44,7 @@ class Scene(Frozen):
 
     @abstractmethod
     def draw(self) -> Image.Image:
-        """Called off the event loop."""
+        """Called in a worker process, which imports the module that defines the scene."""
 
     @abstractmethod
     def alt(self) -> str:
@@ -60,44 +54,19 @@ class Scene(Frozen):
         return Picture(kind=self.kind, scene=self.model_dump_json(), alt=clip(self.alt(), 1024))
 
 
-class RenderQueue:
-    """Where posts' pictures queue up. Drawing slows every other thread, so moves go first."""
-
-    def __init__(self) -> None:
-        self.thread = ThreadPoolExecutor(1, "render-queue")
-        self._holds = 0
-        self._free = threading.Event()
-        self._free.set()
-
-    @contextmanager
-    def held(self) -> Iterator[None]:
-        """Start no picture during this block."""
-        self._holds += 1
-        self._free.clear()
-        try:
-            yield
-        finally:
-            self._holds -= 1
-            if not self._holds:
-                self._free.set()
-
-    def draw(self, picture: Picture) -> bytes:
-        self._free.wait(LONGEST_HOLD)
-        return _png(picture)
+async def png(picture: Picture, user_id: int = THE_BOT) -> bytes:
+    """A member's own picture takes its turn beside the posts' pictures, and not after them all."""
+    job = partial(_png_from, _SCENES[picture.kind].__module__, picture)
+    return await off_loop(user_id, job, quick=True)
 
 
-RENDER_QUEUE = RenderQueue()
-_ANSWER_THREAD = ThreadPoolExecutor(1, "render-answers")
-
-
-async def png(picture: Picture, *, awaited: bool = False) -> bytes:
-    """A picture that is `awaited` is part of an answer, and does not queue behind posts."""
-    thread, draw = (_ANSWER_THREAD, _png) if awaited else (RENDER_QUEUE.thread, RENDER_QUEUE.draw)
-    return await asyncio.get_running_loop().run_in_executor(thread, draw, picture)
+def _png_from(module: str, picture: Picture) -> bytes:
+    import_module(module)  # A worker knows a kind of scene once it has imported its class.
+    return draw_png(picture)
 
 
 @lru_cache(maxsize=8)  # The board and each player's DM carry the same picture.
-def _png(picture: Picture) -> bytes:
+def draw_png(picture: Picture) -> bytes:
     image = _SCENES[picture.kind].model_validate_json(picture.scene).draw()
     if image.mode == "RGB":
         return _unfiltered_png(image)
@@ -124,7 +93,7 @@ def _unfiltered_png(image: Image.Image) -> bytes:
 
 
 class _Face(ImageFont.FreeTypeFont):
-    """Setting type is the dearest stroke, holds up every other thread, and most words recur."""
+    """Setting type is the dearest stroke, and most words recur."""
 
     @lru_cache(maxsize=256)  # noqa: B019 (faces are kept for good anyway)
     def getmask2(self, *arguments: Any, **options: Any) -> Any:  # type: ignore[override]

@@ -12,9 +12,10 @@ from bot.durations import now
 from bot.posts import TextFile
 from bot.referee import match_posts
 from bot.referee.edit import Job, MatchEdit
-from bot.workers.heavy import off_loop
+from bot.workers import off_loop
 from data import restore_notes
-from data.db.database import Transaction, paced
+from data.db import snapshots
+from data.db.database import Reader, Transaction
 from data.db.unreadable import Unreadable
 from data.match import AnyMatch, Entrant
 from data.profiles import id_in
@@ -46,23 +47,26 @@ async def export(bot: Battleboard, user_id: int) -> list[TextFile]:
 async def _export(bot: Battleboard, user_id: int) -> list[TextFile]:
     read = bot.db.read
     games = {game: await d.export_member(read, user_id) for game, d in bot.referee.adapters.items()}
+    write = partial(snapshots.read, bot.db.path, _files, user_id, games, FILE_LIMIT)
+    return await off_loop(user_id, write)
+
+
+async def _files(read: Reader, user_id: int, games: dict[str, Any], limit: int) -> list[TextFile]:
     first = {"user_id": user_id, **await privacy.account(read, user_id)}
     first["games"] = {game: found for game, found in games.items() if found}
-    # Each match becomes text at once: a heap of small objects would make the collector stall.
-    heads = [await off_loop(user_id, partial(_json, first))]
+    heads = [_json(first)]
     size, parts = len(heads[0].encode()), [list[str]()]
     for match_id, seats in (await privacy.seats_of(read, user_id)).items():
-        values = await privacy.part_in(read, user_id, match_id, seats[0])
-        part = await off_loop(user_id, partial(_json, values))
+        part = _json(await privacy.part_in(read, user_id, match_id, seats[0]))
         more = len(part.encode()) + len(_BETWEEN)
-        if size + more > FILE_LIMIT:
+        if size + more > limit:
             heads.append(_json({"user_id": user_id}))
             parts.append([])
             size = 0
         parts[-1].append(part)
         size += more
     files = []
-    async for number, (head, held) in paced(enumerate(zip(heads, parts, strict=True), 1), 1):
+    for number, (head, held) in enumerate(zip(heads, parts, strict=True), 1):
         text = f'{head.removesuffix("}").rstrip()},\n "matches": [\n{_BETWEEN.join(held)}]}}'
         files.append(TextFile(name=f"battleboard-data-{number}.json", text=text))
     return files

@@ -11,7 +11,7 @@ from functools import partial
 
 from bot import zones
 from bot.durations import DAY, MINUTE, has_only_units, now, read_duration, spell
-from bot.workers.heavy import off_loop
+from bot.workers import off_loop
 from rules.values import Refused
 from rules.words import clip
 
@@ -36,7 +36,7 @@ _TIME = re.compile(
 
 async def read_time(user_id: int, typed: str, longest: int = LONGEST_WAIT) -> float:
     """A moment in the future, at most `longest` seconds away. Raises `Refused`."""
-    return await off_loop(user_id, partial(moment_of, typed, now(), longest))
+    return await off_loop(user_id, partial(moment_of, typed, now(), longest), quick=True)
 
 
 def moment_of(typed: str, present: float, longest: int = LONGEST_WAIT) -> float:

@@ -1,9 +1,9 @@
 """Choosing, exporting and importing profiles, the same way in every game that has them."""
 
-import asyncio
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import TypeVar
 
 import discord
 from discord import app_commands
@@ -11,7 +11,7 @@ from discord import app_commands
 from bot.client import Interaction
 from bot.members.finding import display_names
 from bot.posts import TextFile
-from bot.workers.heavy import off_loop
+from bot.workers import off_loop
 from cogs.base import guild_id_of, suggest
 from data.files.documents import UPLOAD_LIMIT, check_size
 from data.files.read_tables import SPREADSHEETS
@@ -20,6 +20,12 @@ from data.profiles import UNCLAIMED, M, Profile, ProfileStore, id_in, read_expor
 from rules.game import Player
 from rules.values import Refused
 from rules.words import clip, fold, listed, nearest
+
+T = TypeVar("T")
+
+_FEW_NAMES = 200
+_SEARCHES = -1
+"""At the worker all searches count as one member's, so that they can't crowd out the pictures."""
 
 
 def profile_label(profile_id: int, name: str, owner: str = "") -> str:
@@ -52,11 +58,19 @@ async def suggest_profiles(
 async def suggest_named(
     typed: str, names: Mapping[int, str], extra: Mapping[str, str] | None = None
 ) -> list[app_commands.Choice[str]]:
-    def best() -> list[app_commands.Choice[str]]:
-        labels = {f"#{number}": profile_label(number, name) for number, name in names.items()}
-        return suggest(typed, {**labels, **(extra or {})})
+    return await _search(names, partial(_best, typed, names, extra or {}))
 
-    return await asyncio.to_thread(best)  # A server may have thousands.
+
+def _best(
+    typed: str, names: Mapping[int, str], extra: Mapping[str, str]
+) -> list[app_commands.Choice[str]]:
+    labels = {f"#{number}": profile_label(number, name) for number, name in names.items()}
+    return suggest(typed, {**labels, **extra})
+
+
+async def _search(names: Mapping[int, str], search: Callable[[], T]) -> T:
+    """A server may have thousands of names. A few are quicker to search than to send away."""
+    return search() if len(names) <= _FEW_NAMES else await off_loop(_SEARCHES, search, quick=True)
 
 
 async def _owner_names(
@@ -96,7 +110,7 @@ async def find_profile(
     number = id_in(typed.strip().rpartition(" · ")[2])
     if number is None:
         names = await store.names(read, guild_id, None if anyones else user_id)
-        found = await asyncio.to_thread(_named, typed, names, store.noun)
+        found = await _search(names, partial(_named, typed, names, store.noun))
         if first is not None:
             owned_by = await store.owners(read, found)
             found = [n for n in found if owned_by.get(n) == first] or found

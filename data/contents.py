@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from cachetools import LRUCache
 from pydantic import BaseModel
 
 from data.files.documents import BadDocument, load_yaml, read_file, validate
@@ -26,7 +27,7 @@ class Contents(dict[str, Any]):
     def __init__(self, host: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> None:
         super().__init__(host)
         self._differences: dict[tuple[str, int | None], tuple[str, Sequence[str]]] = {}
-        self.with_differences = lru_cache(SERVERS_IN_MEMORY)(self._apply)
+        self._made: LRUCache[tuple[str, str], Any] = LRUCache(SERVERS_IN_MEMORY)
 
     def for_server(self, game: str, guild_id: int | None) -> Any:
         """The content that a new match would begin with there. In DMs it is the host's."""
@@ -47,6 +48,14 @@ class Contents(dict[str, Any]):
     ) -> None:
         """They have been checked, and are applied when the server next needs them."""
         self._differences[game, guild_id] = differences, misfits
+
+    def with_differences(self, game: str, differences: str) -> Any:
+        if (game, differences) not in self._made:
+            self.keep(game, differences, self._apply(game, differences))
+        return self._made[game, differences]
+
+    def keep(self, game: str, differences: str, content: Any) -> None:
+        self._made[game, differences] = content
 
     def _apply(self, game: str, differences: str) -> Any:
         try:

@@ -16,7 +16,7 @@ from typing import Self
 from pydantic import ValidationError
 
 from data.db.backups import reading
-from data.db.database import Reader, StoreFailed
+from data.db.database import Reader, StoreFailed, through
 from data.db.numbering import Numbering
 from data.db.schema import UnusableDatabase
 from data.store import erasures
@@ -47,8 +47,10 @@ async def in_database(path: Path, now: float) -> RestoreNotes:
     with suppress(*unreadable):
         async with reading(path) as connection:
             with suppress(*unreadable):
-                notes |= RestoreNotes(numberings=(await Numbering.of(Reader(connection), now),))
-            notes |= RestoreNotes(erasures=await erasures.fingerprints(Reader(connection)))
+                notes |= RestoreNotes(
+                    numberings=(await Numbering.of(Reader(through(connection)), now),)
+                )
+            notes |= RestoreNotes(erasures=await erasures.fingerprints(Reader(through(connection))))
     return notes
 
 

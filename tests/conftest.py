@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from hypothesis import settings
 
+from bot.workers import Worker
 from tests.faults import Wire
 from tests.server import Server
 
@@ -24,6 +25,12 @@ def pytest_runtest_call(item):
 def seeded_dice(monkeypatch):
     """Every match and every lot of a test is the same from one run to the next."""
     monkeypatch.setattr("bot.chance.source", Random(0))
+
+
+@pytest.fixture
+def local_jobs(monkeypatch):
+    """Run the workers' jobs in this process, where they see what a test has patched."""
+    monkeypatch.setattr(Worker, "_call", lambda _, work: work())
 
 
 @pytest.fixture

@@ -1,12 +1,15 @@
 """A simulated Discord server with the real bot on it, and ways to read what the bot says."""
 
+import asyncio
 import json
 from contextlib import asynccontextmanager
+from functools import partial
 
 import discord
 import simcord
 import yaml
 
+from bot import workers
 from bot.client import create_bot
 from data.replays import final_run
 from data.store import history
@@ -42,6 +45,15 @@ def privately(result):
     return text_of(result)
 
 
+async def wake_the_workers():
+    """A worker's first job loads the code, which on a busy machine outlasts SimCord's patience."""
+    if not workers.BULK.pid:
+        await asyncio.gather(
+            workers.off_loop(0, partial(exec, "import cogs.ki.battle.picture"), quick=True),
+            workers.off_loop(0, partial(exec, "import bot.client")),
+        )
+
+
 class Server:
     """`alice`, `bob` and `carol` are members, and `mod` has Manage Server."""
 
@@ -52,6 +64,7 @@ class Server:
     async def running(cls, folder, **config):
         path = folder / "config.yaml"
         path.write_text(yaml.safe_dump({"commands_per_minute": 100_000} | config))
+        await wake_the_workers()
         env = simcord.Env(create_bot(path), shard_count=1, settle_timeout=5.5)
         await env.start()
         try:

@@ -1,7 +1,6 @@
 """Narrate replay files, checking every input against the rules."""
 
 import argparse
-import asyncio
 import json
 import sys
 from pathlib import Path
@@ -37,13 +36,13 @@ def main(arguments: argparse.Namespace) -> int:
 
 
 def _write_story(paths: list[Path], target: Path) -> int:
-    from bot.story.offline import page_of  # It loads discord.py, which a plain replay need not.
+    from bot.story.page import page  # It loads discord.py, which a plain replay need not.
 
     if len(paths) > 1:
         raise Refused("--html takes one replay file at a time.")
     if target.resolve() == paths[0].resolve():
         raise Refused(f"{target} is the replay file itself. Name another file for the page.")
-    html = asyncio.run(page_of(read_replay(paths[0]), str(paths[0])))
+    html = page(read_replay(paths[0]), str(paths[0]))
     try:
         target.write_text(html, "utf-8")
     except OSError as error:

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -29,17 +30,27 @@ def main(arguments: argparse.Namespace) -> int:
     # Imported here, since discord.py takes longer to load than most replays take to run.
     import discord
 
+    from bot import workers
     from bot.client import Battleboard
-    from bot.workers.tuning import tune_interpreter
 
     config = read_config(arguments)
     token = find_token(config)
     discord.utils.setup_logging()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     bot = Battleboard(config)
-    tune_interpreter(bot)
-    asyncio.run(serve(bot, token))
+    bot.add_listener(set_the_heap_aside, "on_ready")
+    try:
+        asyncio.run(serve(bot, token))
+    finally:
+        workers.stop()
     return 0
+
+
+async def set_the_heap_aside() -> None:
+    """Code and Discord's caches last a session, and a full collection would stop to walk them."""
+    gc.unfreeze()  # The last session's caches are garbage now.
+    gc.collect()
+    gc.freeze()
 
 
 def find_token(config: Config) -> str:

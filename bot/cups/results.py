@@ -1,6 +1,5 @@
 """Carrying a match's result, or a correction of it, from the ledger into its cup."""
 
-import asyncio
 from dataclasses import replace
 from functools import partial
 
@@ -8,6 +7,7 @@ from bot.adapter import Effects
 from bot.client import Battleboard
 from bot.cups.view import CupView
 from bot.durations import now
+from bot.workers import THE_BOT, off_loop
 from data.db.database import Reader, Transaction
 from data.store import cups, ledger, matches
 from data.store.cups import Cup, Fixture
@@ -122,16 +122,17 @@ async def _reopen(tx: Transaction, cup: Cup) -> list[str]:
     holder, cup.champion, cup.stage, cup.titled = cup.champion, None, "running", False
     await cups.save(tx, cup)
     view = await CupView.of(tx, cup)
-
-    def consequence() -> list[str]:
-        draw = view.draw
-        if any(p.result is None for p in draw.pairings) or cup_rules.next_pairings(draw):
-            return [f"{cup.name} goes on, and its title is open again."]
-        if (champion := cup_rules.champion(draw)) == holder:
-            return []
-        return [f"The title goes to {'nobody' if champion is None else view.names[champion]}."]
-
-    return await asyncio.to_thread(consequence)
+    draw = view.draw
+    # These are quick jobs, since the writer's lock must not wait behind an upload.
+    due = [pairing for pairing in draw.pairings if pairing.result is None]
+    due = due or await off_loop(THE_BOT, partial(cup_rules.next_pairings, draw), quick=True)
+    if due:
+        return [f"{cup.name} goes on, and its title is open again."]
+    if (
+        champion := await off_loop(THE_BOT, partial(cup_rules.champion, draw), quick=True)
+    ) == holder:
+        return []
+    return [f"The title goes to {'nobody' if champion is None else view.names[champion]}."]
 
 
 def _outcome(view: CupView, pairing: Pairing) -> str:

@@ -4,7 +4,6 @@ A cup is due in the database until all of that is done. Each step reads what is 
 commits on its own, so the bot may die between any two.
 """
 
-import asyncio
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -17,6 +16,7 @@ from bot.durations import HOUR, now
 from bot.markdown import bold, escape, mention
 from bot.posts import Post
 from bot.referee.clocks import is_due
+from bot.workers import THE_BOT, off_loop
 from data.db.database import Reader, paced
 from data.db.unreadable import Unreadable
 from data.store import cups, ledger
@@ -93,10 +93,13 @@ async def _pair(bot: Battleboard, cup: Cup) -> bool:
     if undecided and cup.plan.format not in KNOCKOUTS:
         return False
     view = await CupView.of(bot.db.read, cup)
-    new = await asyncio.to_thread(_next_pairings, view)
+    new = await off_loop(THE_BOT, partial(_next_pairings, view))
     if undecided and not new:
         return False
-    news = await (asyncio.to_thread(_round_news, view, new) if new else _crown(bot.db.read, view))
+    if new:
+        news = await off_loop(THE_BOT, partial(_round_news, view, new))
+    else:
+        news = await _crown(bot.db.read, view)
     async with bot.db.transaction() as tx:
         if (await entries.load(tx, cup.id, cup.guild_id)).changes != cup.changes:
             return True
@@ -135,14 +138,14 @@ def _round_news(view: CupView, new: list[Pairing]) -> Post | None:
 async def _crown(reader: Reader, view: CupView) -> Post:
     """Finishes the cup in memory only."""
     cup = view.cup
-    cup.stage, cup.champion = "finished", await asyncio.to_thread(champion, view.draw)
+    cup.stage, cup.champion = "finished", await off_loop(THE_BOT, partial(champion, view.draw))
     if cup.champion is None:
-        return await asyncio.to_thread(_news, view, "it is over, and nobody was left to win it.")
+        return await _last_news(view, "it is over, and nobody was left to win it.")
     if (winner := view.entrants[cup.champion].user_id) is None:
-        return await asyncio.to_thread(_news, view, "it is over, and a former member has won it.")
+        return await _last_news(view, "it is over, and a former member has won it.")
     cup.titled = cup.plan.official or await _won_by_play(reader, view, cup.champion)
     title = "The title shows in `/stats`." if cup.titled else "Unplayed matches earn no title."
-    post = await asyncio.to_thread(_news, view, f"{mention(winner)} is the champion! {title}")
+    post = await _last_news(view, f"{mention(winner)} is the champion! {title}")
     return post.but(ping=(winner,))
 
 
@@ -153,6 +156,10 @@ async def _won_by_play(reader: Reader, view: CupView, seed: int) -> bool:
         if won and any(entry.played for entry in await ledger.of_match(reader, won)):
             return True
     return False
+
+
+async def _last_news(view: CupView, said: str) -> Post:
+    return await off_loop(THE_BOT, partial(_news, view, said))
 
 
 def _news(view: CupView, said: str) -> Post:

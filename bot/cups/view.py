@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from data.db.database import Reader, Row
+from data.db.database import Reader
 from data.namesakes import told_apart
 from data.store import anonymous, cups
 from data.store.cups import Cup, CupEntrant, Fixture
@@ -23,18 +23,17 @@ class CupView:
     cup: Cup
     entrants: list[CupEntrant]
     """By seed, once the cup has started."""
-    rows: list[Row]
+    packed: str
 
     @classmethod
     async def of(cls, reader: Reader, cup: Cup) -> "CupView":
         return cls(
-            cup, await cups.entrants(reader, cup.id), await cups.fixture_rows(reader, cup.id)
+            cup, await cups.entrants(reader, cup.id), await cups.packed_fixtures(reader, cup.id)
         )
 
     @cached_property
     def fixtures(self) -> list[Fixture]:
-        rows, self.rows = self.rows, []  # Fewer objects make for shorter garbage collections.
-        return cups.fixtures_from(rows)
+        return cups.unpack_fixtures(self.packed)
 
     def add(self, new: list[Pairing]) -> None:
         """Show pairings that are about to be stored."""

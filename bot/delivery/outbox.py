@@ -15,7 +15,6 @@ from bot.delivery.items import Queued, TurnPost
 from bot.members.rates import Rations
 from bot.posts import Post
 from bot.tasks import Tasks
-from bot.workers.precedence import Precedence
 from data.db.database import Database, StoreFailed, Transaction
 from data.store import outbox
 from data.store.outbox import NOTHING_MORE, About, Item, Lane
@@ -35,7 +34,6 @@ class Outbox:
         self._tasks = tasks
         self._destinations = Destinations(client, db, self.queue, position, expect)
         self.rations = Rations()
-        self.precedence = Precedence()
         self._busy: dict[Lane, bool] = {}
         """Lanes being drained or waiting to retry, and whether more has been queued since."""
         self._sent: dict[int, tuple[Item, Note | None]] = {}
@@ -99,8 +97,8 @@ class Outbox:
             del self._busy[lane]
 
     async def _next(self, lane: Lane) -> Item | None:
-        await self.precedence.give_way()
-        return await outbox.first(self._db.read, lane)
+        async with self._db.last_in_line():
+            return await outbox.first(self._db.read, lane)
 
     async def _deliver(self, lane: Lane, item: Item) -> None:
         if item.id not in self._sent:
@@ -116,7 +114,6 @@ class Outbox:
             self._sent[item.id] = item, note
         async with self._striking:
             if item.id in self._sent:
-                await self.precedence.give_way()
                 await self._strike_off()
 
     async def _strike_off(self) -> None:

@@ -10,6 +10,7 @@ import discord
 
 from bot.pictures import png
 from bot.posts import BinaryFile, Menu, Post, Row, TextFile
+from bot.workers import THE_BOT
 from rules.words import clip
 
 log = logging.getLogger(__name__)
@@ -19,8 +20,8 @@ _SIGNED_LINK = re.compile(r"^(https://(?:cdn|media)\.discordapp\.(?:com|net)/att
 """A link to an attachment expires with its signature. Discord renews one that comes without."""
 
 
-async def render(post: Post, *, awaited: bool = False) -> dict[str, Any]:
-    """`awaited` is for an answer that someone is waiting for: its picture skips the queue."""
+async def render(post: Post, user_id: int = THE_BOT) -> dict[str, Any]:
+    """`user_id` is the member who is waiting for it, if it is an answer."""
     embed = discord.Embed(title=post.title or None, description=post.text or None)
     for section in post.sections:
         embed.add_field(name=section.name, value=section.text, inline=section.inline)
@@ -34,7 +35,7 @@ async def render(post: Post, *, awaited: bool = False) -> dict[str, Any]:
         embed.set_thumbnail(url=_SIGNED_LINK.sub(r"\1", post.thumbnail))
     if post.picture:
         try:
-            drawn = await png(post.picture, awaited=awaited)
+            drawn = await png(post.picture, user_id)
         except Exception:
             log.exception("A %s picture failed, so its post goes without it", post.picture.kind)
         else:

@@ -1,5 +1,7 @@
 """Giving a finished match another result, and carrying that through to all that followed."""
 
+from functools import partial
+
 from bot.adapter import Effects
 from bot.answers import update
 from bot.client import Battleboard, Interaction
@@ -11,6 +13,8 @@ from bot.ledger.recount import Recount
 from bot.markdown import escape, mention
 from bot.moderation import conflicts
 from bot.posts import Post
+from bot.workers import off_loop
+from data.db import snapshots
 from data.db.database import Reader, Transaction
 from data.match import AnyMatch
 from data.store import cups, ledger, seasons
@@ -39,7 +43,9 @@ class Correction(Confirmable):
         detail = f"from {ladder.in_words(old)} to {ladder.in_words(added[-1])}"
         heading = bot.referee.adapters[match.terms.game].heading(match)
         question = f"**Correct #{match.id} {match.game.title}: {escape(f'{heading}, {detail}')}?**"
-        recount = await Recount.of(read, mark, added)
+        recount = await off_loop(
+            user_id, partial(snapshots.read, bot.db.path, Recount.of, mark, added)
+        )
         async with bot.db.transaction() as tx:
             effects = describe(await self._follow_through(bot, tx, match, recount, user_id))
             await consent.require(tx, Post(content=question, text=effects), "Correct")

@@ -1,6 +1,5 @@
 """Computing ladders afresh from the ledger, to replace the stored ones or to check them."""
 
-import asyncio
 from math import isclose
 
 from bot.ledger.ratings import Ratings, totals
@@ -41,7 +40,7 @@ async def computed(
     reader: Reader, guild_id: int, game: str, season: int, entries: list[ledger.Entry]
 ) -> tuple[Ratings, set[ledger.Counted]]:
     carried = await ledger.carried_ratings(reader, guild_id, game) if season == 1 else []
-    return await asyncio.to_thread(totals, entries, carried)
+    return totals(entries, carried)
 
 
 async def kept(reader: Reader, guild_id: int, game: str, season: int) -> Ratings:

@@ -1,7 +1,7 @@
 """A season's table as a correction leaves it, worked out without holding up other members' moves.
 
-Replaying a long season takes seconds, so it is done outside any transaction. The transaction then
-adds the few results that have come in meanwhile, and writes only the ratings that differ.
+Replaying a long season takes seconds, so a worker does it, outside any transaction. The transaction
+then adds the few results that have come in meanwhile, and writes only the ratings that differ.
 """
 
 from dataclasses import dataclass, replace
@@ -10,12 +10,9 @@ from bot.confirm import Outdated
 from bot.ledger import rebuild
 from bot.ledger.farming import REPEAT_WINDOW, Repeats
 from bot.ledger.ratings import Ratings, after, counted
-from data.db.database import Reader, Transaction, paced
+from data.db.database import Reader, Transaction
 from data.store import ladders, ledger, seasons
 from data.store.ledger import Entry
-
-_ENTRIES_AT_ONCE = 1000
-"""Reads share one connection, so a long one would keep the others waiting."""
 
 
 @dataclass
@@ -34,14 +31,12 @@ class Recount:
         entry = added[-1]
         if not entry.rated:
             return cls(added, mark, {}, {}, set())
-        table, entries = (entry.guild_id, entry.game, entry.season), []
-        for low in range(0, mark.last_entry, _ENTRIES_AT_ONCE):
-            high = min(low + _ENTRIES_AT_ONCE, mark.last_entry)
-            entries += await ledger.between(reader, *table, low, high)
+        table = entry.guild_id, entry.game, entry.season
+        entries = await ledger.between(reader, *table, 0, mark.last_entry)
         ratings, _ = await rebuild.computed(reader, *table, entries + added)
         kept = await rebuild.kept(reader, *table)
-        users = paced(kept.keys() | ratings.keys())
-        differing = {u async for u in users if not rebuild.same(kept.get(u), ratings.get(u))}
+        users = kept.keys() | ratings.keys()
+        differing = {u for u in users if not rebuild.same(kept.get(u), ratings.get(u))}
         return cls(added, mark, kept, ratings, differing)
 
     async def enter(self, tx: Transaction) -> None:

@@ -4,11 +4,12 @@ A match is their own if they sit in it, or did until they were replaced. So is a
 in a cup, even before its match is opened.
 """
 
-import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
+from functools import partial
 
 from bot.cups.view import CupView
+from bot.workers import off_loop
 from data.db.database import Reader, Transaction
 from data.store import cups, stakes
 from data.store.cups import Cup
@@ -68,7 +69,7 @@ async def sparing_own_place(
         raise _refusal(max(pairing.match_id or 0 for pairing in changed))
     if cup.stage == "finished" and cup.plan.format not in KNOCKOUTS:
         view = await CupView.of(tx, cup)
-        champion = await asyncio.to_thread(lambda: cup_rules.champion(view.draw))
+        champion = await off_loop(moderator_id, partial(cup_rules.champion, view.draw), quick=True)
         entrants = await cups.entrants(tx, cup.id)
         seed = next(entrant.seed for entrant in entrants if entrant.user_id == moderator_id)
         if champion == seed != cup.champion:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from random import Random
 from typing import Any, ClassVar
 
 from bot.posts import Post
@@ -35,8 +34,9 @@ class OriginRules:
     def check(self, match: AnyMatch, before: Any, applied: Sequence[AppliedInput]) -> None:
         """Raise `Refused` to drop the inputs that were applied to the state `before`."""
 
-    def computer_move(self, match: AnyMatch, seat: int, strategy: str, rng: Random) -> Move:
-        return match.run.computer_move(seat, strategy, rng)
+    def scripted_move(self, match: AnyMatch, seat: int) -> Move | None:
+        """A computer player's move, where it is not left to think for itself."""
+        return None
 
     def annotate(self, match: AnyMatch, post: Post) -> Post:
         """The newest post of a match, after the referee has added to it."""

@@ -4,8 +4,7 @@ import asyncio
 import logging
 import math
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
 from functools import partial
 from typing import Any
 
@@ -24,7 +23,7 @@ from bot.referee.followups import FollowUps
 from bot.referee.origins import OriginRules, Staging
 from bot.referee.posting import queue_posts
 from bot.tasks import Locks
-from bot.workers.precedence import Place
+from bot.workers import THE_BOT, off_loop
 from data.contents import Contents
 from data.db.database import Database, NestedTransaction, Reader, StoreFailed, Transaction
 from data.match import AnyMatch, Entrant, Match, Origin, Terms
@@ -41,9 +40,6 @@ Recorder = Callable[[Transaction, Update[Any]], Awaitable[object]]
 
 LONGEST_THREAD_WAIT = HOUR
 """Enough for 600 threads in one channel. After it, a match starts in the channel after all."""
-
-# One thread: Python runs only one at a time, so more would just slow the event loop.
-_COMPUTER_THREAD = ThreadPoolExecutor(1, "computer-players")
 
 
 def _computer_to_move(match: AnyMatch) -> tuple[int, str] | None:
@@ -66,7 +62,6 @@ class Referee:
         self._outbox = outbox
         self._clocks = clocks
         self._locks = Locks()
-        self._thinking_for = Locks()
         self.adapters: dict[str, AnyAdapter] = {}
         self.recorders: list[Recorder] = []
         """Called inside the transaction of every update of every game. One that fails on a
@@ -157,12 +152,14 @@ class Referee:
 
     def edit(self, match_id: int) -> AbstractAsyncContextManager[MatchEdit[Any]]:
         """Change a match. The change is on disk when the block ends; an exception drops it."""
-        return self._edit(match_id, self._outbox.precedence.first)
+        return self._edit(match_id, nullcontext())
 
     @asynccontextmanager
-    async def _edit(self, match_id: int, in_line: Place) -> AsyncIterator[MatchEdit[Any]]:
+    async def _edit(
+        self, match_id: int, in_line: AbstractAsyncContextManager[None]
+    ) -> AsyncIterator[MatchEdit[Any]]:
         async with self._locked(match_id), AsyncExitStack() as place:
-            await place.enter_async_context(in_line())
+            await place.enter_async_context(in_line)
             restarts = self._clocks.restarts
             match = await self.load(match_id)
             stored, before = matches.progress(match), match.state
@@ -196,7 +193,7 @@ class Referee:
                 del self._editors[match_id]
 
     async def expire(self, match_id: int) -> None:
-        async with self._edit(match_id, self._outbox.precedence.last) as edit:
+        async with self._edit(match_id, self._db.last_in_line()) as edit:
             # A click may have got the lock first, and opened a new turn.
             if not (self._clocks.running and is_due(edit.match.deadline)):
                 return
@@ -211,13 +208,12 @@ class Referee:
 
     async def _let_computers_move(self, edit: MatchEdit[Any]) -> None:
         match = edit.match
-        member = next((seat.user_id for seat in match.seats if seat.user_id), 0)
+        member = next((seat.user_id for seat in match.seats if seat.user_id), THE_BOT)
         while owing := _computer_to_move(match):
             rng = computer_stream(match.current_seed, match.input_count)
-            think = partial(self.origin_of(match).computer_move, match, *owing, rng)
-            async with self._thinking_for[member]:  # One job a member, so nobody hogs the thread.
-                move = await asyncio.get_running_loop().run_in_executor(_COMPUTER_THREAD, think)
-            edit.apply(move)
+            think = partial(Run(match.game, match.state, match.run.dice).computer_move, *owing, rng)
+            scripted = self.origin_of(match).scripted_move(match, owing[0])
+            edit.apply(scripted or await off_loop(member, think, quick=True))
 
     async def _record_result(
         self, tx: Transaction, adapter: AnyAdapter, update: Update[Any]

@@ -1,4 +1,4 @@
-"""Playing a finished match again from its log. This is slow work, for a worker thread."""
+"""Playing a finished match again from its log. This is slow work, for a worker."""
 
 from dataclasses import dataclass, replace
 from typing import Any

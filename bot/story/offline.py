@@ -1,24 +1,25 @@
-"""A story from a replay file, with no bot running."""
+"""A game's adapter with no bot running, for a story told by a worker or on the command line."""
 
+from functools import cache
 from importlib import import_module
 from typing import Any
 
-from bot.adapter import GameAdapter
+from bot.adapter import AnyAdapter, GameAdapter
 from bot.client import Battleboard
 from bot.config import Config
-from bot.story.page import page
-from data.replays import Replay
 
 
-async def page_of(replay: Replay, source: str) -> str:
-    import_module(f"cogs.{replay.game}.extension")
+@cache
+def adapter_of(game: str) -> AnyAdapter:
+    import_module(f"cogs.{game}.extension")
     kind = next(
         kind
         for kind in _subclasses(GameAdapter)
-        if getattr(kind, "game", None) and kind.game.id == replay.game
+        if getattr(kind, "game", None) and kind.game.id == game
     )
     # The bot is never started, so it opens neither a database nor a connection.
-    return await page(kind(Battleboard(Config())), replay, source, user_id=0)
+    adapter: AnyAdapter = kind(Battleboard(Config()))
+    return adapter
 
 
 def _subclasses(kind: Any) -> list[Any]:

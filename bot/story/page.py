@@ -1,5 +1,6 @@
 """The page itself: one file, which loads nothing from anywhere."""
 
+import asyncio
 import io
 from base64 import b64encode
 from collections.abc import Mapping
@@ -8,10 +9,9 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from bot.adapter import AnyAdapter
-from bot.pictures import Picture, png
+from bot.pictures import Picture, draw_png
 from bot.story.chapters import Story, tell
-from bot.workers.heavy import off_loop
+from bot.story.offline import adapter_of
 from data.replays import Replay
 from rules.values import Refused
 
@@ -23,18 +23,15 @@ SIZE_LIMIT = 8_000_000
 _PICTURE_WIDTH = 720
 
 
-async def page(
-    adapter: AnyAdapter, replay: Replay, source: str, user_id: int, gains: list[str] | None = None
-) -> str:
+def page(replay: Replay, source: str, gains: list[str] | None = None) -> str:
     """`gains` is what a server recorded. Without it, they are worked out from the replay."""
-    story = await off_loop(user_id, partial(tell, adapter, replay, source))
+    adapter = adapter_of(replay.game)
+    story = tell(adapter, replay, source)
     if gains is None:
-        gains = [] if replay.correction else await adapter.gains(None, story.match)
+        gains = [] if replay.correction else asyncio.run(adapter.gains(None, story.match))
     passages = [passage for chapter in story.chapters for passage in chapter.passages]
-    pictures = {}
-    for picture in (passage.picture for passage in passages if passage.picture):
-        pictures[picture] = await off_loop(user_id, partial(_as_address, await png(picture)))
-    return await off_loop(user_id, partial(_fitted, story, gains, pictures))
+    drawn = (passage.picture for passage in passages if passage.picture)
+    return _fitted(story, gains, {picture: _as_address(draw_png(picture)) for picture in drawn})
 
 
 def _fitted(

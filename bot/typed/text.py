@@ -8,7 +8,7 @@ import discord
 
 from bot.delivery.failures import FAULTS
 from bot.delivery.reading import in_dm
-from bot.workers.heavy import off_loop
+from bot.workers import off_loop
 from data.files.documents import text_of
 from data.match import AnyMatch
 from rules.intent import Intent, Typed
@@ -70,7 +70,7 @@ async def intent_of(match: AnyMatch, seat: int, typed: Typed) -> Intent:
     return (
         work()
         if len(typed.text) <= _QUICK
-        else await off_loop(match.seats[seat].user_id or 0, work)
+        else await off_loop(match.seats[seat].user_id or 0, work, quick=True)
     )
 
 

@@ -10,7 +10,7 @@ from bot.markdown import DISCORD, bold
 from bot.posts import Button, Post, Section, route_id
 from bot.referee.edit import check_open, seat_of
 from bot.routing import command, route
-from bot.workers.heavy import off_loop
+from bot.workers import off_loop
 from cogs.base import Cog
 from cogs.blob.graph import Graph
 from cogs.blob.messages import EMOJI, BlobMatch, is_practice

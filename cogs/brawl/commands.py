@@ -1,6 +1,6 @@
 """/brawl: starting fights, and looking things up."""
 
-import asyncio
+from functools import partial
 from typing import Literal
 
 import discord
@@ -10,6 +10,7 @@ from bot.answers import reply
 from bot.client import Battleboard, Interaction
 from bot.referee.edit import seat_of
 from bot.routing import command, route
+from bot.workers import off_loop
 from cogs.base import Cog, content_here, suggest
 from cogs.brawl import cards, roster
 from cogs.brawl.adapter import BrawlAdapter
@@ -111,7 +112,8 @@ class BrawlFights(Cog):
         _, own = await roster.find_fighter(interaction, fighter)
         _, target = await roster.find_fighter(interaction, against, anyones=True)
         targets = [(target.name, target, percent)]
-        await reply(interaction, await asyncio.to_thread(cards.odds_post, numbers, own, 0, targets))
+        odds = partial(cards.odds_post, numbers, own, 0, targets)
+        await reply(interaction, await off_loop(interaction.user.id, odds))
 
     @route("brawl.odds")
     async def odds_in_fight(self, interaction: Interaction, match_id: int) -> None:
@@ -123,7 +125,8 @@ class BrawlFights(Cog):
             (game.names[other], game.players[other], meters[other].percent)
             for other in match.state.opponents(seat)
         ]
-        post = await asyncio.to_thread(
+        odds = partial(
             cards.odds_post, game.content.numbers, game.players[seat], meters[seat].percent, targets
         )
+        post = await off_loop(interaction.user.id, odds)
         await reply(interaction, post)

@@ -12,7 +12,7 @@ from bot.client import Interaction
 from bot.durations import now
 from bot.posts import Post, route_id
 from bot.routing import command, route
-from bot.workers.heavy import off_loop
+from bot.workers import off_loop
 from cogs.base import Cog, content_here, guild_id_of
 from cogs.brawl import cards
 from cogs.brawl.draft import PAGES, SHARES, ProfileDraft, panel

@@ -15,7 +15,7 @@ from bot.durations import DAY, now, read_duration
 from bot.referee.pauses import SLOW_CLOCK
 from bot.routing import command
 from bot.times import LONGEST_WAIT, TIME_OPTION, read_time
-from bot.workers.heavy import off_loop
+from bot.workers import off_loop
 from cogs.base import GAME_CHOICES, Cog, guild_id_of, suggest
 from cogs.cups.organising import find_members
 from cogs.matches.starting import CLOCK_OPTION, agree_terms

@@ -16,7 +16,7 @@ from bot.markdown import bold, timestamp
 from bot.members.visibility import Viewer
 from bot.posts import Button, Menu, Option, Post, Row, TextFile, route_id
 from bot.routing import command, route
-from bot.workers.heavy import off_loop
+from bot.workers import off_loop
 from cogs.base import Cog
 from cogs.cups.finding import CUP_OPTION, GOING, cup_label, cups, find_cup
 from cogs.matches import cards

@@ -12,7 +12,7 @@ from bot.client import Battleboard, Interaction
 from bot.confirm import Confirmable, Consent, Outdated
 from bot.durations import now
 from bot.posts import Button, Post, route_id
-from bot.workers.heavy import off_loop
+from bot.workers import THE_BOT, off_loop
 from cogs.base import guild_id_of
 from cogs.reports import count, with_lines
 from data.db.database import Transaction
@@ -20,7 +20,7 @@ from data.store import house_rules
 from data.store.house_rules import Proposal
 from data.store.servers import Act
 from rules.catalog import GAMES
-from rules.house_rules.differences import NONE
+from rules.house_rules.differences import NONE, applied
 from rules.values import Refused
 from rules.words import clip
 
@@ -69,7 +69,7 @@ async def load_house_rules(bot: Battleboard) -> None:
         if rules.checked_against != digests[rules.game]:
             refit = partial(house_rules.refit, GAMES[rules.game], bot.content[rules.game], fitting)
             try:
-                fitting, misfits = await off_loop(0, refit)
+                fitting, misfits = await off_loop(THE_BOT, refit)
             except ValueError:
                 fitting, misfits = NONE, ["They can't be read."]
             if misfits:
@@ -88,7 +88,8 @@ async def propose(interaction: Interaction, game: str, change: Any, source: str)
     work = partial(house_rules.propose, GAMES[game], contents[game], before, change, source)
     proposal = await off_loop(interaction.user.id, work)
     # Made now, so that the first command after it is applied finds it ready.
-    await off_loop(interaction.user.id, partial(contents.with_differences, game, proposal.after))
+    made = await off_loop(interaction.user.id, partial(applied, contents[game], proposal.after))
+    contents.keep(game, proposal.after, made)
     return proposal
 
 

@@ -1,6 +1,5 @@
 """/mod rules show, set, export, import and reset."""
 
-import asyncio
 import json
 from functools import partial
 from typing import Any
@@ -14,7 +13,7 @@ from bot.client import Interaction
 from bot.next_steps import command_button
 from bot.posts import Menu, Option, Post, TextFile, route_id
 from bot.routing import command, route
-from bot.workers.heavy import off_loop
+from bot.workers import off_loop
 from cogs.base import GAME_CHOICES, Cog, content_here, guild_id_of
 from cogs.house_rules import changing, settings
 from cogs.house_rules.changing import RuleChange
@@ -42,7 +41,9 @@ async def _rule_names(interaction: Interaction, typed: str) -> list[app_commands
     if (game := interaction.namespace.game) not in GAMES:
         return []
     values = values_of(content_here(interaction, game))
-    labels = await asyncio.to_thread(settings.labels, values, typed)
+    labels = await off_loop(
+        interaction.user.id, partial(settings.labels, values, typed), quick=True
+    )
     return [app_commands.Choice(name=label, value=name) for name, label in labels.items()]
 
 
@@ -54,6 +55,10 @@ def _exported(host: Frozen, differences: str, only_changes: bool) -> str:
     return dump_yaml(values)
 
 
+def _differences(host: Any, own: Any) -> list[str]:
+    return list(describe(host, own))
+
+
 class HouseRules(Cog):
     @command("show", "See how a game differs here, and undo a change")
     @app_commands.describe(game=_GAME_OPTION)
@@ -61,7 +66,7 @@ class HouseRules(Cog):
     async def show(self, interaction: Interaction, game: str) -> None:
         guild_id, contents = guild_id_of(interaction), self.bot.content
         host, own = values_of(contents[game]), values_of(contents.for_server(game, guild_id))
-        lines = await off_loop(interaction.user.id, lambda: list(describe(host, own)))
+        lines = await off_loop(interaction.user.id, partial(_differences, host, own))
         for why in contents.misfits(game, guild_id):
             lines.append(f"Not in force since the host's rules changed: {why}")
         past = await house_rules.changes(self.bot.db.read, guild_id, game)

@@ -1,7 +1,7 @@
 """/mod correct, season and pairs."""
 
-import asyncio
 from collections.abc import Callable
+from functools import partial
 
 from discord import app_commands
 
@@ -17,12 +17,15 @@ from bot.markdown import bold, escape
 from bot.moderation import conflicts
 from bot.posts import Post
 from bot.routing import command, route
+from bot.workers import off_loop
 from cogs.base import Cog, guild_id_of, suggest
 from cogs.ledger.ladders import overview
 from cogs.matches.finding import match_label
 from cogs.moderation import choices
 from cogs.moderation.choices import REASON_OPTION, Reason, read_reason
 from cogs.paging import PAGE, page_buttons
+from data.db import snapshots
+from data.db.database import Reader
 from data.store import ladders, ledger, seasons
 from data.store.seasons import Season
 from data.store.servers import Act
@@ -136,8 +139,9 @@ class OnResults(Cog):
     @route("mod.pairs")
     async def pairs_page(self, interaction: Interaction, page: int) -> None:
         window = farming.REPEAT_WINDOW
-        entries = await ledger.of_server(self.bot.db.read, guild_id_of(interaction), now() - window)
-        found = (await asyncio.to_thread(farming.odd_pairs, entries))[page * PAGE :]
+        where = guild_id_of(interaction), now() - window
+        search = partial(snapshots.read, self.bot.db.path, _odd_pairs, *where)
+        found = (await off_loop(interaction.user.id, search))[page * PAGE :]
         named = await with_names(interaction, [m for pair in found[:PAGE] for m in pair.members])
         post = Post(
             title=f"Odd pairs of the last {spell(window)}",
@@ -156,3 +160,7 @@ def _pair_line(pair: farming.Pair, named: Callable[[int], str]) -> str:
         f"{named(first)} and {named(second)} met {len(pair.match_ids)} times, and won "
         f"{pair.wins[first]} and {pair.wins[second]}: {', '.join(pair.oddities)}.\nLatest: {latest}"
     )
+
+
+async def _odd_pairs(reader: Reader, guild_id: int, since: float) -> list[farming.Pair]:
+    return farming.odd_pairs(await ledger.of_server(reader, guild_id, since))

@@ -1,8 +1,8 @@
 """/match history, replay and verify."""
 
-import asyncio
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -20,6 +20,7 @@ from bot.posts import Button, Menu, Option, Post, Row, route_id
 from bot.referee import match_posts, replay
 from bot.referee.replay import Frame
 from bot.routing import command, route
+from bot.workers import off_loop
 from cogs.base import GAME_CHOICES, Cog
 from cogs.matches.finding import find_finished, finished_matches, match_label, tell_apart
 from cogs.paging import PAGE, page_buttons
@@ -115,7 +116,7 @@ class MatchHistory(Cog):
     async def _step(self, interaction: Interaction, match_id: int | None, number: int) -> Post:
         match = await find_finished(interaction, match_id)
         record = await history.as_replay(self.bot.db.read, match)
-        frame = await asyncio.to_thread(replay.frame, match, record, number)
+        frame = await off_loop(interaction.user.id, partial(replay.frame, match, record, number))
         adapter, then = self.bot.referee.adapters[match.terms.game], frame.update
         board = adapter.board(then)
         lines = [
@@ -155,7 +156,7 @@ class MatchHistory(Cog):
     async def verify(self, interaction: Interaction, match: int | None = None) -> None:
         found = await find_finished(interaction, match)
         record = await history.as_replay(self.bot.db.read, found)
-        same = await asyncio.to_thread(replay.reproduces, found, record)
+        same = await off_loop(interaction.user.id, partial(replay.reproduces, found, record))
         if not self.bot.referee.adapters[found.terms.game].rolls_dice:
             said = (
                 "✅ Playing its inputs again gives the same ending."

@@ -1,7 +1,6 @@
 """The coach of a guided match: its words on the board, its moves, and its answer to a slip."""
 
 from collections.abc import Sequence
-from random import Random
 from typing import Any
 
 from bot.lessons import LEARNER, Script
@@ -32,10 +31,9 @@ class LessonCoach(OriginRules):
             ask = script.worded(script.step(before).ask).replace("**", "").replace("`", "")
             raise Refused(f"Save that one for later: nothing was played. {ask}")
 
-    def computer_move(self, match: AnyMatch, seat: int, strategy: str, rng: Random) -> Move:
-        if reply := script_of(match).reply(match.state):
-            return Move(seat=seat, do=reply)
-        return super().computer_move(match, seat, strategy, rng)
+    def scripted_move(self, match: AnyMatch, seat: int) -> Move | None:
+        reply = script_of(match).reply(match.state)
+        return Move(seat=seat, do=reply) if reply else None
 
     def annotate(self, match: AnyMatch, post: Post) -> Post:
         if match.over:

@@ -9,7 +9,7 @@ from bot.client import Interaction
 from bot.lessons import LEARNER, stage
 from bot.referee.edit import check_open, seat_of
 from bot.routing import route
-from bot.workers.heavy import off_loop
+from bot.workers import off_loop
 from cogs.base import Cog
 from cogs.lessons.coach import script_of
 from cogs.matches.pointers import point_to_board
@@ -68,7 +68,7 @@ class GuidedMatches(Cog):
             script.lesson.learner_strategy,
             Random(chance.new_seed()),
         )
-        do = script.advised(match.state) or (await off_loop(user_id, think)).do
+        do = script.advised(match.state) or (await off_loop(user_id, think, quick=True)).do
         async with self.bot.referee.edit(match_id) as edit:
             edit.move(user_id, do, turn)
         await reply(interaction, "Played for you.")

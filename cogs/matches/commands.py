@@ -14,7 +14,7 @@ from bot.posts import Post, Section, TextFile
 from bot.referee import match_posts
 from bot.referee.edit import check_nobody_away, seat_of
 from bot.routing import command, route
-from bot.workers.heavy import off_loop
+from bot.workers import off_loop
 from cogs.base import Cog
 from cogs.matches.finding import (
     MATCH_OPTION,

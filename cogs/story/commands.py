@@ -1,5 +1,7 @@
 """/match story."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.answers import reply
@@ -7,6 +9,7 @@ from bot.client import Interaction
 from bot.posts import Post, TextFile
 from bot.routing import command
 from bot.story.page import page
+from bot.workers import off_loop
 from cogs.base import Cog
 from cogs.matches.finding import find_finished, finished_matches
 from data.store import history
@@ -21,7 +24,8 @@ class Stories(Cog):
         replay = await history.as_replay(self.bot.db.read, found)
         adapter = self.bot.referee.adapters[found.terms.game]
         gains = await adapter.gains(self.bot.db.read, found)
-        html = await page(adapter, replay, f"Match #{found.id}", interaction.user.id, gains)
+        write = partial(page, replay, f"Match #{found.id}", gains)
+        html = await off_loop(interaction.user.id, write)
         said = f"The story of match #{found.id}. Download it, and open it in a browser."
         file = TextFile(name=f"{found.terms.game}-{found.id}.html", text=html)
         await reply(interaction, Post(content=said, file=file))

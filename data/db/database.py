@@ -2,8 +2,23 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
+from contextlib import (
+    AsyncExitStack,
+    aclosing,
+    asynccontextmanager,
+    closing,
+    contextmanager,
+    suppress,
+)
 from contextvars import ContextVar
 from dataclasses import fields
 from pathlib import Path
@@ -13,13 +28,15 @@ from weakref import WeakSet
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from data.db.connection import run_all
+from data.db.connection import Statement, Values, Writer
 from data.db.schema import UnusableDatabase, connect, migrate
 
 Row = sqlite3.Row
-Values = Sequence[Any] | Mapping[str, Any]
-Statement = tuple[str, Values]
+Send = Callable[[Sequence[Statement]], Awaitable[list[Row]]]
+"""Runs statements, and returns the last one's rows."""
 T = TypeVar("T")
+
+_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
 
 _ENCLOSING: ContextVar["Transaction | None"] = ContextVar("enclosing", default=None)
 """The transaction that the running code is inside. A task inherits its creator's."""
@@ -63,9 +80,17 @@ def claim(path: Path) -> Iterator[None]:
         lock.release()
 
 
+def through(connection: aiosqlite.Connection) -> Send:
+    async def send(statements: Sequence[Statement]) -> list[Row]:
+        results = [await connection.execute_fetchall(*statement) for statement in statements]
+        return list(results[-1])
+
+    return send
+
+
 class Reader:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+    def __init__(self, send: Send) -> None:
+        self._run_all = send
         self._turn = asyncio.Lock()
 
     async def all(self, sql: str, values: Values = ()) -> list[Row]:
@@ -76,7 +101,7 @@ class Reader:
 
     async def _send(self, statements: list[Statement]) -> list[Row]:
         try:
-            return await run_all(self._connection, statements)
+            return await self._run_all(statements)
         except sqlite3.DatabaseError as error:
             # A mistake in the SQL is ours, and must not pass for the disk's.
             ours = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
@@ -104,7 +129,7 @@ class _Committed(Reader):
     thread would, and never waits behind another member's long query."""
 
     def __init__(self, connection: aiosqlite.Connection, direct: sqlite3.Connection) -> None:
-        super().__init__(connection)
+        super().__init__(through(connection))
         self._direct = direct
         self._direct_turn = asyncio.Lock()
 
@@ -123,8 +148,8 @@ class Transaction(Reader):
     Writes wait, and go to SQLite with the next read or the commit, which raises their errors.
     """
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        super().__init__(connection)
+    def __init__(self, writer: Writer) -> None:
+        super().__init__(writer.run_all)
         self.on_commit: list[Callable[[], object]] = []
         self._unsent: list[Statement] = [("BEGIN IMMEDIATE", ())]
         self._failed = False
@@ -172,8 +197,9 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._writer: aiosqlite.Connection | None = None
+        self._writer: Writer | None = None
         self._turn = asyncio.Lock()
+        self._last_in_line = asyncio.Lock()
         self._open: Transaction | None = None
         self._held = AsyncExitStack()
         self._committers: WeakSet[asyncio.Task[Any]] = WeakSet()
@@ -186,15 +212,15 @@ class Database:
             async with AsyncExitStack() as held:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 held.enter_context(claim(self.path))
-                writer = await held.enter_async_context(connect(self.path))
-                await migrate(writer, self.path)
-                for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-                    await writer.execute_fetchall(f"PRAGMA {pragma}")
-                await writer.execute_fetchall("PRAGMA secure_delete = ON")
+                async with connect(self.path) as migrating:
+                    await migrate(migrating, self.path)
+                writer = await held.enter_async_context(aclosing(Writer(self.path)))
+                for pragma in _PRAGMAS:
+                    await writer.run_all([(f"PRAGMA {pragma}", ())])
                 reader = await held.enter_async_context(connect(self.path))
                 direct = sqlite3.connect(self.path, timeout=0, isolation_level=None)
                 held.enter_context(closing(direct))
-                writer.row_factory = reader.row_factory = direct.row_factory = Row
+                reader.row_factory = direct.row_factory = Row
                 self._held = held.pop_all()
         except (OSError, sqlite3.Error) as error:
             raise UnusableDatabase(
@@ -217,7 +243,7 @@ class Database:
         self.check_not_in_transaction()
         async with self._turn:
             if self._writer:
-                await Reader(self._writer).all("PRAGMA wal_checkpoint(TRUNCATE)")
+                await Reader(self._writer.run_all).all("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
@@ -233,7 +259,7 @@ class Database:
                 await tx.all("COMMIT")
             except BaseException as error:
                 with suppress(sqlite3.Error):
-                    await self._writer.rollback()
+                    await self._writer.roll_back()
                 if isinstance(error, StoreFailed):
                     self.on_write(False)
                 raise
@@ -244,6 +270,19 @@ class Database:
         self.on_write(True)
         for callback in tx.on_commit:
             callback()
+
+    @asynccontextmanager
+    async def last_in_line(self) -> AsyncIterator[None]:
+        """For a brief step that nobody's screen is waiting for, such as a clock's or a post's.
+
+        Such steps go one at a time, each after the writes that are waiting when its turn comes.
+        A move therefore waits for one of them at most, and a busy bot still gets to them all.
+        """
+        async with self._last_in_line:
+            await asyncio.sleep(0)
+            async with self._turn:
+                pass
+            yield
 
     def changed_by_this_task(self) -> bool:
         """Whether the running handler has committed anything, so that it has taken effect."""

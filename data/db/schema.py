@@ -8,12 +8,9 @@ from tempfile import TemporaryDirectory
 
 import aiosqlite
 
-from data.db.connection import Batching, Connection
+from data.db.connection import settings_for
 
 log = logging.getLogger(__name__)
-
-BUSY_SECONDS = 1.0
-"""How long a write waits for another program's lock. A player is waiting for the answer."""
 
 OLDEST_SQLITE = (3, 35)
 
@@ -38,16 +35,10 @@ def connect(path: Path, *, read_only: bool = False) -> aiosqlite.Connection:
             f"Battleboard needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this "
             f"Python has {sqlite3.sqlite_version}. Upgrade the system, or install a newer Python."
         )
-    # Opened here, since aiosqlite's own failure to open leaves a thread that outlives the loop.
-    opened = sqlite3.connect(
-        f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rwc'}",
-        uri=True,
-        timeout=BUSY_SECONDS,
-        isolation_level=None,
-        check_same_thread=False,
-        factory=Batching,
-    )
-    return Connection(opened)
+    settings = settings_for(path, read_only=read_only)
+    # Tried first, as aiosqlite's own failure to open leaves a thread that outlives the loop.
+    sqlite3.connect(**settings).close()
+    return aiosqlite.connect(**settings)
 
 
 async def format_of(connection: aiosqlite.Connection, path: Path) -> int:

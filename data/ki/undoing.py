@@ -4,7 +4,6 @@
 longer pay another, it goes on to that one's history. `save` then stores the outcome.
 """
 
-import asyncio
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
@@ -65,7 +64,7 @@ class _Histories:
         if new := list(set(character_ids) - self.characters.keys()):
             sql = f"SELECT id, owner_id, body FROM profiles WHERE id {AMONG}"
             profiles = await reader.all(sql, (json.dumps(new),))
-            await asyncio.to_thread(self._read, profiles, await history.rows_of(reader, new))
+            self._read(profiles, await history.rows_of(reader, new))
 
     def _read(self, profiles: list[Row], rows: list[Row]) -> None:
         for entry in map(history.read_entry, rows):
@@ -129,7 +128,7 @@ async def plan(reader: Reader, guild_id: int, undone: Mapping[int, bool], now: f
     # This ends, since what an entry is short of depends only on the entries before it.
     while due:
         await histories.load(reader, due)
-        news, due = await asyncio.to_thread(histories.add_up, due), set()
+        news, due = histories.add_up(due), set()
         for payer, short in news:
             histories.note_unpaid(payer, payer, short)
             for other in await history.of_act(reader, payer.act_id):
@@ -139,7 +138,7 @@ async def plan(reader: Reader, guild_id: int, undone: Mapping[int, bool], now: f
                     due.add(other.character_id)
     unmaking = any(e.cause.kind == "opening" and e.undone for e in _all(histories))
     fought = await rosters.seated(reader, guild_id) if unmaking else set()
-    return await asyncio.to_thread(histories.as_plan, fought, now)
+    return histories.as_plan(fought, now)
 
 
 def _all(histories: _Histories) -> Iterable[Entry]:

@@ -1,6 +1,7 @@
 """Cups, their entrants and their pairings."""
 
-from dataclasses import asdict, dataclass
+import json
+from dataclasses import asdict, dataclass, fields
 from typing import Any, Literal
 
 from data.db.database import Reader, Row, Transaction, from_row
@@ -213,15 +214,16 @@ async def save_fixture(tx: Transaction, fixture: Fixture) -> None:
     )
 
 
-async def fixture_rows(reader: Reader, cup_id: int) -> list[Row]:
-    """For `fixtures_from`, off the event loop: a round robin can have 32,640."""
-    sql = """SELECT * FROM cup_pairings
-        WHERE cup_id = ? AND (status != 'annulled' OR match_id) ORDER BY id"""
-    return await reader.all(sql, (cup_id,))
+async def packed_fixtures(reader: Reader, cup_id: int) -> str:
+    """One value, for a worker to pass to `unpack_fixtures`: a round robin can have 32,640."""
+    columns = ", ".join(field.name for field in fields(Fixture))
+    sql = f"""SELECT json_group_array(json_array({columns})) FROM (SELECT * FROM cup_pairings
+        WHERE cup_id = ? AND (status != 'annulled' OR match_id) ORDER BY id)"""
+    return str(await reader.value(sql, (cup_id,)))
 
 
-def fixtures_from(rows: list[Row]) -> list[Fixture]:
-    return [Fixture(**row) for row in rows]
+def unpack_fixtures(packed: str) -> list[Fixture]:
+    return [Fixture(*values) for values in json.loads(packed)]
 
 
 async def undecided(reader: Reader, cup_id: int) -> list[Fixture]:
@@ -267,7 +269,7 @@ async def agreed_pauses(reader: Reader, match_id: int) -> int:
 
 async def _fixtures(reader: Reader, where: str, *values: Any) -> list[Fixture]:
     sql = f"SELECT * FROM cup_pairings WHERE {where} ORDER BY id"
-    return fixtures_from(await reader.all(sql, values))
+    return [Fixture(**row) for row in await reader.all(sql, values)]
 
 
 def _cup(row: Row) -> Cup:

@@ -4,13 +4,12 @@ It holds a salted hash in place of the member's id. That says nothing by itself,
 member out of any backup that still has them.
 """
 
-import asyncio
 import re
 import secrets
 from collections.abc import Collection, Iterable
 from hashlib import sha256
 
-from data.db.database import Reader, Transaction
+from data.db.database import Reader, Transaction, paced
 
 _DISCORD_ID = re.compile(r"\d{15,20}")
 _HOLDS_DISCORD_ID = f"GLOB '*{'[0-9]' * 15}*'"
@@ -55,7 +54,7 @@ async def _identify(reader: Reader, lost: Collection[str]) -> dict[str, int | No
         salt = fingerprint.partition(":")[0]
         return next((each for each in ids if _fingerprint(salt, each) == fingerprint), None)
 
-    return await asyncio.to_thread(lambda: {each: owner(each) for each in lost})
+    return {each: owner(each) async for each in paced(lost, 1)}
 
 
 async def _discord_ids(reader: Reader) -> set[int]:
@@ -68,7 +67,7 @@ async def _discord_ids(reader: Reader) -> set[int]:
     found: set[int] = set()
     for table, column in columns:
         sql = f'SELECT DISTINCT "{column}" FROM {table} WHERE "{column}" {_HOLDS_DISCORD_ID}'
-        found |= await asyncio.to_thread(_numbers_in, await reader.column(sql))
+        found |= _numbers_in(await reader.column(sql))
     return found
 
 

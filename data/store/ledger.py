@@ -1,21 +1,17 @@
 """The ledger: every result and correction, in the order they happened. It is only added to."""
 
-import asyncio
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Literal, NamedTuple
 
-from data.db.database import Reader, Row, Transaction, from_row
+from data.db.database import Reader, Transaction, from_row
 from data.store import anonymous, seasons
 from data.store.ladders import Rating, Result
 from rules.inputs import INPUT, Input
 
 Kind = Literal["result", "correction", "carried"]
-
-_FEW_ROWS = 500
-"""More than this are read off the event loop."""
 
 
 @dataclass(frozen=True)
@@ -125,7 +121,7 @@ async def of_server(reader: Reader, guild_id: int, since: float) -> list[Entry]:
     """The rated results since a time, as they now stand."""
     where = """match_id IN (
         SELECT match_id FROM ledger WHERE guild_id = ? AND kind = 'result' AND rated AND at > ?)"""
-    return await asyncio.to_thread(standing, await _entries(reader, where, guild_id, since))
+    return standing(await _entries(reader, where, guild_id, since))
 
 
 def standing(entries: Sequence[Entry], kind: Kind = "result") -> list[Entry]:
@@ -200,10 +196,6 @@ async def _entries(reader: Reader, where: str, *values: object) -> list[Entry]:
         f"SELECT * FROM ledger JOIN ledger_lines ON entry_id = id WHERE {where} ORDER BY id, line",
         values,
     )
-    return await asyncio.to_thread(_built, rows) if len(rows) > _FEW_ROWS else _built(rows)
-
-
-def _built(rows: list[Row]) -> list[Entry]:
     lines = defaultdict(list)
     for row in rows:
         lines[row["id"]].append(

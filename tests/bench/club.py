@@ -5,10 +5,10 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 from random import Random
 
+from bot.cli.run import set_the_heap_aside
 from bot.client import Battleboard
 from bot.config import Config
 from bot.posts import route_id
-from bot.workers.tuning import tune_interpreter
 from cogs.ki.battle import drafting
 from data.store import outbox
 from tests.bench.stock import SERVERS, STRATEGIES
@@ -20,7 +20,7 @@ class Club:
     @asynccontextmanager
     async def running(cls, path, threads):
         wire, bot = Wire(), Battleboard(Config(database=path, commands_per_minute=100_000))
-        tune_interpreter(bot)
+        bot.add_listener(set_the_heap_aside, "on_ready")
         ready, start_clocks = asyncio.Event(), bot.on_ready
 
         async def on_ready():

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from bot.pictures import Scene, font, label, png
+from bot.pictures import Scene, draw_png, font, label
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_any_text_fits_its_width_and_has_no_missing_glyph(text, width):
 
 @pytest.mark.parametrize("size", [(1, 1), (5, 3), (721, 64), (3, 128), (3, 300)])
 @pytest.mark.parametrize("mode", ["RGB", "RGBA", "L"])
-async def test_a_picture_is_encoded_without_loss(size, mode):
+def test_a_picture_is_encoded_without_loss(size, mode):
     drawn = Image.frombytes(mode, size, Random(1).randbytes(size[0] * size[1] * len(mode)))
 
     class Noise(Scene):
@@ -53,6 +53,6 @@ async def test_a_picture_is_encoded_without_loss(size, mode):
         def alt(self):
             return "Noise."
 
-    encoded = await png(Noise().picture())
+    encoded = draw_png(Noise().picture())
     Image.open(io.BytesIO(encoded)).verify()
     assert Image.open(io.BytesIO(encoded)).tobytes() == drawn.tobytes()

@@ -5,7 +5,7 @@ from copy import deepcopy
 from pydantic import ValidationError
 
 from bot.delivery.fitting import fit
-from bot.pictures import _png
+from bot.pictures import draw_png
 from bot.posts import Menu
 from data.contents import load_content
 from rules.values import Refused
@@ -83,4 +83,4 @@ def assert_sendable(post, draw=False):
         else:
             assert 1 <= len(row) <= 5 and all(len(button.id) <= 100 for button in row)
     if draw:
-        assert len(_png(post.picture)) < 1_000_000
+        assert len(draw_png(post.picture)) < 1_000_000

@@ -10,8 +10,7 @@ from bot.durations import now
 from bot.markdown import bold
 from bot.posts import Button, Post, route_id
 from bot.routing import route
-from bot.workers.collector import collector_paused
-from bot.workers.heavy import off_loop
+from bot.workers import off_loop
 from cogs.base import Cog, guild_id_of
 from cogs.ki.admin import requests
 from cogs.ki.admin.keeping import on_this_server
@@ -19,6 +18,7 @@ from cogs.ki.characters import cards, roster
 from cogs.ki.characters.choosing import member_names
 from cogs.ki.characters.outcomes import outcome_lines
 from cogs.reports import count, with_lines
+from data.db import snapshots
 from data.ki import history, rosters, undoing
 from data.ki.undoing import Plan
 from rules.ki.characters.history import Cause
@@ -94,7 +94,6 @@ class UndoImport(Confirmable):
     kind = "ki.undo_import"
     act_id: int
 
-    @collector_paused
     async def run(self, interaction: Interaction, consent: Consent) -> None:
         bot, guild_id, user_id = interaction.client, guild_id_of(interaction), interaction.user.id
         barred = user_id if await requests.has_colleague(interaction) else None
@@ -104,7 +103,9 @@ class UndoImport(Confirmable):
         if not marks:
             rest = "Only your own characters are left, which needs a second moderator."
             raise Refused(rest if standing else "That import has been undone already.")
-        planned = await undoing.plan(bot.db.read, guild_id, marks, now())
+        planned = await off_loop(
+            user_id, partial(snapshots.read, bot.db.path, undoing.plan, guild_id, marks, now())
+        )
         if barred and _touches(planned, barred):
             raise Refused(
                 "That would change a character of yours, so another moderator must do it."

@@ -7,7 +7,7 @@ import discord
 from PIL import Image, ImageOps
 
 from bot.posts import BinaryFile, Post
-from bot.workers.heavy import off_loop
+from bot.workers import off_loop
 from cogs.profiles import download
 from data.db.database import Reader
 from data.ki import portraits

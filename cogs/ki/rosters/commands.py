@@ -3,7 +3,7 @@
 import base64
 import zlib
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
@@ -15,8 +15,7 @@ from bot.confirm import Confirmable, Consent, Outdated
 from bot.durations import now
 from bot.posts import BinaryFile, Button, Post, route_id
 from bot.routing import command, route
-from bot.workers.collector import collector_paused
-from bot.workers.heavy import off_loop
+from bot.workers import off_loop
 from cogs.base import Cog, content_here, guild_id_of
 from cogs.house_rules import changing
 from cogs.ki.admin import requests
@@ -32,7 +31,6 @@ from data.db.database import Transaction
 from data.files.read_tables import FILE_LIMIT
 from data.files.write_tables import Format, write_table
 from data.ki import rosters, store
-from data.ki.uploads import rejected_file
 from data.profiles import UNCLAIMED
 from data.store import drafts
 from rules.ki.characters import roster as roster_rules
@@ -60,6 +58,13 @@ def _unpack(packed: str) -> bytes:
     return zlib.decompress(base64.b64decode(packed))
 
 
+def _export(what: str, file_format: Format, entries: Any, snapshot: str, at: float) -> bytes:
+    if what in LISTS:
+        return write_table(what, LISTS[what].as_rows(entries), file_format)
+    rows = roster_rules.as_rows(rosters.read_snapshot(snapshot, at))
+    return write_table(what, rows, file_format)
+
+
 class ImportFile(Confirmable):
     kind = "ki.import"
     reason: str
@@ -70,7 +75,6 @@ class ImportFile(Confirmable):
     """Those who have been looked up. The first run fills it in."""
     reading: Reading = Reading()
 
-    @collector_paused
     async def run(self, interaction: Interaction, consent: Consent) -> None:
         bot, guild_id = interaction.client, guild_id_of(interaction)
         unpack = partial(_unpack, self.packed)
@@ -79,10 +83,8 @@ class ImportFile(Confirmable):
         question, label = preview.question(planned, self.reading)
         summary, proposal = preview.summary(planned), planned.proposal
         rejected, rest = planned.contents.findings.rejected, None
-        if rejected and label:
-            name, data = await off_loop(
-                interaction.user.id, partial(rejected_file, planned.contents)
-            )
+        if planned.rows_to_fix:
+            name, data = planned.rows_to_fix
             rest = BinaryFile(name=name, data=data)
         facts = planned.digest, [(n, r.character, r.change) for n, r in planned.requests]
         async with bot.db.transaction() as tx:
@@ -160,7 +162,6 @@ class KiImports(Cog):
 
     @command("export", "Get the characters, moves or items as a spreadsheet")
     @app_commands.rename(file_format="format")
-    @collector_paused
     async def export(
         self,
         interaction: Interaction,
@@ -170,13 +171,7 @@ class KiImports(Cog):
         snapshot, at = await rosters.snapshot(self.bot.db.read, guild_id_of(interaction)), now()
         moves = list((await server_moves(interaction)).values())
         entries = moves if what == "moves" else content_here(interaction, "ki").items
-
-        def write() -> bytes:
-            if what in LISTS:
-                return write_table(what, LISTS[what].as_rows(entries), file_format)
-            rows = roster_rules.as_rows(rosters.read_snapshot(snapshot, at))
-            return write_table(what, rows, file_format)
-
+        write = partial(_export, what, file_format, entries, snapshot, at)
         data = await off_loop(interaction.user.id, write)
         if len(data) > interaction.filesize_limit:
             raise Refused("That is more than Discord takes in one file. XLSX is the smallest.")

@@ -1,22 +1,27 @@
 """Working out all that a spreadsheet would change, before any of it is saved."""
 
+import pickle
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
 
 import discord
 
 from bot.client import Interaction
 from bot.durations import now
 from bot.members import finding
-from bot.workers.heavy import off_loop
+from bot.workers import off_loop
 from cogs.base import content_here, guild_id_of
 from cogs.house_rules import changing
 from cogs.ki.admin import requests as ki_requests
 from cogs.ki.characters import cards, roster
+from data.db import snapshots
+from data.db.database import Reader
 from data.ki import history, rosters, store
 from data.ki.rosters import Write
 from data.ki.store import Request
-from data.ki.uploads import Contents, read_lists
+from data.ki.uploads import Contents, read_lists, rejected_file
 from data.profiles import PER_MEMBER, UNCLAIMED
 from data.store.house_rules import Proposal
 from rules.ki.characters import roster as roster_rules
@@ -35,10 +40,10 @@ SERVER_LIMIT = 10_000
 @dataclass
 class Import:
     contents: Contents
-    proposal: Proposal | None
     version: object
     """Of the roster that this was worked out from."""
     at: float
+    proposal: Proposal | None = None
     digest: str = ""
     writes: list[Write] = field(default_factory=list)
     unchanged: int = 0
@@ -46,6 +51,19 @@ class Import:
     """What changes on the sheets that are there already."""
     requests: list[tuple[int | None, Request]] = field(default_factory=list)
     """For the importer's own characters. The number is that of the write that makes one."""
+    rows_to_fix: tuple[str, bytes] | None = None
+    """The name and bytes of a file of the rejected rows."""
+
+
+@dataclass
+class _Upload:
+    """What the bot needs to know of a file between reading it and planning its import."""
+
+    change: dict[str, Any]
+    owners: set[str]
+    has_characters: bool
+    pickled: bytes
+    """Its `Contents`, which only the worker unpacks: thousands of rows would stall the bot."""
 
 
 async def find_owners(guild: discord.Guild, owners: set[str]) -> dict[str, int]:
@@ -72,50 +90,66 @@ async def work_out(
     size = await rosters.size(bot.db.read, guild_id)
     limit = max(ROSTER_LIMIT, size)
     moves, items = list(cards.all_moves(content.moves, created).values()), content.items
-    found = await off_loop(user_id, lambda: read_lists(raw(), source, choices, moves, items, limit))
-    proposal = None
-    if any(found.change.values()):
+    lists = partial(read_lists, source=source, choices=choices, moves=moves, items=items)
+    upload = await off_loop(user_id, partial(_read, raw, partial(lists, limit=limit)))
+    proposal, refused = None, ""
+    if any(upload.change.values()):
         try:
-            proposal = await changing.propose(interaction, "ki", found.change, "The move list")
+            proposal = await changing.propose(interaction, "ki", upload.change, "The move list")
             content = bot.content.with_differences("ki", proposal.after)
         except Refused as refusal:
-            found.findings.stop(str(refusal))
-    if unknown := {entry.owner for entry in found.entries if entry.owner} - looked_up.keys():
+            refused = str(refusal)
+    if unknown := upload.owners - looked_up.keys():
         assert interaction.guild
         looked_up |= await find_owners(interaction.guild, unknown)
-    version, at = await rosters.version(bot.db.read, guild_id), now()
-    snapshot = await rosters.snapshot(bot.db.read, guild_id)
-    pending = await history.waiting(bot.db.read, guild_id)
-    planned = Import(found, proposal if proposal and proposal.lines else None, version, at)
     is_own = user_id in looked_up.values() or await roster.active(bot.db.read, guild_id, user_id)
     asking = None
-    if found.entries and is_own and await ki_requests.has_colleague(interaction):
+    if upload.has_characters and is_own and await ki_requests.has_colleague(interaction):
         asking = ki_requests.request_from(interaction)
-    battles = await rosters.fighting(bot.db.read, guild_id)
-    waiting = await store.requests_of(bot.db.read, guild_id, user_id)
-    reader = SheetReader(content, [move.name for move in created])
-
-    def plan_roster() -> None:
-        stored = [
-            replace(each, sheet=applied(each.sheet, *pending.get(each.id, ())))
-            for each in rosters.read_snapshot(snapshot, at)
-        ]
-        plan = roster_rules.plan(
-            found.entries, stored, looked_up, reader, PER_MEMBER, found.findings
-        )
-        planned.unchanged = plan.unchanged
-        for outcome in plan.outcomes:
-            waits = outcome.before and (
-                outcome.before.id in battles or outcome.before.id in pending
-            )
-            _add(planned, outcome, asking, waiting, waits=bool(waits))
-        planned.digest = rosters.digest(planned.writes)
-        found.entries.clear()  # Freeing them takes time too, and here it is off the loop.
-
-    await off_loop(user_id, plan_roster)
+    reader = partial(SheetReader, content, [move.name for move in created])
+    given = guild_id, upload.pickled, looked_up, reader, asking, now()
+    planned = await off_loop(user_id, partial(snapshots.read, bot.db.path, _plan, *given))
+    planned.proposal = proposal if proposal and proposal.lines else None
+    if refused:
+        planned.contents.findings.stop(refused)
     added = sum(write.id is None for write in planned.writes)
     if added and size + added > SERVER_LIMIT:
-        found.findings.stop(f"A server has room for {SERVER_LIMIT:,} characters.")
+        planned.contents.findings.stop(f"A server has room for {SERVER_LIMIT:,} characters.")
+    return planned
+
+
+def _read(raw: Callable[[], bytes], read: Callable[[bytes], Contents]) -> _Upload:
+    found = read(raw())
+    owners = {entry.owner for entry in found.entries if entry.owner}
+    return _Upload(found.change, owners, bool(found.entries), pickle.dumps(found))
+
+
+async def _plan(
+    read: Reader,
+    guild_id: int,
+    pickled: bytes,
+    owners: dict[str, int],
+    reader: Callable[[], SheetReader],
+    asking: Request | None,
+    at: float,
+) -> Import:
+    found: Contents = pickle.loads(pickled)
+    planned = Import(found, await rosters.version(read, guild_id), at)
+    pending, battles = await history.waiting(read, guild_id), await rosters.fighting(read, guild_id)
+    waiting = await store.requests_of(read, guild_id, asking.user_id) if asking else []
+    stored = [
+        replace(each, sheet=applied(each.sheet, *pending.get(each.id, ())))
+        for each in rosters.read_snapshot(await rosters.snapshot(read, guild_id), at)
+    ]
+    plan = roster_rules.plan(found.entries, stored, owners, reader(), PER_MEMBER, found.findings)
+    planned.unchanged = plan.unchanged
+    for outcome in plan.outcomes:
+        waits = outcome.before and (outcome.before.id in battles or outcome.before.id in pending)
+        _add(planned, outcome, asking, waiting, waits=bool(waits))
+    planned.digest = rosters.digest(planned.writes)
+    if found.findings.rejected and not found.findings.stopped:
+        planned.rows_to_fix = rejected_file(found)
+    planned.contents = replace(found, entries=[], tables={})  # The bot has no use for these.
     return planned
 
 

@@ -17,7 +17,7 @@ async def test_the_post_that_ends_a_round_shows_the_blow_and_then_the_fresh_star
     assert then.startswith("Round 2: Alice starts on E")
 
 
-async def test_two_turns_in_one_post_are_kept_apart(server, monkeypatch):
+async def test_two_turns_in_one_post_are_kept_apart(server, monkeypatch, local_jobs):
     monkeypatch.setattr("rules.blob.game.BlobFighter.computer_move", lambda *_: "walk backward")
     await server.alice.slash(server.channel, "blob practice")
     await server.alice.click(await server.last_post(), label="Heavy Attack")

@@ -133,7 +133,7 @@ async def test_a_bad_file_is_refused_in_plain_words(server, raw, said):
     assert await logged(server) == []
 
 
-async def test_the_engine_has_the_last_word(server, monkeypatch):
+async def test_the_engine_has_the_last_word(server, monkeypatch, local_jobs):
     def refuse(content):
         raise Refused("Too slow to play.")
 

@@ -29,7 +29,9 @@ async def test_history_lists_results_from_the_members_side_and_opens_a_replay(se
     assert "no finished matches" in privately(none)
 
 
-async def test_a_replay_steps_through_each_reveal_off_the_event_loop(server, monkeypatch):
+async def test_a_replay_steps_through_each_reveal_off_the_event_loop(
+    server, monkeypatch, local_jobs
+):
     threads, frame = set(), replay.frame
     monkeypatch.setattr(
         replay, "frame", lambda *given: threads.add(threading.current_thread()) or frame(*given)

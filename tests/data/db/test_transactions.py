@@ -1,5 +1,7 @@
+import asyncio
 import sqlite3
 from contextlib import suppress
+from contextvars import Context
 
 import pytest
 
@@ -46,3 +48,26 @@ async def test_catching_a_failed_write_does_not_let_the_rest_commit(db):
                 await meta.recall(tx, "first")
             await meta.remember(tx, "last", 3)
     assert await db.read.all("SELECT * FROM meta") == []
+
+
+async def test_a_step_that_is_last_in_line_follows_the_waiting_writes_and_no_later_one(db):
+    done = []
+
+    async def move(name):
+        async with db.transaction():
+            done.append(name)
+
+    async def step(name):
+        async with db.last_in_line():
+            done.append(name)
+
+    async with db.transaction():
+        outside = Context()
+        work = [step("post 1"), step("post 2"), step("post 3"), move("move 1"), move("move 2")]
+        tasks = [outside.run(asyncio.create_task, each) for each in work]
+        for _ in range(5):
+            await asyncio.sleep(0)
+        tasks.append(outside.run(asyncio.create_task, move("move 3")))
+        await asyncio.sleep(0)
+    await asyncio.gather(*tasks)
+    assert done == ["move 1", "move 2", "post 1", "move 3", "post 2", "post 3"]

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from bot.pictures import _png
+from bot.pictures import draw_png
 from cogs.ki.battle.picture import KiBars
 from rules.dice import SeededDice
 from rules.game import PLAIN
@@ -63,7 +63,7 @@ def test_every_computer_player_finishes_a_battle_that_can_be_told_drawn_and_sett
         )
     assert run.outcome
     assert load_state(game, dump_state(game, run.state)) == run.state
-    assert _png(KiBars.of(game, run.state, "End", [1] * len(game.players)).picture())
+    assert draw_png(KiBars.of(game, run.state, "End", [1] * len(game.players)).picture())
     before = dict.fromkeys(range(len(game.players)), Sheet.new(content, name="Pan"))
     for settled in consequences.settle(game.setup, run.state, before, (), NOW, {}).values():
         assert Sheet.model_validate_json(settled.sheet.model_dump_json()) == settled.sheet

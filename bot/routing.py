@@ -6,6 +6,7 @@ memory beyond a double click, so they work for as long as their message exists.
 
 import inspect
 import logging
+from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
 from typing import Any, TypeVar
@@ -26,7 +27,7 @@ from bot.posts import Post, rows_of
 from bot.typed.dispatch import WENT_WRONG
 from data.db.database import StoreFailed
 from rules.catalog import GAMES
-from rules.values import Refused
+from rules.values import Frozen, Refused
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +42,27 @@ DOUBLE_CLICK = 3.0
 
 NOT_IN_DMS = "That only works in a server's channel, not in DMs."
 HALF_DONE = "My disk failed part of the way through that. Please look before you try it again."
+
+
+class NotYet(Refused, ABC):
+    """A member lacks something that they can make at once, such as a character.
+
+    If that member is the one being answered, they get `offer` in place of the sentence.
+    """
+
+    def __init__(self, reason: str, user_id: int) -> None:
+        super().__init__(reason)
+        self.user_id = user_id
+
+    @abstractmethod
+    async def offer(self, interaction: AnyInteraction) -> None: ...
+
+
+class Press(Frozen):
+    """A press of a button or a choice in a menu, as a value that can wait in a draft."""
+
+    custom_id: str
+    values: tuple[str, ...] = ()
 
 
 def command(
@@ -130,6 +152,12 @@ class Router:
                 self.routes[name] = handler, [parameter.annotation for parameter in parameters]
                 self._names[name] = [parameter.name for parameter in parameters]
 
+    async def press(self, interaction: AnyInteraction, press: Press) -> None:
+        """Go on as if the member had made this press, with all the checks that it would meet."""
+        data: Any = interaction.data
+        data.update(press.model_dump())
+        await self.dispatch(interaction)
+
     async def dispatch(self, interaction: AnyInteraction) -> None:
         data: Any = interaction.data
         name, _, packed = data["custom_id"].partition(":")
@@ -206,7 +234,12 @@ async def _guard(
         if group == MODERATED:
             await _require_moderator(interaction)
         await bot.names.follow(interaction.user)
-        await handle()
+        try:
+            await handle()
+        except NotYet as lacking:
+            if lacking.user_id != interaction.user.id:
+                raise
+            await lacking.offer(interaction)
     except Refused as refusal:
         rows = rows_of(offering(interaction, str(refusal)))
         await reply(interaction, Post(content=escape(str(refusal)), rows=rows))

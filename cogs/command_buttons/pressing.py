@@ -9,7 +9,7 @@ from bot.durations import now
 from bot.markdown import escape
 from bot.next_steps import ASK, AnyCommand, find_command, offering
 from bot.posts import Button, Menu, Option, Post, route_id, rows_of
-from bot.routing import check_command, handler_of, route
+from bot.routing import NotYet, check_command, handler_of, route
 from cogs.base import Cog
 from cogs.command_buttons.options import field_for, label_of, offered, value_of
 from data.store import drafts
@@ -145,6 +145,8 @@ class CommandButtons(Cog):
             await handler_of(command)(command.binding, interaction, **values)
         except FormAfterForm:
             await self._offer(interaction, filling.but(asked=()), "One more form.", "Continue")
+        except NotYet:
+            raise
         except Refused as refusal:
             # A refusal may say to use an option that the member has had no chance to give.
             named = [o.name for o in command.parameters if f"the {o.name} option" in str(refusal)]

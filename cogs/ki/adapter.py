@@ -8,6 +8,7 @@ from cachetools import LRUCache
 
 from bot.adapter import Effects, GameAdapter, Update, Variant
 from bot.client import Battleboard, Interaction
+from bot.next_steps import command_button
 from bot.posts import Button, Option, Post, route_id
 from bot.referee.edit import seat_of
 from cogs.base import guild_id_of
@@ -95,6 +96,9 @@ class KiAdapter(GameAdapter[Ki]):
         """They chose each other, or neither outclasses the other."""
         edges = edge(first, second, exp_lead=1), edge(second, first, exp_lead=1)
         return by_name or not any(each.power or each.speed for each in edges)
+
+    def own_buttons(self) -> list[Button]:
+        return [cards.MINE, command_button("Moves", "ki moves")]
 
     def rankings_button(self) -> Button:
         return Button(label="Characters", id=route_id("ki.rankings", 0, "power"))

@@ -72,6 +72,11 @@ async def size(reader: Reader, guild_id: int) -> int:
     return int(await reader.value(sql, (guild_id,)))
 
 
+async def owners(reader: Reader, guild_id: int) -> list[int]:
+    sql = "SELECT DISTINCT owner_id FROM profiles WHERE guild_id = ? AND game = 'ki'"
+    return await reader.column(sql, (guild_id,))
+
+
 async def snapshot(reader: Reader, guild_id: int) -> str:
     """A whole roster as one value, which is quick to compare, and to hand to another thread."""
     sql = """SELECT group_concat(id || ' ' || owner_id || ' ' || replace(body, :end, ' '), :end)

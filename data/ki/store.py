@@ -30,6 +30,10 @@ class Request(Frozen):
     character: int | None = None
     move: CreatedMove | None = None
     sheet: Sheet | None = None
+    new: bool = False
+    """Whether that sheet is a beginner's, on a server that has new characters approved."""
+    portrait: str = ""
+    """The picture uploaded for that sheet, in base64."""
     name: str = ""
     """The character's."""
     claim: bool = False
@@ -47,6 +51,11 @@ class Request(Frozen):
 
     def about(self, character: Character, reason: str = "") -> Self:
         return self.but(character=character.id, name=character.body.name, reason=reason)
+
+    @property
+    def is_a_moderators_own(self) -> bool:
+        """Whether a moderator asks for what they could have done for anyone else."""
+        return not (self.move or self.sheet or self.claim)
 
     def asks_the_same_as(self, other: Self) -> bool:
         what = {"character", "move", "sheet", "change", "undoes"}
@@ -71,6 +80,17 @@ async def battle_of(reader: Reader, character: Character, besides: int = 0) -> i
             ):
                 return match.id
     return None
+
+
+async def masters(reader: Reader, pupil: Character) -> dict[int, str]:
+    """By id, the names of the masters whom other members play."""
+    rows = await reader.all(
+        """SELECT id, name FROM profiles WHERE guild_id = ? AND game = 'ki'
+            AND owner_id > 0 AND owner_id != ?
+            AND CASE WHEN json_valid(body) THEN json_extract(body, '$.master') END ORDER BY id""",
+        (pupil.guild_id, pupil.owner_id),
+    )
+    return {row["id"]: row["name"] for row in rows}
 
 
 async def created_moves(reader: Reader, guild_id: int) -> dict[str, CreatedMove]:

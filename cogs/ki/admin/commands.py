@@ -1,7 +1,8 @@
-"""/mod ki: approvals, masters and grants. Each act is logged with its reason."""
+"""/mod ki: approvals, masters and grants. Each act is logged, with a reason if one is given."""
 
 from collections.abc import Callable
 
+import discord
 from discord import app_commands
 
 from bot import confirm
@@ -9,16 +10,16 @@ from bot.answers import filled_in, reply, show_form, update
 from bot.client import Interaction
 from bot.confirm import Confirmable, Consent
 from bot.markdown import bold, escape
-from bot.posts import Post, route_id
+from bot.posts import Button, Post, route_id
 from bot.routing import command, route
 from cogs.base import Cog, content_here, guild_id_of, suggest
-from cogs.ki.admin import keeping
+from cogs.ki.admin import granting, keeping
 from cogs.ki.admin import requests as ki_requests
 from cogs.ki.battle.commands import server_moves
 from cogs.ki.characters import cards, roster
-from cogs.ki.characters.choosing import Choices, all_characters, chosen, full_card
+from cogs.ki.characters.choosing import ANYONES, Choices, all_characters, chosen, full_card
 from cogs.ki.characters.forms import REASON
-from cogs.moderation.choices import Reason, read_reason
+from cogs.moderation.choices import OPTIONAL_REASON, Reason, optional_reason
 from data.ki import store
 from rules.ki.characters import downtime, grants
 from rules.ki.characters.sheets import Sheet
@@ -48,6 +49,10 @@ class RemoveMove(Confirmable):
         await update(interaction, f"Removed {escape(self.move)}.")
 
 
+def _ending(said: str) -> Post:
+    return Post(content=said, rows=((ki_requests.PANEL,),))
+
+
 async def _waiting(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
     waiting = await store.requests(
         interaction.client.db.read, interaction.guild_id or 0, _SUGGESTED
@@ -71,7 +76,7 @@ class KiModeration(Cog):
     @app_commands.autocomplete(request=_waiting)
     async def requests(self, interaction: Interaction, request: int | None = None) -> None:
         post = await self._queue(guild_id_of(interaction), request)
-        await reply(interaction, post or "No Ki requests are waiting.")
+        await reply(interaction, post or _ending("No Ki requests are waiting."))
 
     async def _queue(self, guild_id: int, number: int | None = None) -> Post | None:
         """One request in full, or else the oldest."""
@@ -88,18 +93,20 @@ class KiModeration(Cog):
         return card.but(content=also + card.content)
 
     @command("approve", "Approve a request")
+    @app_commands.describe(request="Its number", reason=OPTIONAL_REASON)
     @app_commands.autocomplete(request=_waiting)
-    async def approve(self, interaction: Interaction, request: int, reason: Reason) -> None:
+    async def approve(self, interaction: Interaction, request: int, reason: Reason = "") -> None:
         await self._answer(interaction, request, reason, approve=True)
 
     @command("reject", "Turn down a request")
+    @app_commands.describe(request="Its number", reason="Why, for the member and the log")
     @app_commands.autocomplete(request=_waiting)
-    async def reject(self, interaction: Interaction, request: int, reason: Reason) -> None:
+    async def reject(self, interaction: Interaction, request: int, reason: Reason = "") -> None:
         await self._answer(interaction, request, reason, approve=False)
 
     @route("mod.ki_approve")
     async def approve_card(self, interaction: Interaction, request: int) -> None:
-        await self._answer(interaction, request, "Fine as it stands", approve=True)
+        await self._answer(interaction, request, "", approve=True)
 
     @route("mod.ki_reject")
     async def ask_why(self, interaction: Interaction, request: int) -> None:
@@ -114,28 +121,51 @@ class KiModeration(Cog):
     async def _answer(
         self, interaction: Interaction, request: int, reason: str, *, approve: bool
     ) -> None:
-        said = await ki_requests.answer(interaction, request, read_reason(reason), approve=approve)
+        said = await ki_requests.answer(
+            interaction, request, optional_reason(reason), approve=approve
+        )
         # From /mod ki requests, the next one takes its place. The log channel has a card for each.
         in_queue = interaction.message and interaction.message.flags.ephemeral
         post = await self._queue(guild_id_of(interaction)) if in_queue else None
-        await update(interaction, post.but(content=f"{said}\n{post.content}") if post else said)
+        await update(
+            interaction, post.but(content=f"{said}\n{post.content}") if post else _ending(said)
+        )
 
     @command("master", "Mark a character as a master, or unmark one")
+    @app_commands.describe(character=ANYONES, reason=OPTIONAL_REASON, master="False unmarks them")
     @app_commands.autocomplete(character=all_characters)
     async def master(
-        self, interaction: Interaction, character: str, reason: Reason, master: bool = True
+        self, interaction: Interaction, character: str, reason: Reason = "", master: bool = True
     ) -> None:
         await self._change(interaction, character, lambda s: s.but(master=master), "master", reason)
 
-    @command("grant", "Give a character stats, money, items, dragonballs or a move")
-    @app_commands.describe(amount="Below 0 takes away")
+    @command("grant", "Give stats, money, items or a move to a character, a role or everyone")
+    @app_commands.describe(
+        what="A stat, money, an item, a dragonball or a move",
+        character=ANYONES,
+        amount="Below 0 takes away",
+        role="In place of a character: all of this role's, or @everyone's",
+        reason=OPTIONAL_REASON,
+    )
     @app_commands.autocomplete(character=all_characters, what=_grantable)
     async def grant(
-        self, interaction: Interaction, character: str, what: str, reason: Reason, amount: int = 1
+        self,
+        interaction: Interaction,
+        what: str,
+        character: str | None = None,
+        amount: int = 1,
+        role: discord.Role | None = None,
+        reason: Reason = "",
     ) -> None:
-        gifts = grants.grantable(content_here(interaction, "ki"), await server_moves(interaction))
-        gift = downtime.look_up(what, gifts.items(), "stat, item or move")
-        await self._change(interaction, character, lambda s: gift(s, amount), "grant", reason)
+        gift = await granting.gift_named(interaction, what)
+        if role and not character:
+            why = optional_reason(reason)
+            act = granting.GrantToRole(role_id=role.id, what=what, amount=amount, reason=why)
+            await confirm.ask(interaction, act)
+        elif character and not role:
+            await self._change(interaction, character, lambda s: gift(s, amount), "grant", reason)
+        else:
+            raise Refused("Choose either a character or a role. The role @everyone is everyone.")
 
     async def _change(
         self,
@@ -146,15 +176,17 @@ class KiModeration(Cog):
         reason: str,
     ) -> None:
         found = await chosen(interaction, character, anyones=True)
-        done = await keeping.change_sheet(interaction, found, how, act, read_reason(reason))
+        done = await keeping.change_sheet(interaction, found, how, act, optional_reason(reason))
         if isinstance(done, str):
             card = await full_card(interaction, await roster.load(self.bot.db.read, found.id))
-            done = card.but(content=f"{escape(done)}.")
+            manage = Button(label="Manage", id=route_id("mod.ki_sheet", found.id))
+            done = card.but(content=f"{escape(done)}.", rows=((manage, ki_requests.PANEL),))
         await reply(interaction, done)
 
     @command("remove-move", "Take a created move out of every later battle")
+    @app_commands.describe(move="One that a player created", reason=OPTIONAL_REASON)
     @app_commands.autocomplete(move=_created)
-    async def remove_move(self, interaction: Interaction, move: str, reason: Reason) -> None:
+    async def remove_move(self, interaction: Interaction, move: str, reason: Reason = "") -> None:
         read, guild_id = self.bot.db.read, guild_id_of(interaction)
         created = (await store.created_moves(read, guild_id)).values()
         shown = cards.all_moves(content_here(interaction, "ki").moves, ())
@@ -163,7 +195,7 @@ class KiModeration(Cog):
         author_id = await store.author_of(read, guild_id, name)
         if author_id is None:
             raise Refused(f"No player created {name}. Remove it with /mod ki moves.")
-        act = RemoveMove(move=name, author_id=author_id, reason=read_reason(reason))
+        act = RemoveMove(move=name, author_id=author_id, reason=optional_reason(reason))
         await confirm.ask(interaction, act)
 
     @route("mod.remove_move")

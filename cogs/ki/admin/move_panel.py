@@ -18,7 +18,7 @@ from cogs.ki.battle.commands import server_moves
 from cogs.ki.characters import cards, forms
 from cogs.ki.characters.choosing import Choices
 from cogs.ki.characters.forms import REASON
-from cogs.moderation.choices import read_reason
+from cogs.moderation.choices import optional_reason
 from cogs.reports import count
 from rules.house_rules.differences import REMOVE, key_of
 from rules.ki.characters.downtime import look_up
@@ -156,7 +156,9 @@ class MovePanel(Cog):
         """Sheets know a move by its name, so the form that edits one has no box for that."""
         held = await _held(interaction, kind, name) if name else None
         values = _boxes(kind, held) | (await forms.kept(interaction, draft_id)).typed
-        hint = "Percents, but for price and uses. Effects are like: stun 1, poison 5% for 2 rounds"
+        hint = (
+            "Percents, but for price and uses. No price: not for sale. Effects: stun 1, drain 50%"
+        )
         boxes = [
             *[TextField("name", "Name", limit=MOVE_NAME_LIMIT)] * (not name),
             TextField(
@@ -186,7 +188,7 @@ class MovePanel(Cog):
             if held and not name:
                 raise Refused(f"There is already a {entries.noun} called {held.name}.")
             reason, entry = (
-                read_reason(typed.get("reason")),
+                optional_reason(typed.get("reason")),
                 entries.read(held, _cells(kind, typed)),
             )
             listed = held if _is_listed(interaction, kind, entry.name) else None
@@ -197,17 +199,17 @@ class MovePanel(Cog):
             )
 
     @route("mod.ki_drop")
-    async def ask_why(self, interaction: Interaction, kind: str, name: str) -> None:
+    async def drop(self, interaction: Interaction, kind: str, name: str) -> None:
         if not _is_listed(interaction, kind, name):
             raise Refused(
                 f"{name} is not in the list. For a player's own, use /mod ki remove-move."
             )
-        form_id = route_id("mod.ki_dropped", kind, name)
-        await show_form(interaction, form_id, f"Remove {name}", [REASON])
+        await self.remove(interaction, kind, name)
 
     @route("mod.ki_dropped")
     async def remove(self, interaction: Interaction, kind: str, name: str) -> None:
-        reason = read_reason(filled_in(interaction).get("reason"))
+        """Version 0.2.0 asked for a reason in a form, which is sent here."""
+        reason = optional_reason(filled_in(interaction).get("reason"))
         await self._preview(interaction, _list_of(kind), {"name": name, REMOVE: True}, reason)
 
     async def _preview(

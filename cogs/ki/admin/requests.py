@@ -1,5 +1,6 @@
 """What waits for a moderator: proposed moves, sheets, claims and a moderator's own changes."""
 
+import base64
 from contextlib import suppress
 
 import discord
@@ -8,13 +9,13 @@ from bot.client import Interaction
 from bot.durations import now
 from bot.markdown import escape, mention
 from bot.members import finding
-from bot.posts import Button, Post, route_id
+from bot.posts import BinaryFile, Button, Post, route_id
 from cogs.base import content_here, guild_id_of
 from cogs.ki.characters import cards, roster
 from cogs.ki.characters.outcomes import outcome_lines
 from cogs.ki.characters.portraits import with_portrait
 from data.db.database import Reader, Transaction
-from data.ki import history, store, undoing
+from data.ki import history, portraits, store, undoing
 from data.ki.history import Edit
 from data.ki.store import CHARACTERS, Request
 from data.store import servers
@@ -28,6 +29,7 @@ from rules.words import clip
 
 PER_MEMBER = 5
 CLAIMS_PER_MEMBER = 25
+PANEL = Button(label="Ki panel", id="mod.ki_panel")
 
 
 async def has_colleague(interaction: Interaction) -> bool:
@@ -61,9 +63,11 @@ async def submit(tx: Transaction, interaction: Interaction, request: Request) ->
     post = await card(tx, number, request)
     if log_id := (await servers.settings(tx, guild_id)).log_channel_id:
         await bot.outbox.queue(tx, Lane("channel", log_id), post, About(members=(request.user_id,)))
-    who = "a second moderator, since it is for you" if request.reason else "a moderator"
-    said = f"Request #{number} waits for {who}. They can see it with `/mod ki requests`."
-    return post.but(content=said, footer="", rows=())
+    who = (
+        "a second moderator, since it is for you" if request.is_a_moderators_own else "a moderator"
+    )
+    said = f"Request #{number} waits for {who}. The answer will be posted in this channel."
+    return post.but(content=said, footer="", rows=((cards.MINE,),))
 
 
 async def card(reader: Reader, number: int, request: Request) -> Post:
@@ -76,11 +80,15 @@ async def card(reader: Reader, number: int, request: Request) -> Post:
         if request.undoes:
             with suppress(Refused):  # Approving it then says why it can't be done.
                 planned = await _plan_undo(reader, character.guild_id, request)
-                lines = [clip(" ".join(outcome_lines(planned)), 700), request.reason]
+                verb = "Restores" if request.restores else "Undoes"
+                lines = [f"{verb} a change.", clip(" ".join(outcome_lines(planned)), 700)]
         whole = cards.sheet_card(sheet, character.owner_id)
         post = (await with_portrait(reader, whole, character)).but(
             content="\n".join([post.content, *(escape(line) for line in lines if line)])
         )
+    if request.portrait:
+        image = BinaryFile(name="portrait.webp", data=base64.b64decode(request.portrait))
+        post = post.but(thumbnail=None, thumbnail_file=image)
     approve = Button(label="Approve", id=route_id("mod.ki_approve", number), style="success")
     reject = Button(label="Reject", id=route_id("mod.ki_reject", number))
     return post.but(rows=((approve, reject),), footer="")
@@ -111,7 +119,8 @@ async def answer(interaction: Interaction, number: int, reason: str, *, approve:
         changes = "".join(f"; {line}" for line in describe(asked.change or {}))
         await log(tx, interaction, verb, reason, label + changes, asked.user_id)
         told = f"{mention(asked.user_id)}, a moderator has {done} your request {escape(label)}"
-        post = Post(content=f"{told}. Reason: {escape(reason)}", ping=(asked.user_id,))
+        why = f" Reason: {escape(reason)}" * bool(reason)
+        post = Post(content=f"{told}.{why}", ping=(asked.user_id,), rows=((cards.MINE,),))
         about = About(members=(asked.user_id,))
         await bot.outbox.queue(tx, Lane("channel", asked.channel_id), post, about)
     if before and (after := await CHARACTERS.get(bot.db.read, before.id)):
@@ -129,7 +138,9 @@ async def _carry_out(tx: Transaction, interaction: Interaction, asked: Request, 
     cause = Cause("Approved", now(), "given", interaction.user.id, asked.reason or why)
     if asked.sheet:
         await roster.check_room(tx, guild_id, asked.user_id)
-        await history.create(tx, guild_id, asked.user_id, asked.sheet, cause)
+        new = await history.create(tx, guild_id, asked.user_id, asked.sheet, cause)
+        if asked.portrait:
+            await portraits.save(tx, new.id, base64.b64decode(asked.portrait))
         return
     character = await roster.load(tx, asked.character or 0)
     if asked.undoes:

@@ -5,13 +5,16 @@ from discord import app_commands
 from bot.answers import MemberField, filled_in, picked, picked_a_bot, show_form, update
 from bot.client import Interaction
 from bot.markdown import escape, timestamp
+from bot.next_steps import ASK, command_button
 from bot.posts import Button, Menu, Option, Post, Row, route_id
 from bot.routing import command, route
 from cogs.base import Cog
 from cogs.ki.admin import keeping
 from cogs.ki.admin.keeping import on_this_server
+from cogs.ki.admin.requests import PANEL
 from cogs.ki.characters import cards, forms, sheet_forms
 from cogs.ki.characters.choosing import (
+    ANYONES,
     all_characters,
     chosen,
     full_card,
@@ -20,7 +23,7 @@ from cogs.ki.characters.choosing import (
 )
 from cogs.ki.characters.forms import REASON, FormDraft
 from cogs.ki.characters.sheet_forms import FORMS
-from cogs.moderation.choices import read_reason
+from cogs.moderation.choices import optional_reason
 from cogs.paging import PAGE, page_buttons
 from data.ki import history as sheet_history
 from data.profiles import UNCLAIMED
@@ -32,6 +35,7 @@ from rules.words import clip
 
 class SheetPanel(Cog):
     @command("sheet", "Change anything on a sheet, transfer it, or undo from its history")
+    @app_commands.describe(character=ANYONES)
     @app_commands.autocomplete(character=all_characters)
     async def sheet(self, interaction: Interaction, character: str) -> None:
         await self.panel(interaction, (await chosen(interaction, character, anyones=True)).id)
@@ -51,11 +55,29 @@ class SheetPanel(Cog):
             (
                 Button(label="History", id=route_id("mod.ki_history", 0, character_id)),
                 Button(label="Transfer", id=route_id("mod.ki_transfer", character_id)),
+                Button(
+                    label="End hiatus" if character.body.hiatus else "Put on hiatus",
+                    id=route_id("mod.ki_hiatus", character_id, int(not character.body.hiatus)),
+                ),
+            ),
+            (
+                command_button(
+                    "Grant", "mod ki grant", character=character.ref, what=ASK, amount=ASK
+                ),
+                PANEL,
             ),
         )
         said = done.content if isinstance(done, Post) else done and f"{escape(done)}."
         post = await full_card(interaction, character)
         await update(interaction, post.but(content=said, rows=rows))
+
+    @route("mod.ki_hiatus")
+    async def set_hiatus(self, interaction: Interaction, character_id: int, away: int) -> None:
+        character = await on_this_server(interaction, character_id)
+        done = await keeping.change_sheet(
+            interaction, character, lambda sheet: sheet.but(hiatus=bool(away)), "hiatus", ""
+        )
+        await self._show(interaction, character_id, done)
 
     @route("mod.ki_part")
     async def pick_form(self, interaction: Interaction, character_id: int) -> None:
@@ -89,7 +111,7 @@ class SheetPanel(Cog):
                 character,
                 lambda sheet: sheet_forms.edited(sheet, reader, shown, typed),
                 "edit",
-                read_reason(typed.get("reason")),
+                optional_reason(typed.get("reason")),
                 "stated",
             )
         except Refused as refusal:
@@ -111,7 +133,10 @@ class SheetPanel(Cog):
         typed, character = filled_in(interaction), await on_this_server(interaction, character_id)
         if picked_a_bot(interaction):
             raise Refused("Bots don't play here.")
-        owner_id, reason = int(typed.get("owner") or UNCLAIMED), read_reason(typed.get("reason"))
+        owner_id, reason = (
+            int(typed.get("owner") or UNCLAIMED),
+            optional_reason(typed.get("reason")),
+        )
         done = await keeping.transfer(interaction, character, owner_id, reason)
         await self._show(interaction, character_id, done)
 

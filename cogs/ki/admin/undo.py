@@ -1,4 +1,4 @@
-"""Undoing and restoring entries of a sheet's history: one of them, or all that an import made."""
+"""Undoing and restoring entries of a sheet's history: one of them, or all that one act made."""
 
 from functools import partial
 
@@ -23,7 +23,6 @@ from data.ki import history, rosters, undoing
 from data.ki.undoing import Plan
 from rules.ki.characters.history import Cause
 from rules.values import Refused
-from rules.words import clip
 
 
 def _touches(planned: Plan, user_id: int) -> bool:
@@ -45,7 +44,6 @@ class UndoEntry(Confirmable):
         owners = {o.write.owner_id for o in foreseen.outcomes if o.changes_hands} - {0}
         names = await member_names(interaction, owners)
         verb = "Restore" if self.restore else "Undo"
-        reason = clip(f"{verb} of {entry.cause.what.lower()}: {entry.cause.reason}", 400)
         async with bot.db.transaction() as tx:
             entry = await roster.undoable(tx, self.entry_id, restore=self.restore)
             planned = await roster.plan_undo(tx, guild_id, entry, restore=self.restore)
@@ -58,20 +56,15 @@ class UndoEntry(Confirmable):
             shown = with_lines(Post(content=question), lines, "changes.txt")
             writes = [outcome.write for outcome in planned.outcomes]
             await consent.require(tx, shown, verb, rosters.digest(writes))
-            reason = reason.rstrip(": ")
             if must_ask:
                 own = next(o for o in planned.outcomes if o.before.id == character.id)
-                asked = requests.request_from(interaction).about(character, reason)
+                asked = requests.request_from(interaction).about(character)
                 asked = asked.but(change=own.change, undoes=entry.id, restores=self.restore)
                 done = await requests.submit(tx, interaction, asked)
             else:
-                await undoing.save(
-                    tx, guild_id, planned, Cause(verb, now(), "note", user_id, reason)
-                )
-                detail = " ".join(lines)
-                await requests.log(
-                    tx, interaction, verb.lower(), reason, detail, character.owner_id
-                )
+                await undoing.save(tx, guild_id, planned, Cause(verb, now(), "note", user_id))
+                detail = f"{entry.cause.what}. {' '.join(lines)}"
+                await requests.log(tx, interaction, verb.lower(), "", detail, character.owner_id)
                 said = Post(content="Restored." if self.restore else "Undone.")
                 done = with_lines(said, lines, "changes.txt")
         if not must_ask:
@@ -93,6 +86,8 @@ def _why_nothing(waiting: bool) -> str:
 class UndoImport(Confirmable):
     kind = "ki.undo_import"
     act_id: int
+    what: str = "import"
+    """What to call the act. A grant to a role is undone in the same way."""
 
     async def run(self, interaction: Interaction, consent: Consent) -> None:
         bot, guild_id, user_id = interaction.client, guild_id_of(interaction), interaction.user.id
@@ -102,7 +97,7 @@ class UndoImport(Confirmable):
         marks = {row["id"]: True for row in standing if row["owner_id"] != barred}
         if not marks:
             rest = "Only your own characters are left, which needs a second moderator."
-            raise Refused(rest if standing else "That import has been undone already.")
+            raise Refused(rest if standing else f"That {self.what} has been undone already.")
         planned = await off_loop(
             user_id, partial(snapshots.read, bot.db.path, undoing.plan, guild_id, marks, now())
         )
@@ -112,18 +107,21 @@ class UndoImport(Confirmable):
             )
         summary = _summary(planned, len(standing) - len(marks))
         lines = await off_loop(user_id, partial(outcome_lines, planned))
-        question = with_lines(Post(content=f"Undo that import? {summary}"), lines, "changes.txt")
-        writes, reason = [outcome.write for outcome in planned.outcomes], "Undoes an import"
+        question = with_lines(
+            Post(content=f"Undo that {self.what}? {summary}"), lines, "changes.txt"
+        )
+        writes = [outcome.write for outcome in planned.outcomes]
         facts = await off_loop(user_id, partial(rosters.digest, writes))
         async with bot.db.transaction() as tx:
             if version != await rosters.version(tx, guild_id):
                 raise Outdated
             await roster.check_new_owners(tx, guild_id, planned)
             await consent.require(tx, question, "Undo", facts)
-            await undoing.save(tx, guild_id, planned, Cause("Undo", now(), "note", user_id, reason))
-            await requests.log(tx, interaction, "undo", reason, summary)
+            await undoing.save(tx, guild_id, planned, Cause("Undo", now(), "note", user_id))
+            await requests.log(tx, interaction, "undo", "", f"a whole {self.what}: {summary}")
         await roster.follow_renames(bot.names, guild_id, writes)
-        await update(interaction, f"The import is undone. {summary}")
+        said = f"The {self.what} is undone. {summary}"
+        await update(interaction, Post(content=said, rows=((requests.PANEL,),)))
 
 
 def _summary(planned: Plan, own: int) -> str:
@@ -150,6 +148,10 @@ class KiUndo(Cog):
     @route("mod.ki_unimport")
     async def undo_import(self, interaction: Interaction, act_id: int) -> None:
         await confirm.ask(interaction, UndoImport(act_id=act_id))
+
+    @route("mod.ki_ungrant")
+    async def undo_grant(self, interaction: Interaction, act_id: int) -> None:
+        await confirm.ask(interaction, UndoImport(act_id=act_id, what="grant"))
 
     # Version 0.2.0 posted these two buttons.
 

@@ -2,6 +2,7 @@
 
 from bot.durations import DAY, HOUR, now
 from cogs.ki.characters import roster
+from cogs.ki.characters.newcomers import NoCharacter
 from data.db.database import Reader, Transaction
 from data.ki import history, settlements, store
 from data.ki.history import Edit
@@ -39,7 +40,7 @@ async def enter(
         named = sheet.but(name=entrant.name) if entrant.computer else sheet
         return sheets.fighter(content, named, created, spar=True)
     if character is None:
-        raise Refused(roster.NO_CHARACTER)
+        raise NoCharacter(entrant.user_id or 0, entrant.name)
     if options.cup:
         sheet = character.body.but(wounds=0)
     else:

@@ -11,8 +11,10 @@ from bot.markdown import bold, escape, mention, timestamp
 from bot.posts import Button, Post, route_id
 from bot.routing import command, route
 from cogs.base import Cog, content_here, suggest
-from cogs.ki.characters import roster
-from cogs.ki.characters.choosing import Choices, all_characters, chosen, own_and_idle, playing
+from cogs.ki.admin.keeping import on_this_server
+from cogs.ki.characters import home, revival, roster
+from cogs.ki.characters.cards import MINE
+from cogs.ki.characters.choosing import Choices, all_characters, chosen, own, own_and_idle, playing
 from data.db.database import Reader
 from data.ki import history
 from data.ki.history import Edit
@@ -58,17 +60,21 @@ class SnakeWay(Confirmable):
             await consent.require(tx, f"Use {bold(sheet.name)}'s only run along Snake Way?", "Run")
             await history.record(tx, Cause("Snake Way", now()), Edit(character, sheet))
         said = f"🐍 {bold(sheet.name)} runs Snake Way, and lives again.{_rest_owed(sheet)}"
-        await update(interaction, said)
+        await home.show(interaction, self.character_id, said)
 
 
 class KiAfterlife(Cog):
+    @route("ki.revive")
+    async def show_ways(self, interaction: Interaction, character_id: int) -> None:
+        character = await own(interaction, character_id)
+        await home.turn_to(interaction, await revival.ways_back(interaction, character))
+
     @command("snake-way", "Run Snake Way back to life. A character can do it only once")
     async def snake_way(self, interaction: Interaction) -> None:
         await confirm.ask(interaction, SnakeWay(character_id=(await playing(interaction)).id))
 
     @route("ki.snake")
-    async def ask_again(self, interaction: Interaction, character_id: int) -> None:
-        """Version 0.2.0 posted this button."""
+    async def run_as(self, interaction: Interaction, character_id: int) -> None:
         await confirm.ask(interaction, SnakeWay(character_id=character_id), in_place=True)
 
     @command("wish", "Spend a full set of your active character's dragonballs on a life")
@@ -79,12 +85,27 @@ class KiAfterlife(Cog):
     async def wish(
         self, interaction: Interaction, dragonballs: str, character: str | None = None
     ) -> None:
-        content = content_here(interaction, "ki")
-        dragon = downtime.set_named(content, dragonballs)
-        wisher, dead = (
-            await playing(interaction),
-            await chosen(interaction, character, anyones=True),
+        dragon = downtime.set_named(content_here(interaction, "ki"), dragonballs)
+        wisher = await playing(interaction)
+        await self._wish(
+            interaction, wisher, dragon, await chosen(interaction, character, anyones=True)
         )
+
+    @route("ki.wish")
+    async def wish_as(
+        self, interaction: Interaction, character_id: int, place: int, dead_id: int
+    ) -> None:
+        """`place` is the set's place in the content, since its name may not fit in a button."""
+        wisher = await playing(interaction, character_id)
+        dragon = dict(afterlife.full_sets(content_here(interaction, "ki"), wisher.body)).get(place)
+        if dragon is None:
+            raise Refused(f"{wisher.body.name} no longer has that set of dragonballs.")
+        await self._wish(interaction, wisher, dragon, await on_this_server(interaction, dead_id))
+
+    async def _wish(
+        self, interaction: Interaction, wisher: Character, dragon: str, dead: Character
+    ) -> None:
+        content = content_here(interaction, "ki")
         if wisher.id != dead.id:
             _check_strangers(content, wisher, dead)
         async with self.bot.db.transaction() as tx:
@@ -95,20 +116,34 @@ class KiAfterlife(Cog):
             await history.record(tx, Cause("Wish", now()), *edits.values())
             asker, revived = [await roster.called(tx, c) for c in (wisher, dead)]
         heard = f"🐉 The {escape(dragon)} dragon hears {asker}: {revived} lives again."
-        await reply(interaction, heard + _rest_owed(sheet), public=True)
+        await reply(
+            interaction, Post(content=heard + _rest_owed(sheet), rows=((MINE,),)), public=True
+        )
 
     @command("trade", "Ask a living partner to die in your active character's place")
+    @app_commands.describe(partner="Another member's living character")
     @app_commands.autocomplete(partner=all_characters)
     async def trade(self, interaction: Interaction, partner: str) -> None:
-        await self._plead(interaction, "trade", partner)
+        await self._plead_by_name(interaction, "trade", partner)
 
     @command("leave", "Ask a master for a spell among the living")
+    @app_commands.describe(master="A character who is a master")
     @app_commands.autocomplete(master=all_characters)
     async def leave(self, interaction: Interaction, master: str) -> None:
-        await self._plead(interaction, "leave", master)
+        await self._plead_by_name(interaction, "leave", master)
 
-    async def _plead(self, interaction: Interaction, favour: str, whom: str) -> None:
-        dead, other = await playing(interaction), await chosen(interaction, whom, anyones=True)
+    async def _plead_by_name(self, interaction: Interaction, favour: str, whom: str) -> None:
+        dead, other = await chosen(interaction), await chosen(interaction, whom, anyones=True)
+        await self.plead(interaction, dead.id, favour, other.id)
+
+    @route("ki.plead")
+    async def plead(
+        self, interaction: Interaction, dead_id: int, favour: str, other_id: int
+    ) -> None:
+        dead, other = (
+            await playing(interaction, dead_id),
+            await on_this_server(interaction, other_id),
+        )
         if not other.owner_id:
             raise Refused(f"Nobody has claimed {other.body.name}, so there is nobody to ask.")
         await self._granted(self.bot.db.read, favour, dead.id, other.id)
@@ -164,8 +199,7 @@ class KiAfterlife(Cog):
             said = f"{asked} goes to the next dimension, and {asker} lives again."
         else:
             said = f"{asked} grants {asker} a leave that ends {timestamp(sheet.on_leave_until)}."
-        said += _rest_owed(sheet)
-        await update(interaction, said)
+        await update(interaction, Post(content=said + _rest_owed(sheet), rows=((MINE,),)))
 
     @route("ki.refuse")
     async def refuse(self, interaction: Interaction, asker_id: int, asked_id: int) -> None:

@@ -100,6 +100,7 @@ class KiAsking(Cog):
             await forms.offer_again(interaction, refusal, draft_id, "ki.paste")
 
     @command("claim", "Ask for your character, if it was imported without an owner")
+    @app_commands.describe(character="One that nobody has claimed")
     @app_commands.autocomplete(character=_unclaimed)
     async def claim(self, interaction: Interaction, character: str) -> None:
         found = await find_profile(
@@ -114,6 +115,9 @@ class KiAsking(Cog):
 
     @command("propose", "Create a move for your active character, once a moderator approves")
     @app_commands.describe(
+        name="What the move is called",
+        kind="What sort of move it is",
+        description="How it looks",
         damage="Of an attack, in percent of your power level",
         feature="Of an attack at full charge, or what a feint lends to a blow",
         amount="The percent that a harmless move stops, adds to blows, heals, or raises stats",

@@ -1,10 +1,11 @@
 """Sheets, moves and the rules, as messages."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from bot.durations import now
 from bot.markdown import bold, escape, mention, timestamp
-from bot.posts import Post, Section
+from bot.posts import Button, Post, Section
 from cogs.ki.rules_page import rules_page
 from cogs.paging import PAGE, page_buttons
 from data.ki.store import Request
@@ -22,6 +23,7 @@ from rules.words import clip, listed
 
 COLOUR = 0xFF9D2E
 MOVES_A_PAGE = 50
+MINE = Button(label="My character", id="ki.home")
 
 _SHORT = 60
 _GROUPS = {
@@ -42,7 +44,7 @@ _WITHHELD = {
 
 
 def status(sheet: Sheet, battle: int | None = None) -> str:
-    realm, parts = sheet.realm(now()), ["Master"] * sheet.master
+    realm, parts = sheet.realm(now()), ["Master"] * sheet.master + ["On hiatus"] * sheet.hiatus
     if not sheet.dead:
         parts.append("Alive")
     elif realm == "in Hell":
@@ -59,7 +61,7 @@ def status(sheet: Sheet, battle: int | None = None) -> str:
         rest = "forced rest" if sheet.rest_is_forced else "rest"
         parts.append(f"{rest} ends {timestamp(sheet.resting_until)}")
     elif sheet.wounds:
-        parts.append("wounded until `/ki rest`")
+        parts.append("wounded until they rest")
     if sheet.shielded_until > now():
         parts.append(f"protection ends {timestamp(sheet.shielded_until)}")
     return " · ".join(parts)
@@ -88,6 +90,7 @@ def sheet_card(
             _named(m, removed) for m in ("Punch", "Kick", "Block", "Dodge", *sheet.moves)
         ),
         "Items": _counted(items, removed),
+        "Owes": _counted(Counter(sheet.owes), ()),
         "Dragonballs": _counted(sheet.dragonballs, removed),
         "Record": f"Won {record.wins}, lost {record.losses}, drawn {record.draws} · "
         f"kills {record.kills}, deaths {record.deaths}",
@@ -204,7 +207,7 @@ def move_page(moves: Sequence[Move], sheet: Sheet, page: int) -> Post:
     post = move_list("Moves", rest[:MOVES_A_PAGE], sheet.endurance, lambda m: price_tag(m, sheet))
     return post.but(
         text="✅ marks those you know. `/ki shop` teaches those with a price.",
-        rows=page_buttons("ki.list", page, PAGE + (len(rest) > MOVES_A_PAGE)),
+        rows=(*page_buttons("ki.list", page, PAGE + (len(rest) > MOVES_A_PAGE)), (MINE,)),
     )
 
 
@@ -231,9 +234,11 @@ def sheet_updates(
             waited = "; ".join(describe(between(*released[seat])))
             lines.append(escape(clip(f"From a moderator, now that they are free: {waited}", 400)))
         lines.append(f"{sheet.ki:,} / {sheet.power:,} ki · {status(sheet)}")
-        lines += ["The ways back are under `/ki revive`."] * sheet.dead
+        lines += ["**Revive**, on their sheet, has the ways back."] * sheet.dead
         sections.append(Section(name=escape(names[seat]), text="\n".join(lines)))
-    post = Post(title="The sheets are updated", sections=tuple(sections), colour=COLOUR)
+    post = Post(
+        title="The sheets are updated", sections=tuple(sections), colour=COLOUR, rows=((MINE,),)
+    )
     return [post] if sections else []
 
 
@@ -251,7 +256,8 @@ def request_label(number: int, request: Request) -> str:
     if request.move:
         return f"#{number}, the move {request.move.name}"
     if request.sheet:
-        return f"#{number}, the import of {request.sheet.name}"
+        what = "the new character" if request.new else "the import of"
+        return f"#{number}, {what} {request.sheet.name}"
     what = "a change to" if request.change or request.undoes else "a claim on"
     return f"#{number}, {what} {request.name}"
 

@@ -7,6 +7,7 @@ from bot.members.finding import display_names
 from bot.posts import Post
 from cogs.base import content_here, guild_id_of
 from cogs.ki.characters import cards, roster
+from cogs.ki.characters.newcomers import NoCharacter
 from cogs.ki.characters.portraits import with_portrait
 from cogs.profiles import find_profile, suggest_profiles
 from data.db.database import Reader
@@ -16,6 +17,7 @@ from rules.ki.characters.sheet_cells import SheetReader
 from rules.ki.text.vocabulary import squash
 from rules.values import Refused
 
+ANYONES = "Any character on this server"
 OWN = "One of your characters. Leave it out for your active one"
 
 Choices = list[app_commands.Choice[str]]
@@ -40,20 +42,30 @@ async def chosen(
     read = interaction.client.db.read
     if active := await roster.active(read, guild_id_of(interaction), interaction.user.id):
         return active
-    raise Refused(roster.NO_CHARACTER)
+    raise NoCharacter(interaction.user.id)
 
 
-async def playing(interaction: Interaction) -> Character:
-    """The member's active character, for something that a banned member may not do."""
+async def own(interaction: Interaction, character_id: int) -> Character:
+    """The character that a button names, who may have been retired or handed over since."""
+    character = await roster.load(interaction.client.db.read, character_id)
+    _check_owner(interaction, character)
+    return character
+
+
+def _check_owner(interaction: Interaction, character: Character) -> None:
+    if (character.guild_id, character.owner_id) != (interaction.guild_id, interaction.user.id):
+        raise Refused("That character belongs to someone else.")
+
+
+async def playing(interaction: Interaction, character_id: int | None = None) -> Character:
+    """The member's character, by default the active one, for what a banned member may not do."""
     bot = interaction.client
     await bot.referee.check_ban(bot.db.read, guild_id_of(interaction), interaction.user.id)
-    return await chosen(interaction)
+    return await (own(interaction, character_id) if character_id else chosen(interaction))
 
 
 async def own_and_idle(reader: Reader, interaction: Interaction, character_id: int) -> Character:
-    character = await roster.load(reader, character_id)
-    if (character.guild_id, character.owner_id) != (interaction.guild_id, interaction.user.id):
-        raise Refused("That character belongs to someone else.")
+    _check_owner(interaction, await roster.load(reader, character_id))
     return await roster.load_idle(reader, character_id)
 
 

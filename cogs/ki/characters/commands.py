@@ -1,4 +1,4 @@
-"""Making, showing and keeping characters."""
+"""Showing and keeping characters."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -14,18 +14,21 @@ from bot.durations import now
 from bot.markdown import bold, escape
 from bot.posts import Post, route_id
 from bot.routing import command, route
-from cogs.base import content_here, guild_id_of
-from cogs.ki.characters import cards, roster
+from cogs.base import guild_id_of
+from cogs.ki.characters import cards, home, roster
 from cogs.ki.characters.asking import KiAsking
 from cogs.ki.characters.choosing import (
     OWN,
     all_characters,
     chosen,
     full_card,
+    own,
     own_and_idle,
     own_characters,
 )
-from cogs.ki.characters.portraits import read_portrait
+from cogs.ki.characters.newcomers import NoCharacter
+from cogs.ki.characters.picking import menu_of
+from cogs.ki.characters.portraits import PICTURE, read_portrait
 from cogs.profiles import export_file
 from data.files.documents import validate
 from data.ki import deleting, history, portraits, store
@@ -33,10 +36,9 @@ from data.ki.history import Edit
 from data.ki.store import CHARACTERS, Character
 from rules.ki.characters.history import Cause
 from rules.ki.characters.sheets import BIO_LIMIT, Portable, Sheet
-from rules.values import LINK_LIMIT, Refused
+from rules.values import LINK_LIMIT, NAME_LIMIT
 
 _UPLOADED = "(uploaded)"
-_PICTURE = "A picture of them to upload, which lasts"
 
 
 class Retire(Confirmable):
@@ -52,35 +54,12 @@ class Retire(Confirmable):
             kept = sheet.model_dump(mode="json", include=set(Portable.model_fields))
             await consent.require(tx, question, "Retire", facts=kept)
             await deleting.delete(tx, [self.character_id])
-        await update(interaction, f"{bold(sheet.name)} has retired.")
+        await update(
+            interaction, Post(content=f"{bold(sheet.name)} has retired.", rows=((cards.MINE,),))
+        )
 
 
 class KiCharacters(KiAsking):
-    @command("create", "Make a character, who becomes your active one")
-    @app_commands.describe(bio="Who they are", portrait="A link to a picture", picture=_PICTURE)
-    async def create(
-        self,
-        interaction: Interaction,
-        name: str,
-        bio: str = "",
-        portrait: str | None = None,
-        picture: discord.Attachment | None = None,
-    ) -> None:
-        start = Sheet.new(content_here(interaction, "ki"), name="Newcomer").model_dump()
-        given = {"name": name, "bio": bio, "portrait": portrait, "uploaded_portrait": bool(picture)}
-        sheet = validate(start | given, Sheet, "Not made")
-        image = await read_portrait(picture, interaction.user.id) if picture else None
-        async with self.bot.db.transaction() as tx:
-            guild_id, cause = guild_id_of(interaction), Cause("Created", now())
-            made = await history.create(tx, guild_id, interaction.user.id, sheet, cause)
-            await CHARACTERS.activate(tx, made)
-            if image:
-                await portraits.save(tx, made.id, image)
-        hint = (
-            f"{bold(sheet.name)} is your active character. Try `/ki practice` or `/ki challenge`."
-        )
-        await reply(interaction, (await full_card(interaction, made)).but(content=hint))
-
     @command("sheet", "Show a character's sheet")
     @app_commands.describe(
         character="Anyone's character. Leave it out for your active one",
@@ -91,9 +70,14 @@ class KiCharacters(KiAsking):
         self, interaction: Interaction, character: str | None = None, share: bool = False
     ) -> None:
         found = await chosen(interaction, character, anyones=True)
-        await reply(interaction, await full_card(interaction, found), public=share)
+        if share:
+            post = (await full_card(interaction, found)).but(rows=((cards.MINE,),))
+            await reply(interaction, post, public=True)
+        else:
+            await reply(interaction, await home.card(interaction, found))
 
     @command("list", "List your characters, or another member's")
+    @app_commands.describe(member="Whose characters. Leave it out for your own")
     async def list_owned(
         self, interaction: Interaction, member: discord.User | None = None
     ) -> None:
@@ -104,7 +88,7 @@ class KiCharacters(KiAsking):
         )
         active = await roster.active(read, guild_id, owner.id)
         if active is None:
-            raise Refused("They have no character here." if member else roster.NO_CHARACTER)
+            raise NoCharacter(owner.id, owner.display_name)
         lines = []
         for character in map(roster.up_to_date, await CHARACTERS.owned(read, guild_id, owner.id)):
             sheet, battle = character.body, await store.battle_of(read, character)
@@ -113,15 +97,38 @@ class KiCharacters(KiAsking):
                 f"{sheet.ki:,} / {sheet.power:,} ki · {cards.status(sheet, battle)}"
             )
         title = escape(f"{owner.display_name}'s characters")
-        await reply(interaction, Post(title=title, text="\n".join(lines), colour=cards.COLOUR))
+        menu = menu_of(await CHARACTERS.names(read, guild_id, owner.id), "Open a sheet", "ki.sheet")
+        post = Post(title=title, text="\n".join(lines), colour=cards.COLOUR, rows=(menu,))
+        await reply(interaction, post)
 
     @command("switch", "Choose your active character")
+    @app_commands.describe(character="One of your characters")
     @app_commands.autocomplete(character=own_characters)
     async def switch(self, interaction: Interaction, character: str) -> None:
-        found = await chosen(interaction, character)
+        await self.activate(interaction, (await chosen(interaction, character)).id)
+
+    @route("ki.activate")
+    async def activate(self, interaction: Interaction, character_id: int) -> None:
+        found = await own(interaction, character_id)
         async with self.bot.db.transaction() as tx:
             await CHARACTERS.activate(tx, found)
-        await reply(interaction, f"{bold(found.body.name)} is your active character.")
+        await home.show(interaction, found.id, f"{bold(found.body.name)} is your active character.")
+
+    @route("ki.hiatus")
+    async def begin_hiatus(self, interaction: Interaction, character_id: int) -> None:
+        await self._set_hiatus(interaction, character_id, away=True)
+
+    @route("ki.return")
+    async def end_hiatus(self, interaction: Interaction, character_id: int) -> None:
+        await self._set_hiatus(interaction, character_id, away=False)
+
+    async def _set_hiatus(self, interaction: Interaction, character_id: int, *, away: bool) -> None:
+        await own(interaction, character_id)
+        _, sheet = await roster.change(
+            self.bot.db, character_id, lambda sheet: sheet.but(hiatus=away), "Hiatus"
+        )
+        said = "is on hiatus, and off the rankings" if away else "is back"
+        await home.show(interaction, character_id, f"{bold(sheet.name)} {said}.")
 
     @command("rename", "Rename a character")
     @app_commands.describe(name="The new name", character=OWN)
@@ -131,11 +138,12 @@ class KiCharacters(KiAsking):
     ) -> None:
         found = await chosen(interaction, character)
         sheet = (await self._reword(interaction, found.id, {"name": name})).body
-        await self.bot.names.follow_profile("ki", found, sheet.name)
-        await reply(interaction, f"{bold(found.body.name)} is now {bold(sheet.name)}.")
+        await home.show(
+            interaction, found.id, f"{bold(found.body.name)} is now {bold(sheet.name)}."
+        )
 
     @command("edit", "Change a character's bio and portrait")
-    @app_commands.describe(character=OWN, picture=_PICTURE)
+    @app_commands.describe(character=OWN, picture=PICTURE)
     @app_commands.autocomplete(character=own_characters)
     async def edit(
         self,
@@ -147,31 +155,38 @@ class KiCharacters(KiAsking):
         if picture:
             image = await read_portrait(picture, interaction.user.id)
             found = await self._reword(interaction, found.id, {"uploaded_portrait": True}, image)
-            await reply(interaction, await full_card(interaction, found))
-            return
-        sheet = found.body
+            await home.show(interaction, found.id)
+        else:
+            await self.open_form(interaction, found.id)
+
+    @route("ki.edit")
+    async def open_form(self, interaction: Interaction, character_id: int) -> None:
+        sheet = (await own(interaction, character_id)).body
         fields = [
+            TextField("name", "Name", value=sheet.name, limit=NAME_LIMIT, required=False),
             TextField("bio", "Bio", value=sheet.bio, limit=BIO_LIMIT, required=False, long=True),
             TextField(
                 "portrait",
                 "Portrait link",
-                hint="To upload one, use this command's picture option",
+                hint="To upload a picture instead, press More on the sheet",
                 value=_UPLOADED if sheet.uploaded_portrait else sheet.portrait or "",
                 limit=LINK_LIMIT,
                 required=False,
             ),
         ]
-        await show_form(interaction, route_id("ki.describe", found.id), sheet.name, fields)
+        await show_form(interaction, route_id("ki.describe", character_id), sheet.name, fields)
 
     @route("ki.describe")
     async def describe(self, interaction: Interaction, character_id: int) -> None:
         given = filled_in(interaction)
         # The bio is saved first, so that a bad link does not cost it.
-        found = await self._reword(interaction, character_id, {"bio": given.get("bio", "")})
+        await self._reword(interaction, character_id, {"bio": given.get("bio", "")})
+        if name := given.get("name", "").strip():
+            await self._reword(interaction, character_id, {"name": name})
         if (link := given.get("portrait", "")).strip() != _UPLOADED:
             words = {"portrait": link, "uploaded_portrait": False}
-            found = await self._reword(interaction, character_id, words)
-        await reply(interaction, await full_card(interaction, found))
+            await self._reword(interaction, character_id, words)
+        await home.show(interaction, character_id)
 
     async def _reword(
         self,
@@ -180,7 +195,7 @@ class KiCharacters(KiAsking):
         words: Mapping[str, object],
         image: bytes | None = None,
     ) -> Character:
-        await chosen(interaction, f"#{character_id}")
+        await own(interaction, character_id)
         async with self.bot.db.transaction() as tx:
             character = await roster.load(tx, character_id)
             sheet = validate({**character.body.model_dump(), **words}, Sheet, "Not changed")
@@ -189,9 +204,12 @@ class KiCharacters(KiAsking):
                 await portraits.save(tx, character_id, image)
             elif words.get("uploaded_portrait") is False:
                 await portraits.delete(tx, character_id)
+        if sheet.name != character.body.name:
+            await self.bot.names.follow_profile("ki", character, sheet.name)
         return replace(character, body=sheet)
 
     @command("retire", "Delete a character for good")
+    @app_commands.describe(character="One of your characters")
     @app_commands.autocomplete(character=own_characters)
     async def retire(self, interaction: Interaction, character: str) -> None:
         found = await chosen(interaction, character)

@@ -14,7 +14,9 @@ from data.store import drafts
 from rules.tables.columns import BadCells
 from rules.values import Frozen, Refused
 
-REASON = TextField("reason", "Reason", hint="It goes in the moderation log", limit=400)
+REASON = TextField(
+    "reason", "Reason", hint="A note for the log, if you want one", limit=400, required=False
+)
 
 
 class FormDraft(Frozen):

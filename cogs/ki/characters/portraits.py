@@ -17,6 +17,7 @@ from rules.values import Refused
 FILE_LIMIT = 10 * 1024 * 1024
 PIXEL_LIMIT = 17_000_000
 SIDE = 256
+PICTURE = "A picture of them to upload, which lasts"
 
 
 async def with_portrait(reader: Reader, post: Post, character: Character) -> Post:

@@ -8,7 +8,7 @@ from bot.durations import now
 from bot.markdown import bold
 from bot.posts import Menu, Option, Post
 from cogs.base import guild_id_of
-from cogs.ki.characters.cards import COLOUR
+from cogs.ki.characters.cards import COLOUR, MINE
 from cogs.paging import PAGE, page_buttons
 from data.ki.rankings import Measure, ranking
 
@@ -27,10 +27,11 @@ async def rankings(interaction: Interaction, by: Measure, page: int) -> Post:
     )
     return Post(
         title=f"🔥 Characters by {by}",
-        text="\n".join(lines) or "There are no characters here yet. Make one with `/ki create`.",
+        text="\n".join(lines) or "There are no characters here yet.",
         colour=COLOUR,
         rows=(
             Menu(id="ki.rank_by", placeholder="Rank by", options=options),
             *page_buttons("ki.rankings", page, len(found), by),
+            (MINE,),
         ),
     )

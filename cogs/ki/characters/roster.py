@@ -18,8 +18,6 @@ from rules.ki.characters.history import Cause, Entry
 from rules.ki.characters.sheets import Sheet
 from rules.values import Refused
 
-NO_CHARACTER = "You have no character on this server yet. Make one with /ki create."
-
 
 def up_to_date(character: Character) -> Character:
     """Rests end without a timer: a sheet is brought up to date whenever it is read."""

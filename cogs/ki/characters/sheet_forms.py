@@ -156,4 +156,5 @@ def pasted(text: str, reader: SheetReader) -> Sheet:
     cells = cells_of(table.rows[0], fields)
     if not cells.get("name"):
         raise Refused("I found no name. Put it on a line of its own, such as “Name: Goku”.")
-    return reader.read(reader.newcomer, cells, cells_of(table.rows[0], details))
+    noted = cells_of(table.rows[0], details)
+    return reader.read(reader.start_for(noted), cells, noted)

@@ -30,6 +30,12 @@ def snake_way(sheet: Sheet, now: float) -> Sheet:
     return _revived(sheet).but(snake_way_used=True)
 
 
+def full_sets(content: Content, sheet: Sheet) -> list[tuple[int, str]]:
+    """The sets of dragonballs that would grant a wish, each with its place in the content."""
+    sets, whole = enumerate(content.dragonball_sets), content.dragonballs_in_a_set
+    return [(place, name) for place, name in sets if sheet.dragonballs.get(name, 0) >= whole]
+
+
 def summon_dragon(content: Content, wisher: Sheet, dragonballs: str) -> Sheet:
     """A wish scatters the set that grants it."""
     held, needed = wisher.dragonballs.get(dragonballs, 0), content.dragonballs_in_a_set

@@ -152,7 +152,9 @@ def plan(
             reject("Owner: not looked up yet, since Discord limits searches. Import this row again")
         try:
             sheet = reader.read(
-                before.sheet if before else reader.newcomer, entry.cells, entry.details
+                before.sheet if before else reader.start_for(entry.details),
+                entry.cells,
+                entry.details,
             )
         except BadCells as bad:
             reject(*bad.problems)

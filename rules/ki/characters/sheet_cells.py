@@ -55,6 +55,7 @@ RECORD = tuple(Record.model_fields)
 _LIFE = dict.fromkeys(("alive", "living", "active", "revived"), "alive") | dict.fromkeys(
     ("dead", "deceased", "killed", "kia", "in hell", "other world", "next dimension"), "dead"
 )
+_HIATUS = re.compile(r"\W*\b(?:(?:on )?hiatus|inactive)\b\W*", re.IGNORECASE)
 _AND = re.compile(r"(?:^| )(?:and|&) ")
 _REMARK = re.compile(r"\s*(?::| [-–—] |[(\[]).*")
 _QUANTITY = re.compile(r"(?:\b[x×]|×) ?\d|\d ?(?:[x×]\b|×)|^\W*\d+[^\w%]*$", re.IGNORECASE)
@@ -138,7 +139,7 @@ def to_cells(sheet: Sheet) -> Cells:
         "moves": ", ".join(sheet.moves),
         "items": _with_counts(Counter(sheet.items)),
         "dragonballs": _with_counts(sheet.dragonballs),
-        "status": "dead" if sheet.dead else "alive",
+        "status": ("dead" if sheet.dead else "alive") + ", on hiatus" * sheet.hiatus,
         "is_master": "yes" if sheet.master else "no",
         **{key: str(getattr(sheet.record, key)) for key in RECORD},
         "snake_way_used": "yes" if sheet.snake_way_used else "no",
@@ -155,11 +156,19 @@ def _with_counts(counts: Mapping[str, int]) -> str:
 class SheetReader:
     def __init__(self, content: Content, created_moves: Iterable[str]) -> None:
         self.newcomer = Sheet.new(content, name="Newcomer")
+        self._races = {
+            key_of(r.name): Sheet.new(content, r, name="Newcomer") for r in content.races
+        }
         self._first_set = content.dragonball_sets[0]
         aliases = ((alias, move.name) for move in content.moves for alias in move.aliases)
         self._moves = Known("move", (*created_moves, *(m.name for m in content.moves)), aliases)
         self._items = Known("item", (item.name for item in content.items))
         self._sets = Known("set of dragonballs", content.dragonball_sets)
+
+    def start_for(self, details: Mapping[str, str]) -> Sheet:
+        """What a new character has wherever their cells are silent, which may go by their race."""
+        race = next((text for key, text in details.items() if key_of(key) == "race"), "")
+        return self._races.get(key_of(race), self.newcomer)
 
     def read(self, sheet: Sheet, cells: Cells, details: Mapping[str, str]) -> Sheet:
         """The sheet with what the cells say. A blank number stays, and a blank list is empty."""
@@ -194,6 +203,9 @@ class SheetReader:
             if not is_nothing(text):
                 (values["record"] if field in RECORD else values)[field] = amount(text)
         elif field in ("status", "alive", "dead"):
+            if field == "status" and text:
+                text, breaks = _HIATUS.subn("", text)
+                values["hiatus"] = bool(breaks)
             if (text or field == "dead") and _is_dead(field, text) != sheet.dead:
                 values.update(dead=not sheet.dead, in_hell_until=0, on_leave_until=0)
         elif field in ("is_master", "snake_way_used"):

@@ -5,7 +5,42 @@ from cogs.ki.characters import roster
 from data.ki import history
 from rules.ki.characters.history import Cause
 from rules.ki.combat.order import owed
-from tests.server import buttons_of
+from tests.server import buttons_of, components_of, text_of
+
+
+class Screen:
+    """A member who keeps pressing on the newest answer."""
+
+    def __init__(self, member, result):
+        self.member, self.result = member, result
+
+    @classmethod
+    async def open(cls, server, member, command, /, **options):
+        return cls(member, await member.slash(server.channel, command, **options))
+
+    @property
+    def buttons(self):
+        return buttons_of(self.result.response)
+
+    @property
+    def text(self):
+        return text_of(self.result)
+
+    async def press(self, *labels):
+        for label in labels:
+            assert label in self.buttons, self.text
+            self.result = await self.member.click(self.result.response, label=label)
+
+    async def choose(self, placeholder, words):
+        menus = components_of(self.result.response)
+        (menu,) = (each for each in menus if placeholder in each.get("placeholder", ""))
+        value = next(option["value"] for option in menu["options"] if words in option["label"])
+        self.result = await self.member.select(
+            self.result.response, [value], custom_id=menu["custom_id"]
+        )
+
+    async def submit(self, **typed):
+        self.result = await self.member.submit_modal(self.result, typed)
 
 
 async def create(server, member, name, **changes):

@@ -273,9 +273,7 @@ async def test_a_move_is_edited_and_removed_and_its_sheets_keep_it_struck_out(se
     assert privately(asked).count("→") == 1
     await confirm(server.mod, asked)
     assert listed(server, "Masenko").damage == 22
-    removed = await confirm(
-        server.mod, await submit(server.mod, await server.mod.click(card, label="Remove"))
-    )
+    removed = await confirm(server.mod, await server.mod.click(card, label="Remove"))
     assert "~~Masenko~~" in privately(await server.alice.slash(server.channel, "ki sheet"))
     await server.alice.slash(server.channel, "ki practice")
     assert "Masenko" not in (await server.match()).game.players[0].moves

@@ -187,11 +187,11 @@ async def test_erasing_a_member_removes_all_that_the_export_finds(server, ki):
     assert await store.created_moves(read, server.guild.id) == {}
 
 
-async def test_a_moderators_act_needs_a_reason(server, ki):
+async def test_a_routine_act_needs_no_reason_and_is_logged_with_none(server, ki):
     await create(server, server.alice, "Goku")
-    answer = await ki(server.mod, "mod ki master", character="Goku", reason=" \n")
-    assert "Give a reason" in privately(answer)
-    assert not (await sheet(server, server.alice)).master
+    await ki(server.mod, "mod ki master", character="Goku")
+    assert (await sheet(server, server.alice)).master
+    assert await server.bot.db.read.column("SELECT reason FROM mod_log") == [""]
 
 
 @pytest.mark.parametrize(

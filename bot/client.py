@@ -129,11 +129,16 @@ class Battleboard(commands.AutoShardedBot):
 
     async def mount(self, cog: commands.Cog, group: str | None = None) -> None:
         """Add a cog and its routes. Any number of cogs can put their commands in one group."""
+        grouped = cog.get_app_commands() if group else []
+        # discord.py first adds each command at the top level, where its name may be taken.
+        set_aside = [self.tree.remove_command(command.name) for command in grouped]
         await self.add_cog(cog)
         self.router.add(cog)
-        for command in cog.get_app_commands() if group else ():
+        for command in grouped:
             self.tree.remove_command(command.name)
             self._groups[str(group)].add_command(command)
+        for namesake in filter(None, set_aside):
+            self.tree.add_command(namesake)
 
     # Starting and stopping
 

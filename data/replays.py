@@ -101,9 +101,9 @@ def play_back(
         raise Refused(f"{source}: {refusal}") from None
     yield run, applied
     for number, given in enumerate(replay.inputs, 1):
-        joins = isinstance(given, Join) and given.seat < len(players)
+        joining = players[given.seat : given.seat + 1] if isinstance(given, Join) else []
         try:
-            applied = run.apply(given, players[given.seat] if joins else None)  # type: ignore[union-attr]
+            applied = run.apply(given, *joining)
         except Refused as refusal:
             shown = clip(INPUT.dump_json(given, exclude={"notes"}).decode(), 200)
             raise Refused(f"{source}, input {number} {shown}: {refusal}") from None

@@ -27,6 +27,10 @@ class Dice(ABC):
         """Roll from another seed from now on. Dice that have no seed go on as they are."""
         return
 
+    def apart(self, name: str) -> "Dice":
+        """Dice that neither use nor reveal these draws. A written list serves for both."""
+        return self
+
     def between(self, low: int, high: int) -> int:
         """A number from `low` to `high`, both included."""
         return low - 1 + self.roll(high - low + 1)
@@ -43,16 +47,20 @@ class Dice(ABC):
 class SeededDice(Dice):
     """HMAC-SHA256 over a counter, as docs/dice.md describes."""
 
-    def __init__(self, seed: str, used: int = 0) -> None:
+    def __init__(self, seed: str, used: int = 0, prefix: str = "") -> None:
         self.seed = seed
         self.used = used
+        self.prefix = prefix
+
+    def apart(self, name: str) -> Dice:
+        return SeededDice(self.seed, prefix=f"{name} ")
 
     def reseed(self, seed: str) -> None:
         self.seed = seed
 
     def roll(self, sides: int) -> int:
         while True:
-            digest = hmac.digest(self.seed.encode(), str(self.used).encode(), "sha256")
+            digest = hmac.digest(self.seed.encode(), f"{self.prefix}{self.used}".encode(), "sha256")
             self.used += 1
             number = int.from_bytes(digest[:8], "big")
             # Reject the highest values, which would cause modulo bias.

@@ -8,8 +8,8 @@ descriptions or narration), so that a member can be erased and the match still r
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from copy import deepcopy
+from collections.abc import Callable, Collection, Mapping, Sequence
+from copy import copy, deepcopy
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
@@ -123,6 +123,15 @@ class Game(ABC, Generic[C, O, P, S, E]):
     """Whether the rules, and not the referee, deal with a player who keeps missing deadlines."""
     takes_back: ClassVar[bool] = False
     """Whether a post may be taken back. That is fair only if posting reveals no roll or secret."""
+    judged: ClassVar[bool] = False
+    """Whether the match's host is its judge, so that no match can start without one."""
+    cites: ClassVar[bool] = False
+    """Whether states and events name earlier inputs by number, to show their notes later."""
+    notes: Mapping[int, Mapping[str, str]] = {}
+    """In a game that `cites`, inputs' notes by their number. They are for showing, and for
+    reading what is typed. Play must not depend on them, since any may have been erased."""
+    input_number: int = 0
+    """In a game that `cites`, the number of the input that is being applied, from 1."""
     rules_version: int = 1
     """On the class, the newest version. On an object, the version that its match began with."""
     upgrades: ClassVar[Mapping[int, Upgrade]] = {}
@@ -147,7 +156,13 @@ class Game(ABC, Generic[C, O, P, S, E]):
         return game
 
     def with_players(self, players: Sequence[P]) -> Self:
-        return self.under(self.rules_version, self.content, self.options, players)
+        game = self.under(self.rules_version, self.content, self.options, players)
+        return game.with_notes(self.notes, self.input_number) if self.cites else game
+
+    def with_notes(self, notes: Mapping[int, Mapping[str, str]], input_number: int = 0) -> Self:
+        game = copy(self)
+        game.notes, game.input_number = {**self.notes, **notes}, input_number
+        return game
 
     @classmethod
     def upgrade_steps(cls, part: Stored, rules_version: int) -> list[Callable[[Any], Any]]:
@@ -192,6 +207,10 @@ class Game(ABC, Generic[C, O, P, S, E]):
         """
         return None
 
+    def own_words(self, state: S) -> Collection[str]:
+        """Words such as "yield" that are moves now, and so do not mean giving up the match."""
+        return ()
+
     @abstractmethod
     def play(self, state: S, seat: int, do: str, dice: Dice) -> Step[S, E]:
         """Apply a canonical input, checking that this seat may give it now."""
@@ -204,6 +223,10 @@ class Game(ABC, Generic[C, O, P, S, E]):
     def forfeit(self, state: S, seat: int, dice: Dice) -> Step[S, E]:
         """A player gives up, on their turn or not."""
 
+    def judge(self, state: S, ruling: str, dice: Dice) -> Step[S, E]:
+        """Apply a `Ruling`. Who may give one is the caller's to check."""
+        raise Refused(f"{self.title} has no judge.")
+
     def join(self, state: S, do: str, dice: Dice) -> Step[S, E]:
         """Seat the last of `players`, who is new. `do` is canonical, and says how."""
         raise Refused(f"Nobody can join {self.title} once it has started.")
@@ -213,6 +236,10 @@ class Game(ABC, Generic[C, O, P, S, E]):
     @abstractmethod
     def waiting(self, state: S) -> tuple[int, ...]:
         """The seats that still owe an input."""
+
+    def is_timed(self, state: S) -> bool:
+        """False for a turn in which no clock runs, such as one that waits for the judge."""
+        return True
 
     @abstractmethod
     def outcome(self, state: S) -> Outcome | None:
@@ -269,6 +296,18 @@ class Game(ABC, Generic[C, O, P, S, E]):
 
     def verdict(self, state: S, winners: tuple[int, ...], dice: Dice) -> Step[S, E] | None:
         """Play out a declared win or draw. With None, the match simply ends that way."""
+        return None
+
+    def cited(self, state: S) -> Collection[int]:
+        """The inputs whose notes are loaded with this state, in a game that `cites`."""
+        return ()
+
+    def disclosed(self, events: Sequence[E]) -> Collection[int]:
+        """The inputs whose `SECRET` notes these events show to everyone."""
+        return ()
+
+    def clearing(self, seat: int) -> str | None:
+        """The ruling that drops a seat's secret for a substitute. With None, the turn restarts."""
         return None
 
     def may_take_back(self, before: S, after: S) -> bool:

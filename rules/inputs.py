@@ -8,10 +8,32 @@ from rules.values import Frozen
 
 Seat = Annotated[int, Field(ge=0)]
 
+SECRET, DISCLOSED = "secret", "disclosed"
+"""A note under the first key is in no replay or story. It moves to the second when the game
+shows it to everyone (`Game.disclosed`)."""
+
 
 class Move(Frozen):
     seat: Seat
     do: str
+    notes: dict[str, str] = Field(default_factory=dict)
+
+
+class Ruling(Frozen):
+    """An act of the member who judges the game, in the game's own words."""
+
+    judge: str
+    notes: dict[str, str] = Field(default_factory=dict)
+
+
+class Roll(Frozen):
+    """Dice that a member asked for. They leave the position, and the game's own dice, alone."""
+
+    roll: str
+    seat: Seat | None = None
+    """None for the match's host."""
+    faces: tuple[int, ...] = ()
+    """Filled in by rolling. A replay that rolls other faces is refused."""
     notes: dict[str, str] = Field(default_factory=dict)
 
 
@@ -68,6 +90,8 @@ class Reseed(Frozen):
 
 _KINDS = {
     "do": "Move",
+    "judge": "Ruling",
+    "roll": "Roll",
     "join": "Join",
     "clock": "Expiry",
     "forfeit": "Forfeit",
@@ -90,6 +114,8 @@ def _kind(value: Any) -> str | None:
 
 Input = Annotated[
     Annotated[Move, Tag("Move")]
+    | Annotated[Ruling, Tag("Ruling")]
+    | Annotated[Roll, Tag("Roll")]
     | Annotated[Join, Tag("Join")]
     | Annotated[Expiry, Tag("Expiry")]
     | Annotated[Forfeit, Tag("Forfeit")]
@@ -107,3 +133,8 @@ Input = Annotated[
 ]
 
 INPUT: TypeAdapter[Input] = TypeAdapter(Input)
+
+
+def notes_of(given: Input | None) -> dict[str, str]:
+    """What a member wrote with an input. It is stored beside the input, and can be erased."""
+    return given.notes if isinstance(given, Move | Ruling | Roll) else {}

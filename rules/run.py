@@ -22,8 +22,12 @@ from rules.inputs import (
     Remark,
     Reseed,
     Rewind,
+    Roll,
+    Ruling,
     TakeBack,
+    notes_of,
 )
+from rules.notation import read_roll, told
 from rules.values import Refused
 from rules.words import INPUT_LIMIT
 
@@ -40,8 +44,15 @@ class AppliedInput:
     """The turn that is open afterwards."""
 
     def narrate(self, game: AnyGame, voice: Voice = PLAIN) -> list[str]:
-        notes = self.input.notes if isinstance(self.input, Move) else {}
-        return game.narrate(self.step.events, notes, voice) if self.step.events else []
+        events = self.step.events
+        return game.narrate(events, notes_of(self.input), voice) if events else []
+
+    def roll_line(self, game: AnyGame, voice: Voice = PLAIN) -> str:
+        """The report of a member's own roll, which no game's narrator knows of, or else ""."""
+        if not isinstance(given := self.input, Roll):
+            return ""
+        who = "The host" if given.seat is None else game.players[given.seat].name
+        return told(read_roll(given.roll)[0], given.faces, who, given.notes.get("label", ""), voice)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +77,8 @@ class Run(Generic[G]):
     snapshots: dict[int, Any] = field(default_factory=dict)
     """The state at the start of each turn that a rewind may go back to."""
     last_post: LastPost | None = None
+    applied: int = 0
+    """How many inputs it has had."""
     _judged: tuple[Any, Outcome | None] | None = field(
         default=None, init=False, repr=False, compare=False
     )
@@ -103,12 +116,17 @@ class Run(Generic[G]):
             raise Refused("This match is over.")
         if isinstance(given, Move):
             given = self._canonical(given)
-        used = self.dice.used
+        game, used, number = self.game, self.dice.used, self.applied + 1
         try:
+            if game.cites:
+                self.game = game.with_notes({number: notes_of(given)}, number)
+            if isinstance(given, Roll):
+                given = self._rolled(given, number)
             step = self._step(given, newcomer)
         except Refused:
-            self.dice.used = used
+            self.game, self.dice.used = game, used
             raise
+        self.applied = number
         if isinstance(given, Move) and self.game.may_take_back(self.state, step.state):
             self.last_post = LastPost(given.seat, self.state, step.new_turn)
         elif not isinstance(given, Remark | Reseed):
@@ -126,11 +144,22 @@ class Run(Generic[G]):
         parsed = self.game.parse(self.state, move.seat, move.do)
         return Move(seat=move.seat, do=parsed.do, notes={**parsed.notes, **move.notes})
 
+    def _rolled(self, given: Roll, number: int) -> Roll:
+        self._check_seats([given.seat or 0])
+        notation, label = read_roll(given.roll)
+        faces = notation.roll(self.dice.apart(f"roll {number}"))
+        if given.faces not in ((), faces):
+            raise Refused(f"The dice give {', '.join(map(str, faces))} for that roll.")
+        notes = ({"label": label} if label else {}) | given.notes
+        return Roll(roll=str(notation), seat=given.seat, faces=faces, notes=notes)
+
     def _step(self, given: Input, newcomer: Player | None) -> Step[Any, Any]:
         game, state, dice = self.game, self.state, self.dice
         match given:
             case Move():
                 return game.play(state, given.seat, given.do, dice)
+            case Ruling():
+                return game.judge(state, given.judge, dice)
             case Expiry():
                 return game.expire(state, dice)
             case Forfeit():
@@ -149,7 +178,7 @@ class Run(Generic[G]):
             case Reseed():
                 dice.reseed(given.reseed)
                 return Step(state, new_turn=False)
-            case Remark():
+            case Remark() | Roll():
                 return Step(state, new_turn=False)
 
     def _join(self, given: Join, newcomer: Player | None) -> Step[Any, Any]:

@@ -73,7 +73,8 @@ def _narrate(path: Path, review: dict[str, Any]) -> None:
     for run, applied in play_back(read_replay(path), str(path)):
         if applied.input is None:
             print(f"== {run.game.title}: {listed([player.name for player in run.game.players])}")
-        if lines := [*_aside(applied.input, run), *applied.narrate(run.game)]:
+        rolled = filter(None, [applied.roll_line(run.game)])
+        if lines := [*_aside(applied.input, run), *rolled, *applied.narrate(run.game)]:
             print(*lines, sep="\n", end="\n\n")
     if run.decided is None:
         print(f"== Unfinished at: {run.game.turn_label(run.state)}")

@@ -177,7 +177,10 @@ class ReplacePlayer(ModAction):
         await self._check(bot, match, actor_id)
         if game.conceal(match.state, self.seat) != game.conceal(match.state):
             # The substitute may not see the seat's secret, nor be bound by it.
-            await _go_back(bot, edit, match.turn, actor_id)
+            if ruling := game.clearing(self.seat):
+                edit.apply(inputs.Ruling(judge=ruling), actor_id)
+            else:
+                await _go_back(bot, edit, match.turn, actor_id)
         edit.apply(inputs.Remark(referee="replace"), actor_id)
         player = game.players[self.seat]
         if player.name == old.name:  # A character keeps its own name.
@@ -275,6 +278,7 @@ async def _go_back(bot: Battleboard, edit: MatchEdit[Any], turn: int, actor_id: 
     match = edit.match
     if (state := await history.snapshot(bot.db.read, match, turn)) is not None:
         match.run.snapshots[turn] = state
+        await history.load_notes(bot.db.read, match, state)
     edit.apply(inputs.Rewind(rewind=turn), actor_id)
     edit.jobs.append(partial(rewinds.record, match_id=match.id, opened=match.turn, target=turn))
     match.missed, match.missed_by = 0, ()

@@ -67,16 +67,16 @@ async def recover(bot: Battleboard, notes: RestoreNotes) -> RestoreNotes:
     return RestoreNotes(erasures=await erasures.fingerprints(read), numberings=moved_to)
 
 
-def _needs_new_dice(bot: Battleboard, match: AnyMatch) -> bool:
-    """A lesson's dice are staged to fit its script."""
-    return bot.referee.adapters[match.terms.game].rolls_dice and match.origin != "lesson"
+def _needs_new_dice(match: AnyMatch) -> bool:
+    """A lesson's dice are staged to fit its script. Any other match has dice for /roll."""
+    return match.origin != "lesson"
 
 
 async def _reseed(bot: Battleboard, match_id: int) -> None:
     """Skipping ahead would not do: the match may have ended since, and revealed its seed."""
     with suppress(Unreadable):
         async with bot.referee.edit(match_id) as edit:
-            if _needs_new_dice(bot, edit.match):
+            if _needs_new_dice(edit.match):
                 edit.apply(Reseed(reseed=chance.new_seed()))
                 edit.jobs.append(partial(history.save_new_seed, match=edit.match))
 
@@ -86,7 +86,8 @@ async def _tell_players(bot: Battleboard, match_id: int) -> None:
         async with bot.referee.edit(match_id) as edit:
             edit.notices.append(RESTORED)
             edit.repost = True
-            if _needs_new_dice(bot, edit.match):
+            has_dice = bot.referee.adapters[edit.match.terms.game].rolls_dice
+            if has_dice and _needs_new_dice(edit.match):
                 edit.notices.append(
                     "-# So that no roll is repeated, the dice have a new seed. It is revealed at "
                     f"the end, and has the SHA-256 `{commitment(edit.match.current_seed)}`"

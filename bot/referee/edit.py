@@ -1,6 +1,7 @@
 """One match's changes while they are still only in memory."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Generic
 
 from bot.durations import now, spell
@@ -9,6 +10,7 @@ from bot.posts import Post
 from bot.referee.origins import OriginRules
 from data.db.database import Transaction
 from data.match import AnyMatch, Entrant, Match, Pauser
+from data.store import history
 from data.store.outbox import Lane
 from rules.game import Player
 from rules.inputs import End, Expiry, Forfeit, Input, Join, Move, Remark
@@ -104,6 +106,8 @@ class MatchEdit(Generic[G]):
         self.applied_inputs.append(applied)
         self.logged.append((applied.input, actor_id))
         match.input_count += 1
+        if shown := match.game.disclosed(applied.step.events):
+            self.jobs.append(partial(history.disclose, match_id=match.id, numbers=shown))
         if actor_id:
             match.active_at = self.now
             if isinstance(given, Move):
@@ -188,8 +192,12 @@ class MatchEdit(Generic[G]):
         self.repost = True
 
     def start_clock(self) -> None:
-        self.match.turn_started_at = self.now
-        self.set_clock(self.match.terms.clock)
+        match = self.match
+        match.turn_started_at = self.now
+        if match.game.is_timed(match.state):
+            self.set_clock(match.terms.clock)
+        else:
+            match.deadline = match.time_left = match.unshown_from = None
 
     @property
     def time_left(self) -> float | None:

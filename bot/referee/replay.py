@@ -6,6 +6,7 @@ from typing import Any
 from bot.adapter import Update
 from data.match import AnyMatch
 from data.replays import Replay, final_run, play_back
+from rules.inputs import Roll
 from rules.run import AppliedInput, dump_state
 from rules.values import Refused
 
@@ -26,9 +27,8 @@ def frame(match: AnyMatch, record: Replay, number: int) -> Frame:
     applied_inputs: list[AppliedInput] = []
     for run, applied in play_back(record, f"Match #{match.id} can't be replayed by this version"):
         applied_inputs.append(applied)
-        if not (
-            applied.input is None or applied.step.new_turn or applied.step.events or run.outcome
-        ):
+        seen = applied.step.new_turn or applied.step.events or isinstance(applied.input, Roll)
+        if not (applied.input is None or seen or run.outcome):
             continue
         if len(labels) <= max(number, 0):
             seats = match.seats[: len(run.game.players)]

@@ -11,7 +11,7 @@ from bot.members.lettering import unstacked
 from bot.pictures import Picture
 from data.match import AnyMatch, Entrant, Match, Terms
 from data.replays import Correction, Replay, play_back
-from rules.inputs import Adjust, End, Move, Rewind, TakeBack
+from rules.inputs import DISCLOSED, SECRET, Adjust, End, Move, Rewind, Roll, TakeBack
 from rules.run import AppliedInput, Run
 from rules.typed.decide import AS_TYPED
 from rules.typed.talk import without_asides
@@ -72,8 +72,8 @@ def tell(adapter: AnyAdapter, replay: Replay, source: str) -> Story:
             del told[before_post[0] :], moments[before_post[1] :]
         elif passage.prose or passage.report or applied.input is None:
             told.append((title or label, passage))
-            # A moderator's ending and a victor's last say leave the position as it was.
-            if not (isinstance(applied.input, End) or (decided and run.decided)):
+            # A roll, a moderator's ending and a victor's last say leave the position as it was.
+            if not (isinstance(applied.input, End | Roll) or (decided and run.decided)):
                 moments.append((passage, Update(_as_match(replay, run), (applied,), replayed=True)))
         title, decided = label, run.decided is not None
     chapters = [
@@ -106,10 +106,13 @@ def _passage(run: Run[Any], applied: AppliedInput) -> Passage:
         aside = next((said for kind, said in _INTERVENTIONS.items() if type(given) is kind), "")
         if isinstance(given, End) and given.winners:
             aside = "The referee ended the match, and decided it."
+        aside = aside or applied.roll_line(run.game, DISCORD)
         return Passage(None, "", "", [*filter(None, [aside]), *lines])
     bare = replace(applied, input=given.model_copy(update={"notes": {}}))
     typed = given.notes.get(AS_TYPED)
-    prose = without_asides(typed) if typed else "\n\n".join(given.notes.values())
+    # The narrator tells a secret when it is revealed, which is later than its input.
+    written = (note for key, note in given.notes.items() if key not in (SECRET, DISCLOSED))
+    prose = without_asides(typed) if typed else "\n\n".join(written)
     if prose == given.do or not (
         (applied.step.events and given.notes.keys() - {AS_TYPED}) or len(prose.split()) > 8
     ):

@@ -14,7 +14,7 @@ from bot.client import Interaction
 from bot.delivery.failures import FAULTS
 from bot.delivery.mentions import with_names
 from bot.ledger.ladder import correction_note, has_result, result_for
-from bot.markdown import escape, timestamp
+from bot.markdown import DISCORD, escape, timestamp
 from bot.members.visibility import Viewer
 from bot.posts import Button, Menu, Option, Post, Row, route_id
 from bot.referee import match_posts, replay
@@ -28,7 +28,7 @@ from data.db.unreadable import Unreadable
 from data.match import AnyMatch
 from data.store import history, ledger, outbox, servers
 from rules.dice import commitment
-from rules.inputs import Adjust, End, Rewind
+from rules.inputs import Adjust, End, Rewind, Roll
 from rules.values import Refused
 
 _FINISHED_OPTION = "Which match. Leave it out for your latest"
@@ -127,6 +127,7 @@ class MatchHistory(Cog):
                 for kind, said in _INTERVENTIONS.items()
                 if type(b.input) is kind
             ),
+            *(applied.roll_line(then.match.game, DISCORD) for applied in then.applied_inputs),
             board.content,
             await self._who_decided(interaction, then.match),
             match_posts.status_line(adapter, match) if then.match.over else "",
@@ -157,7 +158,9 @@ class MatchHistory(Cog):
         found = await find_finished(interaction, match)
         record = await history.as_replay(self.bot.db.read, found)
         same = await off_loop(interaction.user.id, partial(replay.reproduces, found, record))
-        if not self.bot.referee.adapters[found.terms.game].rolls_dice:
+        own_dice = self.bot.referee.adapters[found.terms.game].rolls_dice
+        rolled_at = await history.first_roll_at(self.bot.db.read, found.id)
+        if not (own_dice or rolled_at):
             said = (
                 "✅ Playing its inputs again gives the same ending."
                 if same
@@ -166,14 +169,20 @@ class MatchHistory(Cog):
             await reply(interaction, f"Match #{found.id} is of a game without dice.\n{said}")
             return
         later = await history.new_seeds(self.bot.db.read, found.id)
+        rolls = sum(isinstance(given, Roll) for given in record.inputs)
         lines = [
-            _judge_seal(await self._opening_post(found), found.seed, "opening post"),
+            _judge_seal(await self._opening_post(found), found.seed, "opening post")
+            if own_dice
+            else await self._judge_first_roll(found, rolled_at or 0, later),
             *[
                 _judge_seal(await self._post_with(found, seed, *at), seed, "post after a restore")
                 for seed, at in later.items()
+                if own_dice
             ],
             "✅ Playing its inputs again with this seed gives the same ending. "
             f"Dice drawn: {found.run.dice.used:,}."
+            + f" Members' own rolls, which all came out the same: {rolls:,}."
+            * bool(rolls)
             if same
             else "❌ Playing its inputs again with this seed gives a different match. "
             "Its record has been altered.",
@@ -186,6 +195,13 @@ class MatchHistory(Cog):
         footer = "This shows whether rolls were changed. The bot's host could have read the seed."
         title = f"The dice of match #{found.id}"
         await reply(interaction, Post(title=title, text="\n".join(lines), footer=footer))
+
+    async def _judge_first_roll(
+        self, match: AnyMatch, at: float, later: dict[str, tuple[float, float]]
+    ) -> str:
+        """A game without dice posts its hash with each /roll."""
+        seed = [match.seed, *(seed for seed, (since, _) in later.items() if since <= at)][-1]
+        return _judge_seal(await self._post_with(match, seed, at), seed, "first roll")
 
     async def _opening_post(self, match: AnyMatch) -> discord.Message | None:
         message_id = await outbox.opening_of(self.bot.db.read, match.id)

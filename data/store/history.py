@@ -1,14 +1,14 @@
 """A match's past: the input log, which is only ever added to, and the turns it can rewind to."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from data.db.database import Reader, Transaction, paced
 from data.match import AnyMatch
 from data.replays import Correction, Replay
 from data.store import ledger
-from rules.inputs import INPUT, Input, Join, Move
+from rules.inputs import DISCLOSED, INPUT, SECRET, Input, Join, notes_of
 from rules.run import dump_state, load_state
 
 
@@ -21,7 +21,7 @@ async def append(
             match.id,
             number,
             given.model_dump_json(exclude={"notes"}),
-            json.dumps(given.notes) if isinstance(given, Move) and given.notes else None,
+            json.dumps(notes) if (notes := notes_of(given)) else None,
             actor_id,
             now,
         )
@@ -44,11 +44,42 @@ async def append(
         )
 
 
+async def load_notes(reader: Reader, match: AnyMatch, state: Any) -> None:
+    """Give a match's game the notes that a state cites."""
+    if cited := list(match.game.cited(state)):
+        rows = await reader.all(
+            """SELECT number, notes FROM inputs WHERE match_id = ? AND json_valid(notes)
+            AND number IN (SELECT value FROM json_each(?))""",
+            (match.id, json.dumps(cited)),
+        )
+        match.run.game = match.game.with_notes({number: json.loads(text) for number, text in rows})
+
+
+async def disclose(tx: Transaction, match_id: int, numbers: Collection[int]) -> None:
+    """Let these inputs' secret notes into the match's replay."""
+    await tx.run(
+        """UPDATE inputs
+        SET notes = json_set(json_remove(notes, :old), :new, json_extract(notes, :old))
+        WHERE match_id = :match AND number IN (SELECT value FROM json_each(:numbers))
+            AND json_extract(notes, :old) IS NOT NULL""",
+        {
+            "match": match_id,
+            "numbers": json.dumps(list(numbers)),
+            "old": f"$.{SECRET}",
+            "new": f"$.{DISCLOSED}",
+        },
+    )
+
+
 async def as_replay(reader: Reader, match: AnyMatch) -> Replay:
-    """The whole record, secrets included: never show it before the match is over."""
+    """The record, with its seed and secret moves: never show it before the match is over.
+
+    Notes that are still secret are left out.
+    """
     rows = await reader.all(
-        "SELECT body, notes FROM inputs WHERE match_id = ? AND number <= ? ORDER BY number",
-        (match.id, match.input_count),
+        """SELECT body, json_remove(notes, ?) AS notes FROM inputs
+        WHERE match_id = ? AND number <= ? ORDER BY number""",
+        (f"$.{SECRET}", match.id, match.input_count),
     )
     inputs = [
         INPUT.validate_python(
@@ -82,6 +113,13 @@ async def new_seeds(reader: Reader, match_id: int) -> dict[str, tuple[float, flo
         (match_id,),
     )
     return {seed: (at, next_at) for seed, at, next_at in rows if seed}
+
+
+async def first_roll_at(reader: Reader, match_id: int) -> float | None:
+    """When a member first used /roll in a match."""
+    sql = "SELECT min(at) FROM inputs WHERE match_id = ? AND json_extract(body, '$.roll') NOTNULL"
+    at: float | None = await reader.value(sql, (match_id,))
+    return at
 
 
 async def _correction(reader: Reader, match: AnyMatch) -> Correction | None:

@@ -11,6 +11,7 @@ from cachetools import LRUCache
 from data.db.database import Reader, Row, Transaction, paced
 from data.db.unreadable import read_row, readable_rows
 from data.match import AnyMatch, Entrant, Match, Origin, Terms
+from data.store import history
 from rules.catalog import GAMES
 from rules.dice import SeededDice
 from rules.game import AnyGame, Stored
@@ -57,7 +58,11 @@ in place, and the key is the stored text that they were built from, so an entry 
 async def load(reader: Reader, match_id: int) -> AnyMatch | None:
     """Refuses a match that can't be read. The lists below leave it out."""
     row = await reader.by_key(f"{_SELECT} WHERE matches.id = ?", (match_id,))
-    return read_row("Match", row, await _builder(reader, [row])) if row else None
+    if not row:
+        return None
+    match = read_row("Match", row, await _builder(reader, [row]))
+    await history.load_notes(reader, match, match.state)
+    return match
 
 
 async def open_for(
@@ -230,6 +235,8 @@ async def _find(reader: Reader, where: str, *values: Any) -> list[AnyMatch]:
     build, found = await _builder(reader, rows), []
     async for row in paced(rows, 2):  # A large tournament takes milliseconds to build.
         found += readable_rows("Match", [row], build)
+    for match in found:
+        await history.load_notes(reader, match, match.state)
     return found
 
 
@@ -286,6 +293,7 @@ def _build(row: Row, content: Frozen | None) -> AnyMatch:
         SeededDice(row["new_seed"] or row["seed"], row["dice_used"]),
         row["turn"],
         row["ending"] and End.model_validate_json(row["ending"]),
+        applied=row["input_count"],
     )
     columns = {name: row[name] for name in (*_READ_ONLY, *_PROGRESS)}
     columns["missed_by"] = tuple(json.loads(row["missed_by"]))

@@ -10,6 +10,7 @@ from rules.typed import talk
 from rules.typed.emphasis import SERVER_EMOJI
 from rules.typed.proxy_tags import untagged
 from rules.values import Refused
+from rules.words import fold
 
 AS_TYPED = "as typed"
 """The note that holds a message as it was written, when it was typed on the board."""
@@ -25,7 +26,10 @@ def decide(game: AnyGame, state: Any, seat: int, typed: Typed) -> Intent:
     written, text = typed.text, talk.blank_asides(typed.text)
     if not typed.preview and (not text.strip() or talk.is_bot_command(written)):
         return Chat()
-    if _gives_up(text, game.players[seat].name) and (typed.addressed or typed.place != "channel"):
+    gives_up = _gives_up(text, game.players[seat].name) and (
+        fold(text) not in map(fold, game.own_words(state))
+    )
+    if gives_up and (typed.addressed or typed.place != "channel"):
         if seat not in game.in_play(state) or game.decided(state):
             return Chat()
         question = "Give up this match, as /match forfeit does? It can't be undone."

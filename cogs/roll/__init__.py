@@ -1,0 +1,1 @@
+"""/roll, on a match's board or anywhere else."""

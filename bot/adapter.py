@@ -137,7 +137,10 @@ class GameAdapter(ABC, Generic[G]):
         """
 
     def posts(self, update: Update[G]) -> list[Post]:
-        """What the board is told. Each post costs a request."""
+        """What the board is told. Each post costs a request.
+
+        Posts and DMs are worded after the commit, and maybe after a restart, from the update alone.
+        """
         return [self.board(update)] if update.new_turn or update.events else []
 
     async def illustrate(self, reader: Reader, update: Update[G], posts: list[Post]) -> list[Post]:
@@ -147,6 +150,11 @@ class GameAdapter(ABC, Generic[G]):
     def direct_messages(self, update: Update[G]) -> dict[int, Post]:
         """DMs, by seat."""
         return {}
+
+    def dm_seats(self, update: Update[G]) -> Sequence[int]:
+        """The seats that `direct_messages` may write to. This is asked while a move waits."""
+        writes = type(self).direct_messages is not GameAdapter.direct_messages
+        return range(len(update.match.seats)) if writes else ()
 
     def prompt(self, match: Match[G]) -> str:
         """The line above the board. Those it mentions are pinged when their turn opens."""

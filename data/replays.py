@@ -116,3 +116,13 @@ def final_run(replay: Replay, source: str = "replay") -> Run[AnyGame]:
     for _ in applied_inputs:
         pass
     return run
+
+
+def last_steps(replay: Replay, first: int) -> tuple[Run[AnyGame], list[AppliedInput]]:
+    """The final run, and what each input did from number `first` on. The opening is number 0."""
+    steps = []
+    for number, (run, applied) in enumerate(play_back(replay)):  # noqa: B007
+        if number >= first:
+            steps.append(applied)
+    run.snapshots.clear()
+    return run, steps

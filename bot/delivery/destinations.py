@@ -11,7 +11,7 @@ from functools import partial
 import discord
 
 from bot.delivery.failures import NO_ACCESS, UNKNOWN_CHANNEL
-from bot.delivery.items import LateThread, MoveBoard, NewThread, Opening, Queued, TurnPost
+from bot.delivery.items import Deliverable, LateThread, MoveBoard, NewThread, Opening, TurnPost
 from bot.delivery.pacing import PATIENCE, SLOW, URGENT
 from bot.delivery.sending import ChannelClosed, open_dm, send
 from bot.delivery.threads import NoThread, Threads
@@ -30,7 +30,7 @@ Note = Callable[[Transaction], Awaitable[None]]
 """What a delivery learned, to be saved as its item leaves the outbox."""
 
 
-Queue = Callable[[Transaction, Lane, Queued, About], Awaitable[None]]
+Queue = Callable[[Transaction, Lane, Deliverable, About], Awaitable[None]]
 Position = Callable[[AnyMatch], Post]
 Expect = Callable[[float | None], None]
 """Tells the clocks of a time that has been stored."""
@@ -47,7 +47,7 @@ class Destinations:
         self._expect = expect
         self._threads = Threads()
 
-    async def deliver(self, lane: Lane, item: Queued, nonce: str) -> Note | None:
+    async def deliver(self, lane: Lane, item: Deliverable, nonce: str) -> Note | None:
         if isinstance(item, NewThread):
             return await self._open_thread(lane.target, item)
         if isinstance(item, LateThread):

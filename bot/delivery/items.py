@@ -2,6 +2,7 @@
 
 from bot.markdown import timestamp
 from bot.posts import Post
+from data.match import Pauser
 from rules.values import Frozen
 
 
@@ -52,4 +53,46 @@ class TurnPost(Frozen):
         return post.but(content=post.content.replace(old, new), text=post.text.replace(old, new))
 
 
-Queued = Post | NewThread | LateThread | MoveBoard | Opening | TurnPost
+Worded = Post | TurnPost
+
+
+class ClockThen(Frozen):
+    """The fields of a match that its log does not give."""
+
+    turn_started_at: float
+    deadline: float | None = None
+    time_left: float | None = None
+    unshown_from: int | None = None
+    paused_by: Pauser | None = None
+    pause_ends_at: float | None = None
+    ended_at: float | None = None
+
+
+class Report(Frozen):
+    """What one edit has to tell one lane, before it has been put into words.
+
+    It points into the match's log, so it holds no move, no secret and none of a player's writing.
+    """
+
+    match_id: int
+    first_input: int
+    """Inputs count from 1, and 0 is the opening. It is past `last_input` if there were none."""
+    last_input: int
+    at: float
+    clock: ClockThen
+    notices: tuple[str, ...] = ()
+    repost: bool = False
+    shows_turn: bool = False
+    may_take_back: bool = False
+    seat: int | None = None
+    """Whose DM it is. None is the board."""
+
+
+class Rest(Frozen):
+    """Takes the place of a report whose first post has gone out."""
+
+    rest: tuple[Worded, ...]
+
+
+Deliverable = Worded | NewThread | LateThread | MoveBoard | Opening
+Queued = Deliverable | Report | Rest

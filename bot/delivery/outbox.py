@@ -1,17 +1,21 @@
-"""Posts are saved with the input that caused them, and sent afterwards, lane by lane."""
+"""What has to be posted is saved with its input, and is then worded and sent, lane by lane."""
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
+from typing import Any, NamedTuple
 
 import discord
+from cachetools import TTLCache
 from pydantic import TypeAdapter
 
 from bot.delivery.destinations import Destinations, Expect, Note, Position
 from bot.delivery.failures import FAULTS, FIRST_RETRY, longer, wait_after
 from bot.delivery.fitting import fit
-from bot.delivery.items import Queued, TurnPost
+from bot.delivery.items import Deliverable, Queued, Report, Rest, TurnPost, Worded
+from bot.durations import MINUTE
 from bot.members.rates import Rations
 from bot.posts import Post
 from bot.tasks import Tasks
@@ -25,8 +29,29 @@ BACKLOG_BATCH = 20
 
 _ITEM: TypeAdapter[Queued] = TypeAdapter(Queued)
 
+Word = Callable[[Report, Any], Awaitable[list[Worded]]]
+"""Words a report. It is given the report's update too, or None if that has left memory."""
+
+
+class Sent(NamedTuple):
+    item: Item
+    note: Note | None = None
+    rest: Sequence[Worded] = ()
+    """The item's posts that are still to go."""
+
+
+def _in_parts(item: Worded) -> list[Worded]:
+    if isinstance(item, Post):
+        return [*fit(item)]
+    # The last part has the buttons, so the turn has been shown once that part is there.
+    *earlier, last = fit(item.post)
+    return [*earlier, item.model_copy(update={"post": last})]
+
 
 class Outbox:
+    word: Word
+    """The referee sets this."""
+
     def __init__(
         self, client: discord.Client, db: Database, tasks: Tasks, position: Position, expect: Expect
     ) -> None:
@@ -36,24 +61,30 @@ class Outbox:
         self.rations = Rations()
         self._busy: dict[Lane, bool] = {}
         """Lanes being drained or waiting to retry, and whether more has been queued since."""
-        self._sent: dict[int, tuple[Item, Note | None]] = {}
+        self._sent: dict[int, Sent] = {}
         """Items that went out and are not struck off yet, as when the disk is full."""
+        self._updates: TTLCache[str, object] = TTLCache(1000, MINUTE)
+        """By nonce, the updates of fresh reports, which spare replaying their matches."""
         self._held = False
         self._striking = asyncio.Lock()
 
     async def queue(
-        self, tx: Transaction, lane: Lane, item: Queued, about: About = NOTHING_MORE
+        self, tx: Transaction, lane: Lane, item: Deliverable, about: About = NOTHING_MORE
     ) -> None:
-        parts: list[Queued] = [item]
-        if isinstance(post := item.post if isinstance(item, TurnPost) else item, Post):
-            about = about._replace(members=(*about.members, *post.ping))
-            parts = [*fit(post)]
-        if isinstance(item, TurnPost):
-            # The last part has the buttons, so the turn has been shown once that part is there.
-            parts[-1] = item.model_copy(update={"post": parts[-1]})
+        parts: Sequence[Deliverable] = [item]
+        if isinstance(item, Worded):
+            post = item.post if isinstance(item, TurnPost) else item
+            parts, about = _in_parts(item), about._replace(members=(*about.members, *post.ping))
         for part in parts:
             await outbox.add(tx, lane, part.model_dump_json(exclude_defaults=True), about)
         tx.on_commit.append(lambda: self._wake(lane))
+
+    async def queue_report(
+        self, tx: Transaction, lane: Lane, report: Report, update: object, about: About
+    ) -> None:
+        nonce = await outbox.add(tx, lane, report.model_dump_json(exclude_defaults=True), about)
+        tx.on_commit.append(partial(self._updates.__setitem__, nonce, update))
+        tx.on_commit.append(partial(self._wake, lane))
 
     async def send(self, lane: Lane, post: Post, about: About = NOTHING_MORE) -> None:
         """Queue a post that belongs to no input."""
@@ -103,26 +134,44 @@ class Outbox:
     async def _deliver(self, lane: Lane, item: Item) -> None:
         if item.id not in self._sent:
             try:
-                note = await self._destinations.deliver(
-                    lane, _ITEM.validate_json(item.body), item.nonce
-                )
+                sent = await self._send_next_post(lane, item)
             except (*FAULTS, StoreFailed):
                 raise
             except Exception:
                 log.exception("Dropped a post to %s %d that can't be built", *lane)
-                note = None
-            self._sent[item.id] = item, note
+                sent = Sent(item)
+            self._sent[item.id] = sent
+            self._updates.pop(item.nonce, None)
         async with self._striking:
             if item.id in self._sent:
                 await self._strike_off()
+
+    async def _send_next_post(self, lane: Lane, item: Item) -> Sent:
+        queued = _ITEM.validate_json(item.body)
+        if isinstance(queued, Report):
+            worded = await self.word(queued, self._updates.get(item.nonce))
+            parts = [part for post in worded for part in _in_parts(post)]
+        elif isinstance(queued, Rest):
+            parts = [*queued.rest]
+        else:
+            return Sent(item, await self._destinations.deliver(lane, queued, item.nonce))
+        if not parts:
+            return Sent(item)
+        # Each of an item's posts has a nonce of its own, which is the same at every try.
+        nonce = f"{item.nonce[:-4]}{len(parts):04x}"
+        return Sent(item, await self._destinations.deliver(lane, parts[0], nonce), parts[1:])
 
     async def _strike_off(self) -> None:
         """Every lane's at once, so that moves wait behind one commit and not one a post."""
         async with self._db.transaction() as tx:
             sent = list(self._sent.values())
-            for item, note in sent:
-                await outbox.remove(tx, item)
+            for item, note, rest in sent:
+                if rest:
+                    body = Rest(rest=tuple(rest)).model_dump_json(exclude_defaults=True)
+                    await outbox.rewrite(tx, item, body)
+                else:
+                    await outbox.remove(tx, item)
                 if note:
                     await note(tx)
-        for item, _ in sent:
+        for item, *_ in sent:
             del self._sent[item.id]

@@ -127,8 +127,11 @@ def position(adapter: AnyAdapter, match: AnyMatch) -> Post:
     return with_status(adapter, match, adapter.board(Update(match, ())))
 
 
-def showing_turn(match: AnyMatch, post: Post) -> Post | TurnPost:
-    """Mark a post as the one that starts the clock, if the open turn has yet to be shown."""
+def showing_turn(match: AnyMatch, post: Post, at: float | None = None) -> Post | TurnPost:
+    """Mark a post as the one that starts the clock, if the open turn has yet to be shown.
+
+    `at` is when the deadline that it names was set, if that was not just now.
+    """
     if match.unshown_from is None:
         return post
     return TurnPost(
@@ -136,7 +139,7 @@ def showing_turn(match: AnyMatch, post: Post) -> Post | TurnPost:
         match_id=match.id,
         number=match.turn,
         opened=match.unshown_from,
-        written_at=now(),
+        written_at=at or now(),
         deadline=match.deadline or 0,
     )
 

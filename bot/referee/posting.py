@@ -1,12 +1,16 @@
-"""Queueing what an edit has to tell the board and the players, in the edit's own transaction."""
+"""What an edit has to tell the board and the players, noted in the edit's own transaction.
+
+Only a `Report` is stored. The outbox words it after the commit, so that no move waits for that.
+"""
 
 from collections.abc import Sequence
 from typing import Any
 
 from bot.adapter import AnyAdapter, Update
+from bot.delivery.items import ClockThen, Report
 from bot.delivery.outbox import Outbox
 from bot.posts import Post
-from bot.referee import match_posts, take_back
+from bot.referee import take_back
 from bot.referee.edit import MatchEdit
 from data.db.database import Transaction
 from data.store import unshown
@@ -25,21 +29,32 @@ async def queue_posts(
 ) -> None:
     """`aftermath` follows the board's posts. `dms_show_turn` lets a DM start the turn's clock."""
     match, update = edit.match, Update(edit.match, tuple(edit.applied_inputs))
+    board = Lane("board", match.id)
     about = About((match.id,), tuple({actor for _, actor in edit.logged if actor}))
     for lane, post in edit.side_posts:
         await outbox.queue(tx, lane, post, about)
-    posts = adapter.posts(update) or ([adapter.board(update)] if edit.repost else [])
-    posts = await take_back.offer(tx, edit, await adapter.illustrate(tx, update, posts))
+    may_take_back = await take_back.offer(tx, edit)
     ping = update.new_turn or edit.repost
-    posts = match_posts.with_notices(adapter, match, posts, edit.notices, ping=ping)
-    last = [match_posts.showing_turn(match, post) if ping else post for post in posts[-1:]]
-    for item in (*posts[:-1], *last, *aftermath):
-        await outbox.queue(tx, Lane("board", match.id), item, about)
-    by_dm = ping and edit.origin.sends_dms
-    for seat, post in adapter.direct_messages(update).items() if by_dm else ():
-        if user_id := match.seats[seat].user_id:
-            item = match_posts.showing_turn(match, post) if dms_show_turn else post
-            await outbox.queue(tx, Lane("dm", user_id), item, about)
+    # A secret choice has no events, and nearly every game says at once that it has no post either.
+    if ping or edit.notices or update.events or adapter.posts(update):
+        report = Report(
+            match_id=match.id,
+            first_input=match.input_count - len(update.applied_inputs) + 1,
+            last_input=match.input_count,
+            at=edit.now,
+            clock=ClockThen.model_validate(match, from_attributes=True),
+            notices=tuple(edit.notices),
+            repost=edit.repost,
+            shows_turn=ping,
+            may_take_back=may_take_back,
+        )
+        await outbox.queue_report(tx, board, report, update, about)
+        for seat in adapter.dm_seats(update) if ping and edit.origin.sends_dms else ():
+            if user_id := match.seats[seat].user_id:
+                own = report.model_copy(update={"seat": seat, "shows_turn": dms_show_turn})
+                await outbox.queue_report(tx, Lane("dm", user_id), own, update, about)
+    for post in aftermath:
+        await outbox.queue(tx, board, post, about)
     if edit.logged and not ping:
         await _mark_shown_to_movers(tx, edit)
 

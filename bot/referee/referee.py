@@ -11,12 +11,12 @@ from typing import Any
 from bot import chance
 from bot.adapter import AnyAdapter, Update
 from bot.config import Config
-from bot.delivery.items import NewThread, Opening
+from bot.delivery.items import NewThread, Opening, Report, Worded
 from bot.delivery.outbox import Outbox
 from bot.durations import HOUR, now, spell
 from bot.ledger import ladder
 from bot.posts import Post
-from bot.referee import match_posts
+from bot.referee import match_posts, wording
 from bot.referee.clocks import Clocks, is_due
 from bot.referee.edit import MatchEdit
 from bot.referee.followups import FollowUps
@@ -68,6 +68,7 @@ class Referee:
         match's last update is undone alone. Work that follows a result belongs in `followups`."""
         self.followups = FollowUps(db, clocks)
         self.origins: dict[Origin, OriginRules] = {}
+        outbox.word = self._word
         self._editors: dict[int, asyncio.Task[Any] | None] = {}
 
     def origin_of(self, match: AnyMatch) -> OriginRules:
@@ -85,6 +86,13 @@ class Referee:
         adapter, notice = self.adapters[match.terms.game], "🧵 The match goes on in this thread."
         board = adapter.board(Update(match, ()))
         return match_posts.with_notices(adapter, match, [board], [notice], ping=True)[0]
+
+    async def _word(self, report: Report, update: Update[Any] | None) -> list[Worded]:
+        if update is None:
+            match = await self.load(report.match_id)
+            report, update = await wording.recall(self._db.read, match, report)
+        adapter = self.adapters[update.match.terms.game]
+        return await wording.word(self._db.read, adapter, report, update)
 
     async def check_ban(self, reader: Reader, guild_id: int, user_id: int) -> None:
         """Refuse a member who may not take a seat or a place in a cup."""

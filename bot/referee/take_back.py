@@ -15,21 +15,25 @@ from rules.run import LastPost, dump_state, load_state
 from rules.values import Refused
 
 
-async def offer(tx: Transaction, edit: MatchEdit[Any], posts: list[Post]) -> list[Post]:
-    """Store what taking back the edit's post would restore, and put the button on its board."""
+async def offer(tx: Transaction, edit: MatchEdit[Any]) -> bool:
+    """Store what taking back the edit's post would restore. False if it can't be taken back."""
     match, last, before = edit.match, edit.match.run.last_post, edit.before_move
     nothing_happened = all(isinstance(given, Remark | Reseed) for given, _ in edit.logged)
     if nothing_happened or not match.game.takes_back:
-        return posts
+        return False
     by_a_member = last and match.seats[last.seat].user_id
     if not (last and before and by_a_member and await _is_allowed(tx, match)):
         await take_backs.clear(tx, match.id)
-        return posts
+        return False
     state = dump_state(match.game, last.state)
     post = OpenPost(match.id, match.input_count, last.seat, edit.message_id, *before, state)
     await take_backs.save(tx, post)
-    button = Button(label="Take back", id=route_id("typed.back", match.id, post.number))
-    return [*posts[:-1], *(_with_button(board, button) for board in posts[-1:])]
+    return True
+
+
+def with_button(match: AnyMatch, posts: list[Post]) -> list[Post]:
+    button = Button(label="Take back", id=route_id("typed.back", match.id, match.input_count))
+    return [*posts[:-1], *(_adding(board, button) for board in posts[-1:])]
 
 
 async def open_post(reader: Reader, match: AnyMatch, user_id: int) -> OpenPost:
@@ -66,7 +70,7 @@ async def _is_allowed(reader: Reader, match: AnyMatch) -> bool:
     return (await servers.settings(reader, match.terms.guild_id)).take_back
 
 
-def _with_button(post: Post, button: Button) -> Post:
+def _adding(post: Post, button: Button) -> Post:
     *rows, last = post.rows or ((),)
     if isinstance(last, tuple) and len(last) < 5:
         return post.but(rows=(*rows, (*last, button)))

@@ -44,16 +44,14 @@ class BlobAdapter(GameAdapter[BlobFighter]):
     def board(self, update: Update[BlobFighter]) -> Post:
         return messages.reveal(update)
 
-    def direct_messages(self, update: Update[BlobFighter]) -> dict[int, Post]:
+    def dm_seats(self, update: Update[BlobFighter]) -> list[int]:
         """Each DM costs a request, so whoever has just pressed a live board's button gets none."""
         match = update.match
-        seats = [
-            seat
-            for seat, entrant in enumerate(match.seats)
-            if entrant.user_id and not self._is_at_board(match, seat)
-        ]
-        if not seats:
-            return {}
+        return [seat for seat in range(len(match.seats)) if not self._is_at_board(match, seat)]
+
+    def direct_messages(self, update: Update[BlobFighter]) -> dict[int, Post]:
+        match = update.match
+        seats = [seat for seat, entrant in enumerate(match.seats) if entrant.user_id]
         post = messages.reveal(update).but(colour=self.colour)
         if match.over:
             result, rows = (

@@ -43,12 +43,15 @@ class Board:
     clock: int | None = None
 
 
-async def add(tx: Transaction, lane: Lane, body: str, about: About = NOTHING_MORE) -> None:
+async def add(tx: Transaction, lane: Lane, body: str, about: About = NOTHING_MORE) -> str:
+    """Returns the item's nonce."""
+    nonce = secrets.token_hex(10)
     await tx.run(
         """INSERT INTO outbox (lane, target, nonce, body, about_matches, about_members)
         VALUES (?, ?, ?, ?, ?, ?)""",
-        (*lane, secrets.token_hex(10), body, json.dumps(about.matches), json.dumps(about.members)),
+        (*lane, nonce, body, json.dumps(about.matches), json.dumps(about.members)),
     )
+    return nonce
 
 
 async def first(reader: Reader, lane: Lane) -> Item | None:
@@ -59,6 +62,11 @@ async def first(reader: Reader, lane: Lane) -> Item | None:
 
 async def remove(tx: Transaction, item: Item) -> None:
     await tx.run("DELETE FROM outbox WHERE id = ?", (item.id,))
+
+
+async def rewrite(tx: Transaction, item: Item, body: str) -> None:
+    """The item keeps its place in its lane."""
+    await tx.run("UPDATE outbox SET body = ? WHERE id = ?", (body, item.id))
 
 
 async def lanes(reader: Reader) -> list[Lane]:

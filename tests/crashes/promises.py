@@ -55,11 +55,11 @@ async def _posts(reader, world):
     """The outbox numbers its items, so each one ever queued must be sent or still waiting."""
     queued = await reader.value("SELECT seq FROM sqlite_sequence WHERE name = 'outbox'") or 0
     waiting = {
-        row["target"] if "thread_name" in json.loads(row["body"]) else row["nonce"]
+        row["target"] if "thread_name" in json.loads(row["body"]) else row["nonce"][:16]
         for row in await reader.all("SELECT target, nonce, body FROM outbox")
     }
     threads = {int(re.search(r"#(\d+)", thread.name)[1]) for thread in world.threads.values()}
-    found = len(waiting | threads | {nonce[:20] for nonce in world.nonces})
+    found = len(waiting | threads | {nonce[:16] for nonce in world.nonces})
     if found != queued:
         yield f"{queued} posts were queued, and {found} are sent or waiting"
 

@@ -163,7 +163,7 @@ def make_anonymous(match: AnyMatch, seat: int, erased_id: int | None = None) -> 
 
 def _leave_match(edit: MatchEdit[Any], user_id: int, seats: list[int]) -> None:
     match = edit.match
-    own = match.seat_of(user_id)
+    own = match.own_seat(user_id)
     for seat in seats:
         edit.changed_seats += make_anonymous(match, seat, user_id)
     if own is not None:

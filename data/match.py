@@ -1,6 +1,6 @@
 """A match as the referee knows it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal
 
@@ -36,13 +36,20 @@ class Entrant(Frozen):
     """Who sits in a seat."""
 
     user_id: int | None
-    """None for the computer, and for a member who has been erased."""
+    """The member whose record it is. None for the computer, an NPC or an erased member."""
     name: str
     """The member's own name. Their character's is in the game's `Player`."""
     ref: str | None = None
     """What they bring, such as a profile. Only the game's adapter reads it."""
     computer: str | None = None
     """The strategy, if the computer plays this seat."""
+    controller_id: int | None = None
+    """The member who plays a seat that is nobody's own. One member may control several."""
+
+    @property
+    def played_by(self) -> int | None:
+        """The member who gives this seat's moves."""
+        return self.controller_id or self.user_id
 
 
 @dataclass
@@ -134,15 +141,32 @@ class Match(Generic[G]):
     def playing_members(self) -> tuple[int, ...]:
         """The user ids of those who do more than watch."""
         watching = set(self.game.watching(self.state))
-        return tuple(s.user_id for n, s in enumerate(self.seats) if s.user_id and n not in watching)
+        return self.members_playing(n for n in range(len(self.seats)) if n not in watching)
 
     @property
     def awaited_members(self) -> tuple[int, ...]:
         """The user ids of those who owe an input now."""
         seats = () if self.paused_by or self.runs_itself else self.run.waiting
-        return tuple(user for seat in seats if (user := self.seats[seat].user_id))
+        return self.members_playing(seats)
+
+    def members_playing(self, seats: Iterable[int]) -> tuple[int, ...]:
+        """The user ids of those who give these seats' moves, each once."""
+        return tuple(dict.fromkeys(user for n in seats if (user := self.seats[n].played_by)))
+
+    def seats_of(self, user_id: int) -> tuple[int, ...]:
+        """The seats that a member plays: their own, and any that they control."""
+        return tuple(n for n, seat in enumerate(self.seats) if seat.played_by == user_id)
 
     def seat_of(self, user_id: int) -> int | None:
+        """The seat that a member plays. Of several, it is the one that is next to move."""
+        seats = self.seats_of(user_id)
+        if len(seats) < 2:
+            return next(iter(seats), None)
+        by_urgency = (*self.run.waiting, *self.game.in_play(self.state), *seats)
+        return next(seat for seat in by_urgency if seat in seats)
+
+    def own_seat(self, user_id: int) -> int | None:
+        """The seat whose result goes on a member's record."""
         return next((n for n, seat in enumerate(self.seats) if seat.user_id == user_id), None)
 
     def name_character(self, seat: int, name: str) -> None:

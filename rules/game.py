@@ -211,6 +211,10 @@ class Game(ABC, Generic[C, O, P, S, E]):
         """Words such as "yield" that are moves now, and so do not mean giving up the match."""
         return ()
 
+    def movers(self, seat: int, do: str) -> tuple[int, ...]:
+        """The seats that an input moves for, in a game where one post can hold several seats'."""
+        return (seat,)
+
     @abstractmethod
     def play(self, state: S, seat: int, do: str, dice: Dice) -> Step[S, E]:
         """Apply a canonical input, checking that this seat may give it now."""
@@ -260,6 +264,10 @@ class Game(ABC, Generic[C, O, P, S, E]):
     def conceal(self, state: S, seat: int | None = None) -> S:
         """The state without the secrets that this seat, or the public, may not know."""
         return state
+
+    def keeps_secrets(self) -> bool:
+        """Whether the record holds something that its players may not read even after the end."""
+        return False
 
     def sides(self, state: S) -> tuple[tuple[int, ...], ...]:
         """The seats that compete, grouped into teams."""

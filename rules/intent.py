@@ -18,6 +18,8 @@ class Typed:
     """What its author has answered, or picked from a read-back's menus, oldest first."""
     preview: bool = False
     """Its author has said that it is a post, as in a form, and is shown it before it is played."""
+    seats: tuple[int, ...] = ()
+    """For `Game.intent`, the seats of an author who controls some that are not their own."""
     written: str = ""
     """For `Game.intent`, the message with its asides. `text` has spaces in their places."""
 

@@ -108,7 +108,8 @@ async def _start(bot: Battleboard, tx: Transaction, arranged: Arrangement) -> No
         try:
             await check_channel(bot, arranged.terms)
             async with tx.savepoint():
-                entrants = [seat.entrant for seat in arranged.seats]
+                game = bot.referee.adapters[arranged.terms.game].game
+                entrants = arranged.entrants(game.strategies[0])
                 match = await bot.referee.open(tx, arranged.terms, entrants, "hosted")
         except Refused as refusal:
             faults.append(escape(str(refusal)))

@@ -55,7 +55,7 @@ class Calls:
     async def _present_host(self, match: AnyMatch) -> int | None:
         """The host, unless they play, are banned, are on holiday or have left."""
         bot, guild_id, host_id = self._bot, match.terms.guild_id, match.terms.arranger_id
-        if host_id is None or match.seat_of(host_id) is not None:
+        if host_id is None or match.own_seat(host_id) is not None:
             return None
         absent = (
             await servers.banned_until(bot.db.read, guild_id, host_id) > now()

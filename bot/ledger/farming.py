@@ -18,7 +18,7 @@ ODD_UNPLAYED, ODD_ONE_SIDED, ODD_MEETINGS = 3, 5, 20
 def was_played(match: AnyMatch, log: Sequence[tuple[Input, int | None]]) -> bool:
     """False for a match that was given up, left or drawn before it had really begun."""
     endings = [actor for given, actor in log if isinstance(given, End)]
-    if any(actor and match.seat_of(actor) is None for actor in endings):
+    if any(actor and match.own_seat(actor) is None for actor in endings):
         return True  # A moderator's verdict counts as a played match.
     if not any(isinstance(given, End | Expiry | Forfeit) for given, _ in log):
         return True  # The rules ended the match, however short it was.

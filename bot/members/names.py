@@ -55,7 +55,7 @@ class Names:
             if found.terms.guild_id == guild_id:
                 with suppress(Refused):
                     async with self._referee.edit(found.id) as edit:
-                        if (seat := edit.match.seat_of(user_id)) is not None:
+                        if (seat := edit.match.own_seat(user_id)) is not None:
                             await self._reseat(edit.match, seat, name)
                             save = partial(matches.save_seats, match=edit.match, numbers=[seat])
                             edit.jobs.append(save)

@@ -202,6 +202,8 @@ class ReplacePlayer(ModAction):
             raise Refused("You can't seat yourself. Another moderator has to do that.")
         if match.seat_of(new.user_id) is not None:
             raise Refused(f"{new.name} already plays in match #{match.id}.")
+        if match.seats[self.seat].controller_id:
+            raise Refused("That seat is nobody's own. /referee panel hands it to another voice.")
         if match.seats[self.seat].computer:
             raise Refused("The computer's seat can't be taken.")
         try:

@@ -112,7 +112,7 @@ def _voters(adapter: AnyAdapter, match: AnyMatch, user_id: int, offer: Offer) ->
     if seat not in seats:
         who = "those still in the fight" if adapter.contested else "the host"
         raise Refused(f"Only {who} can decide on a {offer}.")
-    return [voter for n in seats if (voter := match.seats[n].user_id)]
+    return list(match.members_playing(seats))
 
 
 def _settle(edit: MatchEdit[Any], user_id: int, offer: Offer, seconds: int | None) -> None:

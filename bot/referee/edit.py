@@ -89,11 +89,21 @@ class MatchEdit(Generic[G]):
     def move(
         self, user_id: int, text: str, turn: int | None = None, notes: dict[str, str] | None = None
     ) -> AppliedInput:
-        """A member's own move. A button passes the turn that it was posted for."""
-        seat = seat_of(self.match, user_id)
+        """A member's move, for the seats that they play. A button passes the turn it was for."""
+        seat, *others = self.match.game.movers(seat_of(self.match, user_id), text)
         check_open(self.match, turn)
+        if not {seat, *others} <= {*self.match.seats_of(user_id)}:
+            raise Refused("That holds a move for a seat that you don't play.")
         self.before_move = self.match.turn, self.match.turn_started_at, self.time_left
         return self.apply(Move(seat=seat, do=text, notes=notes or {}), user_id)
+
+    def give_up(self, user_id: int) -> None:
+        """A member forfeits their seat or, if they play several, all that are still in play."""
+        match = self.match
+        self.apply(Forfeit(forfeit=seat_of(match, user_id)), user_id)
+        for seat in match.seats_of(user_id):
+            if not match.run.decided and seat in match.game.in_play(match.state):
+                self.apply(Forfeit(forfeit=seat), user_id)
 
     def apply(
         self, given: Input, actor_id: int | None = None, player: Player | None = None
@@ -146,7 +156,7 @@ class MatchEdit(Generic[G]):
         tolerated = MISSES_ALLOWED - 1 if self.origin.must_finish else 0
         for seat in late:
             others = [
-                n for n in match.game.in_play(match.state) if n != seat and match.seats[n].user_id
+                n for n in match.game.in_play(match.state) if n != seat and match.seats[n].played_by
             ]
             if match.run.decided or not any(misses[other] <= tolerated for other in others):
                 continue
@@ -165,11 +175,28 @@ class MatchEdit(Generic[G]):
         check_open(match)
         if entrant.user_id and match.seat_of(entrant.user_id) is not None:
             raise Refused(f"You are already in match #{match.id}.")
-        applied = self.apply(Join(seat=len(match.seats), join=do), entrant.user_id, player)
+        return self.seat(entrant, player, do, entrant.user_id)
+
+    def seat(self, entrant: Entrant, player: Player, do: str, actor_id: int | None) -> AppliedInput:
+        """Add a seat, even during a pause. Who may do that is the caller's to check."""
+        match = self.match
+        applied = self.apply(Join(seat=len(match.seats), join=do), actor_id, player)
         self.changed_seats.append(len(match.seats))
         match.seats.append(entrant)
         match.tell_apart()
         return applied
+
+    def hand_over(
+        self, seat: int, controller_id: int | None, computer: str | None, actor_id: int
+    ) -> None:
+        """Give a seat that is nobody's own to a member, or to one of the computer's strategies."""
+        match, entrant = self.match, self.match.seats[seat]
+        if entrant.user_id:
+            raise Refused(f"That seat is {entrant.name}'s own.")
+        self.apply(Remark(referee="replace"), actor_id)
+        changes = {"controller_id": controller_id, "computer": computer}
+        match.seats[seat] = entrant.model_copy(update=changes)
+        self.changed_seats.append(seat)
 
     def pause(self, by: Pauser, actor_id: int | None = None, until: float | None = None) -> None:
         match = self.match

@@ -50,7 +50,7 @@ async def queue_posts(
         )
         await outbox.queue_report(tx, board, report, update, about)
         for seat in adapter.dm_seats(update) if ping and edit.origin.sends_dms else ():
-            if user_id := match.seats[seat].user_id:
+            if user_id := match.seats[seat].played_by:
                 own = report.model_copy(update={"seat": seat, "shows_turn": dms_show_turn})
                 await outbox.queue_report(tx, Lane("dm", user_id), own, update, about)
     for post in aftermath:

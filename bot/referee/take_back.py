@@ -21,7 +21,7 @@ async def offer(tx: Transaction, edit: MatchEdit[Any]) -> bool:
     nothing_happened = all(isinstance(given, Remark | Reseed) for given, _ in edit.logged)
     if nothing_happened or not match.game.takes_back:
         return False
-    by_a_member = last and match.seats[last.seat].user_id
+    by_a_member = last and match.seats[last.seat].played_by
     if not (last and before and by_a_member and await _is_allowed(tx, match)):
         await take_backs.clear(tx, match.id)
         return False
@@ -44,7 +44,7 @@ async def open_post(reader: Reader, match: AnyMatch, user_id: int) -> OpenPost:
     post = await take_backs.load(reader, match.id)
     if post is None:
         raise Refused("The match has moved on, so there is no post to take back.")
-    if match.seats[post.seat].user_id != user_id:
+    if match.seats[post.seat].played_by != user_id:
         raise Refused("Only the newest post can be taken back, and only by its author.")
     return post
 

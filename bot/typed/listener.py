@@ -230,7 +230,7 @@ class Listener:
             found = await backlog(self._client, match.board_id, since, *where)
             return {Lane("board", match.id): found}
         backlogs = {}
-        for user_id in [seat.user_id for seat in match.seats if seat.user_id]:
+        for user_id in match.members_playing(range(len(match.seats))):
             channel_id, refused = await outbox.dm_address(self._db.read, user_id)
             if not (channel_id or refused):  # The bot stopped before its first DM to them.
                 channel_id = await open_dm(self._client, self._db, user_id)

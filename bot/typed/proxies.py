@@ -172,7 +172,7 @@ async def _could_be_from(match: AnyMatch, source: Source) -> list[int]:
     named, members = seats_named(match, source.proxy_name or ""), []
     for user_id in match.awaited_members:
         seat = match.seat_of(user_id) or 0
-        if named and seat not in named:
+        if named and not {*named} & {*match.seats_of(user_id)}:
             continue
         try:
             meant = not isinstance(await message_text.intent_of(match, seat, source.typed), Chat)

@@ -6,11 +6,10 @@ from typing import Any
 from bot.durations import now
 from bot.markdown import escape, mention
 from bot.posts import Button, Post, route_id, rows_of
-from bot.referee.edit import MatchEdit, check_open, seat_of
+from bot.referee.edit import MatchEdit, check_open
 from data.db.database import Transaction
 from data.store import drafts, handled_messages
 from data.store.handled_messages import Handled
-from rules.inputs import Forfeit
 from rules.intent import GivingUp, Order, Typed, Unclear
 from rules.typed.decide import AS_TYPED
 from rules.values import Frozen
@@ -73,7 +72,7 @@ def carry_out(
     else:
         if edit.match.over:
             check_open(edit.match)
-        edit.apply(Forfeit(forfeit=seat_of(edit.match, user_id)), user_id)
+        edit.give_up(user_id)
     if source.message_id:
         edit.message_id, played = source.message_id, Handled(source.digest, edit.match.id, turn)
         edit.jobs.append(partial(handled_messages.note, message_id=edit.message_id, handled=played))

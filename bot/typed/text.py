@@ -1,6 +1,7 @@
 """What a message says: its words or its file, with mentions as names."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from zlib import crc32
 
@@ -66,11 +67,13 @@ async def read(client: discord.Client, message: discord.Message, match: AnyMatch
 
 async def intent_of(match: AnyMatch, seat: int, typed: Typed) -> Intent:
     """Raises `Refused` for an order that can't be played."""
+    if controller_id := match.seats[seat].controller_id:
+        typed = replace(typed, seats=match.seats_of(controller_id))
     work = partial(decide, match.game, match.state, seat, typed)
     return (
         work()
         if len(typed.text) <= _QUICK
-        else await off_loop(match.seats[seat].user_id or 0, work, quick=True)
+        else await off_loop(match.seats[seat].played_by or 0, work, quick=True)
     )
 
 

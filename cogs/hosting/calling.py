@@ -27,7 +27,7 @@ class Calling(Cog):
         """A referee who presses it gets their controls, so a board needs only the one button."""
         match, user = await self.bot.referee.load(match_id), interaction.user
         moderates = await self.bot.moderation.is_moderator(user, match.terms.guild_id)
-        if (moderates or user.id == match.terms.arranger_id) and match.seat_of(user.id) is None:
+        if (moderates or user.id == match.terms.arranger_id) and match.own_seat(user.id) is None:
             await show_panel(interaction, match_id)
         else:
             await reply(interaction, await self._calls.call(match, user.id))

@@ -1,5 +1,7 @@
 """/host, and the panel that asks for the sides when the command has none."""
 
+from typing import Literal
+
 from discord import app_commands
 from pydantic import Field
 
@@ -59,6 +61,8 @@ class HostCommand(Cog):
         clock=CLOCK_OPTION,
         options=OPTIONS_OPTION,
         quiet="Remove spectators' messages from the board, so that nobody is coached",
+        stakes="Ki only: a spar (the default), lasting wounds, or death too",
+        rewards="Ki only: each winner's, in place of the usual, such as 10% power, 500 zeni",
     )
     @app_commands.choices(game=GAME_CHOICES)
     @app_commands.autocomplete(options=_options)
@@ -72,11 +76,15 @@ class HostCommand(Cog):
         clock: str = "",
         options: str = "",
         quiet: bool = False,
+        stakes: Literal["spar", "wounds", "death"] | None = None,
+        rewards: app_commands.Range[str, 0, 300] = "",
     ) -> None:
         request = HostRequest(
             game=game, sides=sides, starts=starts, clock=clock, options=options, quiet=quiet
         )
-        await self.begin(interaction, request)
+        given = {"stakes": stakes, "rewards": rewards}
+        extras = {name: text for name, text in given.items() if text}
+        await self.begin(interaction, request.model_copy(update={"extras": extras}))
 
     async def begin(self, interaction: Interaction, request: HostRequest) -> None:
         """Post the card or, if the request names no sides, a panel that asks for them."""

@@ -1,6 +1,6 @@
 """How the referee runs the Ki battle board."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import discord
@@ -9,13 +9,14 @@ from cachetools import LRUCache
 from bot.adapter import Effects, GameAdapter, Update, Variant
 from bot.client import Battleboard, Interaction
 from bot.next_steps import command_button
-from bot.posts import Button, Option, Post, route_id
+from bot.posts import Button, Option, Post, Row, route_id
 from bot.referee.edit import seat_of
 from cogs.base import guild_id_of
-from cogs.ki.battle import board, drafting, entering, gains, hosted, typed
+from cogs.ki.battle import board, drafting, entering, gains, typed
 from cogs.ki.battle.authors import with_author
 from cogs.ki.battle.entering import KiMatch
 from cogs.ki.characters import cards, correcting, roster
+from cogs.ki.saga import arranging, panel
 from cogs.matches.starting import agree_terms, computer, start_now
 from data.db.database import Reader, Transaction
 from data.ki import deleting, reasons, settlements, store
@@ -28,6 +29,7 @@ from rules.ki.combat.stats import edge
 from rules.ki.content import Options, Player
 from rules.ki.events import Joined
 from rules.ki.game import Ki
+from rules.values import Refused
 from rules.words import listed
 
 _CUP_VARIANTS = [
@@ -60,7 +62,7 @@ class KiAdapter(GameAdapter[Ki]):
     emoji = "🔥"
     colour = cards.COLOUR
     blurb = "Trade numbered moves and charge ki blasts, with a character who grows between battles."
-    internal_options = ("created_moves", "cup")
+    internal_options = ("created_moves", "cup", "killing", "prize", "sides")
     players_are = "fighters"
     typed = "board"
     preview_route = "ki.send"
@@ -80,14 +82,7 @@ class KiAdapter(GameAdapter[Ki]):
 
     def describe(self, terms: Terms) -> list[str]:
         options = Options.model_validate(terms.options)
-        lines = {
-            "**Friendly spar:** everyone starts whole, and no sheet changes": options.spar,
-            "**Real battle:** wounds last, and the victor may rob or kill the loser. "
-            "You fight as your active character (`/ki create`)": not options.spar,
-            "**Levelled:** everyone has a new character's stats": options.levelled,
-            "**Closed:** nobody else can join in": options.closed,
-        }
-        return [line for line, holds in lines.items() if holds]
+        return arranging.describe(options, hosted=bool(options.sides))
 
     def strength(self, player: Player) -> str:
         return f"power level {player.power:,}"
@@ -130,19 +125,28 @@ class KiAdapter(GameAdapter[Ki]):
         await entering.check_invited(reader, self.content_for(terms.guild_id), terms, host, user_id)
 
     def rematch_options(self, match: KiMatch, seat: int) -> Options:
-        return match.game.options.model_copy(update={"cup": False})
+        if match.game.options.prize or any(player.npc for player in match.game.players):
+            raise Refused("That battle was a game master's, so only a moderator can /host another.")
+        return match.game.options.model_copy(update={"cup": False, "sides": ()})
 
     async def hosted_options(self, interaction: Interaction, extras: Mapping[str, str]) -> Options:
-        await super().hosted_options(interaction, extras)
-        return hosted.USUAL
+        others = {name: text for name, text in extras.items() if name not in arranging.EXTRAS}
+        await super().hosted_options(interaction, others)
+        return arranging.options(self.content_for(interaction.guild_id), extras)
 
     def hosted_terms(self, terms: Terms, *, by_moderator: bool) -> Terms:
-        return hosted.checked(terms, by_moderator=by_moderator)
+        return arranging.checked(terms, by_moderator=by_moderator)
 
     async def read_entry(
         self, interaction: Interaction, terms: Terms, entry: str
     ) -> list[ArrangedSeat]:
-        return [await hosted.read_entry(interaction, entry)]
+        return await arranging.read_entry(interaction, entry)
+
+    def terms_for_sides(self, terms: Terms, seats: Sequence[ArrangedSeat]) -> Terms:
+        return arranging.with_sides(terms, seats)
+
+    def host_controls(self, match: KiMatch, user_id: int) -> tuple[Row, ...]:
+        return panel.controls(match, user_id)
 
     def cup_variants(self, guild_id: int) -> list[Variant]:
         return _CUP_VARIANTS
@@ -172,9 +176,10 @@ class KiAdapter(GameAdapter[Ki]):
 
     async def record(self, tx: Transaction, update: Update[Ki]) -> list[Post]:
         match = update.match
-        if update.opened or any(isinstance(event, Joined) for event in update.events):
-            await entering.check_line_up(tx, match)
-            await entering.tell_apart(tx, match)
+        joined = [event.seat for event in update.events if isinstance(event, Joined)]
+        for seat in range(1, len(match.seats)) if update.opened else joined:
+            await entering.check_line_up(tx, match, seat)
+            await entering.tell_apart(tx, match, seat)
         if any(isinstance(applied.input, Rewind) for applied in update.applied_inputs):
             await entering.check_rewound(tx, match)
         settled = await entering.settle(tx, match) if update.ended else {}

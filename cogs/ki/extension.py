@@ -7,6 +7,7 @@ from cogs.ki.admin.sheet_panel import SheetPanel
 from cogs.ki.admin.undo import KiUndo
 from cogs.ki.battle.commands import KiBattles
 from cogs.ki.battle.posting import KiPosting
+from cogs.ki.battle.reports import KiReports
 from cogs.ki.battle.victors import KiVictors
 from cogs.ki.characters.afterlife import KiAfterlife
 from cogs.ki.characters.commands import KiCharacters
@@ -17,6 +18,8 @@ from cogs.ki.characters.screens import KiScreens
 from cogs.ki.characters.shop import KiShop
 from cogs.ki.characters.trading import KiTrading
 from cogs.ki.rosters.commands import KiImports
+from cogs.ki.saga.npcs import KiNpcs
+from cogs.ki.saga.panel import GameMaster
 
 
 async def setup(bot: Battleboard) -> None:
@@ -26,10 +29,10 @@ async def setup(bot: Battleboard) -> None:
         await bot.mount(cog, "ki")
     for more in (KiCreating, KiShop):
         await bot.mount(more(bot), "ki")
-    for buttons in (KiVictors, KiScreens, KiPicking, KiTrading):
+    for buttons in (KiVictors, KiScreens, KiPicking, KiTrading, KiReports, GameMaster):
         await bot.mount(buttons(bot))
     bot.add_group("ki revive", "The ways back from the next dimension")
     await bot.mount(KiAfterlife(bot), "ki revive")
     bot.add_group("mod ki", "Ki characters, moves and items")
-    for panel in (KiPanel, KiModeration, KiImports, KiUndo, SheetPanel, MovePanel):
+    for panel in (KiPanel, KiModeration, KiImports, KiUndo, SheetPanel, MovePanel, KiNpcs):
         await bot.mount(panel(bot), "mod ki")

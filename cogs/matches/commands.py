@@ -28,7 +28,6 @@ from cogs.matches.finding import (
 from cogs.matches.menu import match_picker
 from data.match import AnyMatch
 from data.store import history, hosting, matches
-from rules.inputs import Forfeit
 from rules.values import Refused
 from rules.words import listed
 
@@ -41,8 +40,8 @@ class GiveUp(Confirmable):
     async def run(self, interaction: Interaction, consent: Consent) -> None:
         bot, user_id = interaction.client, interaction.user.id
         async with bot.referee.edit(self.match_id) as edit:
-            label, seat = match_label(bot, edit.match), seat_of(edit.match, user_id)
-            edit.apply(Forfeit(forfeit=seat), user_id)
+            label = match_label(bot, edit.match)
+            edit.give_up(user_id)
             question = f"Give up {escape(label)}? This can't be undone."
             await consent.require(edit, question, "Forfeit")
         await update(interaction, f"You forfeited match #{self.match_id}.")
@@ -100,9 +99,8 @@ class Matches(Cog):
             why = "holiday" if match.paused_by == "away" else "pause"
             clock = f" · {why} ends {timestamp(match.pause_ends_at)}"
         awaited = [
-            "you" if seat.user_id == user_id else escape(seat.name)
-            for seat in match.seats
-            if seat.user_id in match.awaited_members
+            "you" if member == user_id else escape(match.seats[seat_of(match, member)].name)
+            for member in match.awaited_members
         ]
         waits = f" · waits for {listed(awaited)}" if awaited else ""
         label, turn = escape(match_label(self.bot, match)), match.game.turn_label(match.state)
@@ -134,7 +132,7 @@ class Matches(Cog):
             if edit.match.paused_by == "host":
                 raise Refused("Its host paused this match. Ask them, or use /referee call.")
             check_nobody_away(edit.match)
-            if seat.user_id not in edit.match.playing_members:
+            if seat.played_by not in edit.match.playing_members:
                 raise Refused(f"Only someone who is playing in match #{match_id} can resume it.")
             edit.resume(interaction.user.id)
             edit.notices.append(f"▶️ {escape(seat.name)} resumed the match.")
@@ -145,6 +143,14 @@ class Matches(Cog):
     @app_commands.autocomplete(match=finished_matches)
     async def export(self, interaction: Interaction, match: int | None = None) -> None:
         found = await find_finished(interaction, match)
+        moderates = self.bot.moderation.is_moderator
+        if found.game.keeps_secrets() and not await moderates(
+            interaction.user, found.terms.guild_id
+        ):
+            raise Refused(
+                f"Match #{found.id}'s file holds stats that the game master has not shown, so only "
+                "a moderator can export it. /match story tells it without them."
+            )
         replay = await history.as_replay(self.bot.db.read, found)
         name = f"{found.terms.game}-{found.id}.json"
         said = f"Match #{found.id}, whole. `battleboard replay {name}` plays it back."

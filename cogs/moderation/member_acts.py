@@ -63,7 +63,7 @@ class Ban(Confirmable):
         assert act.actor_id
         try:
             async with bot.referee.edit(match_id) as edit:
-                seat = edit.match.seat_of(self.member_id)
+                seat = edit.match.own_seat(self.member_id)
                 if seat is None or edit.match.over:
                     return True
                 action: actions.ModAction = (

@@ -48,7 +48,7 @@ class TypedPosting(Cog):
         await _check_unplayed(bot.db.read, message)
         seat, typed = seat_of(match, user_id), await text.read(bot, message, match)
         signed = seats_named(match, message.author.name) if is_proxied(message) else []
-        if signed and all(match.seats[other].user_id != user_id for other in signed):
+        if signed and all(match.seats[other].played_by != user_id for other in signed):
             raise Refused("That post is under another fighter's name.")
         typed = replace(typed, addressed=True)
         intent = await text.intent_of(match, seat, typed)

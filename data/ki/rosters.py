@@ -33,6 +33,11 @@ class Write:
     """The character as it was, if this changes its name."""
     waits: bool = False
     """The character is in a battle, and changes when it ends."""
+    npc: bool = False
+
+    @property
+    def is_unclaimed(self) -> bool:
+        return self.owner_id == UNCLAIMED and not self.npc
 
     @classmethod
     def of(
@@ -47,6 +52,7 @@ class Write:
             json.dumps(changes.between(before.sheet, sheet) if before else {}),
             before if before and before.sheet.name != sheet.name and not waits else None,
             waits,
+            sheet.npc,
         )
 
     def row(self, character_id: int) -> dict[str, Any]:

@@ -90,6 +90,19 @@ class Arrangement:
         numbers = sorted({seat.side for seat in self.seats})
         return [[seat for seat in self.seats if seat.side == side] for side in numbers]
 
+    def entrants(self, strategy: str) -> list[Entrant]:
+        """The host controls the seats that they supply. If they play, or are gone, the computer
+        does, with this strategy."""
+        host = self.terms.arranger_id
+        plays = host is None or host in self.players
+        voice = {"computer": strategy} if plays else {"controller_id": host}
+        return [
+            seat.entrant
+            if seat.user_id or seat.computer or seat.needs_ready
+            else seat.entrant.model_copy(update=voice)
+            for seat in self.seats
+        ]
+
     def seat_of(self, user_id: int) -> int | None:
         own = (n for n, s in enumerate(self.seats) if s.user_id == user_id and s.needs_ready)
         return next(own, None)

@@ -39,7 +39,7 @@ _SELECT = """
     SELECT matches.*, digest, (
         SELECT json_group_array(json_object(
             'seat', seat, 'user_id', user_id, 'name', name, 'ref', ref, 'computer', computer,
-            'player', player))
+            'controller_id', controller_id, 'player', player))
         FROM seats WHERE match_id = matches.id
     ) AS seating
     FROM matches LEFT JOIN contents ON contents.id = content_id
@@ -69,9 +69,11 @@ async def open_for(
     reader: Reader, user_id: int, game: str | None = None, *, watched: bool = False
 ) -> list[AnyMatch]:
     """The open matches that a member plays in and, with `watched`, those that they only watch."""
-    seated = "matches.id IN (SELECT match_id FROM seats WHERE user_id = ? AND open = 1)"
+    seated = """matches.id IN (SELECT match_id FROM seats WHERE user_id = ?1 AND open = 1
+        UNION ALL SELECT match_id FROM controllers CROSS JOIN seats USING (match_id)
+        WHERE controllers.user_id = ?1 AND controller_id = ?1 AND open = 1)"""
     found = await _find(
-        reader, f"{seated} AND game = coalesce(?, game) ORDER BY matches.id", user_id, game
+        reader, f"{seated} AND game = coalesce(?2, game) ORDER BY matches.id", user_id, game
     )
     return [match for match in found if watched or user_id in match.playing_members]
 
@@ -132,7 +134,8 @@ async def at_board(
     """The open match whose thread this is, or the member's own in a shared channel."""
     where = """board_id = ? AND ended_at IS NULL AND game = coalesce(?, game) AND (
         board_id != channel_id
-        OR EXISTS (SELECT 1 FROM seats WHERE match_id = matches.id AND user_id = ?))"""
+        OR EXISTS (SELECT 1 FROM seats WHERE match_id = matches.id
+            AND ? IN (user_id, controller_id)))"""
     return await _find(reader, where, channel_id, game, user_id)
 
 
@@ -205,8 +208,8 @@ async def save_seats(tx: Transaction, match: AnyMatch, numbers: Sequence[int]) -
         seat, player = match.seats[number], match.game.players[number].model_dump_json()
         await tx.run(
             """INSERT OR REPLACE INTO seats
-                (match_id, seat, user_id, name, ref, computer, player, open)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+                (match_id, seat, user_id, name, ref, computer, controller_id, player, open)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             (
                 match.id,
                 number,
@@ -214,10 +217,18 @@ async def save_seats(tx: Transaction, match: AnyMatch, numbers: Sequence[int]) -
                 seat.name,
                 seat.ref,
                 seat.computer,
+                seat.controller_id,
                 player,
                 not match.over,
             ),
         )
+        if seat.controller_id:
+            sql = "INSERT OR IGNORE INTO controllers (user_id, match_id) VALUES (?, ?)"
+            await tx.run(sql, (seat.controller_id, match.id))
+
+
+async def unrate(tx: Transaction, match_id: int) -> None:
+    await tx.run("UPDATE matches SET rated = 0 WHERE id = ?", (match_id,))
 
 
 async def note_former_seat(tx: Transaction, user_id: int, match_id: int, seat: int) -> None:

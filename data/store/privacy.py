@@ -24,6 +24,8 @@ _RUNNING_BAN = """act = 'ban' AND id = (
         WHERE (later.guild_id, later.member_id, later.act) = (mod_log.guild_id, :user, 'ban'))
     AND EXISTS (SELECT 1 FROM bans WHERE guild_id = mod_log.guild_id AND user_id = :user)"""
 
+_CONTROLLED = "match_id IN (SELECT match_id FROM controllers WHERE user_id = :user)"
+
 _EXPORTED = {
     "settings": "SELECT reminders, dm_channel_id FROM members WHERE user_id = :user",
     "profiles": "SELECT game, guild_id, active, body FROM profiles WHERE owner_id = :user",
@@ -42,6 +44,9 @@ _EXPORTED = {
     "challenges_of_others": f"""SELECT guild_id, expires_at FROM challenges
         WHERE host_id != :user AND {_IN_BODY}""",
     "matches_hosted": "SELECT id, game, guild_id FROM matches WHERE arranger_id = :user",
+    "matches_with_your_npcs": "SELECT match_id FROM controllers WHERE user_id = :user",
+    "writing_for_npcs": f"""SELECT match_id, at, notes FROM inputs
+        WHERE {_CONTROLLED} AND actor_id = :user AND notes IS NOT NULL""",
     "matches_arranged": "SELECT guild_id, body FROM arrangements WHERE arranger_id = :user",
     "seats_offered_by_hosts": "SELECT seat, body FROM arranged_seats WHERE user_id = :user",
     "offers_answered": "SELECT match_id, offer, turn, standing FROM consents WHERE user_id = :user",
@@ -198,6 +203,9 @@ async def erase_account(tx: Transaction, user_id: int, now: float) -> None:
     for sql in (
         "DELETE FROM members WHERE user_id = :user",
         "DELETE FROM holidays WHERE user_id = :user",
+        f"UPDATE seats SET controller_id = NULL WHERE {_CONTROLLED} AND controller_id = :user",
+        f"UPDATE inputs SET notes = NULL, actor_id = NULL WHERE {_CONTROLLED} AND actor_id = :user",
+        "DELETE FROM controllers WHERE user_id = :user",
         "UPDATE cups SET organiser_id = NULL WHERE organiser_id = :user",
         f"DELETE FROM drafts WHERE user_id = :user OR {_IN_BODY}",
         f"DELETE FROM challenges WHERE host_id = :user OR {_IN_BODY}",

@@ -56,12 +56,13 @@ async def deadline_if_shown(reader: Reader, match_id: int, turn: int, now: float
 async def members(reader: Reader, match_id: int, opened: int) -> dict[int, int]:
     """The user ids of those who have yet to see the turn, each with their seat."""
     rows = await reader.all(
-        """SELECT user_id, seat FROM matches JOIN seats ON match_id = matches.id
-        WHERE matches.id = ? AND unshown_from = ? AND user_id
+        """SELECT coalesce(controller_id, user_id) AS member, seat
+        FROM matches JOIN seats ON match_id = matches.id
+        WHERE matches.id = ? AND unshown_from = ? AND member
             AND seat IN (SELECT value FROM json_each(unshown_to))""",
         (match_id, opened),
     )
-    return {row["user_id"]: row["seat"] for row in rows}
+    return {row["member"]: row["seat"] for row in rows}
 
 
 async def mark_overdue(tx: Transaction, match_id: int, opened: int, retry_at: float) -> None:

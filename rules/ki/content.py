@@ -244,6 +244,16 @@ class Content(Frozen):
         return self
 
 
+class Prize(Frozen):
+    """A game master's own reward for each winner."""
+
+    stats: Gains = Gains(power=0)
+    """A percent is of the winner's own stat."""
+    exp: Amount = 0
+    money: Amount = 0
+    items: tuple[Name, ...] = ()
+
+
 class Options(Frozen):
     spar: bool = False
     """A friendly spar ends at the knockout, and changes no sheet."""
@@ -254,6 +264,12 @@ class Options(Frozen):
     """In a spar, everyone has a new character's stats."""
     cup: bool = False
     """A cup's real battle: everyone starts whole, even if resting, shielded or dead."""
+    killing: bool = True
+    """Without it, only an NPC can be killed."""
+    prize: Prize | None = None
+    """It takes the place of all the rulebook's rewards."""
+    sides: tuple[Literal[0, 1], ...] = ()
+    """By seat, the sides that a host has arranged. Each goes into its player's `side`."""
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
@@ -281,6 +297,15 @@ class Player(game.Player, Stats):
     """The stored character who answers for this fighter."""
     meets: tuple[str, ...] = ()
     """The needs of moves that their sheet's details meet, such as "race Saiyan"."""
+    npc: bool = False
+    """No sheet answers for an NPC, so each battle has a fresh copy."""
+    hidden: bool = False
+    """They came to the battle with hidden stats."""
+    shown: bool = False
+    """The game master has shown those stats since, so that the whole battle is told with them."""
+    is_master: bool = False
+    dragonball_sets: dict[Name, Amount] = Field(default_factory=dict)
+    """This and `is_master` are for an NPC. A member's character has them on a sheet."""
 
     @model_validator(mode="after")
     def _conscious(self) -> Self:

@@ -75,6 +75,8 @@ class Did:
         "has gone",
         "withdraws",
         "enters",
+        "is put out",
+        "is sent away",
     ]
 
 
@@ -245,6 +247,18 @@ class Adjusted:
 
 
 @dataclass(frozen=True, slots=True)
+class Imposed:
+    """Heads what a game master's damage, healing or effects did."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """The game master has shown a fighter's hidden stats."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     ending: Ending
     winners: tuple[int, ...]
@@ -282,6 +296,8 @@ Event = (
     | Struggle
     | Joined
     | Adjusted
+    | Imposed
+    | Shown
     | Ended
     | Chose
 )

@@ -9,10 +9,10 @@ from typing import Any
 
 from rules.dice import Dice
 from rules.game import Adjustable, Game, Outcome, Parsed, Step, Voice
-from rules.intent import Intent, Typed
+from rules.intent import Intent, Order, Typed
 from rules.ki import events as ev
 from rules.ki import limits
-from rules.ki.combat import aftermath, battle, order
+from rules.ki.combat import aftermath, battle, order, rulings
 from rules.ki.combat.setup import BattleSetup
 from rules.ki.computer import builds, players
 from rules.ki.content import Content, Options, Player
@@ -20,6 +20,7 @@ from rules.ki.effects import wording
 from rules.ki.narrator import Narrator
 from rules.ki.state import Choice, Ending, Fighter, State
 from rules.ki.text import intent as reading
+from rules.ki.text import joint, voices
 from rules.ki.text.parse import (
     INTRO,
     Post,
@@ -40,7 +41,7 @@ KiStep = Step[State, ev.Event]
 class Ki(Game[Content, Options, Player, State, ev.Event]):
     id = "ki"
     title = "Ki Battle"
-    seats = (2, 6)
+    seats = (2, 12)
     strategies = players.STRATEGIES
     rules_version = 3
     handles_absence = True
@@ -77,11 +78,35 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
             return Parsed(canonical_choice(choice), {INTRO: story} if story else {})
         if offers_draw(text):
             raise Refused("A draw is not a move. Offer or accept one with /match draw.")
-        post = self.read_post(state, seat, text)
-        return Parsed(post.do, post.notes)
+        posts = self.read_posts(state, seat, text)
+        if list(posts) == [seat]:
+            return Parsed(posts[seat].do, posts[seat].notes)
+        whole = joint.joined({s: Order(post.do, post.notes) for s, post in posts.items()})
+        return Parsed(whole.do, whole.notes)
 
     def intent(self, state: State, seat: int, typed: Typed) -> Intent:
-        return reading.intent(self.setup, state, seat, typed, lambda: self.owed_by(state, seat))
+        def read(seat: int, typed: Typed) -> Intent:
+            return reading.intent(self.setup, state, seat, typed, lambda: self.owed_by(state, seat))
+
+        if self.players[seat].npc and typed.seats and not state.ending:
+            return voices.intent(self.setup, state, seat, typed, read)
+        return read(seat, typed)
+
+    def movers(self, seat: int, do: str) -> tuple[int, ...]:
+        return tuple(mover for mover, _ in self._split(seat, do))
+
+    def _split(self, seat: int, do: str) -> list[tuple[int, str]]:
+        return joint.split(seat, do) if self.players[seat].npc else [(seat, do)]
+
+    def read_posts(self, state: State, seat: int, text: str) -> dict[int, Post]:
+        """By seat. A member's character makes one post, and an NPC's may hold its allies' too."""
+        posts: dict[int, Post] = {}
+        for mover, part in self._split(seat, text):
+            is_npc = mover < len(self.players) and self.players[mover].npc
+            if mover in posts or not (mover == seat or is_npc):
+                raise Refused("A post for several fighters names each once, and only NPCs.")
+            posts[mover] = self.read_post(state, mover, part)
+        return posts
 
     def read_post(self, state: State, seat: int, text: str) -> Post:
         return read_post(self.setup, state, seat, self.owed_by(state, seat), text)
@@ -100,8 +125,11 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
             choice, _ = self._read_choice(state, seat, do)
             state, events = aftermath.choose(self.setup, state, seat, choice)
             return Step(state, tuple(events))
-        moves = dict(self.read_post(state, seat, do).moves)
-        return self._carry_on(state, *battle.post(state.changed(seat, missed=0), seat, moves))
+        after, events = state, []
+        for mover, post in self.read_posts(state, seat, do).items():
+            after, posted = battle.post(after.changed(mover, missed=0), mover, dict(post.moves))
+            events += posted
+        return self._carry_on(state, after, events)
 
     def expire(self, state: State, dice: Dice) -> KiStep:
         if state.ending:
@@ -116,19 +144,23 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
         return self._carry_on(state, battle.fell(state, seat), [ev.Did(seat, "forfeits")])
 
     def join(self, state: State, do: str, dice: Dice) -> KiStep:
-        """`do` is "help seat N"."""
+        """`do` is "help seat N". An NPC is the game master's, and enters at once if it can."""
+        npc = self.players[-1].npc
         if state.ending:
             raise Refused("The fighting is over, so there is no battle left to join.")
-        if self.options.closed:
+        if self.options.closed and not npc:
             raise Refused("This battle is closed to joiners.")
-        said = re.fullmatch(r"help seat ?(\d)", fold(do))
+        said = re.fullmatch(r"help seat ?(\d\d?)", fold(do))
         if not said or int(said[1]) not in state.standing():
             raise Refused("To join, help a fighter who is still standing, as in “help seat 0”.")
         ally, seat = int(said[1]), len(state.fighters)
         side = state.fighters[ally].side
-        joined = ev.Joined(seat, ally, battle.dishonourable(state, side))
-        fighters = (*state.fighters, _newcomer(self.setup.players[seat], side))
-        return Step(replace(state, fighters=fighters), (joined,), new_turn=False)
+        joined = ev.Joined(seat, ally, battle.dishonourable(self.setup, state, side))
+        state = replace(state, fighters=(*state.fighters, _newcomer(self.players[seat], side)))
+        if npc and not any(fighter.posted for fighter in state.fighters):
+            state, events = battle.begin_round(self.setup, state)
+            return Step(state, (*[ev.Did(seat, "enters")] * (state.round == 1), *events))
+        return Step(state, (joined,), new_turn=False)
 
     def _carry_on(self, before: State, state: State, events: list[ev.Event]) -> KiStep:
         state, more = battle.carry_on(self.setup, state)
@@ -171,7 +203,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
         return f"Round {state.round}, {span(max(order.owed(state).values(), key=len))}"
 
     def view(self, state: State, seat: int | None = None) -> dict[str, Any]:
-        owed = order.owed(state)
+        owed, secret = order.owed(state), self.setup.secret
         return {
             "round": state.round,
             "attackers": state.attackers,
@@ -179,7 +211,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
             "fighters": [
                 {
                     "name": player.name,
-                    "ki": fighter.ki,
+                    "ki": None if number in secret else fighter.ki,
                     "side": fighter.side,
                     "status": fighter.status,
                     "charge": fighter.charge
@@ -188,13 +220,16 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
                     "owes": list(owed.get(number, ())),
                     "copied": list(fighter.copied),
                     **({"form": fighter.form} if fighter.form else {}),
-                    **({"effects": wording.labels(fighter)} if fighter.conditions else {}),
+                    **({"effects": held} if (held := wording.labels(fighter, secret)) else {}),
                 }
                 for number, (player, fighter) in enumerate(
                     zip(self.players, state.fighters, strict=True)
                 )
             ],
         }
+
+    def keeps_secrets(self) -> bool:
+        return bool(self.setup.secret)
 
     def sides(self, state: State) -> tuple[tuple[int, ...], ...]:
         return state.party(0), state.party(1)
@@ -213,7 +248,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
         return [
             Adjustable(f"ki {s}", f"{self.setup.name(s)}'s ki", f.ki, 0, self.setup.full(s, f.form))
             for s, f in enumerate(state.fighters)
-            if s in state.standing() and not state.ending
+            if s in state.standing() and not (state.ending or self.setup.is_hidden(state, s))
         ]
 
     def adjust(self, state: State, key: str, value: int, dice: Dice) -> KiStep:
@@ -222,6 +257,12 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
             return Step(state.changed(seat, ki=value), (ev.Adjusted(seat, value),), new_turn=False)
         events: list[ev.Event] = [ev.Adjusted(seat, 0), ev.Did(seat, "is knocked out")]
         return self._carry_on(state, battle.fell(state, seat), events)
+
+    def judge(self, state: State, ruling: str, dice: Dice) -> KiStep:
+        after, events = rulings.apply(self.setup, state, ruling)
+        if state.ending:
+            return Step(after, tuple(events), new_turn=False)
+        return self._carry_on(state, after, events)
 
     def verdict(self, state: State, winners: tuple[int, ...], dice: Dice) -> KiStep:
         sides = {state.fighters[seat].side for seat in winners}
@@ -236,6 +277,11 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
             raise Refused("Everyone on that side has fled, so it can't be given the win.")
         state, events = battle.end(self.setup, state, ending)
         return Step(state, tuple(events))
+
+    def may_take_back(self, before: State, after: State) -> bool:
+        """A damage report against hidden stats tells its reader something that they didn't know."""
+        hidden = any(self.setup.is_hidden(before, seat) for seat in before.standing())
+        return super().may_take_back(before, after) and not (hidden and after.round > before.round)
 
     def may_rewind(self, state: State) -> bool:
         return not state.over

@@ -6,11 +6,14 @@ from itertools import groupby, zip_longest
 
 from rules.game import Voice
 from rules.ki import events as ev
+from rules.ki import veiling
 from rules.ki.combat import mercy as mercy_words
 from rules.ki.combat.setup import BattleSetup
 from rules.ki.combat.stats import MOST_BLOWS
+from rules.ki.content import STATS
 from rules.ki.effects import wording
 from rules.ki.state import Action, Choice, Fighter, State
+from rules.ki.text import joint
 from rules.ki.text.parse import INTRO
 from rules.words import listed
 
@@ -27,6 +30,8 @@ _DID = {
     "has gone": "has missed too many deadlines, which counts as being knocked out.",
     "withdraws": "won't be joining after all.",
     "enters": "enters the battle.",
+    "is put out": "is put out of the fight, which counts as being knocked out.",
+    "is sent away": "leaves the battle.",
 }
 _MET = {
     "no target": "{attack} names no target, so it misses everyone.",
@@ -53,6 +58,11 @@ def percent(value: int | Fraction) -> str:
     return f"{float(value):.3f}".rstrip("0").rstrip(".") + "%"
 
 
+def stats_of(setup: BattleSetup, seat: int) -> str:
+    player = setup.players[seat]
+    return listed([f"{stat} {getattr(player, stat):,}" for stat in (*STATS, "exp")])
+
+
 class Narrator:
     def __init__(self, setup: BattleSetup, voice: Voice) -> None:
         self.setup = setup
@@ -60,12 +70,13 @@ class Narrator:
 
     def tell(self, events: Sequence[ev.Event], notes: Mapping[str, str]) -> list[str]:
         lines: list[str] = []
+        events = [event for event in events if not veiling.is_untold(self.setup, event)]
         groups = [list(group) for _, group in groupby(events, _told_with)]
         for (event, *alike), following in zip_longest(groups, (group[0] for group in groups[1:])):
             if lines and isinstance(event, ev.Report | ev.Survivors | ev.RoundBegan):
                 lines.append("")
             if isinstance(event, ev.Posted):
-                lines += self._post(event, notes)
+                lines += self._post(event, joint.notes_of(event.seat, notes))
             elif isinstance(event, ev.Advantage):
                 lines.append(self._advantage(event, alike))
             elif not isinstance(event, ev.Numbered | ev.Closing):
@@ -98,6 +109,8 @@ class Narrator:
 
     def line(self, event: ev.Event) -> str:
         who, text, strong = self.who, self.voice.text, self.voice.strong
+        if self.setup.secret and (veiled := veiling.line(self.setup, self.voice, event)):
+            return veiled
         match event:
             case ev.Advantage():
                 return self._advantage(event)
@@ -114,7 +127,8 @@ class Narrator:
             case ev.Closing():
                 return strong("End of the round")
             case ev.Effected():
-                return wording.told(event, self.setup.moves.get(event.move), who, text)
+                source = self.setup.moves.get(event.move)
+                return wording.told(event, source, who, text, self.setup.secret)
             case ev.Survivors(fighters):
                 left = [self._survivor(*each) for each in fighters]
                 return f"{strong('Survivors:')} {', '.join(left) or 'none'}."
@@ -162,6 +176,10 @@ class Narrator:
                 return line + shame * dishonourable
             case ev.Adjusted(seat, ki):
                 return f"{who(seat)} now has {ki:,} ki."
+            case ev.Imposed():
+                return strong("The game master steps in")
+            case ev.Shown(seat):
+                return f"{who(seat)} stands revealed: {stats_of(self.setup, seat)}."
             case ev.Ended(ending, winners):
                 if ending.side is None:
                     return strong(_DRAWS[ending.how])
@@ -173,8 +191,9 @@ class Narrator:
                 return "\n".join(self._post(event, {}))
 
     def _survivor(self, seat: int, fighter: Fighter) -> str:
-        held = self.voice.text("; ".join(wording.labels(fighter)))
+        held = self.voice.text("; ".join(wording.labels(fighter, self.setup.secret)))
         ki = f"{fighter.ki:,}/{self.setup.full(seat, fighter.form):,} ki"
+        ki = f"{veiling.UNKNOWN} ki" if seat in self.setup.secret else ki
         return f"{self.who(seat)} {ki}" + f" [{held}]" * bool(held)
 
     def _all(self, seats: Sequence[int]) -> str:

@@ -97,6 +97,8 @@ class Fighter:
     missed: int = 0
     """Deadlines missed since their last post, where the house rules count them."""
     conditions: tuple[Condition, ...] = ()
+    shown: bool = False
+    """Whether the game master has shown stats that were hidden."""
 
     def but(self, **changes: Any) -> Self:
         # The computer changes fighters thousands of times a move, and `replace` is slow.

@@ -52,7 +52,7 @@ def hand_out(
     """One who can't take the gift is left out, and does not stop the others."""
     planned = Handout()
     for stored in rosters.read_snapshot(snapshot, at):
-        if stored.owner_id not in owners:
+        if stored.owner_id not in owners or stored.sheet.npc:
             continue
         before = changes.applied(stored.sheet, *waiting.get(stored.id, ()))
         try:

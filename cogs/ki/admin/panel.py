@@ -93,6 +93,18 @@ class KiPanel(Cog):
                 command_button("To everyone", "mod ki grant", main=False, role=guild_id, **asked),
             ),
             (Button(label="Races", id="mod.ki_races"), approval),
+            (
+                command_button("NPC", "mod ki npc", main=False, name=ASK, hidden=ASK),
+                command_button(
+                    "Host a battle",
+                    "host",
+                    main=False,
+                    game="ki",
+                    sides=ASK,
+                    stakes=ASK,
+                    rewards=ASK,
+                ),
+            ),
             (command_button("Import", "mod ki import"), command_button("Export", "mod ki export")),
         )
         post = Post(

@@ -159,7 +159,7 @@ async def _carry_out(tx: Transaction, interaction: Interaction, asked: Request, 
             raise Refused(f"{character.body.name} has changed hands since. Reject this request.")
         character = await history.ahead(tx, character)
         await history.record(tx, cause, Edit(character, applied(character.body, asked.change)))
-    elif asked.claim and character.owner_id:
+    elif asked.claim and (character.owner_id or character.body.npc):
         raise Refused(f"{character.body.name} has an owner by now. Reject this request.")
     else:
         await roster.hand_over(tx, character, asked.user_id, cause)

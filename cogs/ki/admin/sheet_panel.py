@@ -68,7 +68,7 @@ class SheetPanel(Cog):
             ),
         )
         said = done.content if isinstance(done, Post) else done and f"{escape(done)}."
-        post = await full_card(interaction, character)
+        post = await full_card(interaction, character, unveiled=True)
         await update(interaction, post.but(content=said, rows=rows))
 
     @route("mod.ki_hiatus")

@@ -1,5 +1,6 @@
 """What the board says: the posts and reports, who owes which moves, and the buttons."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 from bot.adapter import Update
@@ -10,6 +11,7 @@ from cogs.ki.battle.picture import KiBars
 from rules.game import PLAIN, Voice
 from rules.inputs import Move
 from rules.ki import events as ev
+from rules.ki import summary
 from rules.ki.combat import aftermath
 from rules.ki.combat.legality import NextMove
 from rules.ki.combat.order import corresponding, owed
@@ -17,8 +19,10 @@ from rules.ki.combat.preview import loses_move, threats
 from rules.ki.effects import wording
 from rules.ki.game import Ki
 from rules.ki.narrator import Narrator
-from rules.ki.state import WAIT
+from rules.ki.state import WAIT, Action
 from rules.ki.text.parse import span
+from rules.ki.veiling import UNKNOWN
+from rules.run import AppliedInput
 from rules.typed.decide import AS_TYPED
 from rules.words import clip, listed
 
@@ -28,6 +32,7 @@ _HOW_TO_POST = (
     "figured when the round's last post is in.\n"
     "Press **Post moves**, use `/ki post`, or mention me and type `1. kick`."
 )
+_HOW_TO_VOICE = "For NPCs, start each line with whose it is, as in `{}: 1. kick at {}`."
 
 
 def board(update: Update[Ki]) -> Post:
@@ -35,22 +40,39 @@ def board(update: Update[Ki]) -> Post:
     game, state = match.game, match.state
     lines = _told(update) or _round_so_far(match)
     if update.opened:
-        edges = [event.edge for event in update.events if isinstance(event, ev.Advantage)]
-        if not any(edge.power or edge.speed for edge in edges):
-            lines.insert(0, "Nobody has an edge in power or speed.")
-        if update.playable:
-            lines.append(f"\n{_HOW_TO_POST}")
+        lines = [*_opening(update), *lines, *_how_to_post(match) * update.playable]
     post = Post(title=f"Ki Battle #{match.id}", text="\n".join(lines), footer=_ki_line(match))
 
     report = next((e for e in reversed(update.events) if isinstance(e, ev.Report)), None)
     bars = KiBars.of_round(game, state, report, playing=not match.over)
     post = post.but(picture=bars.picture())
+    more = () if update.replayed else _more_buttons(match, reported=report is not None)
     if match.paused_by or not update.playable:
-        return post
+        return post.but(rows=more)
     if state.ending:
-        return post.but(sections=(_mercy(match),), rows=_mercy_buttons(match))
-    debts = tuple(_debt(match, seat, numbers) for seat, numbers in owed(state).items())
-    return post.but(sections=debts, rows=(_buttons(match),))
+        return post.but(sections=(_mercy(match),), rows=(*_mercy_buttons(match), *more)[:4])
+    return post.but(sections=_debts(match), rows=(_buttons(match), *more))
+
+
+def _opening(update: Update[Ki]) -> list[str]:
+    setup = update.match.game.setup
+    if setup.secret:
+        hidden = listed([escape(setup.name(seat)) for seat in sorted(setup.secret)])
+        return [f"Hidden stats: {hidden}. You may try speed attacks and dodges, but they can fail."]
+    edges = [event.edge for event in update.events if isinstance(event, ev.Advantage)]
+    uneven = any(edge.power or edge.speed for edge in edges)
+    return [] if uneven else ["Nobody has an edge in power or speed."]
+
+
+def _how_to_post(match: KiMatch) -> list[str]:
+    setup, lines = match.game.setup, [f"\n{_HOW_TO_POST}"]
+    if len(match.seats) > 2:
+        lines.append("Against several, say whom: `1. kick at` and a name.")
+    voiced = [seat for seat, entrant in enumerate(match.seats) if entrant.controller_id]
+    if len(voiced) > 1:
+        names = (setup.name(seat) for seat in (voiced[0], match.state.opponents(voiced[0])[0]))
+        lines.append(_HOW_TO_VOICE.format(*(name.replace("`", "") for name in names)))
+    return lines
 
 
 def _told(update: Update[Ki]) -> list[str]:
@@ -60,8 +82,23 @@ def _told(update: Update[Ki]) -> list[str]:
         given = applied.input
         if isinstance(given, Move) and AS_TYPED in given.notes and not update.replayed:
             applied = replace(applied, input=given.model_copy(update={"notes": {}}))
-        lines += applied.narrate(update.match.game, DISCORD)
+        lines += _narrated(update.match.game, applied)
     return lines
+
+
+def _narrated(game: Ki, applied: AppliedInput) -> list[str]:
+    """In a crowd, a summary takes the place of the damage report."""
+    events, report = applied.step.events, summary.report_in(applied.step.events)
+    if not (report and summary.is_crowded(game.setup)):
+        return applied.narrate(game, DISCORD)
+    before = replace(applied, step=replace(applied.step, events=events[: report.start]))
+    return [
+        *before.narrate(game, DISCORD),
+        "",
+        *summary.summary(game.setup, DISCORD, events[report]),
+        "",
+        *game.narrate(events[report.stop :], {}, DISCORD),
+    ]
 
 
 def facing(match: KiMatch, seat: int, number: int, voice: Voice = PLAIN) -> str:
@@ -73,6 +110,10 @@ def facing(match: KiMatch, seat: int, number: int, voice: Voice = PLAIN) -> str:
         return "optional: charge a blast, or use free moves"
     if opposing := corresponding(state, seat, number):
         damage = threats(match.game.setup, state, seat, number)
+        if summary.is_crowded(match.game.setup):
+            opposing = {s: a for s, a in opposing.items() if _comes_at(match, a, seat)}
+        if not opposing:
+            return "nothing is aimed at you"
         theirs = [
             f"{narrator.who(other)}'s {narrator.action(action)}"
             + (f" ({damage[other]:,} damage)" if other in damage else "")
@@ -87,15 +128,36 @@ def facing(match: KiMatch, seat: int, number: int, voice: Voice = PLAIN) -> str:
     )
 
 
-def _debt(match: KiMatch, seat: int, numbers: range) -> Section:
+def _comes_at(match: KiMatch, action: Action, seat: int) -> bool:
+    moves = filter(None, map(match.game.setup.moves.get, action.performed))
+    return action.target == seat or any("all enemies" in move.does for move in moves)
+
+
+def _debts(match: KiMatch) -> tuple[Section, ...]:
+    """In a crowd, those who face the same share a section."""
+    setup, groups = match.game.setup, defaultdict(list)
+    for seat, numbers in owed(match.state).items():
+        alone = None if summary.is_crowded(setup) else seat
+        groups[alone, span(numbers), _debt(match, seat, numbers)].append(setup.name(seat))
+    return tuple(
+        Section(
+            name=f"{escape(clip(listed(names), 110))} owe{'s' * (len(names) == 1)} {moves}",
+            text=text,
+        )
+        for (_, moves, text), names in groups.items()
+    )
+
+
+def _debt(match: KiMatch, seat: int, numbers: range) -> str:
     lines = [f"**{number}.** {facing(match, seat, number, DISCORD)}" for number in numbers]
     turn = NextMove(match.game.setup, match.state, seat)
     if turn.in_struggle or turn.then(WAIT).in_struggle:
         lines.append("In a power struggle, post `hold`, or `disperse` with a defence.")
-    if held := wording.labels(turn.now):
+    # Whether this round's effects have landed may depend on secret stats.
+    secret = match.game.setup.secret
+    if held := wording.labels(turn.fighter if secret else turn.now, secret):
         lines.append(f"Effects: {escape(', '.join(held))}.")
-    name = escape(match.game.setup.name(seat))
-    return Section(name=f"{name} owes {span(numbers)}", text="\n".join(lines))
+    return "\n".join(lines)
 
 
 def _round_so_far(match: KiMatch) -> list[str]:
@@ -110,14 +172,16 @@ def _round_so_far(match: KiMatch) -> list[str]:
 def _ki_line(match: KiMatch) -> str:
     """A footer shows no markup, so the names are left as they are."""
     state, parts = match.state, [f"Round {match.state.round}"]
+    secret = match.game.setup.secret
     room = _FOOTER_ROOM // max(1, len(state.standing()))
     for seat in state.standing():
         fighter = state.fighters[seat]
         form = f", {fighter.form}" if fighter.form else ""
         held = f", holding {fighter.charge.percent}%" if fighter.charge else ""
-        held += "".join(f", {label}" for label in wording.labels(fighter))
+        held += "".join(f", {label}" for label in wording.labels(fighter, secret))
         name = clip(match.game.setup.name(seat), 24)
-        parts.append(clip(f"{name} {fighter.ki:,} ki{form}{held}", room))
+        ki = UNKNOWN if seat in secret else f"{fighter.ki:,}"
+        parts.append(clip(f"{name} {ki} ki{form}{held}", room))
     return " · ".join(parts)
 
 
@@ -128,6 +192,16 @@ def _buttons(match: KiMatch) -> Row:
         Button(label="Join", id=route_id("ki.sides", match.id)),
     )
     return buttons[:-1] if match.game.options.closed else buttons
+
+
+def _more_buttons(match: KiMatch, *, reported: bool) -> tuple[Row, ...]:
+    setup, buttons = match.game.setup, []
+    if reported and summary.is_crowded(setup):
+        to = route_id("ki.report", match.id, match.input_count, 0)
+        buttons.append(Button(label="Full report", id=to))
+    if not match.over and not match.paused_by and any(player.npc for player in setup.players):
+        buttons.append(Button(label="Game master", id=route_id("referee.panel", match.id)))
+    return (tuple(buttons),) if buttons else ()
 
 
 def _mercy(match: KiMatch) -> Section:
@@ -146,4 +220,5 @@ def _mercy_buttons(match: KiMatch) -> tuple[Row, ...]:
             buttons.append(Button(label=f"Spare {name}", id=spare, style="success"))
         if aftermath.may_kill(match.game.setup, match.state, loser):
             buttons.append(Button(label=f"Kill {name}", id=kill, style="danger"))
-    return rows_of(buttons, 4)
+    # Discord has room for four rows here. The rest appear as these losers are dealt with.
+    return rows_of(buttons[:16], 4)

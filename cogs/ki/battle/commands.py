@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.answers import picked, reply, update
 from bot.client import Battleboard, Interaction
 from bot.markdown import bold, escape
-from bot.posts import Button, Post, route_id
+from bot.posts import Button, Menu, Option, Post, route_id
 from bot.referee.edit import check_open, seat_of
 from bot.routing import command, route
 from cogs.base import Cog, content_here, suggest
@@ -122,7 +122,7 @@ class KiBattles(Cog):
             buttons.append(
                 Button(label=clip(f"Help {names}", 80), id=route_id("ki.join", match_id, seats[0]))
             )
-            if dishonourable(match.state, side):
+            if dishonourable(match.game.setup, match.state, side):
                 lines.append(
                     f"Helping {escape(names)} is allowed, but their opponents are "
                     "already outnumbered, and there is no honour in it."
@@ -157,20 +157,33 @@ class KiBattles(Cog):
     @route("ki.known")
     async def known(self, interaction: Interaction, match_id: int) -> None:
         match: KiMatch = await self.bot.referee.load(match_id)
-        table, seat = match.game.setup, seat_of(match, interaction.user.id)
-        own = table.known(match.state, seat)
-        notes = dict.fromkeys(table.learnable - {*own}, " · can be copied")
-        notes |= dict.fromkeys(table.items, " · an item, which is used up")
-        usable = NextMove(table, match.state, seat).usable
-        post = cards.move_list(
-            escape(f"{table.name(seat)}'s moves"),
-            (table.moves[name] for name in dict.fromkeys((*own, *usable))),
-            table.players[seat].endurance,
-            lambda move: notes.get(move.name, ""),
-        )
-        also = "Also `wait`, `charge` a blast, and when attacking `flee`. `/ki rules` has the rest."
-        await reply(interaction, post.but(text=also))
+        await reply(interaction, _moves_of(match, interaction.user.id, None))
+
+    @route("ki.known_by")
+    async def known_by(self, interaction: Interaction, match_id: int) -> None:
+        match, seat = await self.bot.referee.load(match_id), int(picked(interaction)[0])
+        await update(interaction, _moves_of(match, interaction.user.id, seat))
 
     @command("rules", "The Ki battle board on one screen")
     async def rules(self, interaction: Interaction) -> None:
         await show_rules(interaction, self.adapter)
+
+
+def _moves_of(match: KiMatch, user_id: int, wanted: int | None) -> Post:
+    """One who voices several NPCs gets a menu of them."""
+    setup, seats = match.game.setup, match.seats_of(user_id)
+    seat = wanted if wanted is not None and wanted in seats else seat_of(match, user_id)
+    own = setup.known(match.state, seat)
+    notes = dict.fromkeys(setup.learnable - {*own}, " · can be copied")
+    notes |= dict.fromkeys(setup.items, " · an item, which is used up")
+    usable = NextMove(setup, match.state, seat).usable
+    post = cards.move_list(
+        escape(f"{setup.name(seat)}'s moves"),
+        (setup.moves[name] for name in dict.fromkeys((*own, *usable))),
+        setup.players[seat].endurance,
+        lambda move: notes.get(move.name, ""),
+    )
+    also = "Also `wait`, `charge` a blast, and when attacking `flee`. `/ki rules` has the rest."
+    options = tuple(Option(label=setup.name(each), value=str(each)) for each in seats)
+    menu = Menu(id=route_id("ki.known_by", match.id), placeholder="Another NPC", options=options)
+    return post.but(text=also, rows=(*post.rows, *[menu] * (len(seats) > 1)))

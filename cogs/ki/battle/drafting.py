@@ -12,7 +12,7 @@ from rules.intent import Order
 from rules.ki.combat.legality import NextMove
 from rules.ki.combat.preview import forecast
 from rules.ki.narrator import Narrator
-from rules.ki.text import parse
+from rules.ki.text import joint, parse
 from rules.ki.text.numbered import Message
 from rules.typed.emphasis import piece
 from rules.values import Frozen, Refused
@@ -90,12 +90,24 @@ def _is_numbered(text: str, number: int) -> bool:
 
 
 def preview(match: KiMatch, seat: int, order: Order, plain: Post) -> Post:
-    """What a post would do and cost, with its writing."""
-    game = match.game
-    post = game.read_post(match.state, seat, order.do)
-    narrator = Narrator(game.setup, DISCORD)
-    lines, total = [*narrator.story(order.notes.get(parse.INTRO))], 0
-    for move in forecast(game.setup, match.state, seat, post):
+    """What a post would do and cost, with its writing. It may be several NPCs' posts in one."""
+    lines, total = [], 0
+    for mover, post in match.game.read_posts(match.state, seat, order.do).items():
+        own, cost = _forecast(match, mover, post, joint.notes_of(mover, order.notes))
+        lines += [bold(match.game.setup.name(mover))] * match.game.players[mover].npc + own
+        total += cost
+    footer = f"Costs {total:,} ki. Your damage is before defences and counters."
+    footer += " What hidden fighters do is left out." * bool(match.game.setup.secret - {seat})
+    return plain.but(text="\n".join(lines), footer=footer)
+
+
+def _forecast(
+    match: KiMatch, seat: int, post: parse.Post, notes: dict[str, str]
+) -> tuple[list[str], int]:
+    """One fighter's lines, and the ki that their moves cost."""
+    narrator = Narrator(match.game.setup, DISCORD)
+    lines, total = [*narrator.story(notes.get(parse.INTRO))], 0
+    for move in forecast(match.game.setup, match.state, seat, post):
         figures = [f"{move.damage:,} damage" if move.damage is not None else ""]
         figures.append(f"charged to {move.charge}%, paid for later" if move.charge else "")
         figures.append(f"costs {move.cost:,} ki" if move.cost else "")
@@ -104,12 +116,11 @@ def preview(match: KiMatch, seat: int, order: Order, plain: Post) -> Post:
                 filter(None, [f"**{move.number}.** {narrator.action(move.action)}", *figures])
             )
         )
-        lines += narrator.story(order.notes.get(str(move.number)))
+        lines += narrator.story(notes.get(str(move.number)))
         lines += [f"✅ {escape(outcome)}" for outcome in move.outcomes]
         lines += [f"⚠️ {escape(warning)}" for warning in move.warnings]
         total += move.cost
-    footer = f"Costs {total:,} ki. Your damage is before defences and counters."
-    return plain.but(text="\n".join(lines), footer=footer)
+    return lines, total
 
 
 def returned(refusal: Refused, text: str, draft_id: int | None) -> Post:

@@ -1,5 +1,7 @@
 """Who may enter a battle, and the saving of its consequences."""
 
+from collections.abc import Mapping
+
 from bot.durations import DAY, HOUR, now
 from cogs.ki.characters import roster
 from cogs.ki.characters.newcomers import NoCharacter
@@ -17,6 +19,7 @@ from rules.ki.characters.history import Cause
 from rules.ki.characters.sheets import Sheet
 from rules.ki.content import Content, Options, Player
 from rules.ki.game import Ki
+from rules.ki.moves import CreatedMove
 from rules.ki.state import State
 from rules.values import Refused
 
@@ -33,10 +36,44 @@ async def enter(
     options = Options.model_validate(terms.options)
     character = await brought(reader, terms.guild_id, entrant)
     created = await store.created_moves(reader, terms.guild_id)
+    side = options.sides[seat] if seat < len(options.sides) else None
+    if (entrant.user_id is None and not entrant.computer) or (character and character.body.npc):
+        player = _npc(content, options, created, character, entrant.name)
+    else:
+        player = await _own(reader, content, options, created, character, entrant, seat)
+    return player.model_copy(update={"side": side})
+
+
+def _npc(
+    content: Content,
+    options: Options,
+    created: Mapping[str, CreatedMove],
+    character: Character | None,
+    name: str,
+) -> Player:
+    if character is None or not character.body.npc:
+        raise Refused(f"{name} is no longer an NPC.")
+    sheet = _levelled(content, options, character.body.but(name=name))
+    own = {"hidden": sheet.hidden, "is_master": sheet.master, "dragonball_sets": sheet.dragonballs}
+    return sheets.fighter(content, sheet, created, spar=True).model_copy(update=own | {"npc": True})
+
+
+def _levelled(content: Content, options: Options, sheet: Sheet) -> Sheet:
+    return sheet.but(exp=0, **content.start.stats.model_dump()) if options.levelled else sheet
+
+
+async def _own(
+    reader: Reader,
+    content: Content,
+    options: Options,
+    created: Mapping[str, CreatedMove],
+    character: Character | None,
+    entrant: Entrant,
+    seat: int,
+) -> Player:
     if options.spar:
         sheet = character.body if character else Sheet.new(content, name=entrant.name)
-        if options.levelled:
-            sheet = sheet.but(exp=0, **content.start.stats.model_dump())
+        sheet = _levelled(content, options, sheet)
         named = sheet.but(name=entrant.name) if entrant.computer else sheet
         return sheets.fighter(content, named, created, spar=True)
     if character is None:
@@ -45,7 +82,8 @@ async def enter(
         sheet = character.body.but(wounds=0)
     else:
         sheet = (await roster.load_idle(reader, character.id)).body
-        sheets.check_fit(sheet, now(), challenged=seat == 1, content=content)
+        # The shield keeps challengers off. Nobody is made to press a host's Ready.
+        sheets.check_fit(sheet, now(), challenged=seat == 1 and not options.sides, content=content)
     player = sheets.fighter(content, sheet, created, spar=False)
     return player.model_copy(update={"character": character.id})
 
@@ -61,17 +99,17 @@ async def check_invited(
         sheets.check_same_realm(roster.up_to_date(own).body, theirs.body, now())
 
 
-async def tell_apart(tx: Transaction, match: KiMatch) -> None:
-    """The newest fighter takes their member's name too, if another has the same."""
-    seat = len(match.seats) - 1
-    match.name_character(seat, match.game.players[seat].name)
-    await matches.save_seats(tx, match, [seat])
+async def tell_apart(tx: Transaction, match: KiMatch, seat: int) -> None:
+    """A fighter takes their member's name too, if another has the same."""
+    if not match.game.players[seat].npc:
+        match.name_character(seat, match.game.players[seat].name)
+        await matches.save_seats(tx, match, [seat])
 
 
-async def check_line_up(reader: Reader, match: KiMatch) -> None:
-    """What can be judged only with the newest fighter beside the others."""
-    characters = await characters_in(reader, match)
-    newest = characters.pop(len(match.seats) - 1, None)
+async def check_line_up(reader: Reader, match: KiMatch, seat: int) -> None:
+    """What can be judged only with a fighter beside those in the earlier seats."""
+    characters = {n: c for n, c in (await characters_in(reader, match)).items() if n <= seat}
+    newest = characters.pop(seat, None)
     if newest is None:
         return
     # A joiner is read before this transaction, so two quick clicks could both have passed.

@@ -12,6 +12,7 @@ from rules.ki.effects import wording
 from rules.ki.events import Report
 from rules.ki.game import Ki
 from rules.ki.state import State
+from rules.ki.veiling import UNKNOWN
 from rules.values import Frozen
 
 _HEAD, _ROW, _BAR = 76, 112, 40
@@ -27,6 +28,12 @@ class Bar(Frozen):
     before: int
     note: str
     effects: tuple[str, ...] = ()
+    hidden: bool = False
+    """Its stats are secret. `power` is then 1, and `ki` and `before` say only if it stands."""
+
+    @property
+    def in_words(self) -> str:
+        return "with hidden ki" if self.hidden else f"{self.ki:,} of {self.power:,} ki"
 
     @property
     def notes(self) -> list[str]:
@@ -54,27 +61,26 @@ class KiBars(Scene):
         for seat in (*state.party(0), *state.party(1)):
             player, fighter = game.players[seat], state.fighters[seat]
             charge = f"{fighter.charge.percent}% charged" if fighter.charge else ""
+            hidden, stands = seat in game.setup.secret, int(fighter.ki > 0)
             bars.append(
                 Bar(
                     name=player.name,
                     seat=seat,
                     side=fighter.side,
-                    power=game.setup.full(seat, fighter.form),
-                    ki=fighter.ki,
-                    before=before[seat] if before else fighter.ki,
+                    power=1 if hidden else game.setup.full(seat, fighter.form),
+                    ki=stands if hidden else fighter.ki,
+                    before=stands if hidden else before[seat] if before else fighter.ki,
                     note=_STATUS.get(
                         fighter.status, ", ".join(filter(None, [fighter.form, charge]))
                     ),
-                    effects=tuple(wording.labels(fighter)),
+                    effects=tuple(wording.labels(fighter, game.setup.secret)),
+                    hidden=hidden,
                 )
             )
         return cls(title=title, bars=tuple(bars))
 
     def alt(self) -> str:
-        bars = (
-            ", ".join([f"{bar.name} {bar.ki:,} of {bar.power:,} ki", *bar.notes])
-            for bar in self.bars
-        )
+        bars = (", ".join([f"{bar.name} {bar.in_words}", *bar.notes]) for bar in self.bars)
         moves = self.moves.alt() if self.moves else ""
         return f"{self.title}. Ki bars: {'; '.join(bars)}. {moves}".strip()
 
@@ -102,7 +108,7 @@ def _ki_before(game: Ki, state: State, report: Report) -> list[int]:
 def _draw_bar(pen: ImageDraw.ImageDraw, bar: Bar, top: int) -> None:
     left, right = MARGIN, WIDTH - MARGIN
     colour, shine = SIDES[bar.side]
-    figures = f"{_short(bar.ki)} / {_short(bar.power)}"
+    figures = UNKNOWN if bar.hidden else f"{_short(bar.ki)} / {_short(bar.power)}"
     pen.text((right, top + 34), figures, WHITE, font(30), anchor="rs")
     room = right - left - font(30).getlength(figures) - 24
     name = label(bar.name, f"Fighter {bar.seat + 1}", font(32), room)
@@ -110,7 +116,7 @@ def _draw_bar(pen: ImageDraw.ImageDraw, bar: Bar, top: int) -> None:
 
     top += 48
     pen.rounded_rectangle((left, top, right, top + _BAR), 8, TRACK)
-    for amount, fill in ((bar.before, LOST), (bar.ki, colour)):
+    for amount, fill in ((bar.before, LOST), (bar.ki, GREY if bar.hidden else colour)):
         if amount:
             end = left + max(8, (right - left) * amount // bar.power)
             pen.rounded_rectangle((left, top, end, top + _BAR), 8, fill)

@@ -24,6 +24,7 @@ from cogs.ki.battle import drafting
 from cogs.ki.battle.drafting import PostDraft
 from cogs.ki.battle.entering import KiMatch
 from cogs.ki.battle.victors import Decide, worded
+from cogs.ki.saga import voicing
 from cogs.matches.finding import MATCH_OPTION, find_match, open_matches
 from data.store import drafts
 from rules.game import PLAIN
@@ -134,6 +135,8 @@ class KiPosting(Cog):
         text = drafting.assembled({numbers[name]: text for name, text in given.items() if text})
         if parse.says_wait(move) and not (then or move0):
             text = move  # As on the board, it stands for the whole post.
+        if voicing.names_its_npcs(found, interaction.user.id, move):
+            text = "\n".join(filter(None, [move, then, move0]))
         await reply(interaction, await self._tried(interaction, found, found.turn, text))
 
     @route("ki.form")
@@ -159,12 +162,15 @@ class KiPosting(Cog):
         seat = seat_of(match, interaction.user.id)
         check_open(match, draft.turn)
         form_id = route_id("ki.write", match.id, draft.turn)
-        fields = drafting.blanks(match, seat, draft.text)
+        fields = voicing.blanks(match, interaction.user.id, draft.text)
+        fields = fields or drafting.blanks(match, seat, draft.text)
         await show_form(interaction, form_id, f"Round {match.state.round}: your moves", fields)
 
     @route("ki.write")
     async def write(self, interaction: Interaction, match_id: int, turn: int) -> None:
-        text = drafting.assembled({int(n): text for n, text in filled_in(interaction).items()})
+        form = filled_in(interaction)
+        if (text := voicing.assembled(form)) is None:
+            text = drafting.assembled({int(number): text for number, text in form.items()})
         answer = await self._tried(interaction, await self.bot.referee.load(match_id), turn, text)
         from_preview = interaction.message and interaction.message.flags.ephemeral
         await (update if from_preview else reply)(interaction, answer)

@@ -15,7 +15,7 @@ from cogs.ki.characters import forms, roster, sheet_forms
 from cogs.ki.characters.choosing import Choices, chosen, sheet_reader
 from cogs.profiles import find_profile, read_upload, suggest_named
 from data.files.documents import validate
-from data.ki import store
+from data.ki import npcs, store
 from data.ki.store import CHARACTERS, Request
 from data.profiles import UNCLAIMED
 from rules.ki.characters import downtime
@@ -62,7 +62,7 @@ def _proposed(
 async def _unclaimed(interaction: Interaction, typed: str) -> Choices:
     read = interaction.client.db.read
     return await suggest_named(
-        typed, await CHARACTERS.names(read, interaction.guild_id or 0, UNCLAIMED)
+        typed, await npcs.unowned(read, interaction.guild_id or 0, npc=False)
     )
 
 
@@ -106,6 +106,8 @@ class KiAsking(Cog):
         found = await find_profile(
             interaction, CHARACTERS, character, anyones=True, first=UNCLAIMED
         )
+        if found.body.npc:
+            raise Refused(f"{found.body.name} is an NPC, who belongs to the server.")
         if found.owner_id != UNCLAIMED:
             raise Refused(f"{found.body.name} has an owner. Only a moderator can transfer them.")
         await roster.check_room(self.bot.db.read, found.guild_id, interaction.user.id)

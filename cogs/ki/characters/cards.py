@@ -39,6 +39,7 @@ _WITHHELD = {
     "no damage": "No reward: dealt and took no damage in a completed round.",
     "too soon": "No reward: already rewarded against this member lately.",
     "fled": "No reward: fled before the battle was decided.",
+    "no prize": "No reward: the game master's prize goes only to the winners.",
     "deserted": "No reward: both sides stopped posting.",
 }
 
@@ -119,6 +120,12 @@ def sheet_card(
     )
 
 
+def hidden_card(sheet: Sheet) -> Post:
+    """All that players may see of an NPC whose stats are hidden."""
+    text = f"{escape(sheet.bio)}\n{_player(sheet, 0, '')}".strip()
+    return Post(title=escape(sheet.name), text=text, thumbnail=sheet.portrait, colour=COLOUR)
+
+
 def member(user_id: int, name: str) -> str:
     """In an embed, a phone may show a mention as a bare id."""
     return f"{escape(name)} ({mention(user_id)})" if name else mention(user_id)
@@ -127,6 +134,8 @@ def member(user_id: int, name: str) -> str:
 def _player(sheet: Sheet, owner_id: int, owner_name: str) -> str:
     if owner_id:
         return f"Played by {member(owner_id, owner_name)}"
+    if sheet.npc:
+        return "An NPC, voiced by the moderators." + " Their stats are hidden." * sheet.hidden
     listed = sheet.listed_owner or ""
     whose = f", and listed as {mention(int(listed)) if is_id(listed) else escape(listed)}'s"
     return f"Unclaimed{whose * bool(listed)}. Their player can use `/ki claim`."

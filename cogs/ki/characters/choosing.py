@@ -74,7 +74,10 @@ async def sheet_reader(interaction: Interaction) -> SheetReader:
     return SheetReader(content_here(interaction, "ki"), (move.name for move in created.values()))
 
 
-async def full_card(interaction: Interaction, character: Character) -> Post:
+async def full_card(
+    interaction: Interaction, character: Character, *, unveiled: bool = False
+) -> Post:
+    """Only a moderator's private card is `unveiled`, and shows a hidden NPC's stats."""
     """The sheet with its portrait, its battle, and what the server has removed struck out."""
     read, sheet, content = (
         interaction.client.db.read,
@@ -91,6 +94,7 @@ async def full_card(interaction: Interaction, character: Character) -> Post:
     battle = await store.battle_of(read, character)
     owner_name = (await member_names(interaction, {character.owner_id})).get(character.owner_id, "")
     card = cards.sheet_card(sheet, character.owner_id, battle, removed, owner_name)
+    card = cards.hidden_card(sheet) if sheet.hidden and not unveiled else card
     return await with_portrait(read, card, character)
 
 

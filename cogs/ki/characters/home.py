@@ -122,7 +122,8 @@ async def _visitors_row(interaction: Interaction, character: Character) -> tuple
     bot, buttons = interaction.client, [MINE]
     own = await roster.active(bot.db.read, character.guild_id, interaction.user.id)
     if character.owner_id == UNCLAIMED:
-        buttons.append(command_button("Claim", "ki claim", character=character.ref))
+        claim = command_button("Claim", "ki claim", character=character.ref)
+        buttons += [claim] * (not character.body.npc)
     elif own and not character.body.hiatus:
         buttons.append(command_button("Challenge", "ki challenge", opponent=character.owner_id))
         buttons.append(_button("Trade", "ki.trade", own.id, character.id))

@@ -13,9 +13,7 @@ from bot.posts import Button, Menu, Option, Post, route_id
 from bot.routing import NotYet, Press
 from cogs.base import content_here, guild_id_of
 from cogs.ki.characters import forms
-from data.ki import store
-from data.ki.store import CHARACTERS
-from data.profiles import UNCLAIMED
+from data.ki import npcs, store
 from data.store import drafts
 from rules.ki.characters.sheets import BIO_LIMIT
 from rules.ki.content import STATS, Race
@@ -57,9 +55,7 @@ async def welcome(interaction: Interaction) -> Post:
 
 async def ways_in(interaction: Interaction, label: str) -> tuple[Button, ...]:
     """The buttons that get a member a character. `label` is for the one that makes a new one."""
-    unclaimed = await CHARACTERS.names(
-        interaction.client.db.read, guild_id_of(interaction), UNCLAIMED
-    )
+    unclaimed = await npcs.unowned(interaction.client.db.read, guild_id_of(interaction), npc=False)
     return (
         Button(label=label, id=CREATE, style="success"),
         Button(label="Paste a sheet", id=route_id("ki.paste", 0)),

@@ -81,6 +81,7 @@ async def hand_over(tx: Transaction, character: Character, owner_id: int, cause:
     sheet = character.body
     if character.owner_id != UNCLAIMED:  # It would name someone who is no longer the owner.
         sheet = sheet.but(listed_owner=None)
+    sheet = sheet.but(npc=False, hidden=False) if owner_id else sheet
     await history.record(tx, cause, Edit(character, sheet, owner_id))
 
 
@@ -114,5 +115,11 @@ async def called(reader: Reader, character: Character) -> str:
     """A character's name in a message, with its owner if another member's has the same."""
     if not await CHARACTERS.has_namesake(reader, character):
         return bold(character.body.name)
-    owner = mention(character.owner_id) if character.owner_id else "unclaimed"
+    owner = (
+        mention(character.owner_id)
+        if character.owner_id
+        else "NPC"
+        if character.body.npc
+        else "unclaimed"
+    )
     return tagged(bold(character.body.name), owner)

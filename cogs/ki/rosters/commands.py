@@ -31,7 +31,6 @@ from data.db.database import Transaction
 from data.files.read_tables import FILE_LIMIT
 from data.files.write_tables import Format, write_table
 from data.ki import rosters, store
-from data.profiles import UNCLAIMED
 from data.store import drafts
 from rules.ki.characters import roster as roster_rules
 from rules.ki.characters.history import Cause
@@ -98,7 +97,7 @@ class ImportFile(Confirmable):
         said = f"Imported {summary}."
         if waiting := sum(write.waits for write in planned.writes):
             said += f" {count(waiting, 'sheet')} will change after a battle that is under way."
-        if any(write.id is None and write.owner_id == UNCLAIMED for write in planned.writes):
+        if any(write.id is None and write.is_unclaimed for write in planned.writes):
             said += " Players ask for theirs with `/ki claim`, and `/mod ki requests` approves."
         if rest and len(rest.data) > interaction.filesize_limit:
             rest = None

@@ -11,7 +11,6 @@ from bot.posts import Menu, Option, Post, Section, route_id
 from cogs.ki.characters import cards
 from cogs.ki.rosters.plan import Import
 from cogs.reports import count, with_lines
-from data.profiles import UNCLAIMED
 from rules.ki.characters.list_kinds import CHARACTERS, KINDS
 from rules.ki.characters.sheet_cells import NOT_HERE
 from rules.tables.headers import SIDEWAYS
@@ -59,10 +58,13 @@ class Reading(Frozen):
 def summary(planned: Import) -> str:
     """Empty if there is nothing to import."""
     new = [write for write in planned.writes if write.id is None]
-    unclaimed = sum(write.owner_id == UNCLAIMED for write in new)
+    unclaimed, npcs = sum(write.is_unclaimed for write in new), sum(write.npc for write in new)
+    kinds = ", ".join(
+        [f"{unclaimed:,} unclaimed"] * bool(unclaimed) + [count(npcs, "NPC")] * bool(npcs)
+    )
     edits = len(planned.proposal.lines) if planned.proposal else 0
     parts = {
-        count(len(new), "new character") + f" ({unclaimed:,} unclaimed)" * bool(unclaimed): new,
+        count(len(new), "new character") + f" ({kinds})" * bool(kinds): new,
         count(len(planned.lines), "changed sheet"): planned.lines,
         f"{count(edits, 'change')} to moves and items": edits,
         f"{count(len(planned.requests), 'request')} to a second moderator": planned.requests,

@@ -28,6 +28,8 @@ TIMERS = {
 }
 _TITLES = COLUMNS.titles | {
     "master": "Master",
+    "npc": "NPC",
+    "hidden": "Hidden",
     "uploaded_portrait": "Uploaded portrait",
     "hiatus": "On hiatus",
     "owes": "Owed for use in a battle",

@@ -4,15 +4,16 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from rules.ki.characters import prizes
 from rules.ki.characters.afterlife import die
 from rules.ki.characters.sheets import HOUR, Sheet
 from rules.ki.combat.setup import BattleSetup
-from rules.ki.content import STATS
+from rules.ki.content import STATS, Player, Prize
 from rules.ki.state import Choice, State
 from rules.words import listed
 
 Result = Literal["wins", "losses", "draws"]
-Withheld = Literal["round limit", "no damage", "too soon", "fled", "deserted"]
+Withheld = Literal["round limit", "no damage", "too soon", "fled", "deserted", "no prize"]
 Repeats = Mapping[tuple[int, int], int]
 
 EXP: dict[Result, int] = {"wins": 2, "losses": 1, "draws": 1}
@@ -47,6 +48,9 @@ def settle(
     if setup.options.spar or not state.over:
         return {}
     fought = sorted((*state.party(0), *state.party(1)))
+    # An NPC's spoils come from a stand-in sheet or go to one, which is dropped afterwards.
+    npcs = {seat: _stand_in(setup.players[seat]) for seat in fought if setup.players[seat].npc}
+    sheets = {**sheets, **npcs}
     after = {
         seat: _worn(setup, state, seat, sheets[seat], now) for seat in fought if seat in sheets
     }
@@ -62,7 +66,8 @@ def settle(
             met_lately = (winner, spoils.loser) in recent or repeats.get((winner, spoils.loser))
             allies = state.party(state.fighters[winner].side)
             unearned = met_lately or all(_withheld(setup, state, s, recent) for s in allies)
-            if not (unearned and setup.content.farming.limit_spoils):
+            with_npc = winner in npcs or spoils.loser in npcs
+            if with_npc or not (unearned and setup.content.farming.limit_spoils):
                 loser, taken = spoils.loser, _hand_over(setup, after, winner, spoils)
                 if spoils.kind == "learn":
                     notes[winner] += (f"Learns {taken} from {setup.name(loser)}.",)
@@ -75,11 +80,20 @@ def settle(
             elif spoils.kind in ("learn", "steal", "rob"):
                 notes[winner] += ("No spoils change hands, as they come only with a full reward.",)
     masters = {seat for seat, sheet in sheets.items() if sheet.master}
-    settled = {s: _reward(setup, state, s, after[s], masters, recent, repeats) for s in after}
+    settled = {
+        seat: _reward(setup, state, seat, after[seat], masters, recent, repeats)
+        for seat in after
+        if seat not in npcs
+    }
     return {
         seat: replace(each, notes=(*each.notes, *notes[seat]), taker=takers.get(seat))
         for seat, each in settled.items()
     }
+
+
+def _stand_in(npc: Player) -> Sheet:
+    brought = npc.model_dump(include={*STATS, "name", "moves", "money", "items"})
+    return Sheet(**brought, master=npc.is_master, dragonballs=npc.dragonball_sets)
 
 
 def _result(state: State, seat: int) -> Result:
@@ -150,11 +164,14 @@ def _withheld(
     fighter, limits = state.fighters[seat], setup.content.farming
     if state.ending.how == "deserted":
         return "deserted"
+    if setup.options.prize:
+        return None if seat in state.winners else "no prize"
     if state.ending.how == "round limit" and not limits.reward_at_round_limit:
         return "round limit"
     if fighter.status == "fled" and state.ending.side is not None and not limits.reward_runners:
         return "fled"
-    if not fighter.blooded and limits.reward_needs_damage:
+    against_npcs = all(setup.players[other].npc for other in state.party(1 - fighter.side))
+    if not fighter.blooded and limits.reward_needs_damage and not against_npcs:
         return "no damage"
     if all((seat, other) in recent for other in state.party(1 - fighter.side)):
         return "too soon"
@@ -173,10 +190,17 @@ def _reward(
     fighter, result = state.fighters[seat], _result(state, seat)
     if withheld := _withheld(setup, state, seat, recent):
         return Settlement(sheet, result, withheld=withheld)
+    if prize := setup.options.prize:
+        return _prized(prize, sheet, fighter.ki)
     opponents = [other for other in state.party(1 - fighter.side) if (seat, other) not in recent]
 
     def measure(other: int) -> int:
-        """Whose stats the share is of: for killing a master, the weaker fighter's."""
+        """Whose stats the share is of: for killing a master, the weaker fighter's.
+
+        A share of secret stats would give them away, so the fighter's own stand in for them.
+        """
+        if other in setup.secret:
+            return seat
         rival = state.fighters[other]
         slain = other in masters and rival.status == "killed" and rival.fate_by == seat
         stronger = setup.players[other].power > setup.players[seat].power
@@ -198,7 +222,21 @@ def _reward(
         divisor > 1
     )
     notes += (f"No stat gains more than {rewards.cap:,}% of itself here.",) * bool(capped)
+    if not setup.secret.isdisjoint(opponents):
+        notes += ("An opponent whose stats are still hidden counts as an equal.",)
+    return Settlement(
+        _grown(sheet, gains, fighter.ki), result, gains, tuple(opponents), notes=notes
+    )
+
+
+def _prized(prize: Prize, sheet: Sheet, ki: int) -> Settlement:
+    gains = prizes.gains_of(prize, sheet)
+    grown = _grown(sheet, gains, ki).but(items=(*sheet.items, *prize.items))
+    notes = (f"Wins {listed(prizes.items_in_words(prize))}.",) if prize.items else ()
+    return Settlement(grown, "wins", gains, notes=notes)
+
+
+def _grown(sheet: Sheet, gains: Mapping[str, int], ki: int) -> Sheet:
+    """Gained power must not revive a knocked-out fighter."""
     grown = sheet.grown(gains)
-    # Gained power must not revive a knocked-out fighter.
-    grown = grown if fighter.ki else grown.but(wounds=grown.power)
-    return Settlement(grown, result, gains, tuple(opponents), notes=notes)
+    return grown if ki else grown.but(wounds=grown.power)

@@ -23,6 +23,7 @@ NOT_SEARCHED = -1
 _DETAIL_COLUMNS = 60
 """An export gives this many details a column each. The rest go in pairs of columns."""
 _PAIRED = re.compile(r"Detail \d+ (name|text)")
+_NPC = re.compile(r"\W*(hidden\W*)?n\.?p\.?c\W*(hidden)?\W*", re.IGNORECASE)
 _ID = re.compile(r"(?<!\d)\d{15,19}(?!\d)")
 
 
@@ -37,6 +38,8 @@ class Entry:
     """An id in digits or a name, "" for nobody, and None if there is no such column."""
     cells: Cells
     details: dict[str, str]
+    npc: bool = False
+    hidden: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +96,9 @@ def read_entries(table: TextTable, findings: Findings) -> list[Entry]:
         elif owner and len(set(_ID.findall(owner))) > 1:
             findings.reject(row.place, where, "Owner: a character has only one")
         name, kept = one_line(cells["name"]).casefold(), _unpaired(cells_of(row, details))
-        entries.append(Entry(row.place, where, name, owner and _owner(owner), cells, kept))
+        npc = _NPC.fullmatch(owner or "")
+        owner, hidden = "" if npc else owner and _owner(owner), bool(npc and any(npc.groups()))
+        entries.append(Entry(row.place, where, name, owner, cells, kept, bool(npc), hidden))
     findings.notes += _column_notes(fields, details)
     return entries
 
@@ -114,7 +119,7 @@ def is_id(owner: str) -> bool:
 def _owner(text: str) -> str:
     if found := _ID.search(text):
         return found[0]
-    nobody = is_nothing(text) or text.lower() in ("npc", "unclaimed", "nobody")
+    nobody = is_nothing(text) or text.lower() in ("unclaimed", "nobody")
     return "" if nobody else re.sub(r"^@|#\d{1,4}$", "", one_line(text))[:80]
 
 
@@ -169,6 +174,8 @@ def plan(
         if before is None:
             sheet = sheet.but(listed_owner=entry.owner or "")
             findings.notes += _newcomer_notes(entry, found, owner_id)
+        if entry.npc and not owner_id:  # A plain "NPC" must not show stats that were hidden since.
+            sheet = sheet.but(npc=True, hidden=sheet.hidden or entry.hidden)
         if before and (before.owner_id, before.sheet) == (owner_id, sheet):
             planned.unchanged += 1
         else:
@@ -221,7 +228,7 @@ def _match(
         # The owner that it was imported with, whoever has claimed it since.
         (_listed_owner, lambda e: (e.owner or "").casefold()),
         # It is unclaimed, and the row says whose it is.
-        (lambda s: s.owner_id, lambda e: NOBODY if e.owner in members else None),
+        (lambda s: s.owner_id or s.sheet.npc, lambda e: NOBODY if e.owner in members else None),
         # The table has no owners, and only one character has the name.
         (lambda s: namesakes[s.sheet.name.casefold()], lambda e: 1 if e.owner is None else None),
     ]
@@ -268,6 +275,7 @@ def as_rows(roster: Sequence[Stored]) -> Iterator[list[str]]:
     yield [*(COLUMNS.titles[name] for name in fields), *details.values(), *pairs]
     for stored, paired in zip(roster, rare, strict=True):
         owner = str(stored.owner_id or stored.sheet.listed_owner or "")
+        owner = "NPC" + " (hidden)" * stored.sheet.hidden if stored.sheet.npc else owner
         cells = to_cells(stored.sheet) | {"owner": f"<@{owner}>" if is_id(owner) else owner}
         own = {key_of(key): text for key, text in stored.sheet.details.items()}
         row = [*(cells[name] for name in fields), *(own.get(key, "") for key in details)]

@@ -58,6 +58,10 @@ class Portable(Stats, game.Player):
 class Sheet(Portable):
     wounds: Amount = 0
     master: bool = False
+    npc: bool = False
+    """It belongs to the server, so it has no owner and can't be claimed. No battle changes it."""
+    hidden: bool = False
+    """An NPC whose stats only moderators may see."""
     dead: bool = False
     snake_way_used: bool = False
     wished_back_by: tuple[str, ...] = ()

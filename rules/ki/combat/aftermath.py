@@ -26,8 +26,17 @@ def victors(state: State) -> tuple[int, ...]:
 
 
 def protected(setup: BattleSetup, state: State, seat: int) -> bool:
-    """Whether the house rules keep this fighter from being killed while their player is away."""
-    return setup.content.absence.never_killed and state.fighters[seat].missed > 0
+    return bool(why_protected(setup, state, seat))
+
+
+def why_protected(setup: BattleSetup, state: State, seat: int) -> str:
+    """What keeps a fighter from being killed, if anything, in words that follow their name."""
+    if setup.players[seat].npc:
+        return ""
+    if not setup.options.killing:
+        return " can't be killed, since the stakes are wounds."
+    away = setup.content.absence.never_killed and state.fighters[seat].missed > 0
+    return "'s player is away, so the house rules forbid a kill." * away
 
 
 def may_kill(setup: BattleSetup, state: State, loser: int) -> bool:
@@ -37,13 +46,14 @@ def may_kill(setup: BattleSetup, state: State, loser: int) -> bool:
 def check_may_kill(setup: BattleSetup, state: State, loser: int) -> None:
     if state.fighters[loser].fate:
         raise Refused(f"{setup.name(loser)} has been spared, and can't be killed now.")
-    if protected(setup, state, loser):
-        raise Refused(f"{setup.name(loser)}'s player is away, so the house rules forbid a kill.")
+    if why := why_protected(setup, state, loser):
+        raise Refused(setup.name(loser) + why)
 
 
 def spoils(setup: BattleSetup, state: State, seat: int, loser: int) -> list[Choice]:
     theirs = setup.players[loser]
     new = [move for move in state.fighters[loser].used if move not in setup.known(state, seat)]
+    new = [] if setup.players[seat].npc else new  # An NPC's sheet could not keep the move.
     return [
         *(Choice("learn", loser, move) for move in new if not setup.unmet_needs(state, seat, move)),
         *(Choice("steal", loser, item) for item in setup.items_left(state, loser)),

@@ -41,8 +41,10 @@ def begin_round(setup: BattleSetup, state: State) -> Progress:
     return state, [*events, ev.RoundBegan(state.round, *sides, alone)]
 
 
-def dishonourable(state: State, side: int) -> bool:
-    """Whether joining this side means setting on opponents who are already outnumbered."""
+def dishonourable(setup: BattleSetup, state: State, side: int) -> bool:
+    """Whether joining this side means setting on members who are already outnumbered."""
+    if any(player.npc for player in setup.players):
+        return False
     present = [f.side for f in state.fighters if f.status in ("fighting", "joining")]
     return present.count(side) > present.count(1 - side)
 
@@ -86,7 +88,7 @@ def carry_on(setup: BattleSetup, state: State) -> Progress:
     if state.ending:
         return state, []
     if not (state.standing(0) and state.standing(1)):
-        return end(setup, state, _knockout(state))
+        return _after_a_side_is_gone(setup, state, _knockout(state))
     if owed(state):
         return state, []
     last = max(state.fighters[seat].moves for seat in state.standing())
@@ -102,12 +104,25 @@ def carry_on(setup: BattleSetup, state: State) -> Progress:
     survivors = ev.Survivors(tuple((seat, state.fighters[seat]) for seat in state.standing()))
     report = [opening, *figured.events, survivors]
     if figured.decided:
-        state, events = end(setup, state, Ending("escape") if figured.escaped else _knockout(state))
+        ending = Ending("escape") if figured.escaped else _knockout(state)
+        state, events = _after_a_side_is_gone(setup, state, ending)
     elif state.round == setup.content.round_limit:
         state, events = end(setup, state, Ending("round limit"))
     else:
         state, events = begin_round(setup, replace(state, round=state.round + 1))
     return state, report + events
+
+
+def _after_a_side_is_gone(setup: BattleSetup, state: State, ending: Ending) -> Progress:
+    """The battle ends, unless the game master's reinforcements are on their way to that side."""
+    sides = {
+        fighter.side
+        for player, fighter in zip(setup.players, state.fighters, strict=True)
+        if fighter.status == "fighting" or (fighter.status == "joining" and player.npc)
+    }
+    if len(sides) == 2 and state.round < setup.content.round_limit:
+        return begin_round(setup, replace(state, round=state.round + 1))
+    return end(setup, state, ending)
 
 
 def end(setup: BattleSetup, state: State, ending: Ending) -> Progress:

@@ -218,7 +218,8 @@ class NextMove(Turn):
 
     def _too_fast(self, attacker: int) -> bool:
         """One who comes to this move holding a blast has lost the benefit of their speed."""
-        if not self.setup.edges[attacker][self.seat].speed:
+        hidden = self.setup.is_hidden(self.state, attacker)
+        if hidden or not self.setup.edges[attacker][self.seat].speed:
             return False
         return not Round(self.setup, self.state).figure_until(self.number).fighters[attacker].charge
 

@@ -53,7 +53,7 @@ def prompt(setup: BattleSetup, voice: Voice, state: State) -> list[str]:
             without = ", with no spoils" * bool(spoils)
             lines.append(f"{voice.strong('Kill')} {name}, who goes to the next dimension{without}.")
         else:
-            lines.append(f"{name}'s player is away, so the house rules forbid a kill.")
+            lines.append(name + aftermath.why_protected(setup, state, loser))
     if any(state.fighters[loser].fate is None for loser in losers):
         return [*lines, "If the clock runs out they are spared, and keep everything."]
     return [*lines, "If the clock runs out they keep everything."] if lines else []

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.ki import events as ev
+from rules.ki.combat.hiding import with_stand_ins
 from rules.ki.combat.rounds import Round
 from rules.ki.combat.setup import BattleSetup
 from rules.ki.combat.stats import share
@@ -31,6 +32,9 @@ class Forecast:
 
 
 def forecast(setup: BattleSetup, state: State, seat: int, post: Post) -> list[Forecast]:
+    """Only whoever voices a secret fighter is given a forecast that depends on secret stats."""
+    if seat not in setup.secret:
+        setup, state = with_stand_ins(setup, state)
     posted = (*state.fighters[seat].posted, *(action for _, action in post.moves))
     ahead = Round(setup, state.changed(seat, posted=posted)).figure_until(post.moves[0][0])
     forecasts = []
@@ -64,7 +68,7 @@ def forecast(setup: BattleSetup, state: State, seat: int, post: Post) -> list[Fo
 
 def threats(setup: BattleSetup, state: State, seat: int, number: int) -> dict[int, int]:
     """By attacker, the damage on its way to a fighter in a move that they have yet to post."""
-    ahead = Round(setup, state).figure_until(number)
+    ahead = Round(*with_stand_ins(setup, state)).figure_until(number)
     ahead.events = []
     if not ahead.decided:
         ahead.figure(number, ahead.posted(number))
@@ -80,7 +84,7 @@ def threats(setup: BattleSetup, state: State, seat: int, number: int) -> dict[in
 
 def loses_move(setup: BattleSetup, state: State, seat: int, number: int) -> bool:
     """Whether a stun takes one of a fighter's moves, if the moves not yet posted do nothing."""
-    return (seat, number) in Round(setup, state).figure_until(number + 1).lost
+    return (seat, number) in Round(*with_stand_ins(setup, state)).figure_until(number + 1).lost
 
 
 def _effects(setup: BattleSetup, seat: int, events: list[ev.Event]) -> tuple[list[str], list[str]]:
@@ -92,7 +96,7 @@ def _effects(setup: BattleSetup, seat: int, events: list[ev.Event]) -> tuple[lis
             rule = RULES[event.effect]
             suffers = event.seat == seat and (rule.on == "target" or rule.drawback)
             bad = (suffers != (event.how == "fails")) or event.other == seat != event.seat
-            line = wording.told(event, setup.moves.get(event.move), setup.name, str)
+            line = wording.told(event, setup.moves.get(event.move), setup.name, str, setup.secret)
             (losses if bad else gains).append(line)
     return gains, losses
 

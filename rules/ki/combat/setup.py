@@ -32,6 +32,8 @@ class BattleSetup:
         self.content = content
         self.options = options
         self.players = players
+        self.secret = frozenset(n for n, p in enumerate(players) if p.hidden and not p.shown)
+        """The seats whose numbers may appear in nothing that is told."""
         self.spelt = _moves_in_force(content, options, players)
         """All that a post can name, by squashed name or alias. `moves` has it by proper name."""
         listed = list(self.spelt.values())
@@ -157,6 +159,10 @@ class BattleSetup:
 
     def name(self, seat: int) -> str:
         return self.players[seat].name
+
+    def is_hidden(self, state: State, seat: int) -> bool:
+        """As the rules see it at this point of the battle. What may be told goes by `secret`."""
+        return self.players[seat].hidden and not state.fighters[seat].shown
 
     def known(self, state: State, seat: int) -> tuple[str, ...]:
         return self.learnt[seat] + state.fighters[seat].copied

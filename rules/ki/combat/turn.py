@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Self
 
+from rules.ki.combat import hiding
 from rules.ki.combat.order import corresponding
 from rules.ki.combat.rounds import Round
 from rules.ki.combat.setup import BattleSetup
@@ -29,7 +30,7 @@ class Turn:
         self._made = [a for n, a in enumerate(self.earlier) if (seat, n) not in lost]
         self._performed = [name for action in self._made for name in action.performed]
         self.setup = setup.shaped(fighters)
-        self.edges = self.setup.edges[seat]
+        self.edges = hiding.assumed_edges(self.setup, state, seat)
         known = (name for name in setup.known(state, seat) if not setup.moves[name].passive)
         copyable = (name for name in self._seen() if not setup.unmet_needs(state, seat, name))
         revert = [setup.revert.name] if setup.revert and self.now.form else []

@@ -56,6 +56,8 @@ class Rule:
     each_round: "Callable[[Tally, int, Condition], None] | None" = None
     on_damage: "Callable[[Tally, int, Condition, int], int] | None" = None
     """It returns the damage that is left."""
+    in_ki: bool = False
+    """Whether its condition's amount is ki, which would give away a hidden power level."""
     shift: int = 0
     """1 if its condition raises a stat, and -1 if it lowers one."""
 

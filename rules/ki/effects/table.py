@@ -87,6 +87,7 @@ def _wound(name: str, adjective: str) -> Rule:
         timed=True,
         imposed=True,
         act=_hold_in_ki,
+        in_ki=True,
         each_round=lambda tally, seat, held: tally.lose(seat, name, held.amount, by=held.by),
         says={
             "begins": f"is {adjective}: {{share}} at each round's end, {{lasts}}.",
@@ -217,6 +218,7 @@ _ENTRIES = (
         timed=True,
         imposed=True,
         act=_hold_in_ki,
+        in_ki=True,
         on_damage=_soak,
         says={
             "begins": "has a shield of {share}, {lasts}.",

@@ -1,7 +1,7 @@
 """Effects in words: on a move's card, on the board, and in a damage report."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from rules.ki.effects.reading import filled
 from rules.ki.effects.table import RULES, counted
@@ -20,26 +20,36 @@ def meanings(move: Move) -> list[str]:
     return said
 
 
-def labels(fighter: Fighter) -> list[str]:
-    """A fighter's conditions, each with the rounds that it has left, this one included."""
+def labels(fighter: Fighter, secret: Collection[int] = ()) -> list[str]:
+    """A fighter's conditions, each with the rounds that it has left, this one included.
+
+    While any seat is `secret`, they have no amounts of ki.
+    """
     return [
-        _label(held) + (f" ({counted(held.rounds, 'round')})" if held.rounds else "")
+        _label(held, bool(secret)) + (f" ({counted(held.rounds, 'round')})" if held.rounds else "")
         for held in fighter.in_force
     ]
 
 
 def told(
-    event: Effected, move: Move | None, who: Callable[[int], str], text: Callable[[str], str]
+    event: Effected,
+    move: Move | None,
+    who: Callable[[int], str],
+    text: Callable[[str], str],
+    secret: Collection[int] = (),
 ) -> str:
-    """`who` names a seat, and `text` escapes what a member wrote."""
+    """`who` names a seat, and `text` escapes what a member wrote.
+
+    A share may be of anyone's power or damage, so none is given while any seat is `secret`.
+    """
     held = event.condition
     rulings = [effect.text for effect in move.does.named("game master")] if move else []
     ruling = "".join(rulings) or (move.description.rstrip(".") if move else "")
     other = "" if event.other is None else who(event.other)
     values = {
-        "share": _share(event),
+        "share": "a hidden amount" if secret else _share(event),
         "change": _change(*event.change) if event.change else "",
-        "label": text(_label(held)) if held else "",
+        "label": text(_label(held, bool(secret))) if held else "",
         "lasts": _lasts(held.rounds, held.with_form) if held else "",
         "move": text(event.move),
         "other": other,
@@ -47,12 +57,14 @@ def told(
         ": ruling": f": {text(ruling)}" * bool(ruling),
     }
     template = RULES[event.effect].says.get(event.how, "already has {label}, which does not stack.")
+    if event.seat in secret or (secret and RULES[event.effect].on_damage):
+        template = template.replace(": {change}", "")
     return f"{who(event.seat)} " + re.sub(r"\{([^}]+)\}", lambda found: values[found[1]], template)
 
 
-def _label(held: Condition) -> str:
-    label = RULES[held.effect].label
-    return label(held) if label else held.effect
+def _label(held: Condition, veiled: bool) -> str:
+    rule = RULES[held.effect]
+    return rule.label(held) if rule.label and not (veiled and rule.in_ki) else held.effect
 
 
 def _lasts(rounds: int | None, with_form: bool) -> str:

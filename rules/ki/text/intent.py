@@ -13,7 +13,7 @@ from rules.ki.text.exact import Exact, read_exact, says_just
 from rules.ki.text.guess import guess, is_only_a_move, names_a_move
 from rules.ki.text.meaning import action_of
 from rules.ki.text.numbered import Line, Message
-from rules.ki.text.read_back import Moves, lacks_target, order_of, picked, read_back
+from rules.ki.text.read_back import UNEXPLAINED, Moves, lacks_target, order_of, picked, read_back
 from rules.typed import talk
 from rules.typed.proxy_tags import untagged
 from rules.values import Refused
@@ -67,6 +67,10 @@ class _Reading:
         self.strays = [line for line in self.exact if line.number not in numbers]
         self.lines = {n: line for n in numbers if (line := self._line_of(n))}
         self.insisted = typed.preview or bool(typed.answers)
+        setup = turn.setup
+        knows_secrets = setup.players[turn.seat].npc and setup.secret & {turn.seat, *turn.opponents}
+        self.discreet = bool(knows_secrets) and typed.place != "dm"
+        """Whether others will read an answer that could give away secret stats."""
 
     def intent(self) -> Intent:
         if self.strays and not self.lines:
@@ -86,7 +90,8 @@ class _Reading:
         if whole and not self.insisted and all(self._is_certain(turn) for turn, _ in moves):
             return order_of(moves, notes)
         remarks = [f"Move {number} is there twice." for number in self._twice()]
-        return read_back(moves, notes, [*remarks, self._stray()] if self.strays else remarks)
+        remarks += [self._stray()] if self.strays else []
+        return read_back(moves, notes, remarks, discreet=self.discreet)
 
     def _is_certain(self, turn: NextMove) -> bool:
         """Going by the exact words, since a target in the writing after them is only a guess."""
@@ -158,7 +163,8 @@ class _Reading:
         except Refused as refusal:
             if whole and not self.typed.answers:
                 move = " ".join(words[: self.exact[line].end].split())
-                raise parse.BadMove(turn.number, move, refusal) from None
+                why = Refused(UNEXPLAINED) if self.discreet else refusal
+                raise parse.BadMove(turn.number, move, why) from None
         if action and lacks_target(turn, action) and (aimed := guess(turn, words)):
             return replace(action, target=aimed.target) if aimed.move == action.move else action
         return action

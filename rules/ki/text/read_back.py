@@ -15,6 +15,8 @@ from rules.values import Refused
 Moves = list[tuple[NextMove, Action | None]]
 """Each move that is owed, as far as it is known, with the position that it is made in."""
 
+UNEXPLAINED = "I can't play that. Press Post moves, and I will tell you why in private."
+
 _FEW_OPPONENTS = 2
 """Against more, a move's menu lists its attacks on one of them, and the targets' menu the rest."""
 
@@ -41,17 +43,22 @@ def order_of(moves: Moves, notes: Mapping[str, str]) -> Order:
     return Order(Post(tuple((turn.number, action or WAIT) for turn, action in moves), {}).do, notes)
 
 
-def read_back(moves: Moves, notes: Mapping[str, str], remarks: list[str]) -> ReadBack:
+def read_back(
+    moves: Moves, notes: Mapping[str, str], remarks: list[str], *, discreet: bool = False
+) -> ReadBack:
+    """A `discreet` one lists no legal moves and explains no fault, which both follow from stats."""
     lines, pickers, targets, ready = [], [], {}, True
     for turn, action in moves:
         fault = _fault(turn, action)
         ready = ready and not fault
+        if discreet and not (action and turn.allows(action)):
+            fault = UNEXPLAINED
         if turn.number or action != WAIT:
             words = [_label(turn, action)] if action else []
             lines.append(f"{turn.number}. {'. '.join(filter(None, [*words, fault]))}")
         options = {_pick(turn, each): _label(turn, each) for each in _choices(turn, action)}
         chosen = _pick(turn, action) if action and not fault else None
-        pickers.append(Picker(f"Move {turn.number}", options, chosen))
+        pickers += [Picker(f"Move {turn.number}", options, chosen)] * (not discreet)
         for each in _aimed_elsewhere(turn, action) if action else ():
             targets[_pick(turn, each)] = f"Move {turn.number}: {_label(turn, each)}"
     pickers += [Picker("Choose a target", targets)] * bool(targets)

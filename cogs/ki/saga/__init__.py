@@ -1,0 +1,1 @@
+"""A game master's side of Ki: NPCs, hosted battles, and acts in a battle."""

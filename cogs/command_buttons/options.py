@@ -1,6 +1,7 @@
 """A command's option as a field of a form, and the field's text as the option's value."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -8,9 +9,10 @@ from discord import AppCommandOptionType as Kind
 from discord.app_commands import Parameter
 
 from bot.answers import ChannelField, Field, FileField, MemberField, MenuField, RoleField, TextField
+from bot.availability import playable
 from bot.client import Interaction
 from bot.delivery.failures import FAULTS
-from bot.next_steps import MENU_SIZE
+from bot.next_steps import MENU_SIZE, MODERATED
 from bot.posts import Menu, Option
 from rules.tables.cells import whole_number
 from rules.values import Refused
@@ -32,6 +34,9 @@ async def offered(
     if option.type is Kind.boolean:
         return _YES_OR_NO
     choices, command = option.choices, option.command
+    if option.name == "game" and not command.qualified_name.startswith(f"{MODERATED} "):
+        games = await playable(interaction.client, interaction.guild_id)
+        choices = [choice for choice in choices if choice.value in games]
     # discord.py has no public way to call an option's autocomplete.
     if suggester := command._params[option.name].autocomplete:
         numbers = {p.name for p in command.parameters if p.type is Kind.integer}
@@ -109,7 +114,8 @@ async def _on_server(interaction: Interaction, kind: Kind, number: int) -> objec
         return guild and (guild.get_role if kind is Kind.role else guild.get_channel)(number)
     if number == interaction.user.id:
         return interaction.user
-    try:
-        return await (guild.fetch_member if guild else interaction.client.fetch_user)(number)
-    except FAULTS:
-        return None
+    # Someone who has left the server still has a record here.
+    for fetch in filter(None, [guild and guild.fetch_member, interaction.client.fetch_user]):
+        with suppress(*FAULTS):
+            return await fetch(number)
+    return None

@@ -14,6 +14,7 @@ from bot.cups.view import CupView
 from bot.delivery.editing import edit_message
 from bot.markdown import bold, timestamp
 from bot.members.visibility import Viewer
+from bot.next_steps import command_button
 from bot.posts import Button, Menu, Option, Post, Row, TextFile, route_id
 from bot.routing import command, route
 from bot.workers import off_loop
@@ -103,7 +104,7 @@ class FollowingCups(Cog):
             buttons.append(
                 Button(label="Move it to this channel", id=route_id("mod.cup_move", cup.id))
             )
-        rows: list[Row] = [tuple(buttons)] if buttons else []
+        rows: list[Row] = [(*buttons, command_button("New cup", "cup create"))]
         if len(found := (await Viewer(interaction).cups())[:25]) > 1:
             options = tuple(Option(label=cup_label(each), value=str(each.id)) for each in found)
             rows.append(Menu(id="cup.pick", placeholder="Another cup", options=options))

@@ -1,11 +1,12 @@
 """Ending a tournament and starting a new one like it."""
 
-from bot.answers import filled_in, show_form, update
+from bot.answers import filled_in, show_form
 from bot.client import Interaction
 from bot.confirm import Confirmable, Consent
 from bot.markdown import bold
 from cogs.foes.finding import REASON_BLANK, log_act, require_charge, steps_in
 from cogs.foes.messages import Tournament
+from cogs.matches.pointers import point_to_board
 from cogs.matches.starting import agree_terms, entrant
 from data.db.database import Transaction
 from data.store import rematches
@@ -50,4 +51,4 @@ class Reset(Confirmable):
                 if owes_reason:
                     log_act(interaction, edit, "reset", form["reason"])
             edit.jobs.append(open_next)
-        await update(interaction, f"Match #{opened[0].id} is starting in <#{terms.channel_id}>.")
+        await point_to_board(interaction, opened[0].id, in_place=True)

@@ -17,6 +17,7 @@ from bot.referee.lobby import Closed
 from bot.routing import route
 from cogs.base import Cog
 from cogs.matches import cards
+from cogs.matches.pointers import point_to_board
 from cogs.matches.starting import (
     agree_terms,
     challenge_post,
@@ -25,6 +26,7 @@ from cogs.matches.starting import (
     start_now,
     without_gone_hosts,
 )
+from data.match import AnyMatch
 from data.store import challenges
 from data.store.challenges import Challenge
 from rules.values import Refused
@@ -80,7 +82,12 @@ class Challenges(Cog):
             await reply(interaction, Post(content="What will you play?", rows=(menu,)))
             return
         ref = offers[0].value if offers else None
-        await cards.show(interaction, *await self._enter(interaction, challenge_id, ref))
+        posted, post, match = await self._enter(interaction, challenge_id, ref)
+        if match and not cards.was_clicked(interaction):
+            await point_to_board(interaction, match.id, in_place=True)
+            await edit_message(bot, posted.card, post)
+        else:
+            await cards.show(interaction, posted, post)
 
     @route("challenge.pick")
     async def pick(self, interaction: Interaction) -> None:
@@ -89,19 +96,23 @@ class Challenges(Cog):
 
     @route("challenge.bring")
     async def bring(self, interaction: Interaction, challenge_id: int, message_id: int) -> None:
-        posted, post = await self._enter(interaction, challenge_id, picked(interaction)[0])
-        await update(interaction, "You're in.")
+        posted, post, match = await self._enter(interaction, challenge_id, picked(interaction)[0])
+        if match:
+            wording = f"You're in. Match #{match.id} is starting in {{}}.".format
+            await point_to_board(interaction, match.id, wording, in_place=True)
+        else:
+            await update(interaction, "You're in.")
         clicked = (interaction.channel_id or 0, message_id) if message_id else None
         await edit_message(self.bot, clicked or posted.card, post)
 
     async def _enter(
         self, interaction: Interaction, challenge_id: int, ref: str | None
-    ) -> tuple[Challenge, Post]:
+    ) -> tuple[Challenge, Post, AnyMatch | None]:
+        """Returns the challenge, its new card, and its match if that has now started."""
         await self._check_place(interaction, challenge_id)
         posted, match = await self.bot.lobby.accept(challenge_id, entrant(interaction.user, ref))
-        return posted, cards.under_way(posted, match.id) if match else challenge_post(
-            self.bot, posted
-        )
+        card = cards.under_way(posted, match.id) if match else challenge_post(self.bot, posted)
+        return posted, card, match
 
     async def _check_place(self, interaction: Interaction, challenge_id: int) -> None:
         """The settings, and who may see its channel, may have changed since it was posted."""

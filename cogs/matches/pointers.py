@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from cachetools import TTLCache
 
-from bot.answers import reply
+from bot.answers import reply, update
 from bot.client import Battleboard, Interaction
 from bot.delivery.failures import FAULTS
 from bot.durations import MINUTE, now
@@ -26,11 +26,14 @@ class Pointers(Cog):
         # Discord lets an answer be edited for 15 minutes.
         self._waiting: TTLCache[int, tuple[Interaction, Wording]] = TTLCache(1000, 14 * MINUTE, now)
 
-    async def point(self, interaction: Interaction, match_id: int, wording: Wording) -> None:
+    async def point(
+        self, interaction: Interaction, match_id: int, wording: Wording, *, in_place: bool
+    ) -> None:
         read = self.bot.db.read
         first = await outbox.board(read, match_id)
         said = wording(f"<#{first.board_id}>")
-        await reply(interaction, Post(content=said, rows=((menu_button(match_id),),)))
+        post = Post(content=said, rows=((menu_button(match_id),),))
+        await (update if in_place else reply)(interaction, post)
         if first.board_id == first.channel_id:
             self._waiting[match_id] = interaction, wording
             # The thread may have opened while the answer was on its way.
@@ -52,8 +55,15 @@ class Pointers(Cog):
                 log.info("An answer still points to the match's channel: %r", error)
 
 
-async def point_to_board(interaction: Interaction, match_id: int, wording: Wording) -> None:
-    """Answer privately with a link to a match that has just started."""
+async def point_to_board(
+    interaction: Interaction,
+    match_id: int,
+    wording: Wording | None = None,
+    *,
+    in_place: bool = False,
+) -> None:
+    """Say privately where a new match is, or `in_place` of the private message that was pressed."""
     pointers = interaction.client.get_cog(Pointers.__name__)
     assert isinstance(pointers, Pointers)
-    await pointers.point(interaction, match_id, wording)
+    usual = f"Match #{match_id} is starting in {{}}.".format
+    await pointers.point(interaction, match_id, wording or usual, in_place=in_place)

@@ -116,7 +116,9 @@ async def invite(
     if posted.host_id != interaction.user.id:
         post = cards.under_way(posted, match.id) if match else challenge_post(bot, posted)
         said = f"{bold(posted.entrants[0].name)} had asked for the same, so you are in."
-        await reply(interaction, f"{said} {post.content}" if match else said, public=bool(match))
+        if match:
+            said += f" {post.content.removesuffix('.')} in <#{match.terms.channel_id}>."
+        await reply(interaction, said, public=bool(match))
         await edit_message(bot, posted.card, post)
         return
     await reply(interaction, challenge_post(bot, posted).but(ping=posted.invited), public=True)
@@ -151,7 +153,7 @@ async def start_now(
     entrants = [entrant(interaction.user, ref), *others]
     unrated = terms.model_copy(update={"rated": False})
     match = await interaction.client.lobby.start(unrated, entrants, origin, rematch_of)
-    await point_to_board(interaction, match.id, f"Match #{match.id} is starting in {{}}.".format)
+    await point_to_board(interaction, match.id)
     return match
 
 

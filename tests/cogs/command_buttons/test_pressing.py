@@ -87,6 +87,28 @@ async def test_refusals_and_empty_lists_offer_a_step(server):
     assert (await server.board()).id != server.channel.id
 
 
+async def test_a_challenge_goes_with_its_army_and_an_accepted_one_links_its_board(
+    server,
+):
+    alice, bob, channel = server.alice, server.bob, server.channel
+    await alice.slash(channel, "zomblobs army", name="Herd", units="Rhino")
+    card = (await alice.slash(channel, "zomblobs challenge", army="Herd")).response
+    assert "Zomblobs: Alice" in privately(await walk(bob, channel, "Open challenges"))
+    army = await alice.slash(channel, "zomblobs army", name="Herd")
+    asked = await alice.click(army.response, label="Delete")
+    await alice.click(asked.response, label="Delete")
+    for member in (alice, bob):
+        assert "Zomblobs: Alice" not in privately(await walk(member, channel, "Open challenges"))
+    assert "no longer open" in privately(await bob.click(card, label="Accept"))
+
+    await alice.slash(channel, "blob challenge")
+    listed = (await walk(bob, channel, "Open challenges")).response
+    accepted = await choose(
+        bob, listed, "Accept one", components_of(listed)[0]["options"][0]["value"]
+    )
+    assert f"<#{(await server.board()).id}>" in privately(accepted)
+
+
 async def test_every_command_can_be_picked_from_help_and_opens_without_a_fault(server):
     """The fixture fails on any logged error, and SimCord on any form that Discord refuses."""
     mod = server.mod
@@ -98,13 +120,21 @@ async def test_every_command_can_be_picked_from_help_and_opens_without_a_fault(s
         if isinstance(c, app_commands.Command)
     ]
     assert all(len(command_button("", name, match=10**12).id) <= 100 for name in names)
-    picked = []
+    picked, continued = [], []
     for topic in components_of(home)[-1]["options"]:
         page = (await mod.select(home, [topic["value"]])).response
         for menu in components_of(page)[:-1]:
             for name in (option["value"] for option in menu["options"]):
                 result = await mod.select(page, [name], custom_id=menu["custom_id"])
+                if result.modal and not any(
+                    f.get("required", True) for f in fields_of(result).values()
+                ):
+                    result = await submit(mod, result, {})
+                    if result.response and "Continue" in buttons_of(result.response):
+                        assert (await mod.click(result.response, label="Continue")).modal, name
+                        continued.append(name)
                 assert result.modal or text_of(result), name
                 picked.append(name)
         await mod.click(page, label="All games")
     assert sorted(picked) == sorted(names)
+    assert "ki import" in continued

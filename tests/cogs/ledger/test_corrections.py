@@ -31,7 +31,7 @@ async def test_ratings_records_and_history_follow_a_correction_that_is_previewed
     assert [act.act for act in await logged(server)] == ["correct"]
     assert "already counts" in privately(await ask(server, "correct", match=1, result="Bob"))
     await order(server, "correct", match=1, result="void")
-    assert "No rated match yet" in await ladder(server)
+    assert "Nobody has finished a rated match" in await ladder(server)
     assert await rebuild.faults(server.bot.db.read) == []
     await server.assert_replays()
 
@@ -50,7 +50,10 @@ async def test_a_season_keeps_its_table_which_follows_corrections_and_bans(serve
     await win(server, server.alice, server.bob)
     closed = await order(server, "season", name="Winter")
     assert "**Alice** · 1138" in text_of(closed.followups[0])
-    assert "No rated match yet" in await ladder(server)
+    for options in ({}, {"game": "blob"}):
+        empty = await server.carol.slash(server.channel, "leaderboard", **options)
+        assert "last season's" in text_of(empty)
+        assert "**Alice**" in privately(await server.carol.click(empty.response, label="Winter"))
     await win(server, server.alice, server.bob)
     await order(server, "correct", match=1, result="Bob")
     assert "🥇 **Bob** · 1138" in await ladder(server, season="winter")

@@ -20,7 +20,3 @@ def with_lines(post: Post, lines: Sequence[str], file_name: str) -> Post:
             break
         shown.append(text)
     return post.but(text="\n".join(shown))
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

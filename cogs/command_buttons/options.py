@@ -115,7 +115,7 @@ async def _on_server(interaction: Interaction, kind: Kind, number: int) -> objec
     if number == interaction.user.id:
         return interaction.user
     # Someone who has left the server still has a record here.
-    for fetch in filter(None, [guild and guild.fetch_member, interaction.client.fetch_user]):
+    for fetch in [*([guild.fetch_member] if guild else []), interaction.client.fetch_user]:
         with suppress(*FAULTS):
             return await fetch(number)
     return None

@@ -14,7 +14,7 @@ from bot.durations import now
 from bot.posts import Button, Post, route_id
 from bot.workers import THE_BOT, off_loop
 from cogs.base import guild_id_of
-from cogs.reports import count, with_lines
+from cogs.reports import with_lines
 from data.db.database import Transaction
 from data.store import house_rules
 from data.store.house_rules import Proposal
@@ -22,7 +22,7 @@ from data.store.servers import Act
 from rules.catalog import GAMES
 from rules.house_rules.differences import NONE, applied
 from rules.values import Refused
-from rules.words import clip
+from rules.words import clip, counted
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ class RuleChange(Confirmable):
         if not proposal.lines and not (misfits and self.act == "reset"):
             raise Refused(f"That changes nothing: {title} is already played that way here.")
         lines = [*proposal.lines, *(f"Dropped, as it no longer fits: {why}" for why in misfits)]
-        asked = f"Make {count(len(lines), 'change')} to **{title}** on this server?"
+        asked = f"Make {counted(len(lines), 'change')} to **{title}** on this server?"
         question = with_lines(Post(content=asked, footer=AFTERMATH), lines, "changes.txt")
         async with bot.db.transaction() as tx:
             if not is_current(bot, self.guild_id, proposal):
@@ -115,7 +115,7 @@ async def commit(
         raise Refused("Another moderator has just changed the rules. Please try again.")
     summary = clip("; ".join(proposal.lines), 400) or "dropped what no longer fitted"
     change_id = await house_rules.save(tx, guild_id, proposal, summary)
-    detail = f"{GAMES[proposal.game].title}, {count(len(proposal.lines), 'change')}: {summary}"
+    detail = f"{GAMES[proposal.game].title}, {counted(len(proposal.lines), 'change')}: {summary}"
     await bot.moderation.log(
         tx, Act(guild_id, interaction.user.id, f"rules {act}", reason, now(), detail)
     )

@@ -93,7 +93,11 @@ class KiAdapter(GameAdapter[Ki]):
         return by_name or not any(each.power or each.speed for each in edges)
 
     def own_buttons(self) -> list[Button]:
-        return [cards.MINE, command_button("Moves", "ki moves")]
+        return [
+            cards.MINE,
+            command_button("Create", "ki create"),
+            command_button("Moves", "ki moves"),
+        ]
 
     def rankings_button(self) -> Button:
         return Button(label="Characters", id=route_id("ki.rankings", 0, "power"))

@@ -15,7 +15,7 @@ from bot.workers import off_loop
 from cogs.base import content_here, guild_id_of
 from cogs.ki.admin import requests
 from cogs.ki.battle.commands import server_moves
-from cogs.reports import count, with_lines
+from cogs.reports import with_lines
 from data.ki import history, rosters, store
 from data.ki.rosters import Write
 from data.profiles import UNCLAIMED
@@ -23,6 +23,7 @@ from rules.ki.characters import changes, downtime, grants
 from rules.ki.characters.changes import Change
 from rules.ki.characters.history import Cause
 from rules.values import Refused
+from rules.words import counted
 
 
 async def gift_named(interaction: Interaction, what: str) -> grants.Gift:
@@ -105,7 +106,7 @@ class GrantToRole(Confirmable):
             why = f" {planned.left_out[0]}" if planned.left_out else ""
             raise Refused(f"That would change no character of {whom}.{why}")
         given = (
-            f"{self.amount:+,} {self.what} for {count(len(planned.lines), 'character')} of {whom}"
+            f"{self.amount:+,} {self.what} for {counted(len(planned.lines), 'character')} of {whom}"
         )
         asked = Post(content=f"Grant {escape(given)}?")
         question = with_lines(asked, [*planned.left_out, *planned.lines], "grant.txt")
@@ -122,7 +123,7 @@ class GrantToRole(Confirmable):
             await requests.log(tx, interaction, "grant", self.reason, given)
         said = f"Granted {escape(given)}."
         if waits := sum(write.waits for write in planned.writes):
-            said += f" {count(waits, 'sheet')} will change after a battle that is under way."
+            said += f" {counted(waits, 'sheet')} will change after a battle that is under way."
         said += " Your own wait for a second moderator." * bool(planned.own)
         undo = Button(label="Undo", id=route_id("mod.ki_ungrant", act_id))
         buttons = (*[undo] * bool(planned.writes), requests.PANEL)

@@ -19,7 +19,6 @@ from cogs.ki.characters import cards, forms
 from cogs.ki.characters.choosing import Choices
 from cogs.ki.characters.forms import REASON
 from cogs.moderation.choices import optional_reason
-from cogs.reports import count
 from rules.house_rules.differences import REMOVE, key_of
 from rules.ki.characters.downtime import look_up
 from rules.ki.characters.list_cells import FLAGS, ITEMS, MOVES, EntryList
@@ -29,6 +28,7 @@ from rules.tables.cells import quoted
 from rules.tables.columns import BadCells, Cells, cells_of
 from rules.tables.pasted import read_pasted
 from rules.values import Refused
+from rules.words import counted
 
 ITEM = "item"
 _COMMON = ("per_round", "per_battle", "price", "effects", "aliases")
@@ -126,8 +126,8 @@ class MovePanel(Cog):
             content = content_here(interaction, "ki")
             options = tuple(Option(label=about[0], value=kind) for kind, about in _KINDS.items())
             said = (
-                f"This server lists {count(len(content.moves), 'move')} and "
-                f"{count(len(content.items), 'item')}. To edit or remove one, give this command "
+                f"This server lists {counted(len(content.moves), 'move')} and "
+                f"{counted(len(content.items), 'item')}. To edit or remove one, give this command "
                 "its `name`. For many at once, edit the file from `/mod ki export`."
             )
             menu = Menu(id="mod.ki_kind", placeholder="Add…", options=options)

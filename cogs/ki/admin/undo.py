@@ -17,12 +17,13 @@ from cogs.ki.admin.keeping import on_this_server
 from cogs.ki.characters import cards, roster
 from cogs.ki.characters.choosing import member_names
 from cogs.ki.characters.outcomes import outcome_lines
-from cogs.reports import count, with_lines
+from cogs.reports import with_lines
 from data.db import snapshots
 from data.ki import history, rosters, undoing
 from data.ki.undoing import Plan
 from rules.ki.characters.history import Cause
 from rules.values import Refused
+from rules.words import counted
 
 
 def _touches(planned: Plan, user_id: int) -> bool:
@@ -129,8 +130,8 @@ def _summary(planned: Plan, own: int) -> str:
     deleted, kept = len(planned.outcomes) - len(left), sum(outcome.stays for outcome in left)
     changed = sum(bool(outcome.change or outcome.changes_hands) for outcome in left)
     parts = {
-        f"{count(deleted, 'character')} deleted": deleted,
-        f"{count(changed, 'sheet')} put back": changed,
+        f"{counted(deleted, 'character')} deleted": deleted,
+        f"{counted(changed, 'sheet')} put back": changed,
         f"{kept:,} kept for what they have done since": kept,
         f"{own:,} of your own left for a second moderator": own,
     }

@@ -24,9 +24,8 @@ from cogs.ki.characters import roster
 from cogs.ki.rosters import plan, preview
 from cogs.ki.rosters.plan import Import
 from cogs.ki.rosters.preview import Reading
-from cogs.moderation.choices import Reason, read_reason
+from cogs.moderation.choices import OPTIONAL_REASON, Reason, optional_reason
 from cogs.profiles import download
-from cogs.reports import count
 from data.db.database import Transaction
 from data.files.read_tables import FILE_LIMIT
 from data.files.write_tables import Format, write_table
@@ -36,7 +35,7 @@ from rules.ki.characters import roster as roster_rules
 from rules.ki.characters.history import Cause
 from rules.ki.characters.list_cells import LISTS
 from rules.values import Frozen, Refused
-from rules.words import clip
+from rules.words import clip, counted
 
 
 class PendingImport(Frozen):
@@ -96,14 +95,14 @@ class ImportFile(Confirmable):
         await roster.follow_renames(bot.names, guild_id, planned.writes)
         said = f"Imported {summary}."
         if waiting := sum(write.waits for write in planned.writes):
-            said += f" {count(waiting, 'sheet')} will change after a battle that is under way."
+            said += f" {counted(waiting, 'sheet')} will change after a battle that is under way."
         if any(write.id is None and write.is_unclaimed for write in planned.writes):
             said += " Players ask for theirs with `/ki claim`, and `/mod ki requests` approves."
         if rest and len(rest.data) > interaction.filesize_limit:
             rest = None
             said += " The other rows are too many for a file. Import yours again to see why."
         elif rest:
-            said += f" This file has the {count(len(rejected), 'row')} left to fix and import."
+            said += f" This file has the {counted(len(rejected), 'row')} left to fix and import."
         rows = (tuple(buttons),) if buttons else ()
         await update(interaction, Post(content=said, rows=rows, file=rest))
 
@@ -132,10 +131,13 @@ class ImportFile(Confirmable):
 
 class KiImports(Cog):
     @command("import", "Bring in characters, moves and items from a CSV, XLSX or YAML file")
+    @app_commands.describe(
+        file="A roster or a list. /mod ki export gives one to start from", reason=OPTIONAL_REASON
+    )
     async def import_file(
-        self, interaction: Interaction, file: discord.Attachment, reason: Reason
+        self, interaction: Interaction, file: discord.Attachment, reason: Reason = ""
     ) -> None:
-        reason, source = read_reason(reason), clip(file.filename, 80)
+        reason, source = optional_reason(reason), clip(file.filename, 80)
         raw = await download(file, FILE_LIMIT)
         packed = await off_loop(interaction.user.id, partial(_pack, raw))
         act = ImportFile(reason=reason, source=source, packed=packed, owners={})
@@ -160,6 +162,10 @@ class KiImports(Cog):
         await confirm.ask(interaction, act, replacing=draft_id)
 
     @command("export", "Get the characters, moves or items as a spreadsheet")
+    @app_commands.describe(
+        what="Which list. Leave it out for the characters",
+        file_format="The kind of file. Leave it out for CSV",
+    )
     @app_commands.rename(file_format="format")
     async def export(
         self,

@@ -10,13 +10,13 @@ from bot.markdown import escape
 from bot.posts import Menu, Option, Post, Section, route_id
 from cogs.ki.characters import cards
 from cogs.ki.rosters.plan import Import
-from cogs.reports import count, with_lines
+from cogs.reports import with_lines
 from rules.ki.characters.list_kinds import CHARACTERS, KINDS
 from rules.ki.characters.sheet_cells import NOT_HERE
 from rules.tables.headers import SIDEWAYS
 from rules.tables.layouts import DETAIL, LEFT_OUT, Choice, Column, Layout
 from rules.values import Frozen, Refused
-from rules.words import clip, listed
+from rules.words import clip, counted, listed
 
 ROUTE = "mod.ki_reading"
 _OPTIONS = 25
@@ -60,14 +60,14 @@ def summary(planned: Import) -> str:
     new = [write for write in planned.writes if write.id is None]
     unclaimed, npcs = sum(write.is_unclaimed for write in new), sum(write.npc for write in new)
     kinds = ", ".join(
-        [f"{unclaimed:,} unclaimed"] * bool(unclaimed) + [count(npcs, "NPC")] * bool(npcs)
+        [f"{unclaimed:,} unclaimed"] * bool(unclaimed) + [counted(npcs, "NPC")] * bool(npcs)
     )
     edits = len(planned.proposal.lines) if planned.proposal else 0
     parts = {
-        count(len(new), "new character") + f" ({kinds})" * bool(kinds): new,
-        count(len(planned.lines), "changed sheet"): planned.lines,
-        f"{count(edits, 'change')} to moves and items": edits,
-        f"{count(len(planned.requests), 'request')} to a second moderator": planned.requests,
+        counted(len(new), "new character") + f" ({kinds})" * bool(kinds): new,
+        counted(len(planned.lines), "changed sheet"): planned.lines,
+        f"{counted(edits, 'change')} to moves and items": edits,
+        f"{counted(len(planned.requests), 'request')} to a second moderator": planned.requests,
     }
     return listed([words for words, holds in parts.items() if holds])
 
@@ -78,10 +78,10 @@ def question(planned: Import, reading: Reading) -> tuple[Post, str]:
     lines, label = list(findings.problems), ""
     if what and not findings.stopped:
         said, label = f"Import {what}?", "Import the good rows" if lines else "Import"
-        said += f" No change to {count(planned.unchanged, 'sheet')}." * bool(planned.unchanged)
+        said += f" No change to {counted(planned.unchanged, 'sheet')}." * bool(planned.unchanged)
         if lines:
             said += (
-                f" **{count(len(findings.rejected), 'row')} can't come in.** If you import the "
+                f" **{counted(len(findings.rejected), 'row')} can't come in.** If you import the "
                 "others, you get those back as a file, with the reasons."
             )
         lines += [*findings.notes, *planned.lines]
@@ -89,7 +89,7 @@ def question(planned: Import, reading: Reading) -> tuple[Post, str]:
         lines += [f"New: {write.name}" for write in planned.writes if write.id is None]
     elif lines:
         said = (
-            f"Nothing is imported. Fix {count(len(lines), 'problem')} and import it again, or "
+            f"Nothing is imported. Fix {counted(len(lines), 'problem')} and import it again, or "
             "change below how the file is read."
         )
     else:

@@ -1,4 +1,5 @@
 import pytest
+from discord import app_commands
 
 from data.lessons.scripts import lesson_for
 from rules.catalog import GAMES
@@ -29,3 +30,14 @@ async def test_a_newcomer_finishes_a_match_and_gets_its_story_by_pressing(server
     assert page.filename.endswith(".html")
     if game == "blob":
         assert "was a guided match" in text_of(await alice.click(post, label="Review"))
+
+
+async def test_every_option_has_a_description(server):
+    bare = [
+        f"/{command.qualified_name} {option.name}"
+        for command in server.bot.tree.walk_commands()
+        if isinstance(command, app_commands.Command)
+        for option in command.parameters
+        if len(option.description) < 4
+    ]
+    assert not bare, ", ".join(bare)

@@ -33,10 +33,27 @@ class Blow(Frozen):
         return f"{names[self.seat]}'s {move} rolled {self.roll[1]} {against}: {self.result}."
 
 
-def blows_of(fighters: Sequence[Fighter], events: Sequence[e.Event]) -> tuple[Blow, ...]:
-    blows: list[Blow] = []
+class Check(Frozen):
+    """A paralysed fighter's roll to keep their turn."""
+
+    seat: int
+    rolled: int
+    passed: bool
+
+    @property
+    def result(self) -> str:
+        return "shakes it off" if self.passed else "loses the turn"
+
+    def told(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} rolled {self.rolled} against paralysis, and {self.result}."
+
+
+def blows_of(fighters: Sequence[Fighter], events: Sequence[e.Event]) -> tuple[Blow | Check, ...]:
+    blows: list[Blow | Check] = []
     for event in events:
-        if isinstance(event, e.Damaged):
+        if isinstance(event, e.ParalysisChecked):
+            blows.append(Check(seat=event.seat, rolled=event.roll, passed=event.passed))
+        elif isinstance(event, e.Damaged):
             blows[-1] = blows[-1].model_copy(update={"damage": event.after - event.before})
         elif isinstance(event, e.Rolled | e.Countered):
             move = fighters[event.seat].moves[event.move]

@@ -22,8 +22,9 @@ from bot.strokes import (
     stamp,
 )
 from cogs.brawl import sprites
-from cogs.brawl.blows import Blow
+from cogs.brawl.blows import Blow, Check
 from cogs.brawl.sprites import SEAT_COLOURS, WIDTH, Pose
+from rules.brawl.turn import PARALYSIS_DIE
 from rules.values import Frozen
 from rules.words import clip
 
@@ -31,6 +32,7 @@ Status = Literal["", "to move", "paralysed", "KO", "forfeit", "winner"]
 
 _ROLLS_SHOWN = 4
 _ROLL_HEIGHT = 74
+_BETWEEN_TIERS = 14
 _PLATE = 92
 """The height of the ledge under a fighter, which has their name, percent and meter."""
 _HEAT = ("#6ed68c", "#ffd650", "#ff9238", "#ff5454")
@@ -55,7 +57,7 @@ class Meters(Scene):
     rows: tuple[Gauge, ...]
     critical_over: int
     knockout_at: int
-    blows: tuple[Blow, ...] = ()
+    blows: tuple[Blow | Check, ...] = ()
 
     def alt(self) -> str:
         names = [clip(row.name, 30) for row in self.rows]
@@ -68,12 +70,12 @@ class Meters(Scene):
 
     def draw(self) -> Image.Image:
         shown, hidden = self.blows[-_ROLLS_SHOWN:], len(self.blows[:-_ROLLS_SHOWN])
-        top = self._tier * ceil(len(self.rows) / self._columns)
+        top = self._tier if len(self.rows) <= 4 else 2 * self._tier + _BETWEEN_TIERS
         image = Image.new(
             "RGB", (WIDTH, top + 34 * bool(hidden) + _ROLL_HEIGHT * len(shown) + 6), INK
         )
         image.paste(sprites.sky(top))
-        for seat, target in dict.fromkeys((blow.seat, blow.target) for blow in self.blows):
+        for seat, target in dict.fromkeys((blow.seat, blow.target) for blow in self._attacks):
             self._draw_arrow(image, seat, target)
         for seat in range(len(self.rows)):
             self._draw_fighter(image, seat)
@@ -86,9 +88,22 @@ class Meters(Scene):
                 top + 19,
             )
             top += 34
+        pen = ImageDraw.Draw(image)
         for place, blow in enumerate(shown):
-            self._draw_roll(image, blow, top + 3 + _ROLL_HEIGHT * (place + 0.5))
+            y = top + 3 + _ROLL_HEIGHT * (place + 0.5)
+            pen.rounded_rectangle((4, y - 35, WIDTH - 4, y + 35), 12, "#2b2150")
+            stamp(image, sprites.head(blow.seat), 40, y)
+            name = self._name(blow.seat, 24, 184)
+            pen.text((78, y - 16), name, SEAT_COLOURS[blow.seat], font(24), "lm")
+            if isinstance(blow, Check):
+                self._draw_check(image, blow, y)
+            else:
+                self._draw_roll(image, blow, y)
         return image
+
+    @property
+    def _attacks(self) -> list[Blow]:
+        return [blow for blow in self.blows if isinstance(blow, Blow)]
 
     @property
     def _columns(self) -> int:
@@ -106,7 +121,13 @@ class Meters(Scene):
         tier, column = divmod(seat, self._columns)
         count = min(self._columns, len(self.rows) - tier * self._columns)
         x = WIDTH / 2 + (column - (count - 1) / 2) * WIDTH / self._columns
-        return x, (tier + 1) * self._tier - _PLATE
+        if self._is_upper(seat):
+            return x, self._tier
+        return x, (tier + 1) * self._tier + tier * _BETWEEN_TIERS - _PLATE
+
+    def _is_upper(self, seat: int) -> bool:
+        """The upper of two tiers has its plates overhead, so that no arrow has to cross one."""
+        return seat < self._columns < len(self.rows)
 
     def _name(self, seat: int, size: int, room: float) -> str:
         return label(self.rows[seat].name, f"Player {seat + 1}", font(size), room)
@@ -115,7 +136,7 @@ class Meters(Scene):
         row = self.rows[seat]
         if row.out or row.status == "winner":
             return "down" if row.out else "cheer"
-        for blow in reversed(self.blows):
+        for blow in reversed(self._attacks):
             if seat == blow.seat:
                 return "strike"
             if seat == blow.target:
@@ -124,13 +145,16 @@ class Meters(Scene):
 
     def _side(self, seat: int) -> int:
         """1 if the fighter looks right and -1 if left: at their last rival, or else inwards."""
-        rivals = [b.seat + b.target - seat for b in self.blows if seat in (b.seat, b.target)]
+        rivals = [b.seat + b.target - seat for b in self._attacks if seat in (b.seat, b.target)]
         x = self._feet(seat)[0]
         return 1 if x <= (self._feet(rivals[-1])[0] if rivals else WIDTH / 2) else -1
 
     def _draw_ledge(self, image: Image.Image, seat: int) -> None:
         row, pen, (x, y) = self.rows[seat], ImageDraw.Draw(image), self._feet(seat)
         half = WIDTH / self._columns / 2 - 6
+        if self._is_upper(seat):
+            pen.rectangle((x - 44, y, x + 44, y + 6), SEAT_COLOURS[seat])
+            y = 0
         pen.rectangle((x - half, y, x + half, y + _PLATE), INK)
         pen.rectangle((x - half, y, x + half, y + 6), SEAT_COLOURS[seat])
         heat, left, right = (
@@ -186,16 +210,17 @@ class Meters(Scene):
             stamp(image, burst(56 if duel else 36, RED, 11, 0.72), *spot)
             stamp(image, lettering(f"+{row.gained}", 32 if duel else 23, WHITE, 3), *spot)
 
+    def _draw_check(self, image: Image.Image, check: Check, y: float) -> None:
+        pen = ImageDraw.Draw(image)
+        pen.text((78, y + 15), "Paralysis", WHITE, font(24), "lm")
+        stamp(image, sprites.die(PARALYSIS_DIE, check.rolled, check.passed), 302, y)
+        pen.text((WIDTH - 20, y), check.result, GOLD if check.passed else WHITE, font(27), "rm")
+
     def _draw_roll(self, image: Image.Image, blow: Blow, y: float) -> None:
         """The attacker and their die, then the dodge and the target."""
         pen = ImageDraw.Draw(image)
-        pen.rounded_rectangle((4, y - 35, WIDTH - 4, y + 35), 12, "#2b2150")
-        stamp(image, sprites.head(blow.seat), 40, y)
         stamp(image, ImageOps.mirror(sprites.head(blow.target)), WIDTH - 40, y)
         move = f"{blow.note}: {blow.move}" if blow.note else blow.move
-        pen.text(
-            (78, y - 16), self._name(blow.seat, 24, 184), SEAT_COLOURS[blow.seat], font(24), "lm"
-        )
         pen.text(
             (78, y + 15), label(move, blow.note or "Attack", font(24), 184), WHITE, font(24), "lm"
         )

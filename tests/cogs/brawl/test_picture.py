@@ -1,5 +1,7 @@
 import pytest
+from PIL import ImageColor
 
+from bot.strokes import INK
 from cogs.brawl.blows import blows_of
 from cogs.brawl.picture import Gauge, Meters
 from cogs.brawl.sprites import hero
@@ -46,3 +48,20 @@ def test_every_roll_of_a_turn_is_shown_with_who_made_it_and_at_whom(count):
     )
     image = scene(*rows, blows=blows * 3).draw()
     assert scene(*rows).draw().height < image.height < 1.12 * image.width
+
+
+@pytest.mark.parametrize(("roll", "result"), [(2, "loses the turn"), (3, "shakes it off")])
+def test_the_paralysis_die_is_shown_after_the_blow_that_caused_it(roll, result):
+    run = fight(fighter("A", "paralysis"), fighter("B"), dice=[8, 1, roll])
+    blows = blows_of(run.game.players, play(run, "Jab").step.events)
+    rows = [Gauge(name=name, percent=0) for name in "AB"]
+    shown = Meters.model_validate_json(scene(*rows, blows=blows).picture().scene)
+    assert shown.alt().endswith(f"B rolled {roll} against paralysis, and {result}.")
+    assert shown.draw().height > scene(*rows, blows=blows[:1]).draw().height
+
+
+@pytest.mark.parametrize("count", [5, 8])
+def test_no_name_plate_lies_between_two_tiers_of_fighters(count):
+    image = scene(*[Gauge(name="A", percent=0)] * count).draw()
+    dark = [image.getpixel((330, y)) == ImageColor.getrgb(INK) for y in range(image.height)]
+    assert any(dark[:90]) and not any(dark[100:125] + dark[240:270])

@@ -232,7 +232,7 @@ async def _answer(
 
 
 async def _send(interaction: AnyInteraction, part: Post, *, edit: bool, public: bool) -> None:
-    message = await render(part, interaction.user.id)
+    message = await render(part, interaction.user.id, interaction.client.db.read)
     async with _turn(interaction):
         answered = _answered(interaction)
         if answered and interaction.extras.get("thinking"):

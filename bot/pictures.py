@@ -4,18 +4,21 @@ import io
 import struct
 import unicodedata
 from abc import abstractmethod
+from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from isal import isal_zlib
 from PIL import Image, ImageFont
 from PIL.PngImagePlugin import putchunk
+from pydantic import Field
 
 import data
 from bot.members.lettering import legible
 from bot.workers import THE_BOT, off_loop
+from data.db.database import Reader
 from rules.values import Frozen
 from rules.words import clip
 
@@ -24,6 +27,10 @@ _SCENES: dict[str, type["Scene"]] = {}
 _STRIP = 128
 """Rows that are encoded at a time, which spares two copies of the whole picture."""
 
+ALT_LIMIT = 1024
+Uploads = Annotated[tuple[bytes, ...], Field(exclude=True, repr=False)]
+"""Images by seat, with an empty one for a seat that has none. They are never stored with a post."""
+
 
 class Picture(Frozen):
     """A scene as it is stored in a post."""
@@ -31,12 +38,18 @@ class Picture(Frozen):
     kind: str
     scene: str
     alt: str
+    portraits: tuple[int, ...] = ()
+    """By seat, the number of a stored portrait, or 0."""
+    uploads: Uploads = ()
+    """The portraits themselves, which `with_uploads` reads just before the picture is drawn."""
 
 
 class Scene(Frozen):
     """All that is needed to draw one picture. `kind` is stored, so it never changes."""
 
     kind: ClassVar[str]
+
+    uploads: Uploads = ()
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -50,8 +63,21 @@ class Scene(Frozen):
     def alt(self) -> str:
         """What the picture shows, for people who cannot see it."""
 
-    def picture(self) -> Picture:
-        return Picture(kind=self.kind, scene=self.model_dump_json(), alt=clip(self.alt(), 1024))
+    @classmethod
+    async def read_portrait(cls, reader: Reader, number: int) -> bytes:
+        """The image that a number in `Picture.portraits` names, or nothing if it is gone."""
+        return b""
+
+    def picture(self, portraits: Sequence[int] = ()) -> Picture:
+        scene, alt = self.model_dump_json(), clip(self.alt(), ALT_LIMIT)
+        return Picture(kind=self.kind, scene=scene, alt=alt, portraits=tuple(portraits))
+
+
+async def with_uploads(reader: Reader, picture: Picture) -> Picture:
+    """A queued post only names its portraits, so one that is deleted meanwhile is never shown."""
+    read = _SCENES[picture.kind].read_portrait
+    uploads = [await read(reader, number) if number else b"" for number in picture.portraits]
+    return picture.model_copy(update={"uploads": tuple(uploads)})
 
 
 async def png(picture: Picture, user_id: int = THE_BOT) -> bytes:
@@ -67,7 +93,8 @@ def _png_from(module: str, picture: Picture) -> bytes:
 
 @lru_cache(maxsize=8)  # The board and each player's DM carry the same picture.
 def draw_png(picture: Picture) -> bytes:
-    image = _SCENES[picture.kind].model_validate_json(picture.scene).draw()
+    scene = _SCENES[picture.kind].model_validate_json(picture.scene)
+    image = scene.model_copy(update={"uploads": picture.uploads}).draw()
     if image.mode == "RGB":
         return _unfiltered_png(image)
     file = io.BytesIO()
@@ -110,6 +137,7 @@ def font(size: int, bold: bool = True) -> ImageFont.FreeTypeFont:
     return _Face(_FONTS / name, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=512)
 def label(text: str, fallback: str, face: ImageFont.FreeTypeFont, width: float) -> str:
     """A user's text as it can be drawn: cut to `width` pixels, and never as empty boxes.
 

@@ -8,10 +8,12 @@ from cogs.blob.picture import Stage
 from cogs.brawl.blows import blows_of
 from cogs.brawl.picture import Gauge, Meters
 from cogs.foes.picture import Field
+from cogs.ki.battle.picture import KiBars
 from cogs.zomblobs.picture import Board
 from data.replays import Replay, play_back
 from rules.catalog import GAMES
 from tests.rules.blob.ring import ring, turn
+from tests.rules.ki.bouts import Bout
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -57,6 +59,22 @@ def brawl():
     return Meters(rows=rows, critical_over=100, knockout_at=300, blows=blows)
 
 
+def ki():
+    bout = Bout({"speed": 900, "endurance": 400}, {"speed": 500, "endurance": 400})
+    for seat, post in enumerate(
+        [
+            "0. charge Kamehameha\n1. fire",
+            "1. block\n2. kick",
+            "2. speed dodge + kick\n3. jump + kick",
+            "3. punch\n4. Ki Blast",
+            "4. Masenko, POWER STRUGGLE\n5. hold",
+            "5. hold",
+        ]
+    ):
+        bout.post(seat % 2, post)
+    return KiBars.of(bout.run.game, bout.state, bout.applied.step.events)
+
+
 def zomblobs():
     players = [
         {"name": "Ann", "units": ["Banshee", "Rhino", "Jackal"]},
@@ -81,6 +99,18 @@ def test_brawls_four_beats_a_dodge_of_two_for_forty_percent():
     assert "Moth's Dust rolled 4 against Gnat's dodge of 2: hit +40%" in brawl().alt()
 
 
+def test_kis_round_ends_in_a_power_struggle_that_costs_each_fighter_125():
+    assert [bar.ki for bar in ki().bars] == [672, 577]
+    assert "Goku (Masenko, taking 125) facing Vegeta (Ki Blast, taking 125)" in ki().alt()
+    results = [tuple(cell.result for (cell,) in row.sides) for row in ki().moves.rows[1:5]]
+    assert results == [
+        ("hit 150", ""),
+        ("hit 60", "dodged"),
+        ("hit 40", "countered"),
+        ("locked",) * 2,
+    ]
+
+
 def test_zomblobs_wail_deals_two_and_warms_the_banshee():
     board = zomblobs()
     banshee, murmurer = board.tokens[0], board.tokens[3]
@@ -93,7 +123,7 @@ def test_fighting_foes_dragon_is_forecast_to_fell_the_witch_unhurt():
 
 
 if __name__ == "__main__":
-    for scene in (blob, brawl, zomblobs, foes):
+    for scene in (blob, ki, brawl, zomblobs, foes):
         image = scene().draw()
         image.thumbnail((480, 600), Image.Resampling.LANCZOS)
         image.quantize(256, Image.Quantize.FASTOCTREE).save(

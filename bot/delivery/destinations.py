@@ -46,6 +46,7 @@ class Destinations:
         self._position = position
         self._expect = expect
         self._threads = Threads()
+        self._send = partial(send, client, db)
 
     async def deliver(self, lane: Lane, item: Deliverable, nonce: str) -> Note | None:
         if isinstance(item, NewThread):
@@ -65,7 +66,7 @@ class Destinations:
             return await self._to_board(lane.target, item, nonce)
         if lane.kind == "dm":
             return await self._to_member(lane.target, item, nonce)
-        await send(self._client, lane.target, item, nonce)
+        await self._send(lane.target, item, nonce)
         return None
 
     async def _up_to_date(self, turn: TurnPost) -> Post:
@@ -103,7 +104,7 @@ class Destinations:
         for channel_id in dict.fromkeys([board.board_id, board.channel_id]):
             # Discord may match a nonce across channels, so each place has its own.
             place = "c" if channel_id == board.channel_id else "t"
-            sent = await send(self._client, channel_id, post, nonce + place, board.channel_id)
+            sent = await self._send(channel_id, post, nonce + place, board.channel_id)
             if sent is None:
                 return partial(self._mark_overdue, turn=turn) if turn else None
             if not isinstance(sent, ChannelClosed):
@@ -150,13 +151,11 @@ class Destinations:
         if closed_until > now():
             return None
         channel_id = known or await open_dm(self._client, self._db, user_id)
-        sent = await send(self._client, channel_id, post, nonce) if channel_id else ChannelClosed()
+        sent = await self._send(channel_id, post, nonce) if channel_id else ChannelClosed()
         if known and sent in (ChannelClosed(UNKNOWN_CHANNEL), ChannelClosed(NO_ACCESS)):
             # The host has moved the database to another bot account, whose DMs are its own.
             channel_id = await open_dm(self._client, self._db, user_id)
-            sent = (
-                await send(self._client, channel_id, post, nonce) if channel_id else ChannelClosed()
-            )
+            sent = await self._send(channel_id, post, nonce) if channel_id else ChannelClosed()
         if not isinstance(sent, ChannelClosed):
             return partial(self._mark_shown, turn=turn, to=user_id) if turn and sent else None
         if not await outbox.needs_dms(self._db.read, user_id):

@@ -8,9 +8,10 @@ from typing import Any
 
 import discord
 
-from bot.pictures import png
+from bot.pictures import png, with_uploads
 from bot.posts import BinaryFile, Menu, Post, Row, TextFile
 from bot.workers import THE_BOT
+from data.db.database import Reader
 from rules.words import clip
 
 log = logging.getLogger(__name__)
@@ -20,8 +21,13 @@ _SIGNED_LINK = re.compile(r"^(https://(?:cdn|media)\.discordapp\.(?:com|net)/att
 """A link to an attachment expires with its signature. Discord renews one that comes without."""
 
 
-async def render(post: Post, user_id: int = THE_BOT) -> dict[str, Any]:
-    """`user_id` is the member who is waiting for it, if it is an answer."""
+async def render(
+    post: Post, user_id: int = THE_BOT, reader: Reader | None = None
+) -> dict[str, Any]:
+    """`user_id` is the member who is waiting for it, if it is an answer.
+
+    Without a `reader`, a picture has no uploaded portraits.
+    """
     embed = discord.Embed(title=post.title or None, description=post.text or None)
     for section in post.sections:
         embed.add_field(name=section.name, value=section.text, inline=section.inline)
@@ -35,7 +41,8 @@ async def render(post: Post, user_id: int = THE_BOT) -> dict[str, Any]:
         embed.set_thumbnail(url=_SIGNED_LINK.sub(r"\1", post.thumbnail))
     if post.picture:
         try:
-            drawn = await png(post.picture, user_id)
+            picture = await with_uploads(reader, post.picture) if reader else post.picture
+            drawn = await png(picture, user_id)
         except Exception:
             log.exception("A %s picture failed, so its post goes without it", post.picture.kind)
         else:

@@ -23,7 +23,12 @@ class ChannelClosed:
 
 
 async def send(
-    client: discord.Client, channel_id: int, post: Post, nonce: str, parent_id: int | None = None
+    client: discord.Client,
+    db: Database,
+    channel_id: int,
+    post: Post,
+    nonce: str,
+    parent_id: int | None = None,
 ) -> int | ChannelClosed | None:
     """The new message's id, or None if there is none to point at. A passing fault is raised."""
     allowed = permissions_in(client, channel_id, parent_id)
@@ -33,13 +38,15 @@ async def send(
     post = post if allowed.attach_files else bare
     best = [post] if allowed.embed_links else fit(without_embed(post))
     try:
-        return await _send_parts(client, channel_id, best, f"{nonce}a")
+        return await _send_parts(client, db, channel_id, best, f"{nonce}a")
     except discord.HTTPException as error:
         settle(error, f"post in channel {channel_id}")
     # A portrait's link or a picture must not cost the players the words and the buttons.
     plain = fit(without_embed(bare))
     try:
-        return None if plain == best else await _send_parts(client, channel_id, plain, f"{nonce}b")
+        return (
+            None if plain == best else await _send_parts(client, db, channel_id, plain, f"{nonce}b")
+        )
     except discord.HTTPException as error:
         settle(error, f"post plain text in channel {channel_id}")
         return None
@@ -89,12 +96,13 @@ def settle(error: discord.HTTPException, attempt: str) -> None:
 
 
 async def _send_parts(
-    client: discord.Client, channel_id: int, parts: list[Post], nonce: str
+    client: discord.Client, db: Database, channel_id: int, parts: list[Post], nonce: str
 ) -> int | ChannelClosed | None:
     channel, message_id = client.get_partial_messageable(channel_id), None
     for number, part in enumerate(parts):
         try:
-            message_id = (await channel.send(**await render(part), nonce=f"{nonce}{number}")).id
+            message = await render(part, reader=db.read)
+            message_id = (await channel.send(**message, nonce=f"{nonce}{number}")).id
         except discord.HTTPException as error:
             if error.code == UNKNOWN_MESSAGE:
                 continue  # An earlier try got through, and someone has deleted it since.

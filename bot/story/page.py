@@ -23,15 +23,24 @@ SIZE_LIMIT = 8_000_000
 _PICTURE_WIDTH = 720
 
 
-def page(replay: Replay, source: str, gains: list[str] | None = None) -> str:
-    """`gains` is what a server recorded. Without it, they are worked out from the replay."""
+def page(
+    replay: Replay, source: str, gains: list[str] | None = None, uploads: tuple[bytes, ...] = ()
+) -> str:
+    """`gains` is what a server recorded. Without it, they are worked out from the replay.
+
+    `uploads` has the players' portraits by seat, which no replay file holds.
+    """
     adapter = adapter_of(replay.game)
     story = tell(adapter, replay, source)
     if gains is None:
         gains = [] if replay.correction else asyncio.run(adapter.gains(None, story.match))
     passages = [passage for chapter in story.chapters for passage in chapter.passages]
-    drawn = (passage.picture for passage in passages if passage.picture)
-    return _fitted(story, gains, {picture: _as_address(draw_png(picture)) for picture in drawn})
+    pictures = {
+        picture: _as_address(draw_png(picture.model_copy(update={"uploads": uploads})))
+        for passage in passages
+        if (picture := passage.picture)
+    }
+    return _fitted(story, gains, pictures)
 
 
 def _fitted(

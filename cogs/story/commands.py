@@ -4,8 +4,10 @@ from functools import partial
 
 from discord import app_commands
 
+from bot.adapter import Update
 from bot.answers import reply
 from bot.client import Interaction
+from bot.pictures import with_uploads
 from bot.posts import Post, TextFile
 from bot.routing import command
 from bot.story.page import page
@@ -24,7 +26,9 @@ class Stories(Cog):
         replay = await history.as_replay(self.bot.db.read, found)
         adapter = self.bot.referee.adapters[found.terms.game]
         gains = await adapter.gains(self.bot.db.read, found)
-        write = partial(page, replay, f"Match #{found.id}", gains)
+        last = adapter.board(Update(found, (), replayed=True)).picture
+        uploads = (await with_uploads(self.bot.db.read, last)).uploads if last else ()
+        write = partial(page, replay, f"Match #{found.id}", gains, uploads)
         html = await off_loop(interaction.user.id, write)
         said = f"The story of match #{found.id}. Download it, and open it in a browser."
         file = TextFile(name=f"{found.terms.game}-{found.id}.html", text=html)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.adapter import Update
 from bot.markdown import DISCORD, escape
 from bot.posts import Button, Post, Row, Section, route_id, rows_of
+from cogs.ki.battle.authors import portrait_owners
 from cogs.ki.battle.entering import KiMatch
 from cogs.ki.battle.picture import KiBars
 from rules.game import PLAIN, Voice
@@ -43,10 +44,10 @@ def board(update: Update[Ki]) -> Post:
         lines = [*_opening(update), *lines, *_how_to_post(match) * update.playable]
     post = Post(title=f"Ki Battle #{match.id}", text="\n".join(lines), footer=_ki_line(match))
 
-    report = next((e for e in reversed(update.events) if isinstance(e, ev.Report)), None)
-    bars = KiBars.of_round(game, state, report, playing=not match.over)
-    post = post.but(picture=bars.picture())
-    more = () if update.replayed else _more_buttons(match, reported=report is not None)
+    bars = KiBars.of(game, state, update.events, playing=not match.over)
+    post = post.but(picture=bars.picture(portrait_owners(match)))
+    reported = any(isinstance(event, ev.Report) for event in update.events)
+    more = () if update.replayed else _more_buttons(match, reported=reported)
     if match.paused_by or not update.playable:
         return post.but(rows=more)
     if state.ending:

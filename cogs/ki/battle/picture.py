@@ -1,43 +1,31 @@
-"""The ki bars, with the round's moves under them."""
+"""Ki's picture: the fighters, the round's clash, and under them the moves or the line-up."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Self
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from bot.pictures import Scene, font, label
+from bot.pictures import ALT_LIMIT, Scene
+from bot.strokes import GOLD, INK, lettering, stamp
+from cogs.ki.art import energy, stage
+from cogs.ki.art.palette import MARGIN, WIDTH, short
+from cogs.ki.art.plates import CHIP, Bar, Card, Plate
+from cogs.ki.art.stage import Act, Actor, Clash, Stage
+from cogs.ki.battle.clashes import RoundShown
 from cogs.ki.battle.move_table import MoveTable
-from cogs.ki.battle.palette import GREY, LOST, MARGIN, NIGHT, SIDES, TRACK, WHITE, WIDTH
+from data.db.database import Reader
+from data.ki import portraits
+from rules.ki.combat.order import owed
 from rules.ki.effects import wording
-from rules.ki.events import Report
+from rules.ki.events import Event
 from rules.ki.game import Ki
 from rules.ki.state import State
-from rules.ki.veiling import UNKNOWN
-from rules.values import Frozen
+from rules.words import clip
 
-_HEAD, _ROW, _BAR = 76, 112, 40
 _STATUS = {"down": "knocked out", "killed": "killed", "fled": "fled"}
-
-
-class Bar(Frozen):
-    name: str
-    seat: int
-    side: int
-    power: int
-    ki: int
-    before: int
-    note: str
-    effects: tuple[str, ...] = ()
-    hidden: bool = False
-    """Its stats are secret. `power` is then 1, and `ki` and `before` say only if it stands."""
-
-    @property
-    def in_words(self) -> str:
-        return "with hidden ki" if self.hidden else f"{self.ki:,} of {self.power:,} ki"
-
-    @property
-    def notes(self) -> list[str]:
-        return [*filter(None, (self.note, *self.effects))]
+_TITLE, _PLATES, _VERSUS, _GAP = 34, 76, 30, 6
+_HALF = (WIDTH - 2 * MARGIN - _GAP) // 2
 
 
 class KiBars(Scene):
@@ -46,91 +34,152 @@ class KiBars(Scene):
     title: str
     bars: tuple[Bar, ...]
     moves: MoveTable | None = None
+    clash: Clash | None = None
 
     @classmethod
-    def of_round(cls, game: Ki, state: State, report: Report | None, *, playing: bool) -> Self:
-        """The round that has just been figured, or else the one being posted."""
-        title = f"After round {report.round}" if report else f"Round {state.round}"
-        bars = cls.of(game, state, title, _ki_before(game, state, report) if report else ())
-        return bars.model_copy(update={"moves": MoveTable.of(game, state, report, playing=playing)})
+    def of(
+        cls, game: Ki, state: State, events: Sequence[Event] = (), *, playing: bool = True
+    ) -> Self:
+        """The round that the events report, or else the one being posted.
+
+        The scene holds no amount that would give away hidden stats.
+        """
+        shown = RoundShown(game.setup, state, events)
+        due = owed(state) if playing else {}
+        return cls(
+            title=f"After round {shown.report.round}" if shown.report else f"Round {state.round}",
+            bars=tuple(
+                _bar(shown, seat, seat in due) for side in (0, 1) for seat in state.party(side)
+            ),
+            moves=MoveTable.of(shown, due),
+            clash=shown.clash(),
+        )
 
     @classmethod
-    def of(cls, game: Ki, state: State, title: str, before: Sequence[int] = ()) -> Self:
-        """`before` has the ki that each seat began the round with."""
-        bars = []
-        for seat in (*state.party(0), *state.party(1)):
-            player, fighter = game.players[seat], state.fighters[seat]
-            charge = f"{fighter.charge.percent}% charged" if fighter.charge else ""
-            hidden, stands = seat in game.setup.secret, int(fighter.ki > 0)
-            bars.append(
-                Bar(
-                    name=player.name,
-                    seat=seat,
-                    side=fighter.side,
-                    power=1 if hidden else game.setup.full(seat, fighter.form),
-                    ki=stands if hidden else fighter.ki,
-                    before=stands if hidden else before[seat] if before else fighter.ki,
-                    note=_STATUS.get(
-                        fighter.status, ", ".join(filter(None, [fighter.form, charge]))
-                    ),
-                    effects=tuple(wording.labels(fighter, game.setup.secret)),
-                    hidden=hidden,
-                )
-            )
-        return cls(title=title, bars=tuple(bars))
+    async def read_portrait(cls, reader: Reader, number: int) -> bytes:
+        return await portraits.in_use(reader, number) or b""
 
     def alt(self) -> str:
-        bars = (", ".join([f"{bar.name} {bar.in_words}", *bar.notes]) for bar in self.bars)
+        """Details are left out until everyone fits, since Discord cuts long alt text short."""
         moves = self.moves.alt() if self.moves else ""
-        return f"{self.title}. Ki bars: {'; '.join(bars)}. {moves}".strip()
+        for detail in (2, 1, 0):
+            sides = [
+                "; ".join(self._told(bar, detail) for bar in self._side(side)) for side in (0, 1)
+            ]
+            said = f"{self.title}. {'. Against them: '.join(sides)}. {self._clash_told()}{moves}"
+            if len(said) <= ALT_LIMIT:
+                break
+        return said.strip()
+
+    def _told(self, bar: Bar, detail: int) -> str:
+        ki = f"{bar.ki:,} of {bar.power:,} ki" if detail == 2 else f"{short(bar.ki)} ki"
+        notes = bar.notes if detail else [bar.note]
+        several = len(self.bars) > 2
+        notes += ["to post" * bar.due, bar.deed * (detail == 2)] * several
+        first = f"{clip(bar.name, 20 + 10 * detail)} {'with hidden ki' if bar.hidden else ki}"
+        return ", ".join(filter(None, [first, *notes]))
+
+    def _clash_told(self) -> str:
+        if not self.clash:
+            return ""
+        parts = []
+        for actor in self._actors():
+            act = actor.act
+            takes = f", taking {act.damage:,}" if act.damage else ", taking a hit" * act.hit
+            parts.append(f"{clip(actor.bar.name, 20)} ({act.move or 'no move'}{takes})")
+        return f"Pictured is {self.clash.caption.lower()}, {' facing '.join(parts)}. "
 
     def draw(self) -> Image.Image:
-        bottom = _HEAD + _ROW * len(self.bars) + 8
-        image = Image.new("RGB", (WIDTH, bottom + (self.moves.height if self.moves else 0)), NIGHT)
-        pen = ImageDraw.Draw(image)
-        pen.text((WIDTH / 2, 40), self.title.upper(), GREY, font(28), anchor="mm")
-        for row, bar in enumerate(self.bars):
-            _draw_bar(pen, bar, _HEAD + row * _ROW)
+        duel = [len(self._side(side)) for side in (0, 1)] == [1, 1]
+        plates = [
+            Plate(bar, MARGIN + bar.side * (_HALF + 16), _HALF - 10) for bar in self.bars * duel
+        ]
+        chips = max((len(plate.chip_lines) for plate in plates), default=0)
+        ground = _TITLE + duel * _PLATES + CHIP * chips + stage.HEIGHT
+        rows = [] if duel else self._line_up()
+        heights = [max(card.height for card in row) if row else _VERSUS - _GAP for row in rows]
+        bottom = ground + sum(height + _GAP for height in heights)
+        image = Image.new("RGB", (WIDTH, bottom + (self.moves.height if self.moves else 10)), INK)
+        image.paste(energy.backdrop(stage.HEIGHT + 90), (0, ground - stage.HEIGHT - 90))
+        actors = self._actors()
+        if len(actors) == 2:
+            clash = self.clash or Clash(acts=(actors[0].act, actors[1].act))
+            Stage(image, ground, clash, actors).draw(named=not duel)
+        stamp(image, lettering(self.title.upper(), 24), WIDTH / 2, 20)
+        for plate in plates:
+            plate.draw_name(image, _TITLE + 16, 30)
+            plate.draw_bar(image, _TITLE + 38, 32)
+            plate.draw_chips(image, _TITLE + _PLATES)
+        top = ground + _GAP
+        for row, height in zip(rows, heights, strict=True):
+            if not row:
+                stamp(image, lettering("VS", 26, GOLD), WIDTH / 2, top + height / 2)
+            for card in row:
+                card.draw(image, top, height, self._upload(card.bar.seat))
+            top += height + _GAP
         if self.moves:
-            self.moves.draw(pen, bottom)
+            self.moves.draw(image, bottom)
         return image
 
+    def _side(self, side: int) -> list[Bar]:
+        return [bar for bar in self.bars if bar.side == side]
 
-def _ki_before(game: Ki, state: State, report: Report) -> list[int]:
-    """The ki that each seat began a round with, on the scale of the form that they are in now."""
-    setup = game.setup
-    return [
-        ki * setup.full(seat, state.fighters[seat].form) // setup.full(seat, form)
-        for seat, (ki, form) in enumerate(zip(report.ki_before, report.forms_before, strict=True))
-    ]
+    def _upload(self, seat: int) -> bytes:
+        return self.uploads[seat] if seat < len(self.uploads) else b""
+
+    def _actors(self) -> list[Actor]:
+        """Without a clash, each side is stood for by whoever has the most to show."""
+        if self.clash:
+            bars = {bar.seat: bar for bar in self.bars}
+            return [Actor(bars[act.seat], act, self._upload(act.seat)) for act in self.clash.acts]
+        leaders = [
+            max(party, key=lambda bar: (not bar.note, bar.charge, bool(bar.form)))
+            for side in (0, 1)
+            if (party := self._side(side))
+        ]
+        return [Actor(bar, Act(seat=bar.seat), self._upload(bar.seat)) for bar in leaders]
+
+    def _line_up(self) -> list[list[Card]]:
+        """Even sides get a column each. Otherwise an empty row parts one side from the other."""
+        columns = (MARGIN, MARGIN + _HALF + _GAP)
+        first, second = self._side(0), self._side(1)
+        if abs(len(first) - len(second)) < 2:
+            pairs = zip_longest(first, second)
+            return [[Card(bar, columns[bar.side], _HALF) for bar in pair if bar] for pair in pairs]
+        rows: list[list[Card]] = []
+        for party in (first, second):
+            rows += [[]] * bool(rows)
+            for start in range(0, len(party), 2):
+                pair = party[start : start + 2]
+                width = _HALF if len(party) > 1 else 2 * _HALF + _GAP
+                rows.append(
+                    [Card(bar, left, width) for bar, left in zip(pair, columns, strict=False)]
+                )
+        return rows
 
 
-def _draw_bar(pen: ImageDraw.ImageDraw, bar: Bar, top: int) -> None:
-    left, right = MARGIN, WIDTH - MARGIN
-    colour, shine = SIDES[bar.side]
-    figures = UNKNOWN if bar.hidden else f"{_short(bar.ki)} / {_short(bar.power)}"
-    pen.text((right, top + 34), figures, WHITE, font(30), anchor="rs")
-    room = right - left - font(30).getlength(figures) - 24
-    name = label(bar.name, f"Fighter {bar.seat + 1}", font(32), room)
-    pen.text((left, top + 34), name, colour if bar.ki else GREY, font(32), anchor="ls")
-
-    top += 48
-    pen.rounded_rectangle((left, top, right, top + _BAR), 8, TRACK)
-    for amount, fill in ((bar.before, LOST), (bar.ki, GREY if bar.hidden else colour)):
-        if amount:
-            end = left + max(8, (right - left) * amount // bar.power)
-            pen.rounded_rectangle((left, top, end, top + _BAR), 8, fill)
-            if fill == colour and end - left > 24:
-                pen.rounded_rectangle((left + 8, top + 6, end - 8, top + 11), 3, shine)
-    lost = f"−{_short(bar.before - bar.ki)}" if bar.before > bar.ki else ""
-    lost = lost or f"+{_short(bar.ki - bar.before)}" * (bar.ki > bar.before)
-    note = "   ".join(filter(None, (label(", ".join(bar.notes).upper(), "", font(26), 460), lost)))
-    middle = (right - 12, top + _BAR / 2)
-    pen.text(middle, note, WHITE, font(26), anchor="rm", stroke_width=3, stroke_fill=NIGHT)
-
-
-def _short(amount: int) -> str:
-    for size, letter in ((10**15, "Q"), (10**12, "T"), (10**9, "B"), (10**6, "M")):
-        if amount >= size:
-            return f"{amount / size:,.1f}{letter}"
-    return f"{amount:,}"
+def _bar(shown: RoundShown, seat: int, due: bool) -> Bar:
+    setup, fighter, report = shown.setup, shown.state.fighters[seat], shown.report
+    power, ki = setup.full(seat, fighter.form), fighter.ki
+    before = ki
+    if report and seat < len(report.ki_before):
+        # Their ki at the round's start is put on the scale of the form that they are in now.
+        before = report.ki_before[seat] * power // setup.full(seat, report.forms_before[seat])
+    if hidden := seat in setup.secret:
+        power = ki = before = 0
+    return Bar(
+        name=setup.name(seat),
+        seat=seat,
+        side=fighter.side,
+        power=power,
+        ki=ki,
+        before=before,
+        note=_STATUS.get(fighter.status, ""),
+        effects=tuple(wording.labels(fighter, setup.secret)),
+        form=fighter.form or "",
+        charge=fighter.charge.percent if fighter.charge else 0,
+        hidden=hidden,
+        won=seat in shown.state.winners,
+        due=due,
+        deed=shown.deed(seat),
+    )

@@ -57,13 +57,14 @@ def test_every_computer_player_finishes_a_battle_that_can_be_told_drawn_and_sett
             assert Narrator(game.setup, PLAIN).mercy(run.state)
         else:
             assert forecast(game.setup, run.state, seat, game.read_post(run.state, seat, move.do))
-        assert run.apply(Expiry() if rng.random() < 0.05 else move).narrate(game)
+        applied = run.apply(Expiry() if rng.random() < 0.05 else move)
+        assert applied.narrate(game) and KiBars.of(game, run.state, applied.step.events).alt()
         assert all(
             0 <= f.ki <= game.setup.full(s, f.form) for s, f in enumerate(run.state.fighters)
         )
     assert run.outcome
     assert load_state(game, dump_state(game, run.state)) == run.state
-    assert draw_png(KiBars.of(game, run.state, "End", [1] * len(game.players)).picture())
+    assert draw_png(KiBars.of(game, run.state, applied.step.events).picture())
     before = dict.fromkeys(range(len(game.players)), Sheet.new(content, name="Pan"))
     for settled in consequences.settle(game.setup, run.state, before, (), NOW, {}).values():
         assert Sheet.model_validate_json(settled.sheet.model_dump_json()) == settled.sheet

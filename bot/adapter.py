@@ -26,6 +26,8 @@ from rules.run import AppliedInput, G
 from rules.values import Frozen, Refused
 from rules.words import listed
 
+Place = Literal["dm", "board"] | None
+
 
 @dataclass(frozen=True)
 class Update(Generic[G]):
@@ -105,8 +107,8 @@ class GameAdapter(ABC, Generic[G]):
     default_clock: ClassVar[int | None] = DAY
     idle_limit: ClassVar[int | None] = 3
     """The match pauses after this many turns in a row in which no member moved."""
-    typed: ClassVar[Literal["dm", "board"] | None] = None
-    """Where `hear` listens."""
+    typed: ClassVar[Place | Literal["both"]] = None
+    """Where `hear` listens. With "both", `typed_in` says which for each match."""
     preview_route: ClassVar[str] = "typed.post"
     """The route of a private preview's Post button."""
     contested: ClassVar[bool] = True
@@ -263,6 +265,11 @@ class GameAdapter(ABC, Generic[G]):
         """The options of a rematch asked for from `seat`, whose player will then have seat 0."""
         options: Frozen = match.game.options
         return options
+
+    def typed_in(self, match: Match[G]) -> Place:
+        """Where this match takes typed moves."""
+        assert self.typed != "both"
+        return self.typed
 
     async def hear(self, message: discord.Message, matches: list[Match[G]]) -> None:
         """A typed message, live or caught up, with the open matches that it may be meant for.

@@ -7,6 +7,13 @@ async def challenge(server, game, first, second, **options):
     """Everything short of the act that starts the match. Returns that act."""
     if game == "foes":
         return lambda: first.slash(server.channel, "foes start", **{"creatures": 8} | options)
+    if game == "freeform":  # A moderator hosts it, so that it is rated as a challenge is.
+        options |= {"sides": f"{first.mention} vs {second.mention}", "options": "repeat, rounds: 0"}
+        card = await server.mod.slash(
+            server.channel, "freeform host", setup="Night Market", **options
+        )
+        await first.click(card.response, label="Ready")
+        return lambda: second.click(card.response, label="Ready")
     if game == "ki":
         for member in (first, second):
             await member.slash(server.channel, "ki create", name=member.name)
@@ -36,7 +43,9 @@ def next_move(match, rng):
 def typed_form(server, match, do):
     """A move as a message, in the games that take them."""
     mention = f"<@{server.env.backend.bot_user.id}>"
-    return {"blob": do, "ki": f"{mention} {do}"}.get(match.terms.game)
+    return {"blob": do, "ki": f"{mention} {do}", "freeform": do.removeprefix("answer: ")}.get(
+        match.terms.game
+    )
 
 
 async def give(server, match, member, do, rng):
@@ -51,6 +60,11 @@ async def give(server, match, member, do, rng):
             return await member.slash(board, "brawl attack", move=do)
         case "foes":
             return await _press(member, board, f"foes.stage:{match.id}:{match.turn}:{do}")
+        case "freeform" if rng.random() < 0.5:
+            return await member.send_dm(typed_form(server, match, do))
+        case "freeform":
+            choice = match.game.choices(match.state).index(typed_form(server, match, do))
+            return await _press(member, board, f"freeform.pick:{match.id}:{match.turn}:{choice}")
         case "ki":
             sent = await member.send(board, typed_form(server, match, do))
             for button in components_of(board.last_message)[:1]:

@@ -11,7 +11,7 @@ from bot.members.lettering import unstacked
 from bot.pictures import Picture
 from data.match import AnyMatch, Entrant, Match, Terms
 from data.replays import Correction, Replay, play_back
-from rules.inputs import DISCLOSED, SECRET, Adjust, End, Move, Rewind, Roll, TakeBack
+from rules.inputs import DISCLOSED, SECRET, Adjust, End, Move, Rewind, Roll, Ruling, TakeBack
 from rules.run import AppliedInput, Run
 from rules.typed.decide import AS_TYPED
 from rules.typed.talk import without_asides
@@ -66,6 +66,8 @@ def tell(adapter: AnyAdapter, replay: Replay, source: str) -> Story:
     for run, applied in play_back(replay, source):
         label = run.game.turn_label(run.state).partition(",")[0]
         passage = _passage(run, applied)
+        if isinstance(applied.input, Ruling) and not run.game.disclosed(applied.step.events):
+            title = label  # A judge's words that open a round belong to that round.
         if isinstance(applied.input, Move):
             before_post = len(told), len(moments)
         if isinstance(applied.input, TakeBack):

@@ -57,8 +57,12 @@ class Dispatcher:
         self._messages = Locks()
 
     async def meant_for(self, adapter: AnyAdapter, message: discord.Message) -> list[AnyMatch]:
+        place = "dm" if in_dm(message) else "board"
+        return [m for m in await self._nearby(adapter, message) if adapter.typed_in(m) == place]
+
+    async def _nearby(self, adapter: AnyAdapter, message: discord.Message) -> list[AnyMatch]:
         read, user_id = self._db.read, message.author.id
-        if adapter.typed == "board":
+        if not in_dm(message):
             found = await matches.at_board(read, message.channel.id, user_id, adapter.game.id)
             if found or not (text.is_readable(message) or text.names_bots_role(message)):
                 return found
@@ -74,8 +78,11 @@ class Dispatcher:
         found = [match for each in listening for match in await self.meant_for(each, message)]
         if len(_games(found)) < 2:
             return found
-        reading = _games([match for match in found if _reads(match, message)])
-        return [match for match in found if match.terms.game in reading] or found
+        waiting = [match for match in found if message.author.id in match.awaited_members]
+        likely = [match for match in found if _reads(match, message)] or waiting or found
+        if not (in_dm(message) or _reads(likely[0], message)):
+            likely = likely[:1]  # Chat in a channel that two games share needs no question.
+        return [match for match in found if match.terms.game in _games(likely)]
 
     async def deliver(
         self, listening: list[AnyAdapter], message: discord.Message, found: list[AnyMatch]
@@ -173,7 +180,7 @@ class Dispatcher:
         self, adapter: AnyAdapter, message: discord.Message, found: list[AnyMatch]
     ) -> str:
         try:
-            if in_dm(message):
+            if adapter.typed == "dm":
                 await self._hear_dm(adapter, message, found)
             else:
                 await adapter.hear(message, found)
@@ -193,9 +200,14 @@ def _games(found: list[AnyMatch]) -> set[str]:
 
 
 def _reads(match: AnyMatch, message: discord.Message) -> bool:
+    """Whether a message is a move in this match, or could be the one that it is waiting for."""
+    private, me = in_dm(message), message.guild and message.guild.me
+    typed = Typed(
+        message.content, "dm" if private else "channel", private or me in message.mentions
+    )
+    awaited = message.author.id in match.awaited_members
     try:
-        seat = match.seat_of(message.author.id) or 0
-        intent = decide(match.game, match.state, seat, Typed(message.content, "dm"))
+        intent = decide(match.game, match.state, match.seat_of(message.author.id) or 0, typed)
     except Refused:
-        return False
-    return isinstance(intent, Order)
+        return awaited and not private  # A board refuses only what is plainly meant as a move.
+    return isinstance(intent, Order) or (awaited and isinstance(intent, ReadBack))

@@ -86,7 +86,7 @@ class Listener:
 
     def _listening(self, message: discord.Message) -> list[AnyAdapter]:
         place = "dm" if in_dm(message) else "board"
-        return [adapter for adapter in self._referee.adapters.values() if adapter.typed == place]
+        return [each for each in self._referee.adapters.values() if each.typed in (place, "both")]
 
     async def _hear_live(
         self,
@@ -126,9 +126,9 @@ class Listener:
     ) -> list[AnyMatch]:
         if not is_proxied(message):
             return await self._dispatcher.candidates(listening, message)
-        games = {adapter.game.id for adapter in listening}
+        games = {adapter.game.id: adapter for adapter in listening}
         here = await matches.open_in(self._db.read, message.channel.id)
-        return [match for match in here if match.terms.game in games]
+        return [m for m in here if (own := games.get(m.terms.game)) and own.typed_in(m) == "board"]
 
     async def _turn_down(
         self, message: discord.Message, found: list[AnyMatch], *, quietly: bool = False
@@ -193,14 +193,14 @@ class Listener:
             adapter = self._referee.adapters[match.terms.game]
             since = max(match.behind_since, match.created_at, now() - REMEMBERED)
             # An edit made meanwhile may be to any message of the open turn.
-            own_place = match.in_thread or adapter.typed == "dm"
+            own_place = match.in_thread or adapter.typed_in(match) == "dm"
             start = min(since, match.turn_started_at) if own_place else since
             backlogs = {} if match.over else await self._backlogs(adapter, match, start)
             async with self._playing:
                 typed = [message for found in backlogs.values() for message in found.messages]
                 missed = [m for m in typed if await self._is_unread(m, match, since)]
                 missed.sort(key=lambda message: message.id)
-                await self._play_missed(adapter, [m for m in missed if is_typed(m)])
+                await self._play_missed([m for m in missed if is_typed(m)])
                 if copies := [m for m in missed if is_proxied(m)]:
                     await self.proxies.hear(copies, [await self._referee.load(match_id)])
             unread = [lane for lane, found in backlogs.items() if not found.whole]
@@ -225,7 +225,7 @@ class Listener:
         self, adapter: AnyAdapter, match: AnyMatch, since: float
     ) -> dict[Lane, Backlog]:
         """By the lane that reaches whoever types there."""
-        if adapter.typed == "board":
+        if adapter.typed_in(match) == "board":
             where = match.terms.guild_id, match.terms.channel_id
             found = await backlog(self._client, match.board_id, since, *where)
             return {Lane("board", match.id): found}
@@ -238,7 +238,7 @@ class Listener:
                 backlogs[Lane("dm", user_id)] = await backlog(self._client, channel_id, since)
         return backlogs
 
-    async def _play_missed(self, adapter: AnyAdapter, missed: list[discord.Message]) -> None:
+    async def _play_missed(self, missed: list[discord.Message]) -> None:
         typed = self._dispatcher
         # Settle what each message was meant for first: playing one changes the match.
         meant, late = {}, {}
@@ -258,7 +258,7 @@ class Listener:
         # their next message is turned down as stale.
         opener: dict[int, int] = {}
         for message, found in meant.items():
-            if adapter.typed == "dm":
+            if in_dm(message):
                 await typed.deliver(self._listening(message), message, found)
                 continue
             if message.author.id in [opener.get(match.id) for match in found]:

@@ -82,6 +82,8 @@ class CreatingCups(Cog):
         bot, guild_id, adapter = self.bot, guild_id_of(interaction), self.bot.referee.adapters[game]
         if not adapter.contested:
             raise Refused(f"{adapter.game.title} has no sides, so it can't be played as a cup.")
+        if adapter.game.judged:
+            raise Refused(f"Each match of {adapter.game.title} needs a host. Use /host for each.")
         if is_blank(name := one_line(name)):
             raise Refused("Give the cup a name that can be seen.")
         official = await bot.moderation.is_moderator(interaction.user, guild_id)

@@ -61,10 +61,9 @@ async def game(interaction: Interaction, game_id: str) -> Post:
         playing.insert(0, Button(label="Guided match", id=guide, style="success"))
     around = [Button(label="Commands", id=route_id("help.commands", game_id)), _HOME]
     if adapter.contested:
-        around[:0] = [
-            command_button("Open challenges", "match open", game=game_id),
-            Button(label="Leaderboard", id=route_id("ladder.open", 0, game_id)),
-        ]
+        around.insert(0, Button(label="Leaderboard", id=route_id("ladder.open", 0, game_id)))
+    if adapter.contested and not adapter.game.judged:
+        around.insert(0, command_button("Open challenges", "match open", game=game_id))
     rows = (*rows_of(playing), *rows_of(adapter.own_buttons()), *rules.rows)
     return rules.but(colour=rules.colour or adapter.colour, rows=(*rows[:4], tuple(around)))
 

@@ -61,6 +61,8 @@ class HostCommand(Cog):
         clock=CLOCK_OPTION,
         options=OPTIONS_OPTION,
         quiet="Remove spectators' messages from the board, so that nobody is coached",
+        mode="Free-form only: secret answers revealed together (the default), or posts in turn",
+        prompt="Free-form only: what the first round asks, or the scene that the posts start from",
         stakes="Ki only: a spar (the default), lasting wounds, or death too",
         rewards="Ki only: each winner's, in place of the usual, such as 10% power, 500 zeni",
     )
@@ -76,13 +78,15 @@ class HostCommand(Cog):
         clock: str = "",
         options: str = "",
         quiet: bool = False,
+        mode: Literal["sealed", "ordered"] | None = None,
+        prompt: app_commands.Range[str, 0, 1500] = "",
         stakes: Literal["spar", "wounds", "death"] | None = None,
         rewards: app_commands.Range[str, 0, 300] = "",
     ) -> None:
         request = HostRequest(
             game=game, sides=sides, starts=starts, clock=clock, options=options, quiet=quiet
         )
-        given = {"stakes": stakes, "rewards": rewards}
+        given = {"mode": mode, "prompt": prompt, "stakes": stakes, "rewards": rewards}
         extras = {name: text for name, text in given.items() if text}
         await self.begin(interaction, request.model_copy(update={"extras": extras}))
 

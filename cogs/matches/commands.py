@@ -28,7 +28,7 @@ from cogs.matches.finding import (
 from cogs.matches.menu import match_picker
 from data.match import AnyMatch
 from data.store import history, hosting, matches
-from rules.values import Refused
+from rules.values import Refused, one_line
 from rules.words import listed
 
 
@@ -58,7 +58,8 @@ class Matches(Cog):
         seat = found.seat_of(interaction.user.id)
         own = {} if seat is None or found.over else found.game.view(found.state, seat)
         if chosen := own.get("chosen"):
-            note = f"🤫 Your secret choice is {bold(chosen.title())}."
+            shown = one_line(chosen) if found.game.cites else chosen.title()
+            note = f"🤫 Your secret choice is {bold(shown)}."
         rows = (*post.rows, (match_posts.menu_button(found.id),))[: match_posts.MOST_ROWS]
         await reply(interaction, post.but(content=f"{post.content}\n{note}".strip(), rows=rows))
 

@@ -9,6 +9,7 @@ from bot.durations import HOUR
 from bot.markdown import DISCORD
 from bot.members.finding import shown_name
 from bot.members.rates import Counts
+from bot.members.visibility import Viewer
 from bot.routing import command
 from cogs.base import Cog
 from cogs.matches.finding import open_matches
@@ -46,6 +47,8 @@ class Rolls(Cog):
     ) -> None:
         notation, trailing = read_roll(dice)
         label = one_line(f"{trailing} {label}")
+        if match is not None:
+            await Viewer(interaction).require_match(match)
         here = await matches.open_in(self.bot.db.read, interaction.channel_id or 0)
         own = [m for m in here if _takes_part(m, interaction.user.id) and match in (None, m.id)]
         if match is not None and not own:

@@ -69,10 +69,11 @@ class TypedPosting(Cog):
     async def _match_here(self, interaction: Interaction) -> AnyMatch:
         user_id, adapters = interaction.user.id, self.bot.referee.adapters
         here = await matches.at_board(self.bot.db.read, interaction.channel_id or 0, user_id, None)
-        own = [m for m in here if m.seat_of(user_id) is not None and adapters[m.terms.game].typed]
-        if own and all(adapters[match.terms.game].typed == "dm" for match in own):
+        seated = [match for match in here if match.seat_of(user_id) is not None]
+        places = [adapters[match.terms.game].typed_in(match) for match in seated]
+        if "dm" in places and "board" not in places:
             raise Refused("Moves in that match are secret. Use its buttons, or send me a DM.")
-        own = [match for match in own if adapters[match.terms.game].typed != "dm"]
+        own = [match for match, place in zip(seated, places, strict=True) if place == "board"]
         found = [match for match in own if user_id in match.awaited_members] or own
         if not found:
             raise Refused("You have no match here that takes typed posts.")

@@ -19,6 +19,14 @@ DUE = Schedule("arrangements", "due_at", REACHABLE)
 
 Step = Literal["remind", "start", "lapse"]
 
+EVER_HOSTED = """SELECT id FROM matches WHERE arranger_id = :user
+    UNION SELECT match_id FROM mod_log WHERE member_id = :user AND act = 'take over'"""
+FIRST_HOSTED = f"""id IN ({EVER_HOSTED})
+    AND :user = coalesce((
+        SELECT member_id FROM mod_log WHERE match_id = matches.id AND act = 'take over' ORDER BY id
+    ), arranger_id)"""
+"""The matches that a member arranged. Their option `writing`, if any, is that member's text."""
+
 _SELECT = """SELECT *, (
         SELECT json_group_array(json_array(seat, user_id, body))
         FROM arranged_seats WHERE arrangement = id
@@ -187,12 +195,19 @@ async def withdraw(tx: Transaction, user_id: int) -> None:
     """For erasure. What the member hosts goes on without a host, and their seats wait empty."""
     run = partial(tx.run, values={"user": user_id, "deleted": anonymous.NAME})
     await run(
-        """UPDATE inputs SET actor_id = NULL, notes = NULL WHERE actor_id = :user AND match_id IN (
-            SELECT id FROM matches WHERE arranger_id = :user
-            UNION SELECT match_id FROM mod_log WHERE member_id = :user AND act = 'take over')"""
+        f"""UPDATE inputs SET actor_id = NULL, notes = NULL
+        WHERE actor_id = :user AND match_id IN ({EVER_HOSTED})"""
+    )
+    await run(
+        f"""UPDATE matches SET options = json_remove(options, '$.writing')
+        WHERE {FIRST_HOSTED} AND json_valid(options)"""
     )
     await run("UPDATE matches SET arranger_id = NULL WHERE arranger_id = :user")
-    await run("UPDATE arrangements SET arranger_id = NULL WHERE arranger_id = :user")
+    await run(
+        """UPDATE arrangements SET arranger_id = NULL,
+            body = iif(json_valid(body), json_remove(body, '$.terms.options.writing'), body)
+        WHERE arranger_id = :user"""
+    )
     await run(
         """UPDATE arranged_seats SET user_id = NULL, body = json_object(
             'name', :deleted, 'side', json_extract(body, '$.side'), 'answer', 'declined')

@@ -47,6 +47,10 @@ _EXPORTED = {
     "matches_with_your_npcs": "SELECT match_id FROM controllers WHERE user_id = :user",
     "writing_for_npcs": f"""SELECT match_id, at, notes FROM inputs
         WHERE {_CONTROLLED} AND actor_id = :user AND notes IS NOT NULL""",
+    "writing_as_host": f"""SELECT id AS match_id, json_extract(options, '$.writing') AS notes
+        FROM matches WHERE {hosting.FIRST_HOSTED} AND json_valid(options) AND notes IS NOT NULL
+        UNION ALL SELECT match_id, notes FROM inputs
+        WHERE match_id IN ({hosting.EVER_HOSTED}) AND actor_id = :user AND notes IS NOT NULL""",
     "matches_arranged": "SELECT guild_id, body FROM arrangements WHERE arranger_id = :user",
     "seats_offered_by_hosts": "SELECT seat, body FROM arranged_seats WHERE user_id = :user",
     "offers_answered": "SELECT match_id, offer, turn, standing FROM consents WHERE user_id = :user",

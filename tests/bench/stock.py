@@ -42,6 +42,9 @@ async def write_match(db, game, seed, turns=None, computer=None, clock=DAY):
         edit = MatchEdit(match, None, OriginRules())
         edit.start_clock()
         while not match.over and run.turn != turns:
+            if not run.waiting:  # The turn of a Free-form host is skipped.
+                edit.expire()
+                continue
             seat = run.waiting[0]
             edit.apply(run.computer_move(seat, STRATEGIES[game.id], rng), seat + 1)
         match.unshown_from = None  # As if its turn had been posted.

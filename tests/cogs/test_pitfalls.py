@@ -28,7 +28,9 @@ async def reach_a_single_mover(server, game, rng):
         move = playing.next_move(match, rng)
         trial = await server.match()
         ends_turn = trial.run.apply(move).step.new_turn
-        if ends_turn and (game in ("blob", "foes") or move.seat not in trial.run.waiting):
+        if ends_turn and (
+            game in ("blob", "foes", "freeform") or move.seat not in trial.run.waiting
+        ):
             return match, move
         match = await playing.play_on(server, match, rng)
 

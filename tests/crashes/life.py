@@ -107,7 +107,7 @@ class Life:
             text := playing.typed_form(self.server, match, move.do)
         ):
             user_id = self._attempt(match, move.seat, move).id
-            in_dm = match.terms.game == "blob"
+            in_dm = match.terms.game in ("blob", "freeform")
             channel_id = self.backend.dm_channels[user_id] if in_dm else match.board_id
             self.backend.create_message(channel_id, user_id, text)
             self.journal.note("unheard")
@@ -143,7 +143,9 @@ class Life:
         elif match.paused_by:
             member = self._attempt(match, 0, Remark(referee="resume"))
             await member.slash(server.channel, "match resume", match=match.id)
-        elif game != "foes" and match.turn > 4 and rng.random() < 0.1 and _may_forfeit(match):
+        elif (game == "freeform" and not match.run.waiting) or (
+            game != "foes" and match.turn > 4 and rng.random() < 0.1 and _may_forfeit(match)
+        ):
             # Random play takes long to end, and endings are where rewards are paid.
             confirm = await playing.ask_to_forfeit(server, match, self._seated(match, 1))
             self._attempt(match, 1, Forfeit(forfeit=1))

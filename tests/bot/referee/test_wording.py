@@ -10,7 +10,7 @@ from tests.faults import wait
 from tests.server import text_of
 
 
-@pytest.mark.parametrize("game", ["blob", "brawl", "foes", "ki", "zomblobs"])
+@pytest.mark.parametrize("game", ["blob", "brawl", "foes", "freeform", "ki", "zomblobs"])
 async def test_a_report_reads_the_same_from_the_log_after_later_turns(server, monkeypatch, game):
     worded, word, rng = [], server.bot.outbox.word, Random(1)
 

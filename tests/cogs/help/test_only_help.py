@@ -24,7 +24,13 @@ async def test_a_newcomer_finishes_a_match_and_gets_its_story_by_pressing(server
     for _ in range(100):
         if "Story" in buttons_of(post := await server.last_post()):
             break
-        await alice.click(post, custom_id=way_on(post))
+        if "Verdict" in buttons_of(post):  # In Free-form's practice, the player judges too.
+            asked = await alice.submit_modal(
+                await alice.click(post, label="Verdict"), {"seats": ["0"]}
+            )
+            await alice.click(asked.response, label="Give the verdict")
+        else:
+            await alice.click(post, custom_id=way_on(post))
     assert (await server.match()).run.outcome
     (page,) = (await alice.click(post, label="Story")).response.attachments
     assert page.filename.endswith(".html")

@@ -19,6 +19,7 @@ ONE_CHANGE = {
     "ki": ("training > every_hours", "4", lambda content: content.training.every_hours == 4),
     "brawl": ("knockout at", "200", lambda content: content.numbers.knockout_at == 200),
     "zomblobs": ("Rhino health", "4", lambda content: content.cards["Rhino"].health == 4),
+    "freeform": ("answer limit", "200", lambda content: content.answer_limit == 200),
     "foes": ("types.witch.strength", "61-70", lambda c: c.types[0].strength == (61, 70)),
 }
 

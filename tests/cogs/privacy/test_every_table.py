@@ -41,6 +41,7 @@ async def do_everything(server, member):
         substitute=server.carol,
     )
     await hosted(server, by=member)
+    await member.submit_modal(await run("freeform save", name="Heist"), {"name": "Heist"})
     await run("match draw", match=await server.duel(first=member))
     await member.click(await create(server, by=member, invite=f"<@{member.id}>"), label="Join")
     await host(server, by=member, sides=versus(member, server.bob), starts="2d")

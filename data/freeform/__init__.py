@@ -1,0 +1,1 @@
+"""Free-form's own table: the set-ups that servers have saved."""

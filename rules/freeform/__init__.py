@@ -1,0 +1,1 @@
+"""Free-form: any game whose judge is its host."""

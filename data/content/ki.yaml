@@ -17,6 +17,7 @@ forms:
   ki_rises_from: 200    # one that adds this percent to power, or more, multiplies ki too; 0: none
 
 items_in_battle: 0      # how many items a fighter may use in one battle
+free_moves_help_allies: true  # a free move that is posted alone can heal or help a named ally
 
 absence:
   forfeit_after: 3      # deadlines missed in a row; 0: never

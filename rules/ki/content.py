@@ -214,6 +214,7 @@ class Content(Frozen):
     copy_exp_lead: Annotated[int, Field(ge=0, le=1000)] = 1
     forms: Forms = Forms()
     rewards: Rewards = Rewards()
+    free_moves_help_allies: bool = False
     items_in_battle: Annotated[int, Field(ge=0, le=50)] = 0
     races: Annotated[tuple[Race, ...], Field(max_length=25)] = ()
     approve_characters: bool = False

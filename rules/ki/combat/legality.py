@@ -53,7 +53,7 @@ class NextMove(Turn):
         match action.verb:
             case "use":
                 self._check_attack(action)
-            case "wait" if action.target is not None:
+            case "wait" if action.target is not None and not self._helps_an_ally(action):
                 self._check_opponent(action.target)
             case "charge" if self.setup.moves[action.move].kind != "ki":
                 raise Refused(f"Only ki attacks are charged, and {action.move} is not one.")
@@ -90,6 +90,11 @@ class NextMove(Turn):
             yield Action("hold")
         yield Action("flee")
         yield WAIT
+
+    def _helps_an_ally(self, action: Action) -> bool:
+        moves = filter(None, map(self.setup.moves.get, action.free))
+        helps = self.setup.content.free_moves_help_allies and any(m.aim == "ally" for m in moves)
+        return helps and action.target in self.state.allies(self.seat)
 
     def _check_use(self, name: str) -> None:
         uses = self._performed.count(name)

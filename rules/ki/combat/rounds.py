@@ -219,6 +219,12 @@ class Round(Tally):
         for seat, action in actions.items():
             for move in self._moves(action):
                 named = action.target if move.name == action.move and move.aim else None
+                if (
+                    not action.move
+                    and move.aim == "ally"
+                    and action.target in self.state.allies(seat)
+                ):
+                    named = action.target
                 if move.kind == "transformation" or move is self.setup.revert:
                     forms.append((seat, move))
                 elif not move.offensive:

@@ -23,10 +23,10 @@ def meanings(move: Move) -> list[str]:
 def labels(fighter: Fighter, secret: Collection[int] = ()) -> list[str]:
     """A fighter's conditions, each with the rounds that it has left, this one included.
 
-    While any seat is `secret`, they have no amounts of ki.
+    One has no amount of ki if that could be a share of a `secret` seat's power.
     """
     return [
-        _label(held, bool(secret)) + (f" ({counted(held.rounds, 'round')})" if held.rounds else "")
+        _label(held, secret) + (f" ({counted(held.rounds, 'round')})" if held.rounds else "")
         for held in fighter.in_force
     ]
 
@@ -40,30 +40,34 @@ def told(
 ) -> str:
     """`who` names a seat, and `text` escapes what a member wrote.
 
-    A share may be of anyone's power or damage, so none is given while any seat is `secret`.
+    It gives no figure that could follow from the stats of a `secret` seat.
     """
-    held = event.condition
+    held, rule = event.condition, RULES[event.effect]
+    of_damage = bool(secret) and rule.when in ("dealt", "stopped")
+    veiled = of_damage or event.seat in secret or event.by in secret
     rulings = [effect.text for effect in move.does.named("game master")] if move else []
     ruling = "".join(rulings) or (move.description.rstrip(".") if move else "")
     other = "" if event.other is None else who(event.other)
     values = {
-        "share": "a hidden amount" if secret else _share(event),
+        "share": "a hidden amount" if veiled else _share(event),
         "change": _change(*event.change) if event.change else "",
-        "label": text(_label(held, bool(secret))) if held else "",
+        "label": text(_label(held, secret)) if held else "",
         "lasts": _lasts(held.rounds, held.with_form) if held else "",
         "move": text(event.move),
         "other": other,
         " at other": f" at {other}" * bool(other),
         ": ruling": f": {text(ruling)}" * bool(ruling),
     }
-    template = RULES[event.effect].says.get(event.how, "already has {label}, which does not stack.")
-    if event.seat in secret or (secret and RULES[event.effect].on_damage):
+    template = rule.says.get(event.how, "already has {label}, which does not stack.")
+    if event.seat in secret or (secret and rule.on_damage):
         template = template.replace(": {change}", "")
     return f"{who(event.seat)} " + re.sub(r"\{([^}]+)\}", lambda found: values[found[1]], template)
 
 
-def _label(held: Condition, veiled: bool) -> str:
+def _label(held: Condition, secret: Collection[int]) -> str:
     rule = RULES[held.effect]
+    # What a game master imposes is a share of its holder's power, and the holder is not known here.
+    veiled = bool(secret) and (held.by is None or held.by in secret)
     return rule.label(held) if rule.label and not (veiled and rule.in_ki) else held.effect
 
 

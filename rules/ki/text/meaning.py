@@ -75,6 +75,8 @@ def action_of(turn: NextMove, said: Said) -> Action:
 def _free_alone(turn: NextMove, said: Said) -> Action:
     for move in filter(None, map(turn.setup.moves.get, said.free)):
         if move.aim == "ally" and said.target in turn.state.allies(turn.seat):
+            if turn.setup.content.free_moves_help_allies:
+                return Action(free=said.free, target=said.target)
             verb = "heals" if move.heals else "helps"
             raise Refused(f"{move.name} is a free move, so it {verb} only its user.")
         if move.aim == "enemy" and said.target is not None:

@@ -15,6 +15,7 @@ from rules.ki.characters import consequences, prizes
 from rules.ki.characters.sheets import Sheet
 from rules.ki.combat.legality import NextMove
 from rules.ki.combat.preview import forecast, threats
+from rules.ki.combat.rounds import Round
 from rules.ki.content import Options, Player
 from rules.ki.game import Ki
 from rules.run import Run
@@ -145,3 +146,11 @@ def test_a_game_masters_rewards_are_read_as_typed_and_go_to_the_winners_alone():
     for bad in ("-5 power", "5% exp", "power", "1 exp, 2 exp", "Senzu Bean x51"):
         with pytest.raises(Refused):
             prizes.read_prize(CONTENT, bad)
+
+
+def test_a_free_move_that_is_posted_alone_helps_the_ally_whom_it_names():
+    ward = {"name": "Ward", "kind": "support", "free": True, "effects": "shield 10%"}
+    run = start(hero(moves=("Ward",)), hero("Radda"), npc(), created_moves=[ward])
+    run.apply(Move(seat=0, do="1. Ward for Radda"))
+    fighters = Round(run.game.setup, run.state).figure_until(2).fighters
+    assert not fighters[0].conditions and fighters[1].condition("shield").amount == 100

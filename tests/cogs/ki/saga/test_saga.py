@@ -75,7 +75,7 @@ async def test_four_players_beat_a_hidden_boss_and_two_minions_and_trade_the_loo
     trade = await Screen.open(server, server.alice, "ki sheet", character="Radda")
     await trade.press("Trade")
     await trade.choose("Give an item", "Senzu Bean")
-    await trade.press("Offer it")
+    await trade.press("Offer")
     await server.bob.click(server.channel.last_message, label="Accept")
     assert (await sheet(server, server.bob)).items == ("Senzu Bean",)
 
@@ -204,6 +204,11 @@ async def test_an_npc_robs_its_loser_and_an_erased_game_master_leaves_no_writing
     tarro = await sheet(server, server.alice)
     assert (tarro.money, tarro.dead, tarro.record.losses) == (0, False, 1)
     assert (await named(server, "Imp")).body.money == 0
+    voided = await mod.slash(
+        server.channel, "mod correct", match=1, result="void", reason="Too hard"
+    )
+    await agree(mod, voided)
+    assert (await sheet(server, server.alice)).money == 70
 
     assert "shrieks" in await attached(server, await mod.slash(server.channel, "privacy export"))
     await agree(mod, await mod.slash(server.channel, "privacy delete"))

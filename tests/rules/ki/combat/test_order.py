@@ -91,9 +91,9 @@ def test_joining_against_the_outnumbered_is_accepted_without_honour():
     assert "no honour" in Bout({}, {}, {}).join(0).text
 
 
-def test_a_battle_holds_six_fighters():
-    with pytest.raises(Refused, match="2 to 6"):
-        Bout(*[{}] * 6).apply(Join(seat=6, join="help seat 0"), player(0))
+def test_a_battle_holds_twelve_fighters():
+    with pytest.raises(Refused, match="2 to 12"):
+        Bout(*[{"name": f"F{n}"} for n in range(12)]).apply(Join(seat=12, join="help seat 0"), player(0))
 
 
 def test_a_helper_who_never_entered_is_no_winner():

@@ -159,7 +159,7 @@ class KiCharacters(KiAsking):
         else:
             await self.open_form(interaction, found.id)
 
-    @route("ki.edit")
+    @route("ki.edit_sheet")
     async def open_form(self, interaction: Interaction, character_id: int) -> None:
         sheet = (await own(interaction, character_id)).body
         fields = [

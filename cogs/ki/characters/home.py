@@ -67,7 +67,7 @@ async def card(interaction: Interaction, character: Character, said: str = "") -
     owned = await CHARACTERS.names(read, character.guild_id, character.owner_id)
     waits = battle or sheet.resting_until or any(button.disabled for button, _ in steps)
     keeping = {
-        _button("Edit", "ki.edit", number): True,
+        _button("Edit", "ki.edit_sheet", number): True,
         _button("Switch", "ki.switch", number): len(owned) > 1,
         _button("More", "ki.more", number): True,
         _button("Refresh", "ki.sheet", number): bool(waits),

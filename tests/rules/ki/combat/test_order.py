@@ -92,8 +92,11 @@ def test_joining_against_the_outnumbered_is_accepted_without_honour():
 
 
 def test_a_battle_holds_twelve_fighters():
+    bout = Bout(*[{}] * 6)
+    for seat in range(6, 12):
+        bout.apply(Join(seat=seat, join="help seat 0"), player(0))
     with pytest.raises(Refused, match="2 to 12"):
-        Bout(*[{"name": f"F{n}"} for n in range(12)]).apply(Join(seat=12, join="help seat 0"), player(0))
+        bout.apply(Join(seat=12, join="help seat 0"), player(0))
 
 
 def test_a_helper_who_never_entered_is_no_winner():

@@ -140,8 +140,8 @@ async def version(reader: Reader, guild_id: int) -> tuple[object, ...]:
     is saved only if this is still the same.
     """
     counts = await reader.one(
-        """SELECT (SELECT max(ki_history.id) FROM profiles
-                JOIN ki_history ON character_id = profiles.id WHERE guild_id = ?1 AND game = 'ki'),
+        """SELECT (SELECT max((SELECT max(id) FROM ki_history WHERE character_id = profiles.id))
+                FROM profiles WHERE guild_id = ?1 AND game = 'ki'),
             (SELECT count(*) FROM matches JOIN seats ON match_id = matches.id
                 WHERE guild_id = ?1 AND game = 'ki')""",
         (guild_id,),

@@ -135,7 +135,7 @@ class GrantToRole(Confirmable):
         assert guild
         owners = await rosters.owners(interaction.client.db.read, guild.id)
         if self.role_id == guild.id:
-            return "everyone", {owner for owner in owners if owner >= UNCLAIMED}
+            return "this server", {owner for owner in owners if owner >= UNCLAIMED}
         if (role := guild.get_role(self.role_id)) is None:
             raise Refused("That role is gone.")
         members = await finding.by_id(guild, owners)

@@ -75,7 +75,7 @@ class KiAfterlife(Cog):
 
     @route("ki.snake")
     async def run_as(self, interaction: Interaction, character_id: int) -> None:
-        await confirm.ask(interaction, SnakeWay(character_id=character_id), in_place=True)
+        await confirm.ask(interaction, SnakeWay(character_id=character_id))
 
     @command("wish", "Spend a full set of your active character's dragonballs on a life")
     @app_commands.describe(

@@ -9,10 +9,12 @@ from bot.answers import filled_in, reply
 from bot.client import Interaction
 from bot.durations import now
 from bot.markdown import bold
+from bot.posts import Post
 from bot.routing import Press, command, route
 from cogs.base import Cog, content_here, guild_id_of, suggest
 from cogs.ki.admin import requests
 from cogs.ki.characters import forms, home, newcomers, roster
+from cogs.ki.characters.cards import MINE
 from cogs.ki.characters.choosing import Choices
 from cogs.ki.characters.forms import FormDraft
 from cogs.ki.characters.portraits import PICTURE, read_portrait
@@ -112,6 +114,6 @@ class KiCreating(Cog):
         said = f"{bold(sheet.name)} is your active character."
         if press:
             await self.bot.router.press(interaction, press)
-            await reply(interaction, await home.card(interaction, made, said))
+            await reply(interaction, Post(content=said, rows=((MINE,),)))
         else:
             await home.show(interaction, made.id, f"{said} **Challenge** finds them a fight.")

@@ -49,7 +49,9 @@ async def show(interaction: Interaction, character_id: int, said: str = "") -> N
 
 
 async def card(interaction: Interaction, character: Character, said: str = "") -> Post:
-    post = (await full_card(interaction, character)).but(content=said)
+    """What is `said` stands near the buttons, since a phone shows only the foot of a long sheet."""
+    post = await full_card(interaction, character)
+    post = post.but(sections=(*post.sections, *[Section(name="Just now", text=said)] * bool(said)))
     if character.owner_id != interaction.user.id:
         return post.but(rows=(await _visitors_row(interaction, character),))
     read, sheet, number = interaction.client.db.read, character.body, character.id
@@ -60,6 +62,7 @@ async def card(interaction: Interaction, character: Character, said: str = "") -
         steps = _upkeep(content_here(interaction, "ki"), character)
         lines = [f"**{button.label}** {line}" for button, line in steps]
     dealings = {
+        command_button("Show the battle", "match status", main=True, match=battle): bool(battle),
         _button("Shop", "ki.shelf", 0, number, "items"): not battle,
         _button("Challenge", "ki.fights", number): True,
         _button("Trade", "ki.whom", "ki.trade", number): not (battle or sheet.hiatus),

@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.answers import picked, update
 from bot.client import Interaction
 from bot.markdown import bold, escape
-from bot.posts import Button, Menu, Option, Post, route_id
+from bot.posts import Button, Menu, Option, Post, Section, route_id
 from bot.routing import command, route
 from cogs.base import Cog, content_here, suggest
 from cogs.ki.battle.commands import server_moves
@@ -39,8 +39,7 @@ def _line(ware: Item | Move, sheet: Sheet) -> str:
     does = (
         cards.item_effects(ware) if isinstance(ware, Item) else cards.traits(ware, sheet.endurance)
     )
-    about = f"\n{escape(ware.description)}" * bool(ware.description)
-    return f"{bold(ware.name)} · {ware.price:,} zeni · {does}{about}"
+    return f"{bold(ware.name)} · {ware.price:,} zeni\n{does[:1].upper()}{does[1:]}."
 
 
 def _option(ware: Item | Move, sheet: Sheet) -> Option:
@@ -48,7 +47,7 @@ def _option(ware: Item | Move, sheet: Sheet) -> Option:
     return Option(
         label=f"{ware.name} · {ware.price:,} zeni",
         value=f"{ware.price} {ware.name}",
-        description=f"You need {short:,} more zeni" if short > 0 else None,
+        description=f"You need {short:,} more zeni" if short > 0 else ware.description or None,
     )
 
 
@@ -113,9 +112,9 @@ class KiShop(Cog):
         across = Button(label=other.title(), id=route_id("ki.shelf", 0, character_id, other))
         lines = [_line(ware, sheet) for ware in rest[:PAGE]] or ["There is nothing to buy here."]
         post = Post(
-            content=said,
             title=f"Shop: {shelf}",
             text="\n".join(lines),
+            sections=(Section(name="Just now", text=said),) if said else (),
             footer=f"{sheet.name} has {sheet.money:,} zeni. Searching and winning bring more.",
             colour=cards.COLOUR,
             rows=(

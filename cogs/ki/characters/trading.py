@@ -76,8 +76,8 @@ def _gift_note(worked: deals.Worked) -> str:
     if not worked.gift_to:
         return ""
     return (
-        f"\nThis is a gift to {bold(worked.gift_to.body.name)}. In the limits against farming, it "
-        "counts like a battle's reward won against the other member."
+        f"\nThis counts as a gift to {bold(worked.gift_to.body.name)}. For a while, their player "
+        "can have no other gift from this member, and gains less or nothing by fighting them."
     )
 
 

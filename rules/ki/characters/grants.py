@@ -13,6 +13,7 @@ Gift = Callable[[Sheet, int], Sheet]
 
 def grantable(content: Content, moves: Iterable[str]) -> dict[str, Gift]:
     gifts: dict[str, Gift] = {key: partial(_number, key) for key in (*STATS, "exp", "money")}
+    gifts["zeni"] = gifts["money"]
     gifts |= {f"{name} dragonball": partial(_dragonballs, name) for name in content.dragonball_sets}
     gifts |= {item.name: partial(_items, item.name) for item in content.items}
     learnt = (name for name in moves if squash(name) not in BASIC_KINDS and name not in gifts)

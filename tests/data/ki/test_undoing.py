@@ -11,7 +11,7 @@ import pytest
 
 from data.audit import faults_in_games, repair_games
 from data.db.database import Database
-from data.ki import deleting, history, undoing
+from data.ki import deleting, history, rosters, trades, undoing
 from data.ki.history import Edit
 from data.ki.store import CHARACTERS
 from rules.ki.characters.history import Cause
@@ -138,6 +138,34 @@ async def test_a_sheet_that_differs_from_its_history_is_named_and_repaired(tmp_p
         await tx.run("UPDATE profiles SET body = 'torn'")
         assert [await repair_games(tx, 0) for _ in range(2)] == [1, 0]
         assert await sheets(tx) == {1: made.body}
+
+
+async def test_reading_and_adding_take_no_more_steps_as_a_history_grows(tmp_path, monkeypatch):
+    steps, connect = [], sqlite3.connect
+
+    def counting(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_progress_handler(lambda: steps.append(1), 10)
+        return connection
+
+    async def cost():
+        await tx.value("SELECT 1")  # A transaction holds its writes back until it reads.
+        steps.clear()
+        held = await history.ahead(tx, await CHARACTERS.get(tx, 1))
+        await history.record(tx, Cause("Search", 9), Edit(held, held.body.grown({"money": 1})))
+        await history.release(tx, 1, 9)
+        await history.latest(tx, 1, 0, 1)
+        await trades.gained_from(tx, GUILD, 5, 6, 1)
+        await rosters.version(tx, GUILD)
+        return len(steps)
+
+    monkeypatch.setattr(sqlite3, "connect", counting)
+    async with opened(tmp_path / "a.db") as tx:
+        await history.create(tx, GUILD, 5, Sheet(name="A", power=1), Cause("", 0))
+        await cost()
+        at_first = await cost()
+        await history.add_entries(tx, Cause("Trade", 0), [{"character_id": 1}] * 2000)
+        assert 0 < await cost() < 2 * at_first
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)

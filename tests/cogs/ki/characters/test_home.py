@@ -150,7 +150,9 @@ async def test_a_hiatus_is_off_the_rankings_and_stops_growth(server):
 async def test_a_fighters_sheet_offers_nothing_that_the_battle_forbids(server):
     match_id = await duel(server)
     alice = await Screen.open(server, server.alice, "ki sheet")
-    assert set(alice.buttons) == {"Challenge", "Edit", "More", "Refresh"}
+    assert set(alice.buttons) == {"Show the battle", "Challenge", "Edit", "More", "Refresh"}
+    shown = await server.alice.click(alice.result.response, label="Show the battle")
+    assert "Vegeta" in text_of(shown)
     await order(server, "end", match=match_id, result="void")
     await alice.press("Refresh")
     assert {"Train", "Shop", "Trade"} <= set(alice.buttons)

@@ -115,3 +115,13 @@ async def test_a_call_for_help_is_answered_and_other_mentions_are_not(server):
     greeting = alice.user.dm_channel.last_message
     assert "Blob Fighter" not in text_of(greeting)
     assert "Pick a game" in text_of(await alice.user.click(greeting, label="Play"))
+
+
+async def test_a_fighter_who_asks_for_help_on_a_ki_board_is_answered_once(server):
+    await walk(server.alice, server.channel, "Ki Battle", "Practice")
+    board = await server.board()
+    before = len(board.history())
+    await server.alice.send(board, f"{server.bot.user.mention} help")
+    answers = [text_of(message) for message in board.history()[before + 1 :]]
+    assert len(answers) == 1, answers
+    assert (await server.match()).input_count == 0

@@ -112,7 +112,7 @@ async def _topic_menu(interaction: Interaction) -> Menu:
     ]
     rest = ", ".join(f"/{found.name}" for found in topics[_GENERAL])
     options.append(Option(label="Other commands", value=_GENERAL, description=rest))
-    return Menu(id="help.topic", placeholder="Everything else", options=tuple(options))
+    return Menu(id="help.topic", placeholder="All commands", options=tuple(options))
 
 
 async def _topics(interaction: Interaction) -> dict[str, list[AnyCommand]]:

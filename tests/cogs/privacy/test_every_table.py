@@ -12,7 +12,8 @@ NOT_MEMBERS |= {"character", "act", "taker", "rematch"}
 
 PLANTED = [
     "INSERT INTO carried_ratings VALUES (:user, :guild, 'blob', 'Alice', 25, 8, 1040, 1, 0, 0)",
-    "INSERT INTO ki_payouts VALUES (:guild, :user, 1, 0, NULL), (:guild, 1, :user, 0, NULL)",
+    """INSERT INTO ki_payouts (guild_id, user_id, opponent_id, at)
+    VALUES (:guild, :user, 1, 0), (:guild, 1, :user, 0)""",
     """INSERT INTO ki_history (character_id, act_id, place, kind, at, what, moderator_id,
         old_owner_id, new_owner_id)
     SELECT id, 0, 0, 'note', 0, 'Undo', :user, :user, :user

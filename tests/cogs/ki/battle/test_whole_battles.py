@@ -130,7 +130,9 @@ async def test_the_dead_cannot_accept_or_join_a_battle_of_the_living(server):
 
 
 async def test_a_real_battle_needs_a_character(server):
-    assert "/ki create" in privately(await server.alice.slash(server.channel, "ki challenge"))
+    refused = await server.alice.slash(server.channel, "ki challenge")
+    assert "no character" in privately(refused)
+    assert (await server.alice.click(refused.response, label="Create")).modal
 
 
 async def test_the_largest_report_fits_discords_limits(server):

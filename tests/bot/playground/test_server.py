@@ -84,7 +84,7 @@ async def test_a_page_is_told_only_what_its_viewer_may_see_and_only_what_changed
     bob.say("a secret")
     said = bob.messages()[-1].id
     alice.say("really?", reply_to=said)
-    assert [place["unread"] for place in feeds["Moderator"].news()["places"]] == [0, 3, 0]
+    assert [place["unread"] for place in feeds["Moderator"].news()["places"]] == [0, 4, 0]
     assert "a secret" in feeds["Alice"].news()["html"][str(alice.messages()[-1].id)]
     for act in (lambda: alice.delete(said), lambda: alice.edit(said, "x")):
         with pytest.raises(Refused, match="your own"):

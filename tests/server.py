@@ -15,6 +15,7 @@ from data.replays import final_run
 from data.store import history
 from rules.house_rules.differences import between, values_of
 from rules.run import dump_state
+from tests.simulator import NEAR, Env
 
 
 def text_of(shown):
@@ -58,6 +59,7 @@ class Server:
     """`alice`, `bob` and `carol` are members, and `mod` has Manage Server."""
 
     expects_errors = False
+    near = NEAR
 
     @classmethod
     @asynccontextmanager
@@ -65,7 +67,7 @@ class Server:
         path = folder / "config.yaml"
         path.write_text(yaml.safe_dump({"commands_per_minute": 100_000} | config))
         await wake_the_workers()
-        env = simcord.Env(create_bot(path), shard_count=1, settle_timeout=5.5)
+        env = Env(create_bot(path), cls.near)
         await env.start()
         try:
             server = cls(env, path)

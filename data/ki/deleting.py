@@ -3,6 +3,7 @@
 What a character was given may be on a third sheet by now. If its source is voided later, that
 sheet can be reached only through the deleted character's history. So one who has traded, robbed or
 been robbed leaves a trace: their amounts of money, items and dragonballs, with no name or owner.
+So does one in a battle, whose victor may still rob them.
 """
 
 import json
@@ -10,17 +11,19 @@ from collections.abc import Sequence
 
 from data.db.database import Transaction
 from data.ki.history import AMONG
+from data.ki.store import TRACES
 from data.profiles import UNCLAIMED
 
-TRACE = "ki-trace"
-"""What a trace has for its game, so that no list of characters holds it."""
 NAME = "A retired character"
 
 _HAVE_SHARED = f"""SELECT id FROM profiles WHERE game = 'ki' AND id {AMONG}
     AND EXISTS (SELECT 1 FROM ki_history WHERE character_id = profiles.id AND json_valid(sheet))
     AND (EXISTS (SELECT 1 FROM ki_history WHERE taker_id = profiles.id)
         OR EXISTS (SELECT 1 FROM ki_history
-            WHERE character_id = profiles.id AND (what = 'Trade' OR taker_id IS NOT NULL)))"""
+            WHERE character_id = profiles.id AND (what = 'Trade' OR taker_id IS NOT NULL))
+        OR id IN (SELECT json_extract(player, '$.character') FROM matches
+            JOIN seats ON match_id = matches.id
+            WHERE matches.game = 'ki' AND ended_at IS NULL AND json_valid(player)))"""
 
 
 def _goods(column: str) -> str:
@@ -39,7 +42,7 @@ async def delete(tx: Transaction, character_ids: Sequence[int]) -> None:
     ids = (json.dumps(character_ids),)
     traced = (json.dumps(await tx.column(_HAVE_SHARED, ids)),)
     for sql in (
-        f"""UPDATE profiles SET game = '{TRACE}', owner_id = {UNCLAIMED}, active = 0,
+        f"""UPDATE profiles SET game = '{TRACES.game}', owner_id = {UNCLAIMED}, active = 0,
             name = '{NAME}', body = {_bare_sheet("body")} WHERE id {AMONG}""",
         f"""UPDATE ki_history SET moderator_id = NULL, reason = '', old_owner_id = NULL,
             new_owner_id = NULL, fields = {_goods("fields")},

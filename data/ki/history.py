@@ -8,7 +8,7 @@ from typing import Any
 
 from data.db.database import Reader, Row, Transaction
 from data.ki import store
-from data.ki.store import CHARACTERS, Character
+from data.ki.store import CHARACTERS, TRACES, Character
 from rules.ki.characters import changes
 from rules.ki.characters.changes import Change
 from rules.ki.characters.history import Cause, Entry, step
@@ -78,9 +78,10 @@ async def record(tx: Transaction, cause: Cause, *edits: Edit) -> dict[int, int]:
 
 async def _apply(tx: Transaction, character_id: int, cause: Cause, change: Change) -> None:
     """The stored sheet takes the same step as its history, so that the two can't drift apart."""
-    stored = await CHARACTERS.get(tx, character_id)
-    assert stored
-    await CHARACTERS.save(tx, character_id, step(stored.body, cause, change))
+    for kept_in in (CHARACTERS, TRACES):
+        if stored := await kept_in.get(tx, character_id):
+            await kept_in.save(tx, character_id, step(stored.body, cause, change))
+            return
 
 
 async def add_entries(tx: Transaction, cause: Cause, rows: Iterable[dict[str, Any]]) -> int:
@@ -197,4 +198,6 @@ def read_entry(row: Row) -> Entry:
         bool(row["undone"]),
         bool(row["waiting"]),
         {int(number): short for number, short in json.loads(row["unpaid"]).items()},
+        row["place"],
+        tuple(json.loads(row["turned"])),
     )

@@ -16,6 +16,8 @@ from rules.ki.text.vocabulary import squash
 from rules.values import Frozen
 
 CHARACTERS = ProfileStore("ki", Sheet, "character")
+TRACES = ProfileStore("ki-trace", Sheet, "character")
+"""What deleted characters leave behind, which no list of characters holds. See `deleting`."""
 
 Character = Profile[Sheet]
 

@@ -21,6 +21,11 @@ from rules.ki.characters.roster import Stored
 from rules.ki.characters.sheets import Sheet
 from rules.values import Refused
 
+_MARK = """UPDATE ki_history SET undone = ?1, unpaid = ?2,
+    turned = CASE WHEN undone = ?1 THEN turned ELSE json_insert(turned, '$[#]',
+        (SELECT seq FROM sqlite_sequence WHERE name = 'ki_history')) END
+    WHERE id = ?3"""
+
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
@@ -147,7 +152,7 @@ def _all(histories: _Histories) -> Iterable[Entry]:
 
 async def save(tx: Transaction, guild_id: int, planned: Plan, cause: Cause) -> None:
     """Each sheet also gets a note in its history, which shows what happened to it and why."""
-    await tx.run_many("UPDATE ki_history SET undone = ?, unpaid = ? WHERE id = ?", planned.marks)
+    await tx.run_many(_MARK, planned.marks)
     await deleting.delete(tx, [each.before.id for each in planned.outcomes if each.deleted])
     writes = [each.write for each in planned.outcomes if not each.deleted]
     await rosters.save_sheets(tx, guild_id, writes)

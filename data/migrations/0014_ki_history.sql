@@ -20,6 +20,7 @@ CREATE TABLE ki_history (
     taker_id INTEGER,               -- the character who took spoils from this one
     forfeited TEXT NOT NULL DEFAULT '{}',   -- those of the spoils that no undo brings back
     undone INTEGER NOT NULL DEFAULT 0,
+    turned TEXT NOT NULL DEFAULT '[]',  -- the last place given out at each undo and restore
     waiting INTEGER NOT NULL DEFAULT 0,
     unpaid TEXT NOT NULL DEFAULT '{}'   -- {entry id: {what: how much}}
 );

@@ -1,6 +1,7 @@
 """Who may enter a battle, and the saving of its consequences."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.durations import DAY, HOUR, now
 from cogs.ki.characters import roster
@@ -9,7 +10,7 @@ from data.db.database import Reader, Transaction
 from data.ki import history, settlements, store
 from data.ki.history import Edit
 from data.ki.settlements import Payout
-from data.ki.store import CHARACTERS, Character
+from data.ki.store import CHARACTERS, TRACES, Character
 from data.match import Entrant, Match, Terms
 from data.profiles import id_in
 from data.store import matches
@@ -149,13 +150,33 @@ async def settle(tx: Transaction, match: KiMatch) -> dict[int, Settlement]:
     characters = await characters_in(tx, match)
     owners = {seat: character.owner_id for seat, character in characters.items()}
     before = {seat: character.body for seat, character in characters.items()}
+    traces = await _deleted_losers(tx, match, characters)
+    before |= {seat: trace.body for seat, trace in traces.items()}
     settled = await pay(tx, match, match.state, owners, before)
+    for seat in traces.keys() & settled.keys():
+        left = settled[seat].sheet
+        goods = traces[seat].body.but(
+            money=left.money, items=left.items, dragonballs=left.dragonballs
+        )
+        settled[seat] = replace(settled[seat], sheet=goods)
     # A void battle is noted too, since a correction may yet give it a result.
     cause = Cause("Battle", now(), "battle", match_id=match.id, result=PLAYED)
-    await history.record(tx, cause, *edits(characters, settled))
+    await history.record(tx, cause, *edits(characters | traces, settled))
     for seat, character in characters.items():
         await settlements.save(tx, match.id, seat, character.owner_id, character.body)
-    return settled
+    return {seat: each for seat, each in settled.items() if seat in characters}
+
+
+async def _deleted_losers(
+    reader: Reader, match: KiMatch, characters: Mapping[int, Character]
+) -> dict[int, Character]:
+    """By seat, their traces. Spoils come from these, so that an undo can still follow them."""
+    found = {}
+    for seat, player in enumerate(match.game.players):
+        deleted = player.character and seat not in characters and seat not in match.state.winners
+        if deleted and (trace := await TRACES.get(reader, player.character or 0)):
+            found[seat] = trace
+    return found
 
 
 def edits(characters: dict[int, Character], settled: dict[int, Settlement]) -> list[Edit]:
@@ -206,7 +227,7 @@ async def pay(
     repeats = {pair: sum(then > halving for then in paid) for pair, paid in times.items()}
     settled = consequences.settle(match.game.setup, state, before, recent, at, repeats)
     for seat, settlement in settled.items():
-        for other in owners.keys() & settlement.rewarded_against:
+        for other in owners.keys() & settlement.rewarded_against if seat in owners else ():
             await settlements.add_payout(
                 tx, guild_id, match.id, Payout(owners[seat], owners[other], at)
             )

@@ -72,6 +72,10 @@ def adding(gained: Amounts) -> Change:
     return change
 
 
+def without_amounts(change: Change) -> Change:
+    return {field: pair for field, pair in change.items() if not gains({field: pair})}
+
+
 def reverse(change: Change) -> Change:
     return {field: (new, old) for field, (old, new) in change.items()}
 

@@ -136,7 +136,7 @@ def _worn(setup: BattleSetup, state: State, seat: int, sheet: Sheet, now: float)
 def _hand_over(setup: BattleSetup, sheets: dict[int, Sheet], winner: int, spoils: Choice) -> str:
     """Returns what the winner gets, in words. A correction may have taken it from the loser.
 
-    A loser whose sheet has been deleted pays from what they brought to the battle.
+    A loser who has no sheet here pays from what they brought to the battle.
     """
     loser = sheets.get(spoils.loser)
     if spoils.kind == "learn":

@@ -23,8 +23,8 @@ battle: One result of a battle. A loser hands over as much of the spoils as they
 play: A player's act, such as shopping, a wish or a trade. It happens whole, on every sheet that
     it touches, or lapses.
 given: A moderator adds or takes something, and takes no more than there is.
-stated: A moderator sets values, by import or form. Undoing an earlier `given` or `stated` entry
-    leaves those values alone.
+stated: A moderator sets values, by import or form. Undoing or restoring an earlier `given` or
+    `stated` entry leaves those values alone.
 fixed: Counts like `given`, and can't be undone.
 note: Shows what an undo or a correction did, and counts for nothing.
 """
@@ -67,6 +67,16 @@ class Entry:
     """It counts once the character's battle has ended."""
     unpaid: Mapping[int, Amounts] = field(default_factory=dict)
     """By entry, what this one and those of its act that it depends on are short of."""
+    place: int = 0
+    """Rises with the moment from which it counts."""
+    turned: tuple[int, ...] = ()
+    """The last place that had been given out each time that it was undone or restored."""
+
+    def stood_at(self, place: int | None) -> bool:
+        """Whether it was standing when the entry in that place began to count, or with None now."""
+        if place is None:
+            return not self.undone
+        return sum(last < place for last in self.turned) % 2 == 0
 
     @property
     def lapsed(self) -> bool:
@@ -164,18 +174,27 @@ def _start(history: Sequence[Entry]) -> tuple[Sheet, Sequence[Entry]]:
 
 
 def _standing(entries: Sequence[Entry]) -> Iterator[Entry]:
-    """Those not undone, and of a moderator's undone entry the amounts that were stated later."""
-    restated: set[str] = set()
-    standing = []
-    for entry in reversed(entries):
+    """Those not undone. Of a moderator's entry, an amount that was stated later stays as it was."""
+    for at, entry in enumerate(entries):
+        if entry.cause.kind in ("given", "stated") and (entry.undone or entry.turned):
+            stated = [later for later in entries[at + 1 :] if later.cause.kind == "stated"]
+            gains = changes.gains(entry.change)
+            kept = {key: gain for key, gain in gains.items() if _counts(entry, key, stated)}
+            if entry.undone or kept != gains:
+                rest = {} if entry.undone else changes.without_amounts(entry.change)
+                yield replace(entry, change=rest | changes.adding(kept))
+                continue
         if not entry.undone:
-            standing.append(entry)
-            if entry.cause.kind == "stated":
-                restated |= changes.gains(entry.change).keys()
-        elif entry.cause.kind in ("given", "stated"):
-            kept = {k: n for k, n in changes.gains(entry.change).items() if k in restated}
-            standing.append(replace(entry, change=changes.adding(kept)))
-    return reversed(standing)
+            yield entry
+
+
+def _counts(entry: Entry, key: str, stated: Sequence[Entry]) -> bool:
+    """A stated amount is stored as a gain on what counted then, so that must go on counting."""
+    place = None
+    for later in reversed(stated):
+        if later.stood_at(place) and key in changes.gains(later.change):
+            place = later.place
+    return entry.stood_at(place)
 
 
 def _taking(amounts: Amounts) -> Change:

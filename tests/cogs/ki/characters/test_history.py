@@ -65,7 +65,10 @@ async def test_a_victim_who_ran_snake_way_is_alive_whether_or_not_the_battle_cou
     assert await roster(server) == before
 
 
-@pytest.mark.parametrize("when", ["during", "after", "after its thief has retired"])
+@pytest.mark.parametrize(
+    "when",
+    ["during", "after", "after its thief has retired", "after its thief was removed in the battle"],
+)
 async def test_an_item_stolen_twice_is_on_one_sheet_when_the_first_theft_is_void(server, when):
     await duel(server, vegeta={"items": RADAR})
     await beat(server, server.alice, server.bob, "steal Dragon Radar")
@@ -74,6 +77,8 @@ async def test_an_item_stolen_twice_is_on_one_sheet_when_the_first_theft_is_void
     if when == "during":
         await order(server, "correct", match=1, result="void")
         assert [s.items for _, s in await roster(server)] == [(), RADAR, ()]
+    if "removed" in when:
+        await order(server, "remove", game="ki", profile="Goku")
     await beat(server, server.carol, server.alice, "steal Dragon Radar")
     if "retired" in when:
         asked = await server.alice.slash(server.channel, "ki retire", character="Goku")
@@ -82,6 +87,14 @@ async def test_an_item_stolen_twice_is_on_one_sheet_when_the_first_theft_is_void
         await order(server, "correct", match=1, result="void")
     holders = [s.name for _, s in await roster(server) for _ in s.items]
     assert holders == ["Vegeta"]
+
+
+async def test_a_draw_is_settled_with_a_fighter_who_was_removed_in_the_battle(server):
+    await duel(server)
+    await play_round(server, {1: "punch"})
+    await order(server, "remove", game="ki", profile="Vegeta")
+    await order(server, "end", match=1, result="draw")
+    assert (await sheet(server, server.alice)).record.draws == 1
 
 
 @pytest.mark.parametrize("first", [0, 1])
@@ -93,6 +106,22 @@ async def test_an_import_and_its_corrected_file_are_undone_in_either_order(serve
     assert [s.power for _, s in await roster(server)] == [[60, 60], [50, 50]][first]
     await undo_import(server, done[1 - first])
     assert await roster(server) == before
+
+
+async def test_a_number_that_an_import_set_stays_whatever_was_undone_before_it(server):
+    async def money():
+        assert await audit.faults(server.bot.db.read) == []
+        return (await sheet(server, server.alice)).money
+
+    await create(server, server.alice, "Goku")
+    await ask(server, "ki grant", character="Goku", what="money", amount=700)
+    await undo(server)
+    done = await bring(server, "Name,Owner,Zeni\nGoku,Alice,50")
+    assert await money() == 50
+    assert "Restored" in text_of(await undo(server, place=1))
+    assert await money() == 50
+    await undo_import(server, done)
+    assert await money() == 700
 
 
 async def test_undoing_an_import_keeps_characters_who_have_only_sparred(server):

@@ -26,6 +26,7 @@ from bot.next_steps import AnyCommand, offering
 from bot.posts import Post, rows_of
 from bot.typed.dispatch import WENT_WRONG
 from data.db.database import StoreFailed
+from data.store.lost_times import LostTimes
 from rules.catalog import GAMES
 from rules.values import Frozen, Refused
 
@@ -143,6 +144,7 @@ class Router:
         self._names: dict[str, list[str]] = {}
         """By route, what its handler calls its arguments."""
         self._presses = Counts(DOUBLE_CLICK)
+        self.lost_times = LostTimes()
 
     def add(self, cog: object) -> None:
         for attribute, declared in inspect.getmembers(type(cog), inspect.isfunction):
@@ -172,6 +174,8 @@ class Router:
                 raise Refused(
                     "I don't know that button. /match status shows a fresh one."
                 ) from None
+            if "match_id" in self._names[name]:
+                self._check_not_lost(interaction.message)
             await _check_visible(interaction, dict(zip(self._names[name], arguments, strict=True)))
             if group in GAMES and "match_id" not in self._names[name]:
                 await require_on(interaction, group, unless_playing=True)
@@ -181,6 +185,14 @@ class Router:
             await handler(interaction, *arguments)
 
         await _guard(interaction, group, handle)
+
+    def _check_not_lost(self, message: discord.Message | None) -> None:
+        shown = (message.edited_at or message.created_at).timestamp() if message else 0
+        if shown in self.lost_times:
+            raise Refused(
+                "That was for a turn that was lost when the bot was restored from a backup, so "
+                "nothing was done. Use the match's newest message, or /match status."
+            )
 
 
 async def _check_visible(interaction: AnyInteraction, named: dict[str, Any]) -> None:

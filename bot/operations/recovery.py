@@ -19,7 +19,7 @@ from data.db.schema import COPIED_AT
 from data.db.unreadable import Unreadable
 from data.match import AnyMatch
 from data.restore_notes import RestoreNotes
-from data.store import deadlines, erasures, history, matches, meta
+from data.store import deadlines, erasures, history, lost_times, matches, meta
 from rules.dice import commitment
 from rules.inputs import Reseed
 
@@ -37,6 +37,7 @@ async def at_start(bot: Battleboard) -> None:
     with bot.outbox.held():
         notes = await recover(bot, notes)
     await asyncio.to_thread(restore_notes.add, files, notes)
+    bot.router.lost_times = await lost_times.load(bot.db.read)
 
 
 async def recover(bot: Battleboard, notes: RestoreNotes) -> RestoreNotes:
@@ -50,6 +51,8 @@ async def recover(bot: Battleboard, notes: RestoreNotes) -> RestoreNotes:
             if restored:
                 known = [*notes.numberings, await Numbering.of(tx, now())]
                 moved_to = (await numbering.skip_past(tx, known, now()),)
+                # A second is spared at each end, for the posts that show the restored turn.
+                await lost_times.add(tx, await deadlines.last_seen(tx) + 1, now() - 1)
             await deadlines.pin_last_seen(tx)
             await erasures.begin_again(tx, lost)
     # An erasure forfeits matches, which may roll dice, and drops their queued posts. So the dice

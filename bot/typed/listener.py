@@ -34,7 +34,7 @@ from bot.typed.proxies import Proxies
 from data.db.database import Database, StoreFailed
 from data.db.unreadable import Unreadable
 from data.match import AnyMatch
-from data.store import deadlines, handled_messages, matches, outbox
+from data.store import deadlines, handled_messages, lost_times, matches, outbox
 from data.store.outbox import Lane
 from rules.intent import Chat
 from rules.values import Refused
@@ -198,6 +198,8 @@ class Listener:
             backlogs = {} if match.over else await self._backlogs(adapter, match, start)
             async with self._playing:
                 typed = [message for found in backlogs.values() for message in found.messages]
+                lost = await lost_times.load(self._db.read)
+                typed = [message for message in typed if _typed_at(message) not in lost]
                 missed = [m for m in typed if await self._is_unread(m, match, since)]
                 missed.sort(key=lambda message: message.id)
                 await self._play_missed([m for m in missed if is_typed(m)])

@@ -13,9 +13,10 @@ from data.db import backups
 from rules.dice import SeededDice
 from tests.cogs.cups.steps import create
 from tests.cogs.privacy.test_privacy import NAME, delete
+from tests.faults import wait
 from tests.moderating import forfeit, logged, order, win
 from tests.playing import play_on, start
-from tests.server import privately, text_of
+from tests.server import components_of, privately, text_of
 
 NEVER_IN_A_BUTTON = {"contents", "inputs", "mod_log", "holidays"}
 
@@ -117,3 +118,28 @@ async def test_every_numbered_table_keeps_a_count_that_a_restore_can_move(server
         WHERE c.name = 'id' AND c.pk AND t.sql NOT LIKE '%AUTOINCREMENT%'
             AND NOT EXISTS (SELECT 1 FROM pragma_foreign_key_list(t.name) WHERE "from" = c.name)"""
     assert set(await server.bot.db.read.column(sql)) <= NEVER_IN_A_BUTTON
+
+
+async def test_a_lost_turns_button_stays_dead_when_the_match_reaches_that_turn_again(
+    server, tmp_path
+):
+    async def pass_a_turn():
+        for member in (server.alice, server.bob):
+            await member.send_dm("no action")
+        await wait(server, 5)
+        posts = reversed((await server.board()).history())
+        return next(post for post in posts if block in str(components_of(post)))
+
+    block = "blob.act:1:2:block"
+    await server.duel(clock="1h")
+    await backups.back_up(server.bot.db.path, backup := tmp_path / "copy.db")
+    await wait(server, 5)
+    lost = await pass_a_turn()
+    await restore(server, backup, "copied by hand")
+    await server.restart()
+    assert (await server.match()).turn == 1, "The lost turn's DMs must not be played again"
+    fresh = await pass_a_turn()
+    assert "was lost" in privately(await server.alice.click(lost, custom_id=block))
+    inputs = (await server.match()).input_count
+    answer = await server.alice.click(fresh, custom_id=block)
+    assert (await server.match()).input_count == inputs + 1, text_of(answer)

@@ -22,7 +22,7 @@ from data.profiles import id_in
 from data.restore_notes import RestoreNotes
 from data.store import anonymous, erasures, matches, privacy, striking
 from data.store.outbox import About, Lane
-from rules.inputs import End, Forfeit
+from rules.inputs import End, Expiry, Forfeit
 from rules.values import Refused
 
 FILE_LIMIT = 8_000_000
@@ -170,6 +170,9 @@ def _leave_match(edit: MatchEdit[Any], user_id: int, seats: list[int]) -> None:
         edit.jobs.append(partial(anonymous.vacate, match_id=match.id, seat=own, user_id=user_id))
         with suppress(Refused):  # They are out of the fight already.
             edit.apply(Forfeit(forfeit=own))
+    awaited = [match.seats[seat] for seat in match.run.waiting]
+    if match.run.decided and awaited and not any(s.played_by or s.computer for s in awaited):
+        edit.apply(Expiry())  # A victor's choice is all that is left, and nobody can make it.
     if not match.over and not any(seat.user_id for seat in match.seats):
         edit.apply(End(end="abandoned"))
     edit.notices.append("A member has deleted their data, and is now anonymous here.")

@@ -67,7 +67,7 @@ async def names_of(
 
 
 async def strike(tx: Transaction, names: Names) -> None:
-    """From the moderation log, its copies that wait to be posted, and the names of their cups."""
+    """From the moderation log, its queued copies, others' drafts and the names of their cups."""
     values = {"user": names.user_id, "servers": json.dumps(list(names.by_server))}
     on_their_servers = "guild_id IN (SELECT value FROM json_each(:servers))"
     acts = await tx.all(
@@ -91,7 +91,25 @@ async def strike(tx: Transaction, names: Names) -> None:
     for post_id, guild_id, content in await tx.all(copies, values):
         sql = "UPDATE outbox SET body = json_set(body, '$.content', ?) WHERE id = ?"
         await tx.run(sql, (names.struck(content or "", guild_id), post_id))
+    await _strike_drafts(tx, names)
     held = "SELECT id, guild_id, json_extract(plan, '$.name') FROM cups WHERE organiser_id = :user"
     for cup_id, guild_id, name in await tx.all(held, values):
         sql = "UPDATE cups SET plan = json_set(plan, '$.name', ?) WHERE id = ?"
         await tx.run(sql, (names.struck(name, guild_id), cup_id))
+
+
+async def _strike_drafts(tx: Transaction, names: Names) -> None:
+    """A reason that waits to be confirmed would put the names back in the log."""
+    reasons = await tx.all(
+        """SELECT drafts.id, fullkey, atom, json_extract(body, '$.guild_id')
+        FROM drafts, json_tree(CASE WHEN json_valid(body) THEN body END)
+        WHERE key = 'reason' AND type = 'text'"""
+    )
+    for draft_id, path, reason, guild_id in reasons:
+        # A form's draft does not say which server it is for.
+        struck = reason
+        for server in [guild_id] if guild_id else names.by_server:
+            struck = names.struck(struck, server)
+        if struck != reason:
+            sql = "UPDATE drafts SET body = json_set(body, ?, ?) WHERE id = ?"
+            await tx.run(sql, (path, struck, draft_id))

@@ -7,9 +7,10 @@ from bot.delivery.sending import open_dm
 from bot.ledger import rebuild
 from data.db.database import StoreFailed
 from tests.cogs.cups.steps import create, export, hold, play_out, playing
+from tests.cogs.ki import dojo
 from tests.cogs.privacy.test_privacy import NAME, assert_no_trace, delete
 from tests.faults import wait
-from tests.moderating import confirm, forfeit, logged, order, really_play, win
+from tests.moderating import ask, confirm, forfeit, logged, order, really_play, win
 from tests.server import privately, text_of
 
 
@@ -116,3 +117,20 @@ async def test_a_dm_that_was_on_its_way_leaves_no_address_behind(server):
     await delete(server, zyx)
     assert await open_dm(server.bot, server.bot.db, zyx.id)
     assert_no_trace(server, zyx)
+
+
+async def test_a_name_leaves_a_reason_that_waits_to_be_confirmed(server):
+    zyx, match_id = server.member(NAME), await server.duel()
+    asked = await ask(server, "end", match=match_id, result="void", reason=f"{NAME} saw it")
+    await delete(server, zyx)
+    assert_no_trace(server, zyx)
+    await confirm(server.mod, asked)
+    assert [act.reason for act in await logged(server)] == ["(deleted) saw it"]
+
+
+async def test_a_victors_erasure_does_not_leave_the_loser_waiting_for_their_choice(server):
+    await forfeit(server, server.bob, await dojo.duel(server))
+    await delete(server, server.alice)
+    assert (await server.match()).run.outcome.winners == (0,)
+    vegeta = await dojo.sheet(server, server.bob)
+    assert (vegeta.dead, vegeta.record.losses) == (False, 1)

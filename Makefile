@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play run test test-installed test-oldest lint bench soak solve
+.PHONY: play run test test-installed test-oldest lint bench soak prove solve
 
 play: .venv/has-playground
 	$(BIN)/battleboard playground
@@ -33,6 +33,12 @@ bench: .venv/has-dev
 
 soak: .venv/has-dev
 	$(BIN)/python -m tests.crashes.soak --kills 200
+
+# The state machine of tests/meetings, for as many STEPS as you like, from any SEED.
+STEPS ?= 100000
+SEED ?= 1
+prove: .venv/has-dev
+	$(BIN)/python -m tests.meetings --steps $(STEPS) --seed $(SEED)
 
 # Rebuilds data/tables/blob.bin. It needs a C compiler.
 solve: .venv/has-solver

@@ -1,0 +1,1 @@
+"""A state machine that makes features meet, through the real bot. See docs/reliability.md."""

@@ -64,6 +64,21 @@ async def test_a_free_for_all_has_one_winner_and_its_losers_have_not_met(server)
     assert "vs **Bob**" not in privately(await server.alice.slash(server.channel, "stats"))
 
 
+async def test_a_restored_draw_is_still_a_loss_for_one_who_was_out_before_it(server):
+    async def records():
+        found = await ladders.ladder(server.bot.db.read, server.guild.id, "brawl", 0, 5, now=0)
+        return {r.name: (r.draws, r.losses, r.points) for r in found}
+
+    match_id = await free_for_all(server)
+    await forfeit(server, server.alice, match_id)
+    await order(server, "end", match=match_id, result="draw")
+    drawn = await records()
+    assert [drawn[name][:2] for name in ("Alice", "Bob", "Carol")] == [(0, 1), (1, 0), (1, 0)]
+    for result in ("#1", "void", "draw"):
+        await order(server, "correct", match=match_id, result=result)
+    assert await records() == drawn
+
+
 async def test_a_long_ladder_shows_your_own_place_and_pages_privately(server):
     await win(server, server.alice, server.carol)
     async with server.bot.db.transaction() as tx:

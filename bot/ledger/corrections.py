@@ -46,10 +46,12 @@ class Correction(Confirmable):
         recount = await off_loop(
             user_id, partial(snapshots.read, bot.db.path, Recount.of, mark, added)
         )
+        impartial = await conflicts.must_be_impartial(interaction)
         async with bot.db.transaction() as tx:
             effects = describe(await self._follow_through(bot, tx, match, recount, user_id))
+            async with conflicts.sparing_own_rank(tx, user_id, old.guild_id, impartial):
+                await recount.write(tx)
             await consent.require(tx, Post(content=question, text=effects), "Correct")
-            await recount.write(tx)
             await bot.referee.followups.queue(tx, match.id, match.origin)
             act = Act(old.guild_id, user_id, "correct", self.reason, now(), detail, None, match.id)
             await _announce(bot, tx, match, act, effects)

@@ -2,20 +2,43 @@
 
 A match is their own if they sit in it, or did until they were replaced. So is a pairing of theirs
 in a cup, even before its match is opened.
+
+An act on others can still favour the moderator, by giving them first place or by removing a rival
+from their cup. That is left to another moderator, where the server has one.
 """
 
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from functools import partial
 
+from bot.client import Interaction
 from bot.cups.view import CupView
+from bot.durations import now
+from bot.members import finding
 from bot.workers import off_loop
 from data.db.database import Reader, Transaction
-from data.store import cups, stakes
+from data.store import cups, servers, stakes
 from data.store.cups import Cup
 from rules.cups import cup as cup_rules
 from rules.cups.draw import KNOCKOUTS
 from rules.values import Refused
+
+
+async def has_colleague(interaction: Interaction) -> bool:
+    """Whether the server has another moderator. It may ask Discord, so call it first."""
+    assert interaction.guild
+    settings = await servers.settings(interaction.client.db.read, interaction.guild.id)
+    return await finding.has_other_moderator(
+        interaction.guild, interaction.user.id, settings.moderator_role_id
+    )
+
+
+async def must_be_impartial(interaction: Interaction) -> bool:
+    """Whether a moderator has a place that an act could improve, and a colleague to leave it to."""
+    read, guild_id = interaction.client.db.read, interaction.guild_id or 0
+    return await stakes.competes(read, interaction.user.id, guild_id) and await has_colleague(
+        interaction
+    )
 
 
 async def own_matches(reader: Reader, moderator_id: int, match_ids: Iterable[int]) -> list[int]:
@@ -45,6 +68,34 @@ async def check_opponent(reader: Reader, moderator_id: int, guild_id: int, membe
     """Refuse an act that puts a member out of their cups, if the moderator is to play them."""
     for cup_id in await stakes.running_cups(reader, moderator_id, guild_id):
         await check_cup(reader, moderator_id, cup_id, member_id)
+
+
+async def check_rival(reader: Reader, moderator_id: int, cup_id: int, member_id: int) -> None:
+    """Refuse an act that puts a member out of a cup which the moderator can still win."""
+    cup = await cups.load(reader, cup_id)
+    if cup is None or cup.stage != "running":
+        return
+    await check_cup(reader, moderator_id, cup_id, member_id)
+    view = await CupView.of(reader, cup)
+    seeds = {seed for seed, each in enumerate(view.entrants) if not each.out}
+    if cup.plan.format in KNOCKOUTS:
+        seeds = {standing.entrant for standing in view.standings if standing.in_the_running}
+    if {moderator_id, member_id} <= {view.entrants[seed].user_id for seed in seeds}:
+        raise Refused(f"They are your rival in {cup.name}, so another moderator has to do it.")
+
+
+@asynccontextmanager
+async def sparing_own_rank(
+    tx: Transaction, moderator_id: int, guild_id: int, impartial: bool
+) -> AsyncIterator[None]:
+    """Refuse, and so roll back, a block that puts them first in a season. Ratings may shift."""
+    if not impartial:
+        yield
+        return
+    before = await stakes.first_places(tx, moderator_id, guild_id, now())
+    yield
+    if await stakes.first_places(tx, moderator_id, guild_id, now()) - before:
+        raise Refused("That would put you first on a ladder, so another moderator has to do it.")
 
 
 async def check_season(reader: Reader, moderator_id: int, guild_id: int) -> None:

@@ -13,7 +13,7 @@ from data.store.deadlines import Schedule
 
 log = logging.getLogger(__name__)
 
-Ring = Callable[[int], Awaitable[None]]
+Ring = Callable[[int], Awaitable[object]]
 
 RETRY_SECONDS = 30
 HEARTBEAT_SECONDS = 30

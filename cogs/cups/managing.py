@@ -42,9 +42,12 @@ class CupOrder(Confirmable):
 
     async def run(self, interaction: Interaction, consent: Consent) -> None:
         bot = interaction.client
+        impartial = self.act != "cancel" and await conflicts.must_be_impartial(interaction)
         async with bot.db.transaction() as tx:
             cup = await entries.load(tx, self.cup_id, interaction.guild_id)
             entries.check_not_over(cup)
+            if impartial and self.leaver_id not in (None, interaction.user.id):
+                await conflicts.check_rival(tx, interaction.user.id, cup.id, self.leaver_id or 0)
             act = self._cancel if self.act == "cancel" else self._unseat
             said = await act(interaction, consent, tx, cup)
             said += f" by {mention(interaction.user.id)}. Reason: {escape(self.reason)}"

@@ -1,22 +1,20 @@
 """Banning a member, and removing what they have made."""
 
-from functools import partial
 from typing import Literal
 
 from bot.answers import update
-from bot.client import Battleboard, Interaction
+from bot.client import Interaction
 from bot.confirm import Confirmable, Consent
 from bot.durations import now, spell
 from bot.markdown import bold, escape, mention
-from bot.moderation import actions, conflicts
+from bot.moderation import conflicts, unfinished
 from bot.posts import Post
-from bot.privacy import make_anonymous
 from cogs.base import guild_id_of
 from data.db.database import Reader, Transaction
-from data.store import matches, privacy, servers
+from data.store import matches, privacy, servers, stakes, unfinished_acts
 from data.store.outbox import Lane
 from data.store.servers import Act
-from rules.inputs import End
+from data.store.unfinished_acts import What
 from rules.values import Refused
 from rules.words import listed
 
@@ -36,45 +34,35 @@ class Ban(Confirmable):
         bot, user_id, who = interaction.client, interaction.user.id, mention(self.member_id)
         length = f"for {spell(self.seconds)}" if self.seconds else "for good"
         act = act_of(interaction, "ban", self.reason, self.member_id, length)
+        impartial = await conflicts.must_be_impartial(interaction)
         async with bot.db.transaction() as tx:
             await conflicts.check_opponent(tx, user_id, act.guild_id, self.member_id)
+            for cup_id in await stakes.running_cups(tx, user_id, act.guild_id) if impartial else ():
+                await conflicts.check_rival(tx, user_id, cup_id, self.member_id)
+            until = self.seconds and act.at + self.seconds
+            async with conflicts.sparing_own_rank(tx, user_id, act.guild_id, impartial):
+                await servers.ban(tx, act.guild_id, self.member_id, until)
             playing = await _open_matches(tx, self.member_id, act.guild_id)
             own = await conflicts.own_matches(tx, user_id, playing)
-            ending = [] if self.open_matches == "play on" else [n for n in playing if n not in own]
+            seats = {n: seat for n, seat in playing.items() if seat is not None and n not in own}
+            ending = {} if self.open_matches == "play on" else seats
             if ending or consent.was_asked:
                 question = f"Ban {who} {length}?"
                 if ending:
                     question = (
-                        f"Ban {who} {length}, and {self.open_matches} {_numbers(ending)}? "
+                        f"Ban {who} {length}, and {self.open_matches} {_numbers(list(ending))}? "
                         "A ban can be lifted, but those matches can't be brought back."
                     )
                 await consent.require(tx, question, "Ban")
-            until = self.seconds and act.at + self.seconds
-            await servers.ban(tx, act.guild_id, self.member_id, until)
             await log_and_tell(tx, interaction, act, f"has banned you from games {length}")
-        left = [n for n in playing if n not in ending or not await self._unseat(bot, n, act)]
+            fate: What = "void" if self.open_matches == "void" else "forfeit"
+            parts = await unfinished_acts.add(tx, fate, ending)
+        refused = await unfinished.finish(bot, parts)
+        left = [n for n in playing if n not in ending or n in refused]
         said = f"{who} is banned {length}."
         if left:
             said += f" They are still in {_numbers(left)}: see `/mod replace` and `/mod end`."
         await update(interaction, said)
-
-    async def _unseat(self, bot: Battleboard, match_id: int, act: Act) -> bool:
-        """Returns whether the member is out of the match."""
-        assert act.actor_id
-        try:
-            async with bot.referee.edit(match_id) as edit:
-                seat = edit.match.own_seat(self.member_id)
-                if seat is None or edit.match.over:
-                    return True
-                action: actions.ModAction = (
-                    actions.EndMatch(match_id=match_id, reason=self.reason, ending=End(end="void"))
-                    if self.open_matches == "void"
-                    else actions.DisqualifyPlayer(match_id=match_id, reason=self.reason, seat=seat)
-                )
-                await action.carry_out(bot, edit, act.guild_id, act.actor_id)
-        except Refused:
-            return False
-        return True
 
 
 class Removal(Confirmable):
@@ -107,23 +95,9 @@ class Removal(Confirmable):
             act = act_of(interaction, "remove", self.reason, found.owner_id or None, what)
             await adapter.remove_profile(tx, found.id)
             await log_and_tell(tx, interaction, act, f"has removed your {escape(what)}")
-        for match_id, seat in played.items():
-            await _strike_out(bot, match_id, seat, act)
+            parts = await unfinished_acts.add(tx, "strike", played)
+        await unfinished.finish(bot, parts)
         await update(interaction, f"The {escape(what)} is deleted.")
-
-
-async def _strike_out(bot: Battleboard, match_id: int, seat: int, act: Act) -> None:
-    async with bot.referee.edit(match_id) as edit:
-        match = edit.match
-        changed = make_anonymous(match, seat)
-        edit.jobs.append(partial(matches.save_seats, match=match, numbers=changed))
-        if not match.over:
-            edit.repost = True
-            edit.notices.append(
-                f"🛡️ {mention(act.actor_id or 0)} removed what {escape(match.seats[seat].name)} "
-                f"plays, which goes on as {bold(match.game.players[seat].name)}. "
-                f"Reason: {escape(act.reason)}"
-            )
 
 
 def act_of(
@@ -142,9 +116,10 @@ async def log_and_tell(tx: Transaction, interaction: Interaction, act: Act, done
     await interaction.client.outbox.queue(tx, Lane("dm", act.member_id), Post(content=text))
 
 
-async def _open_matches(reader: Reader, member_id: int, guild_id: int) -> list[int]:
+async def _open_matches(reader: Reader, member_id: int, guild_id: int) -> dict[int, int | None]:
+    """By match, their seat. A game master who only voices others has none."""
     found = await matches.open_for(reader, member_id)
-    return [match.id for match in found if match.terms.guild_id == guild_id]
+    return {each.id: each.own_seat(member_id) for each in found if each.terms.guild_id == guild_id}
 
 
 def _numbers(match_ids: list[int]) -> str:

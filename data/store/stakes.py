@@ -1,10 +1,11 @@
-"""Which matches and cup pairings are a member's own."""
+"""Which matches, cup pairings and first places are a member's own."""
 
 import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from data.db.database import Reader
+from data.store.ladders import NOT_BANNED
 
 
 class OwnPairing(NamedTuple):
@@ -44,6 +45,33 @@ async def running_cups(reader: Reader, user_id: int, guild_id: int) -> list[int]
         WHERE user_id = ? AND guild_id = ? AND stage = 'running'""",
         (user_id, guild_id),
     )
+
+
+async def competes(reader: Reader, user_id: int, guild_id: int) -> bool:
+    """Whether a member has a rating in any season, or a place in a running cup."""
+    sql = """SELECT 1 FROM ratings WHERE user_id = ?1 AND guild_id = ?2
+        UNION ALL SELECT 1 FROM season_ratings WHERE user_id = ?1 AND guild_id = ?2 LIMIT 1"""
+    rated = await reader.value(sql, (user_id, guild_id))
+    return bool(rated or await running_cups(reader, user_id, guild_id))
+
+
+async def first_places(
+    reader: Reader, user_id: int, guild_id: int, now: float
+) -> set[tuple[str, int]]:
+    """The games and seasons in which a member has or would get the title. The running one is 0."""
+    found = set()
+    for table, season in (("ratings", "0"), ("season_ratings", "{}.season")):
+        own, listed = season.format("own"), season.format("listed")
+        rows = await reader.all(
+            f"""SELECT game, {own} FROM {table} AS own
+            WHERE user_id = :user AND guild_id = :guild AND wins AND NOT EXISTS (
+                SELECT 1 FROM {table} AS listed
+                WHERE (guild_id, game, {listed}) = (own.guild_id, own.game, {own})
+                    AND points > own.points AND {NOT_BANNED})""",
+            {"user": user_id, "guild": guild_id, "now": now},
+        )
+        found |= {(game, number) for game, number in rows}
+    return found
 
 
 async def pairings(reader: Reader, user_id: int, cup_id: int) -> list[OwnPairing]:

@@ -10,6 +10,7 @@ from bot.confirm import Confirmable, Consent, Outdated
 from bot.durations import now
 from bot.markdown import escape
 from bot.members import finding
+from bot.moderation.conflicts import has_colleague
 from bot.posts import Button, Post, route_id
 from bot.workers import off_loop
 from cogs.base import content_here, guild_id_of
@@ -89,9 +90,7 @@ class GrantToRole(Confirmable):
         bot, guild_id, user_id = interaction.client, guild_id_of(interaction), interaction.user.id
         gift, read = await gift_named(interaction, self.what), bot.db.read
         whom, owners = await self._recipients(interaction)
-        barred = (
-            user_id if user_id in owners and await requests.has_colleague(interaction) else None
-        )
+        barred = user_id if user_id in owners and await has_colleague(interaction) else None
         version = await rosters.version(read, guild_id)
         snapshot, fighting = (
             await rosters.snapshot(read, guild_id),

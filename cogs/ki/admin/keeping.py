@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bot.client import Interaction
 from bot.durations import now
+from bot.moderation.conflicts import has_colleague
 from bot.posts import Post
 from cogs.base import guild_id_of
 from cogs.ki.admin import requests
@@ -34,7 +35,7 @@ async def change_sheet(
 ) -> Post | str:
     """Returns what changed as plain text, or else the request that now waits."""
     user_id = interaction.user.id
-    must_ask = character.owner_id == user_id and await requests.has_colleague(interaction)
+    must_ask = character.owner_id == user_id and await has_colleague(interaction)
     async with interaction.client.db.transaction() as tx:
         character = await history.ahead(tx, await roster.load(tx, character.id))
         sheet = how(character.body)
@@ -62,7 +63,7 @@ async def transfer(
 ) -> Post | str:
     """Returns the same as `change_sheet`."""
     user_id = interaction.user.id
-    must_ask = owner_id == user_id and await requests.has_colleague(interaction)
+    must_ask = owner_id == user_id and await has_colleague(interaction)
     async with interaction.client.db.transaction() as tx:
         character = await roster.load(tx, character.id)
         if character.owner_id == owner_id:

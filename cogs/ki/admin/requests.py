@@ -8,7 +8,7 @@ import discord
 from bot.client import Interaction
 from bot.durations import now
 from bot.markdown import escape, mention
-from bot.members import finding
+from bot.moderation.conflicts import has_colleague
 from bot.posts import BinaryFile, Button, Post, route_id
 from cogs.base import content_here, guild_id_of
 from cogs.ki.characters import cards, roster
@@ -30,15 +30,6 @@ from rules.words import clip
 PER_MEMBER = 5
 CLAIMS_PER_MEMBER = 25
 PANEL = Button(label="Ki panel", id="mod.ki_panel")
-
-
-async def has_colleague(interaction: Interaction) -> bool:
-    """Whether the server has another moderator. It may ask Discord, so call it first."""
-    settings = await servers.settings(interaction.client.db.read, guild_id_of(interaction))
-    assert interaction.guild
-    return await finding.has_other_moderator(
-        interaction.guild, interaction.user.id, settings.moderator_role_id
-    )
 
 
 def request_from(interaction: Interaction) -> Request:

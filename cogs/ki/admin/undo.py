@@ -8,6 +8,7 @@ from bot.client import Interaction
 from bot.confirm import Confirmable, Consent, Outdated
 from bot.durations import now
 from bot.markdown import bold
+from bot.moderation.conflicts import has_colleague
 from bot.posts import Button, Post, route_id
 from bot.routing import route
 from bot.workers import off_loop
@@ -41,7 +42,7 @@ class UndoEntry(Confirmable):
         character = await on_this_server(interaction, entry.character_id)
         # Whatever asks Discord must come before the transaction.
         foreseen = await roster.plan_undo(bot.db.read, guild_id, entry, restore=self.restore)
-        must_ask = _touches(foreseen, user_id) and await requests.has_colleague(interaction)
+        must_ask = _touches(foreseen, user_id) and await has_colleague(interaction)
         owners = {o.write.owner_id for o in foreseen.outcomes if o.changes_hands} - {0}
         names = await member_names(interaction, owners)
         verb = "Restore" if self.restore else "Undo"
@@ -92,7 +93,7 @@ class UndoImport(Confirmable):
 
     async def run(self, interaction: Interaction, consent: Consent) -> None:
         bot, guild_id, user_id = interaction.client, guild_id_of(interaction), interaction.user.id
-        barred = user_id if await requests.has_colleague(interaction) else None
+        barred = user_id if await has_colleague(interaction) else None
         version = await rosters.version(bot.db.read, guild_id)
         standing = await history.standing_in_act(bot.db.read, guild_id, self.act_id)
         marks = {row["id"]: True for row in standing if row["owner_id"] != barred}

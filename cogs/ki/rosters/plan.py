@@ -11,6 +11,7 @@ import discord
 from bot.client import Interaction
 from bot.durations import now
 from bot.members import finding
+from bot.moderation.conflicts import has_colleague
 from bot.workers import off_loop
 from cogs.base import content_here, guild_id_of
 from cogs.house_rules import changing
@@ -104,7 +105,7 @@ async def work_out(
         looked_up |= await find_owners(interaction.guild, unknown)
     is_own = user_id in looked_up.values() or await roster.active(bot.db.read, guild_id, user_id)
     asking = None
-    if upload.has_characters and is_own and await ki_requests.has_colleague(interaction):
+    if upload.has_characters and is_own and await has_colleague(interaction):
         asking = ki_requests.request_from(interaction)
     reader = partial(SheetReader, content, [move.name for move in created])
     given = guild_id, upload.pickled, looked_up, reader, asking, now()

@@ -1,5 +1,7 @@
 """A moderator's act may not touch a match of their own by any route."""
 
+import pytest
+
 from tests.cogs.cups.steps import create, playing
 from tests.moderating import ask, confirm, forfeit, logged, order, win
 from tests.playing import start
@@ -60,3 +62,36 @@ async def test_a_moderator_cannot_remove_what_they_are_fighting(server):
     server.alice = server.mod
     await start(server, "ki")
     assert "your own match" in privately(await ask(server, "remove", game="ki", profile="Bob"))
+
+
+@pytest.mark.parametrize("alone", [False, True])
+async def test_only_a_lone_moderator_may_put_themselves_first_on_a_ladder(server, alone):
+    if alone:
+        server.env.backend.get_guild(server.guild.id).owner_id = server.mod.id
+        await server.restart()
+    await win(server, server.mod, server.carol)
+    await win(server, server.alice, server.bob)
+    decisive = await win(server, server.alice, server.carol)
+    await order(server, "season")
+    # Alice's second win is her whole lead. Morgan's own match is the first, so it is not touched.
+    for asked in (
+        await ask(server, "correct", match=decisive, result="void"),
+        await ask(server, "ban", member=server.alice),
+    ):
+        assert ("first on a ladder" in privately(asked)) != alone
+    assert [act.act for act in await logged(server)] == ["season", *["ban"] * alone]
+    assert "is banned" in privately(await ask(server, "ban", member=server.bob))
+
+
+async def test_a_moderator_cannot_put_a_rival_out_of_their_cup(server):
+    others = server.alice, server.bob, server.carol
+    members = await cup_with_the_moderator(server, "single", others)
+    other, own = sorted(await playing(server), key=lambda match: "Morgan" in match["players"])
+    rival = members[other["players"][0]]
+    for refused in (
+        await ask(server, "ban", member=rival),
+        await server.mod.slash(server.channel, "cup drop", entrant=rival.name, reason="Rude"),
+    ):
+        assert "your rival" in privately(refused)
+    await forfeit(server, server.mod, own["match"])
+    assert "is banned" in privately(await ask(server, "ban", member=rival))

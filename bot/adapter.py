@@ -210,6 +210,10 @@ class GameAdapter(ABC, Generic[G]):
         noun = self.profile_store.noun if self.profile_store else ""
         return self._commands(create="Create", list=f"My {noun}s")
 
+    def offers_rematch(self, match: Match[G]) -> bool:
+        """False where the players could not start such a match by themselves."""
+        return self.contested and not match.game.judged
+
     def closing_buttons(self, match: Match[G]) -> list[Button]:
         """Up to four, for a match's last post."""
         return [

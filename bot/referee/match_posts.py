@@ -103,10 +103,7 @@ def with_status(adapter: AnyAdapter, match: AnyMatch, post: Post, *, ping: bool 
 
 def _closing_buttons(adapter: AnyAdapter, match: AnyMatch) -> list[Button]:
     rematch = Button(label="Rematch", id=route_id("match.rematch", match.id), emoji="🔁")
-    # Players can't start a judged game by themselves.
-    return [rematch] * (adapter.contested and not match.game.judged) + adapter.closing_buttons(
-        match
-    )
+    return [rematch] * adapter.offers_rematch(match) + adapter.closing_buttons(match)
 
 
 def with_closing(adapter: AnyAdapter, match: AnyMatch, aftermath: list[Post]) -> list[Post]:

@@ -130,7 +130,7 @@ class Pauses:
             return
         edit.pause("away", until=until)
         others = [other for other in match.playing_members if other not in away]
-        name = next(seat.name for seat in match.seats if seat.user_id == user_id)
+        name = next((s.name for s in match.seats if s.user_id == user_id), "The game master")
         said = (
             f"🏖️ {bold(name)} is away until {timestamp(until, 'f')}, so match #{match.id} is "
             f"paused. It goes on by itself then. {listed([mention(other) for other in others])}"

@@ -128,8 +128,11 @@ class KiAdapter(GameAdapter[Ki]):
     ) -> None:
         await entering.check_invited(reader, self.content_for(terms.guild_id), terms, host, user_id)
 
+    def offers_rematch(self, match: KiMatch) -> bool:
+        return not (match.game.options.prize or any(player.npc for player in match.game.players))
+
     def rematch_options(self, match: KiMatch, seat: int) -> Options:
-        if match.game.options.prize or any(player.npc for player in match.game.players):
+        if not self.offers_rematch(match):
             raise Refused("That battle was a game master's, so only a moderator can /host another.")
         return match.game.options.model_copy(update={"cup": False, "sides": ()})
 

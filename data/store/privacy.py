@@ -45,6 +45,8 @@ _EXPORTED = {
         WHERE host_id != :user AND {_IN_BODY}""",
     "matches_hosted": "SELECT id, game, guild_id FROM matches WHERE arranger_id = :user",
     "matches_with_your_npcs": "SELECT match_id FROM controllers WHERE user_id = :user",
+    "npcs_you_voice": f"""SELECT match_id, seat, name FROM seats
+        WHERE {_CONTROLLED} AND controller_id = :user""",
     "writing_for_npcs": f"""SELECT match_id, at, notes FROM inputs
         WHERE {_CONTROLLED} AND actor_id = :user AND notes IS NOT NULL""",
     "writing_as_host": f"""SELECT id AS match_id, json_extract(options, '$.writing') AS notes

@@ -171,6 +171,7 @@ class Hurt:
     seat: int
     amount: int
     before: int
+    by: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

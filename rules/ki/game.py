@@ -16,7 +16,6 @@ from rules.ki.combat import aftermath, battle, order, rulings
 from rules.ki.combat.setup import BattleSetup
 from rules.ki.computer import builds, players
 from rules.ki.content import Content, Options, Player
-from rules.ki.effects import wording
 from rules.ki.narrator import Narrator
 from rules.ki.state import Choice, Ending, Fighter, State
 from rules.ki.text import intent as reading
@@ -30,7 +29,7 @@ from rules.ki.text.parse import (
     read_post,
     span,
 )
-from rules.ki.text.phrase import canonical
+from rules.ki.view import public_view
 from rules.search.space import SearchSpace
 from rules.values import Refused
 from rules.words import fold, listed
@@ -203,30 +202,7 @@ class Ki(Game[Content, Options, Player, State, ev.Event]):
         return f"Round {state.round}, {span(max(order.owed(state).values(), key=len))}"
 
     def view(self, state: State, seat: int | None = None) -> dict[str, Any]:
-        owed, secret = order.owed(state), self.setup.secret
-        return {
-            "round": state.round,
-            "attackers": state.attackers,
-            "ending": state.ending and state.ending.how,
-            "fighters": [
-                {
-                    "name": player.name,
-                    "ki": None if number in secret else fighter.ki,
-                    "side": fighter.side,
-                    "status": fighter.status,
-                    "charge": fighter.charge
-                    and {"move": fighter.charge.move, "percent": fighter.charge.percent},
-                    "posted": [canonical(action) for action in fighter.posted],
-                    "owes": list(owed.get(number, ())),
-                    "copied": list(fighter.copied),
-                    **({"form": fighter.form} if fighter.form else {}),
-                    **({"effects": held} if (held := wording.labels(fighter, secret)) else {}),
-                }
-                for number, (player, fighter) in enumerate(
-                    zip(self.players, state.fighters, strict=True)
-                )
-            ],
-        }
+        return public_view(self.setup, state)
 
     def keeps_secrets(self) -> bool:
         return bool(self.setup.secret)

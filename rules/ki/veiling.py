@@ -16,8 +16,10 @@ def is_untold(setup: BattleSetup, event: ev.Event) -> bool:
 
 
 def line(setup: BattleSetup, voice: Voice, event: ev.Event) -> str | None:
-    """None if the usual line gives nothing away. A block or a wound does not say whose blow it
-    was, so those lose their sums whoever struck."""
+    """None if the usual line gives nothing away.
+
+    A block does not say whose blow it met, so it loses its sums whoever struck.
+    """
     secret, text = setup.secret, voice.text
 
     def who(seat: int) -> str:
@@ -43,10 +45,8 @@ def line(setup: BattleSetup, voice: Voice, event: ev.Event) -> str | None:
             return f"{whose(pair[0])} {how.format(whose(pair[1]))}."
         case ev.Blocked(seat, move, _, after):
             return f"{who(seat)}'s {text(move)} {'softens' if after else 'stops'} the blow."
-        case ev.Hurt(seat) if seat in secret:
+        case ev.Hurt(seat, by=by) if {seat, by} & secret:
             return f"{who(seat)} is hit."
-        case ev.Hurt(seat, amount, before) if amount >= before:
-            return f"{who(seat)} loses all of their {before:,} ki."
         case ev.Healed(seat, move, patient) if {seat, patient} & secret:
             return f"{who(seat)}'s {text(move)} mends {who(patient)}."
         case ev.Transformed(seat, form) if seat in secret:

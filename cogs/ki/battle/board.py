@@ -59,7 +59,9 @@ def _opening(update: Update[Ki]) -> list[str]:
     setup = update.match.game.setup
     if setup.secret:
         hidden = listed([escape(setup.name(seat)) for seat in sorted(setup.secret)])
-        return [f"Hidden stats: {hidden}. You may try speed attacks and dodges, but they can fail."]
+        said = f"Hidden stats: {hidden}. You may try speed attacks and dodges, but they can fail."
+        by_share = not (setup.options.spar or setup.options.prize)
+        return [said + " Unless they are shown, rewards count them as your equal." * by_share]
     edges = [event.edge for event in update.events if isinstance(event, ev.Advantage)]
     uneven = any(edge.power or edge.speed for edge in edges)
     return [] if uneven else ["Nobody has an edge in power or speed."]

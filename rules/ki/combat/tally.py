@@ -82,7 +82,7 @@ class Tally:
                 amount = soak(self, victim, held, amount)
         if not amount:
             return 0
-        self.events.append(ev.Hurt(victim, amount, self.fighters[victim].ki))
+        self.events.append(ev.Hurt(victim, amount, self.fighters[victim].ki, attacker))
         self.change(victim, ki=max(0, self.fighters[victim].ki - amount))
         self._draw_blood(attacker, victim)
         self.lose_charge(victim)

@@ -2,7 +2,7 @@
 
 from bot import privacy
 from tests.cogs.cups.steps import create
-from tests.cogs.hosting.steps import host, hosted, versus
+from tests.cogs.hosting.steps import agree, host, hosted, ready, versus
 from tests.cogs.ki import dojo
 from tests.moderating import order, win
 
@@ -42,6 +42,8 @@ async def do_everything(server, member):
         substitute=server.carol,
     )
     await hosted(server, by=member)
+    await agree(member, await run("mod ki npc", name="Imp"))
+    await ready(server.carol, await host(server, "ki", member, sides="@Carol vs Imp"))
     await member.submit_modal(await run("freeform save", name="Heist"), {"name": "Heist"})
     await run("match draw", match=await server.duel(first=member))
     await member.click(await create(server, by=member, invite=f"<@{member.id}>"), label="Join")

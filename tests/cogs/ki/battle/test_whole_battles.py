@@ -2,7 +2,7 @@
 
 from bot.durations import DAY, HOUR
 from rules.ki.combat.order import owed
-from tests.cogs.ki.dojo import amend, create, decide, duel, play_round, say, sheet
+from tests.cogs.ki.dojo import Screen, amend, create, decide, duel, play_round, say, sheet
 from tests.server import buttons_of, privately, text_of
 
 KICKS = dict.fromkeys(range(1, 6), "kick")
@@ -152,5 +152,9 @@ async def test_the_largest_report_fits_discords_limits(server):
         )
     messages = (await server.board()).history()
     assert all(len(embed) <= 6000 for message in messages for embed in message.embeds)
-    whole = "\n".join(map(text_of, messages)).rpartition("Damage report, round 2")[2]
+    report = Screen(server.alice, await server.alice.click(messages[-1], label="Full report"))
+    whole = report.text
+    while "Next" in report.buttons:
+        await report.press("Next")
+        whole += report.text
     assert (whole.count(" fires "), whole.count("Survivors")) == (30, 1)

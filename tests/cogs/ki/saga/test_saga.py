@@ -215,3 +215,26 @@ async def test_an_npc_robs_its_loser_and_an_erased_game_master_leaves_no_writing
     assert not await read.column("SELECT notes FROM inputs WHERE notes IS NOT NULL")
     assert (await server.match()).seats[0].controller_id is None
     await server.assert_replays()
+
+
+async def test_the_computer_plays_a_full_house_and_a_game_master_may_go_away_or_give_up(server):
+    mod = server.mod
+    await bring(server, CAST)
+    await raid(server, "Imp x10, Glacier vs Tarro", [server.alice], stakes="death")
+    assert "room for 0" in privately(
+        await ask(server, "Reinforce", npcs="Imp", side=["0"], voice=["me"])
+    )
+    form = await mod.click(await server.last_post(), label="Post moves")
+    preview = await mod.submit_modal(form, {"seat 0": "1. block", "rest": "Glacier: 1. block"})
+    await mod.click(preview.response, label="Post")
+    match = await rule(server, "Voices", seats=range(1, 9), voice=["easy"])
+    assert list(owed(match.state)) == [9] and match.seats_of(mod.id) == (0, 9, 10)
+
+    await mod.slash(server.channel, "match away", duration="1d")
+    assert (await server.match()).paused_by == "away"
+    await agree(mod, await mod.slash(server.channel, "match forfeit"))
+    assert (await server.match()).state.standing(0) == tuple(range(1, 9))
+    match = await rule(server, "Put out", seats=[11], what=["knock out"])
+    assert match.over and not (await sheet(server, server.alice)).dead
+    assert not [m for m in (await server.board()).history() if "Rematch" in buttons_of(m)]
+    await server.assert_replays()

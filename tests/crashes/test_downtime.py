@@ -227,7 +227,7 @@ async def test_of_posts_typed_during_downtime_an_outsiders_goes_and_a_moderators
         type_unheard(server, server.mod, "Keep it clean.", board)
     await server.restart()
     assert [m.author.id for m in board.history() if not m.author.bot] == [server.mod.id]
-    assert sum("only the players" in m.content for m in board.history()) == 1
+    assert sum("only the fighters" in m.content for m in board.history()) == 1
 
 
 async def test_without_the_permission_to_read_history_the_player_is_asked_again(server):

@@ -183,6 +183,6 @@ def test_a_policed_board_takes_a_post_and_warns_an_outsider_beside_it(tab):
         beside.get_by_label("Viewing as").select_option("Carol")
         beside.get_by_label("Message", exact=True).fill("I join in!")
         beside.get_by_role("button", name="Send").click()
-        alice.sees("@Carol, only the players")
+        alice.sees("@Carol, only the fighters")
         expect(alice.log).not_to_contain_text("I join in!")
         expect(alice.page.get_by_label("Viewing as")).to_have_value("Alice")

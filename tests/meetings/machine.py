@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack, ExitStack, redirect_stdout
 from functools import partial
 from logging.handlers import BufferingHandler
 from pathlib import Path
+from random import Random
 
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
@@ -21,15 +22,16 @@ from tests.meetings.club import Club
 ACTS_IN_AN_EXAMPLE = 70
 MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 
-RANDOM = st.randoms(use_true_random=True)
+SEEDS = st.integers(0, 2**32)
 """An act's details come from a seed that Hypothesis draws, since they depend on what is stored."""
 
 
 def _rule(weights):
     """Hypothesis takes its rules equally often, so each is a family of acts with their weights."""
 
-    @rule(rng=RANDOM)
-    def act(self, rng):
+    @rule(number=SEEDS)
+    def act(self, number):
+        rng = self.chance(number)
         self.do(rng.choices(list(weights), list(weights.values()))[0], rng)
 
     return act
@@ -38,7 +40,7 @@ def _rule(weights):
 class Meetings(RuleBasedStateMachine):
     def __init__(self, tally):
         super().__init__()
-        self.tally, self.sound = tally, True
+        self.tally, self.sound, self.rng = tally, True, Random(0)
         self.held, self.running = ExitStack(), AsyncExitStack()
         folder = self.held.enter_context(tempfile.TemporaryDirectory(dir=MEMORY))
         self.held.enter_context(shortcuts.taken())
@@ -48,6 +50,11 @@ class Meetings(RuleBasedStateMachine):
         self.held.callback(logging.root.removeHandler, self.errors)
         self.loop = asyncio.Runner()
         self.club = self.loop.run(self.running.enter_async_context(Club.running(Path(folder))))
+
+    def chance(self, number):
+        """Hypothesis repeats its favourite numbers, so each is mixed with those before it."""
+        self.rng = Random(f"{number} {self.rng.random()}")
+        return self.rng
 
     def do(self, act, rng):
         async def checked():
@@ -64,9 +71,9 @@ class Meetings(RuleBasedStateMachine):
         self.tally["acts"] += 1
         self.tally[f"act: {getattr(act, 'func', act).__name__}"] += 1
 
-    @initialize(rng=RANDOM)
-    def move_in(self, rng):
-        self.do(partial(moderating.import_roster, everyone=True), rng)
+    @initialize(number=SEEDS)
+    def move_in(self, number):
+        self.do(partial(moderating.import_roster, everyone=True), self.chance(number))
 
     fight = _rule({partial(playing.challenge, game="ki"): 1})
     compete = _rule(
@@ -86,13 +93,13 @@ class Meetings(RuleBasedStateMachine):
             moderating.correct: 4,
             moderating.undo: 2,
             moderating.undo_import: 1,
-            moderating.there_and_back: 2,
+            moderating.there_and_back: 3,
         }
     )
     come_back = _rule({playing.confirm_late: 6, playing.accept_trade: 1, moderating.pass_time: 3})
     upset = _rule(
         {
-            moderating.pass_time: 4,
+            moderating.pass_time: 2,
             moderating.close_season: 3,
             moderating.ban: 3,
             playing.erase: 3,

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bot.durations import DAY
 from data.match import AnyMatch
 from data.store.ledger import Entry, PlayerResult
-from rules.inputs import End, Expiry, Forfeit, Input, Move
+from rules.inputs import End, Expiry, Forfeit, Input, Move, Ruling
 
 REPEAT_WINDOW = 30 * DAY
 LEAST_TURNS = 2
@@ -18,8 +18,9 @@ ODD_UNPLAYED, ODD_ONE_SIDED, ODD_MEETINGS = 3, 5, 20
 def was_played(match: AnyMatch, log: Sequence[tuple[Input, int | None]]) -> bool:
     """False for a match that was given up, left or drawn before it had really begun."""
     endings = [actor for given, actor in log if isinstance(given, End)]
+    endings += [actor for given, actor in log[-1:] if isinstance(given, Ruling)]
     if any(actor and match.own_seat(actor) is None for actor in endings):
-        return True  # A moderator's verdict counts as a played match.
+        return True  # A moderator's or a judge's verdict counts as a played match.
     if not any(isinstance(given, End | Expiry | Forfeit) for given, _ in log):
         return True  # The rules ended the match, however short it was.
     moves = Counter(given.seat for given, _ in log if isinstance(given, Move))

@@ -17,13 +17,22 @@ FreeMatch = Match[FreeForm]
 
 HOST_ONLY = "🤫 **Only the host will see the answers,** and will then say what happened."
 _MOST_BUTTONS = 10
+_FIRST_STEPS = Section(
+    name="For the host",
+    text="**First round** asks for a prompt and any choices. **Counters** keeps a score, such as "
+    "HP or chips. No clock runs until a round is open.",
+)
 
 
 def board(update: Update[FreeForm]) -> Post:
     match, game, state = update.match, update.match.game, update.match.state
     winners = match.run.outcome.winners if match.run.outcome else ()
-    scene = Scoreboard.of(game, state, update.events, winners) if state.counters else None
+    # A story shows each picture that differs from the last, so it leaves out the passing changes.
+    changes = () if update.replayed else update.events
+    scene = Scoreboard.of(game, state, changes, winners) if state.counters else None
     sections = [_question(match, update.playable)] if state.is_open and not match.over else []
+    if update.playable and not state.round:
+        sections.append(_FIRST_STEPS)
     if state.counters or state.out or game.options.teams:
         sections.append(_standings(match))
     return Post(
@@ -60,7 +69,11 @@ def receipt(match: FreeMatch, number: int, answer: str) -> str:
     """`number` is the round that was answered, which the answer may have closed."""
     said = f"🤫 Your answer in round {number} of match #{match.id}: {prose(answer)}\n"
     still_open = match.state.is_open and match.state.round == number
-    return said + ("-# Until the reveal, you can change it." if still_open else "-# All are in.")
+    return said + (
+        "-# Until the reveal, you can change it."
+        if still_open
+        else f"-# All are in. [See the board](<{match.link}>)"
+    )
 
 
 def _title(match: FreeMatch) -> str:
@@ -103,7 +116,7 @@ def _question(match: FreeMatch, playable: bool) -> Section:
         least = f" Write at least {game.options.min_words} words." * (game.options.min_words > 1)
         how = f"*To post, mention me in your message, or press Write my post.{least}*"
         lines += [f"Order: {' → '.join(order)}", how * playable]
-    return Section(name=f"Round {state.round}", text="\n".join(filter(None, lines)) or "Open")
+    return Section(name="This round", text="\n".join(filter(None, lines)) or "Open")
 
 
 def how_many(settings: RoundSettings) -> str:
@@ -188,8 +201,10 @@ def summary(options: Options) -> list[str]:
     """What players agree to on a card. The prompt waits for the start."""
     writing, sealed = options.writing, options.mode == "sealed"
     lines = [f"**Game:** {escape(name)}"] if (name := writing.get("name")) else []
-    kind = "sealed rounds" if sealed else "ordered posts"
-    lines.append(f"**Played in:** {kind}" + f", {options.rounds} rounds" * (options.rounds > 1))
+    kind = "secret answers, revealed together" if sealed else "posts in turn"
+    lines.append(f"**Played by:** {kind}")
+    if options.rounds:
+        lines.append(f"**Rounds:** {options.rounds}")
     if options.min_words and not sealed:
         lines.append(f"**A post:** at least {options.min_words} words")
     if not sealed:

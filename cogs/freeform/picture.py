@@ -102,8 +102,9 @@ class Scoreboard(Scene):
             pen.rounded_rectangle((left, top, left + filled, bottom), 8, colour)
         figure = lettering(_short(value), size, RED if value < 0 else WHITE, 3)
         stamp(image, figure, left + 6 + figure.width / 2, middle)
-        tag = lettering(_short(change, "+"), size * 4 // 5, _GREEN if change > 0 else RED, 3)
-        if change and figure.width + tag.width + 12 < right - left:
+        tag = lettering(_short(change, "+"), size * 4 // 5, _GREEN if change > 0 else RED)
+        if change and figure.width + tag.width + 16 < right - left:
+            pen.rounded_rectangle((right - tag.width - 10, top + 3, right - 3, bottom - 3), 6, INK)
             stamp(image, tag, right - 6 - tag.width / 2, middle)
 
 

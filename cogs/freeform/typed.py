@@ -63,7 +63,8 @@ async def _answer(bot: Battleboard, message: discord.Message, own: list[FreeMatc
     )
     post = await respond(bot.db, bot.referee, match, user_id, source, intent)
     if post and in_dm(message) and not post.content:
-        return post.but(content=f"Is this your answer in match #{match.id}? If so, press **Post**.")
+        asked = f"Is this your secret answer in match #{match.id}? If so, press **Post**."
+        return post.but(content=asked)
     return post
 
 

@@ -76,7 +76,7 @@ class Rolls(Cog):
                 raise Refused(f"You are no longer in match #{match_id}.")
             await self.bot.referee.check_ban(self.bot.db.read, match.terms.guild_id, user_id)
             notes = {"label": label} if label else {}
-            roll = Roll(roll=str(notation), seat=match.seat_of(user_id), notes=notes)
+            roll = Roll(roll=str(notation), seat=match.own_seat(user_id), notes=notes)
             applied = edit.apply(roll, user_id)
         said = f"{applied.roll_line(match.game, DISCORD)}\n"
         said += f"-# Entry {match.input_count} in the record of match #{match_id}."

@@ -21,6 +21,7 @@ from cogs.base import Cog
 from data.db.database import Transaction
 from data.match import AnyMatch
 from data.store import drafts, handled_messages
+from rules.inputs import SECRET
 from rules.intent import ReadBack
 from rules.values import Refused
 
@@ -73,7 +74,10 @@ class ReadBacks(Cog):
         await respond(
             bot.db, bot.referee, match, user_id, reading.source, reading.order, replacing=draft_id
         )
-        await self._close(interaction, reading, "✅ Posted.")
+        secret = SECRET in reading.order.notes
+        await self._close(
+            interaction, reading, "🤫 It is in, and secret." if secret else "✅ Posted."
+        )
 
     @route("typed.drop")
     async def cancel(self, interaction: Interaction, draft_id: int) -> None:

@@ -21,13 +21,13 @@ def is_last(options: Options, state: State) -> bool:
 
 
 def opened(state: State) -> State:
-    """The next round. One that is still open starts over, under the same number."""
+    """The next round. If one is open, it keeps its number and poster, and loses its answers."""
     return replace(
         state,
         round=state.round + (not state.is_open),
         is_open=True,
         answers=(None,) * len(state.answers),
-        poster=state.playing[0],
+        poster=state.poster if state.is_open else state.playing[0],
     )
 
 

@@ -4,6 +4,7 @@ from bot.durations import DAY
 from tests.cogs.freeform.steps import board_text, file_of, rule, write
 from tests.cogs.hosting.steps import hosted
 from tests.faults import wait
+from tests.playing import start
 from tests.server import privately, text_of
 
 
@@ -23,11 +24,16 @@ async def test_a_judged_duel_takes_only_addressed_posts_and_counts_on_the_ladder
     await alice.send(board, f"{bot} I lunge at his left side.")
     await alice.click(board.last_message, label="Take back")
     await alice.send(board, f"{bot} I feint, and cut the rope.")
-    assert [user.id for user in board.last_message.mentions] == [bob.id]
+    offered = board.last_message
+    await alice.slash(board, "roll", dice="d20")
+    assert "moved on" in privately(await alice.click(offered, label="Take back"))
+    assert [user.id for user in offered.mentions] == [bob.id]
     unmentioned = await bob.send(board, "I hang on by one hand.")
     assert "Posted" in privately(await bob.context_menu(board, "Post as my moves", unmentioned))
     await write(server, alice, "I stamp on his fingers, @everyone.")
     assert "I stamp on his fingers" in text_of(board.last_message)
+    await rule(server, "Edit round", {"prompt": "The wind rises"}, by=mod)
+    assert (await server.match()).run.waiting == (1,)
     await wait(server, DAY)
     assert "missed the deadline" in await board_text(server)
     async with server.offline(60):
@@ -43,3 +49,17 @@ async def test_a_judged_duel_takes_only_addressed_posts_and_counts_on_the_ladder
     assert sorted(told, key=story.index) == told and story.count("I stamp") == 1
     assert "left side" not in story and "a minute" not in story
     await server.assert_replays()
+
+
+async def test_chat_is_left_alone_in_a_channel_that_two_games_share(server):
+    alice, channel = server.alice, server.channel
+    await server.mod.slash(channel, "mod settings", threads=False)
+    await start(server, "ki")
+    match = await hosted(server, "freeform", mode="ordered")
+    assert not match.in_thread
+    chat = await alice.send(channel, "good luck to you both")
+    assert channel.last_message.id == chat.id
+    refused = await server.carol.slash(
+        channel, "cup create", game="freeform", name="Cup", format="single"
+    )
+    assert "needs a host" in privately(refused)

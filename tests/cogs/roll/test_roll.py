@@ -4,16 +4,19 @@ import json
 
 import pytest
 
+from rules.catalog import GAMES
 from tests.moderating import order
 from tests.playing import start
 from tests.server import privately, text_of
 
 
-@pytest.mark.parametrize("game", ["blob", "brawl"])
+@pytest.mark.parametrize("game", GAMES)
 async def test_a_players_roll_is_recorded_verified_and_told(server, game):
     match = await start(server, game)
     board = await server.board()
+    posted = len(board.history())
     rolled = await server.alice.slash(board, "roll", dice="3d1000+2", label="@everyone *luck*")
+    assert len(board.history()) == posted + 1
     watched = await server.carol.slash(board, "roll", dice="d6")
     await server.alice.slash(server.channel, "roll", dice="d6")
     assert not rolled.response.ephemeral and "no part of match" in text_of(watched)

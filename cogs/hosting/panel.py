@@ -11,6 +11,7 @@ from bot.durations import read_duration
 from bot.hosting import card
 from bot.hosting.authority import acts_as_host
 from bot.markdown import bold, escape, mention, timestamp
+from bot.members.visibility import Viewer
 from bot.moderation import actions
 from bot.moderation.actions import ModAction, check_authority
 from bot.moderation.moderators import REASON_LIMIT
@@ -89,6 +90,7 @@ class RefereePanel(Cog):
     async def panel(self, interaction: Interaction, match: int | None = None) -> None:
         here = await matches.open_in(self.bot.db.read, interaction.channel_id or 0)
         if match := match or next((each.id for each in here if each.in_thread), None):
+            await Viewer(interaction).require_match(match)
             await show_panel(interaction, match)
         else:
             await self._list(interaction)

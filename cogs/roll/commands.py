@@ -45,10 +45,10 @@ class Rolls(Cog):
         label: app_commands.Range[str, 0, LABEL_LIMIT] = "",
         match: int | None = None,
     ) -> None:
-        notation, trailing = read_roll(dice)
-        label = one_line(f"{trailing} {label}")
         if match is not None:
             await Viewer(interaction).require_match(match)
+        notation, trailing = read_roll(dice)
+        label = one_line(f"{trailing} {label}")
         here = await matches.open_in(self.bot.db.read, interaction.channel_id or 0)
         own = [m for m in here if _takes_part(m, interaction.user.id) and match in (None, m.id)]
         if match is not None and not own:

@@ -142,8 +142,9 @@ class GameMastersOrder(Confirmable):
             detail = await order.carry_out(bot, edit, guild_id_of(interaction), user_id)
             game = edit.match.game
             told = [line for each in edit.applied_inputs for line in each.narrate(game, DISCORD)]
-            question = Post(content=bold(f"{detail}?"), text=clip("\n".join(told), 1500))
-            await consent.require(edit, question, _LABELS[order.act])
+            label = _LABELS[order.act]
+            question = Post(content=bold(f"{label}: {detail}?"), text=clip("\n".join(told), 1500))
+            await consent.require(edit, question, label)
         await update(interaction, f"Done, and announced in [the battle](<{edit.match.link}>).")
 
 

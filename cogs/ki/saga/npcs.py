@@ -75,14 +75,16 @@ class MakeNpc(Confirmable):
         old = character.body
         hidden = old.hidden if self.hidden is None else self.hidden
         stats = "whose stats are hidden" if hidden else "whose stats anyone can see"
-        if old.npc and hidden == old.hidden:
+        # Showing can be repeated, for a battle that was still under way the first time.
+        if old.npc and hidden == old.hidden and self.hidden is not False:
             raise Refused(f"{old.name} is already an NPC {stats}. /mod ki sheet edits them.")
         lines = [f"Make {bold(old.name)} an NPC {stats}?"]
         if character.owner_id:
             lines.append(f"They are taken from {mention(character.owner_id)}.")
         if old.npc:
             lines.append("A battle under way keeps them as they entered it.")
-        await consent.require(tx, " ".join(lines), "Show stats" if old.hidden else "Make NPC")
+        label = ("Hide stats" if hidden else "Show stats") if old.npc else "Make NPC"
+        await consent.require(tx, " ".join(lines), label)
         sheet = old.but(npc=True, hidden=hidden, listed_owner="")
         edit = Edit(character, sheet, UNCLAIMED if character.owner_id else None)
         await history.record(tx, Cause("NPC", now(), "stated", user_id), edit)

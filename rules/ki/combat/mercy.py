@@ -51,7 +51,8 @@ def prompt(setup: BattleSetup, voice: Voice, state: State) -> list[str]:
         lines.append(f"{voice.strong('Spare')} {name}{gain}.")
         if aftermath.may_kill(setup, state, loser):
             without = ", with no spoils" * bool(spoils)
-            lines.append(f"{voice.strong('Kill')} {name}, who goes to the next dimension{without}.")
+            fate = ", who goes to the next dimension" * (not setup.players[loser].npc)
+            lines.append(f"{voice.strong('Kill')} {name}{fate}{without}.")
         else:
             lines.append(name + aftermath.why_protected(setup, state, loser))
     if any(state.fighters[loser].fate is None for loser in losers):

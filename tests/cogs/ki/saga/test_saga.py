@@ -238,3 +238,24 @@ async def test_the_computer_plays_a_full_house_and_a_game_master_may_go_away_or_
     assert match.over and not (await sheet(server, server.alice)).dead
     assert not [m for m in (await server.board()).history() if "Rematch" in buttons_of(m)]
     await server.assert_replays()
+
+
+async def test_eleven_losers_fit_the_board_and_stats_shown_mid_battle_can_be_shown_again(server):
+    mod = server.mod
+    await bring(server, CAST)
+    await raid(server, "Tarro vs Glacier x11", [server.alice], stakes="death")
+
+    async def show():
+        await agree(
+            mod, await mod.slash(server.channel, "mod ki npc", name="Glacier", hidden=False)
+        )
+        return await server.match()
+
+    assert (await show()).game.keeps_secrets()
+    await rule(server, "Put out", seats=range(1, 12), what=["knock out"])
+    assert "Spare Glacier 8" in buttons_of(await server.last_post())
+    await decide(server, server.alice, "kill Glacier 11")
+    await agree(mod, await mod.click(await panel(server), label="Skip turn"))
+    assert (await sheet(server, server.alice)).power == 1150
+    assert not (await show()).game.keeps_secrets()
+    await server.assert_replays()

@@ -91,7 +91,7 @@ class Matches(Cog):
             command_button("Holiday", "match away"),
             command_button("Reminders", "match reminders"),
         )
-        rows = match_picker(interaction, found), breaks
+        rows = (match_picker(interaction, found), breaks) if found else (breaks,)
         await reply(interaction, Post(title="Your matches", sections=tuple(sections), rows=rows))
 
     def _line(self, match: AnyMatch, user_id: int) -> str:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from typing import NamedTuple
 
 from cachetools import TTLCache
 
@@ -20,11 +21,18 @@ Wording = Callable[[str], str]
 """Makes the answer from a link to the board."""
 
 
+class _Pointer(NamedTuple):
+    interaction: Interaction
+    wording: Wording
+    followup_id: int | None
+    """After a slow press the answer is a follow-up, and the original is the pressed message."""
+
+
 class Pointers(Cog):
     def __init__(self, bot: Battleboard) -> None:
         super().__init__(bot)
         # Discord lets an answer be edited for 15 minutes.
-        self._waiting: TTLCache[int, tuple[Interaction, Wording]] = TTLCache(1000, 14 * MINUTE, now)
+        self._waiting: TTLCache[int, _Pointer] = TTLCache(1000, 14 * MINUTE, now)
 
     async def point(
         self, interaction: Interaction, match_id: int, wording: Wording, *, in_place: bool
@@ -35,7 +43,8 @@ class Pointers(Cog):
         post = Post(content=said, rows=((menu_button(match_id),),))
         await (update if in_place else reply)(interaction, post)
         if first.board_id == first.channel_id:
-            self._waiting[match_id] = interaction, wording
+            followup_id = interaction.extras.get("followup_id")
+            self._waiting[match_id] = _Pointer(interaction, wording, followup_id)
             # The thread may have opened while the answer was on its way.
             if (board_id := (await outbox.board(read, match_id)).board_id) != first.board_id:
                 await self.on_board_moved(match_id, board_id)
@@ -43,11 +52,10 @@ class Pointers(Cog):
     @Cog.listener()
     async def on_board_moved(self, match_id: int, thread_id: int) -> None:
         if waiting := self._waiting.pop(match_id, None):
-            interaction, wording = waiting
+            interaction, wording, followup_id = waiting
             content = wording(f"<#{thread_id}>")
             try:
-                # After a slow press, the original response is the message that was pressed.
-                if followup_id := interaction.extras.get("followup_id"):
+                if followup_id:
                     await interaction.followup.edit_message(followup_id, content=content)
                 else:
                     await interaction.edit_original_response(content=content)

@@ -274,3 +274,9 @@ async def test_a_fighter_who_is_out_of_a_free_for_all_is_free_to_play_elsewhere(
     await server.bob.click(asked.response, label="Forfeit")
     assert "no open matches" in privately(await server.bob.slash(server.channel, "match list"))
     assert "#2 is starting" in privately(await server.bob.slash(server.channel, "blob practice"))
+
+
+async def test_the_pointer_to_a_thread_leaves_the_note_on_a_lent_fighter_alone(server):
+    answer = await server.alice.slash(server.channel, "brawl practice")
+    assert f"<#{(await server.board()).id}>" in answer.response.content
+    assert "You have no profile yet" in answer.followups[0].content

@@ -33,7 +33,7 @@ from rules.words import clip, listed
 
 log = logging.getLogger(__name__)
 
-WENT_WRONG = "Something went wrong on my side, and the host's log has the details."
+WENT_WRONG = "Something went wrong on my side, and my log has the details."
 
 
 def lane_of(message: discord.Message) -> Lane:

@@ -68,7 +68,7 @@ class HouseRules(Cog):
         host, own = values_of(contents[game]), values_of(contents.for_server(game, guild_id))
         lines = await off_loop(interaction.user.id, partial(_differences, host, own))
         for why in contents.misfits(game, guild_id):
-            lines.append(f"Not in force since the host's rules changed: {why}")
+            lines.append(f"Not in force since the bot's standard rules changed: {why}")
         past = await house_rules.changes(self.bot.db.read, guild_id, game)
         options = tuple(Option(label=change.summary, value=str(change.id)) for change in past)
         menu_id = route_id("mod.rules_past", game)
@@ -78,7 +78,7 @@ class HouseRules(Cog):
         ]
         undo = [Menu(id=menu_id, placeholder="Undo a change", options=options)] if past else []
         post = Post(title=f"House rules of {GAMES[game].title}", rows=(*undo, tuple(buttons)))
-        lines = lines or ["None: this server plays by the host's rules."]
+        lines = lines or ["None: this server plays by the bot's standard rules."]
         await reply(interaction, with_lines(post, lines, "house-rules.txt"))
 
     @command("set", "Change one rule on this server")
@@ -100,7 +100,7 @@ class HouseRules(Cog):
 
     @command("export", "Get a game's rules here as a file")
     @app_commands.describe(
-        game=_GAME_OPTION, only_changes="Leave out the rules that are the same as the host's"
+        game=_GAME_OPTION, only_changes="Leave out the rules that this server has not changed"
     )
     @app_commands.choices(game=GAME_CHOICES)
     async def export(self, interaction: Interaction, game: str, only_changes: bool = False) -> None:
@@ -128,7 +128,7 @@ class HouseRules(Cog):
         change = await off_loop(interaction.user.id, read)
         await self._preview(interaction, game, change, "import", reason, source)
 
-    @command("reset", "Go back to the host's rules of a game")
+    @command("reset", "Go back to the standard rules of a game")
     @app_commands.describe(game=_GAME_OPTION, reason=OPTIONAL_REASON)
     @app_commands.choices(game=GAME_CHOICES)
     async def reset(self, interaction: Interaction, game: str, reason: Reason = "") -> None:

@@ -17,7 +17,7 @@ class Unreadable(Refused):
     """Trying again will not help until the host has repaired the row."""
 
     def __init__(self, name: str, cause: str) -> None:
-        super().__init__(f"{name} can't be read, so it can't be used. The host's log names it.")
+        super().__init__(f"{name} can't be read, so it can't be used. The bot's log names it.")
         self.cause = cause
 
 

@@ -20,7 +20,7 @@ games:
 # "Message Content Intent" on the portal's Bot page first, or Discord refuses to connect.
 message_content: false
 
-# Your own house numbers, by game: blob, ki, brawl, zomblobs, foes or freeform. Start from a
+# Your own standard rules, by game: blob, ki, brawl, zomblobs, foes or freeform. Start from a
 # copy of the game's file in data/content. Running matches keep the numbers that they started with.
 content:
 #  ki: my-ki.yaml

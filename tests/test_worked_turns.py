@@ -8,6 +8,7 @@ from cogs.blob.picture import Stage
 from cogs.brawl.blows import blows_of
 from cogs.brawl.picture import Gauge, Meters
 from cogs.foes.picture import Field
+from cogs.freeform.picture import Scoreboard
 from cogs.ki.battle.picture import KiBars
 from cogs.zomblobs.picture import Board
 from data.replays import Replay, play_back
@@ -91,6 +92,29 @@ def foes():
     return Field.of(run.game.content, run.state)
 
 
+def freeform():
+    replay = Replay(
+        game="freeform",
+        options={
+            "mode": "sealed",
+            "counters": [10],
+            "writing": {"choices": "Trade\nSteal\nGuard", "counters": "Chips"},
+        },
+        players=[{"name": "Ann"}, {"name": "Bo"}],
+        inputs=[
+            {"seat": 0, "do": "answer: Trade"},
+            {"seat": 1, "do": "answer: Steal"},
+            {"judge": "change 0 0:-1 1:+3"},
+        ],
+    )
+    *_, (run, applied) = play_back(replay, "freeform")
+    return Scoreboard.of(run.game, run.state, applied.step.events, ())
+
+
+def test_free_forms_thief_ends_the_round_four_chips_ahead_of_the_trader():
+    assert freeform().alt() == "A scoreboard. Ann: Chips 9. Bo: Chips 13."
+
+
 def test_blob_fighters_light_attack_cancels_the_medium_attack():
     assert [(c.hp, c.result) for c in blob().corners] == [(15, "hit"), (14, "cancelled")]
 
@@ -123,7 +147,7 @@ def test_fighting_foes_dragon_is_forecast_to_fell_the_witch_unhurt():
 
 
 if __name__ == "__main__":
-    for scene in (blob, ki, brawl, zomblobs, foes):
+    for scene in (blob, ki, brawl, zomblobs, foes, freeform):
         image = scene().draw()
         image.thumbnail((480, 600), Image.Resampling.LANCZOS)
         image.quantize(256, Image.Quantize.FASTOCTREE).save(

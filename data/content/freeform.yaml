@@ -1,5 +1,5 @@
 # Free-form's limit, and the set-ups that every server starts with.
-# docs/hosting-a-match.md says what each of a set-up's keys means.
+# docs/freeform.md says what each of a set-up's keys means.
 
 answer_limit: 1000  # characters in one sealed answer
 

@@ -15,11 +15,13 @@ from rules.values import Refused
 POLICY = Post(
     title="What Battleboard stores",
     text="- Your Discord id, and your name as it was in each match\n"
-    "- Your moves, with any narration that you wrote\n"
-    "- Your profiles, characters and armies, and forms that you have not finished\n"
+    "- Your moves and rolls, with any narration or answers that you wrote\n"
+    "- The matches that you host, and what you write for them\n"
+    "- Your profiles, characters and armies, with their portraits and histories\n"
+    "- Your open challenges and offers, and forms that you have not finished\n"
     "- Your ratings, results, cup entries and holidays, and how you want to be reminded\n"
     "- Moderators' acts on you or your matches\n\n"
-    "It is used only to run the games, and stays with whoever hosts "
+    "It is used only to run the games, and stays with whoever runs "
     "this bot. Nothing is sold or shared.\n\n"
     "`/privacy export` sends you a copy, and `/privacy delete` deletes it. "
     "To report a problem, tell this server's moderators.",

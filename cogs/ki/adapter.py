@@ -26,9 +26,9 @@ from data.store.striking import Names
 from rules.inputs import Rewind
 from rules.intent import Order
 from rules.ki.combat.stats import edge
-from rules.ki.content import Options, Player
 from rules.ki.events import Joined
 from rules.ki.game import Ki
+from rules.ki.lineup import Options, Player
 from rules.values import Refused
 from rules.words import listed
 

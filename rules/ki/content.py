@@ -1,15 +1,14 @@
-"""The house data, a battle's options, and what a fighter brings to it."""
+"""The house data: moves, items and the numbers that a server can change."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 
-from rules import game
-from rules.ki.moves import Blurb, CreatedMove, EffectsText, Move, MoveName, Percent, Raise
+from rules.ki.moves import Blurb, EffectsText, Move, MoveName, Percent, Raise
 from rules.ki.text.vocabulary import squash
 from rules.tables.cells import WrittenPercent, whole_number
 from rules.values import Frozen, Name
@@ -221,9 +220,9 @@ class Content(Frozen):
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
-        _distinct("moves", (move.name for move in self.moves))
-        _distinct("items", (item.name for item in self.items))
-        _distinct("dragonball_sets", self.dragonball_sets)
+        check_distinct("moves", (move.name for move in self.moves))
+        check_distinct("items", (item.name for item in self.items))
+        check_distinct("dragonball_sets", self.dragonball_sets)
         moves = {squash(move.name): move for move in self.moves}
         for name, kind in BASIC_KINDS.items():
             if name not in moves or moves[name].kind != kind or moves[name].free:
@@ -233,7 +232,7 @@ class Content(Frozen):
         for name in self.start.moves:
             if squash(name) not in moves:
                 raise ValueError(f"start > moves: {name} is not in the list of moves")
-        _distinct("races", (race.name for race in self.races))
+        check_distinct("races", (race.name for race in self.races))
         known = {"moves": moves.keys(), "items": {squash(item.name) for item in self.items}}
         for race in self.races:
             for key, names in known.items():
@@ -245,77 +244,7 @@ class Content(Frozen):
         return self
 
 
-class Prize(Frozen):
-    """A game master's own reward for each winner."""
-
-    stats: Gains = Gains(power=0)
-    """A percent is of the winner's own stat."""
-    exp: Amount = 0
-    money: Amount = 0
-    items: tuple[Name, ...] = ()
-
-
-class Options(Frozen):
-    spar: bool = False
-    """A friendly spar ends at the knockout, and changes no sheet."""
-    created_moves: tuple[CreatedMove, ...] = ()
-    closed: bool = False
-    """Nobody may join once it has begun."""
-    levelled: bool = False
-    """In a spar, everyone has a new character's stats."""
-    cup: bool = False
-    """A cup's real battle: everyone starts whole, even if resting, shielded or dead."""
-    killing: bool = True
-    """Without it, only an NPC can be killed."""
-    prize: Prize | None = None
-    """It takes the place of all the rulebook's rewards."""
-    sides: tuple[Literal[0, 1], ...] = ()
-    """By seat, the sides that a host has arranged. Each goes into its player's `side`."""
-
-    @model_validator(mode="after")
-    def _playable(self) -> Self:
-        _distinct("created_moves", (move.name for move in self.created_moves))
-        for move in self.created_moves:
-            basic = BASIC_KINDS.get(squash(move.name))
-            if basic and (move.passive or not basic == move.kind == "physical"):
-                what = "attack" if move.damage else "move of your own"
-                raise ValueError(f"created_moves: {move.name} can't become a {move.kind} {what}")
-        return self
-
-
-class Player(game.Player, Stats):
-    exp: Amount = 0
-    moves: tuple[Name, ...] = ()
-    created_moves: tuple[CreatedMove, ...] = ()
-    """What the created moves among `moves` do, so that a latecomer can bring their own."""
-    wounds: Amount = 0
-    side: Literal[0, 1] | None = None
-    """Without one, seats take the two sides in turn."""
-    money: Amount = 0
-    items: tuple[Name, ...] = ()
-    dragonballs: Amount = 0
-    character: int | None = None
-    """The stored character who answers for this fighter."""
-    meets: tuple[str, ...] = ()
-    """The needs of moves that their sheet's details meet, such as "race Saiyan"."""
-    npc: bool = False
-    """No sheet answers for an NPC, so each battle has a fresh copy."""
-    hidden: bool = False
-    """They came to the battle with hidden stats."""
-    shown: bool = False
-    """The game master has shown those stats since, so that the whole battle is told with them."""
-    is_master: bool = False
-    dragonball_sets: dict[Name, Amount] = Field(default_factory=dict)
-    """This and `is_master` are for an NPC. A member's character has them on a sheet."""
-
-    @model_validator(mode="after")
-    def _conscious(self) -> Self:
-        if self.wounds >= self.power:
-            raise ValueError("nobody starts a battle at 0 ki, so wounds must be less than power")
-        return self
-
-
-def _distinct(where: str, names: Iterable[str]) -> None:
+def check_distinct(where: str, names: Iterable[str]) -> None:
     seen: Counter[str] = Counter()
     for name in names:
         seen[squash(name)] += 1

@@ -15,7 +15,8 @@ from rules.ki import limits
 from rules.ki.combat import aftermath, battle, order, rulings
 from rules.ki.combat.setup import BattleSetup
 from rules.ki.computer import builds, players
-from rules.ki.content import Content, Options, Player
+from rules.ki.content import Content
+from rules.ki.lineup import Options, Player
 from rules.ki.narrator import Narrator
 from rules.ki.state import Choice, Ending, Fighter, State
 from rules.ki.text import intent as reading

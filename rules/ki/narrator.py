@@ -1,4 +1,4 @@
-"""Events as words, with the arithmetic shown."""
+"""A battle's posts and damage reports as words. sums.py has the lines that need working out."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -9,10 +9,10 @@ from rules.ki import events as ev
 from rules.ki import veiling
 from rules.ki.combat import mercy as mercy_words
 from rules.ki.combat.setup import BattleSetup
-from rules.ki.combat.stats import MOST_BLOWS
 from rules.ki.content import STATS
 from rules.ki.effects import wording
 from rules.ki.state import Action, Choice, Fighter, State
+from rules.ki.sums import Sums
 from rules.ki.text import joint
 from rules.ki.text.parse import INTRO
 from rules.words import listed
@@ -67,6 +67,8 @@ class Narrator:
     def __init__(self, setup: BattleSetup, voice: Voice) -> None:
         self.setup = setup
         self.voice = voice
+        self._sums = Sums(setup, voice)
+        self.who = self._sums.who
 
     def tell(self, events: Sequence[ev.Event], notes: Mapping[str, str]) -> list[str]:
         lines: list[str] = []
@@ -78,7 +80,7 @@ class Narrator:
             if isinstance(event, ev.Posted):
                 lines += self._post(event, joint.notes_of(event.seat, notes))
             elif isinstance(event, ev.Advantage):
-                lines.append(self._advantage(event, alike))
+                lines.append(self._sums.advantage(event, alike))
             elif not isinstance(event, ev.Numbered | ev.Closing):
                 lines.append(self.line(event))
             elif not isinstance(following, _SECTIONS):
@@ -104,20 +106,17 @@ class Narrator:
         free = [self.voice.text(name[0].upper() + name[1:]) for name in action.free]
         return " + ".join(filter(None, [*free, main])) + aim + ", POWER STRUGGLE" * action.struggle
 
-    def who(self, seat: int) -> str:
-        return self.voice.text(self.setup.name(seat))
-
     def line(self, event: ev.Event) -> str:
         who, text, strong = self.who, self.voice.text, self.voice.strong
         if self.setup.secret and (veiled := veiling.line(self.setup, self.voice, event)):
             return veiled
         match event:
             case ev.Advantage():
-                return self._advantage(event)
+                return self._sums.advantage(event)
             case ev.RoundBegan(number, attackers, defenders, alone):
                 line = (
-                    f"{strong(f'Round {number}.')} Attacking: {self._all(attackers)}. "
-                    f"Defending: {self._all(defenders)}."
+                    f"{strong(f'Round {number}.')} Attacking: {self._sums.names(attackers)}. "
+                    f"Defending: {self._sums.names(defenders)}."
                 )
                 return line if alone is None else f"{line} {who(alone)} is alone, and has 7 moves."
             case ev.Report(number):
@@ -144,15 +143,15 @@ class Narrator:
             case ev.ChargeLost(seat, move, charge):
                 return f"{who(seat)} loses the {charge}% charged into {text(move)}."
             case ev.Attack():
-                return self._attack(event)
+                return self._sums.attack(event)
             case ev.Paid(seat, cost, power, amount, left):
                 return f"{who(seat)} pays {percent(cost)} of {power:,} = {amount:,}: {left:,} left."
             case ev.Met(attack, by, how):
                 return _MET[how].format(
-                    attack=self._whose(attack), by="" if by is None else who(by)
+                    attack=self._sums.whose(attack), by="" if by is None else who(by)
                 )
             case ev.Countered():
-                return self._counter(event)
+                return self._sums.counter(event)
             case ev.Blocked(seat, move, before, after):
                 stops = f"cuts {before:,} to {after:,}" if after else f"stops all {before:,}"
                 return f"{who(seat)}'s {text(move)} {stops}."
@@ -162,14 +161,14 @@ class Narrator:
                     f"{who(seat)} takes {strong(f'{amount:,}')}: {sums}{max(0, before - amount):,}."
                 )
             case ev.Healed():
-                return self._healed(event)
+                return self._sums.healed(event)
             case ev.Transformed():
-                return self._transformed(event)
+                return self._sums.transformed(event)
             case ev.Missed(seat, left):
                 more = "the next deadline" if left == 1 else f"the next {left} deadlines"
                 return f"{who(seat)} forfeits on missing {more} too."
             case ev.Struggle():
-                return self._struggle(event)
+                return self._sums.struggle(event)
             case ev.Joined(seat, ally, dishonourable):
                 line = f"{who(seat)} will join {who(ally)} when this round is over."
                 shame = " The other side is already outnumbered, and there is no honour in this."
@@ -196,12 +195,6 @@ class Narrator:
         ki = f"{veiling.UNKNOWN} ki" if seat in self.setup.secret else ki
         return f"{self.who(seat)} {ki}" + f" [{held}]" * bool(held)
 
-    def _all(self, seats: Sequence[int]) -> str:
-        return listed([self.who(seat) for seat in seats])
-
-    def _whose(self, attack: ev.Attack) -> str:
-        return f"{self.who(attack.seat)}'s {self.voice.text(attack.move)}"
-
     def story(self, note: str | None) -> Iterator[str]:
         return (f"> {line}" for line in self.voice.prose(note or "").splitlines())
 
@@ -213,90 +206,6 @@ class Narrator:
             # Discord would renumber a list written "2. ", so the number is marked up.
             yield f"{self.voice.strong(f'{number}.')} {self.action(action)}"
             yield from self.story(notes.get(str(number)))
-
-    def _advantage(self, event: ev.Advantage, alike: Sequence[ev.Event] = ()) -> str:
-        over = [each.over for each in (event, *alike) if isinstance(each, ev.Advantage)]
-        me, them, edge = self.who(event.seat), self._all(over), event.edge
-        parts = []
-        if edge.power:
-            more = f", and {them} can block none of {me}'s" * (edge.power == 2)
-            parts.append(f"outclasses in power (OC{edge.power}): can block any move{more}")
-        if edge.speed:
-            more = ", can't be dodged, and is hit only by undodgeable attacks" * (edge.speed == 2)
-            parts.append(f"outclasses in speed (OC{edge.speed}): can dodge any move{more}")
-        if edge.speed_dodges:
-            parts.append(f"{edge.speed_dodges} speed dodge{'s' * (edge.speed_dodges > 1)} a round")
-        if edge.blows > 1:
-            blows = [f"{name} x{min(most, edge.blows)}" for name, most in MOST_BLOWS.items()]
-            parts.append(f"speed attacks up to {listed(blows, 'or')}")
-        if edge.copies:
-            parts.append("may copy moves")
-        return f"{me} against {them}: {'; '.join(parts) or 'no edge any more'}."
-
-    def _healed(self, event: ev.Healed) -> str:
-        move, patient = self.voice.text(event.move), self.who(event.patient)
-        if not event.amount:
-            why = "has no fresh wounds" if event.before else "is already out of the fight"
-            return f"{move} does nothing: {patient} {why}."
-        sums = f"{event.before:,} + {event.amount:,} = {event.before + event.amount:,}"
-        return f"{move} heals {patient} by {self.voice.strong(f'{event.amount:,}')}: {sums}."
-
-    def _transformed(self, event: ev.Transformed) -> str:
-        who = self.who(event.seat)
-        ki = f" Ki goes from {event.ki[0]:,} to {event.ki[1]:,}." if event.ki else ""
-        if not event.willingly:
-            return f"{who} can't keep up the transformation, and drops out of it.{ki}"
-        if not event.form:
-            return f"{who} reverts.{ki}"
-        stats = [f"{s} {getattr(event.stats, s):,}" for s in self.setup.changed_by(event.form)]
-        return f"{who} transforms{': ' * bool(stats)}{listed(stats)}.{ki}"
-
-    def _attack(self, attack: ev.Attack) -> str:
-        move = self.setup.moves[attack.move]
-        name = self.voice.text(attack.move) + f" x{attack.blows}" * (attack.blows > 1)
-        aim = "" if attack.target is None else f" at {self.who(attack.target)}"
-        aim = " at every opponent" if attack.spread else aim
-        if not move.offensive:
-            return f"{self.who(attack.seat)} aims {name}{aim}."
-        sums = f"{attack.percent}%"
-        if not attack.blast and attack.percent != move.damage:
-            bonus = attack.percent - move.damage * attack.blows
-            parts = f"{attack.blows} × " * (attack.blows > 1) + f"{move.damage}%"
-            sums = f"({parts} + {bonus}%)" if bonus else parts
-        features = [word for word in ("unblockable", "undodgeable") if getattr(attack, word)]
-        features += ["immune to outclassing"] * attack.immune
-        features += [f"fired early; full at {move.damage}%"] * (attack.percent < move.damage)
-        return (
-            f"{self.who(attack.seat)} {'fires' if attack.blast else 'aims'} {name}{aim}: {sums} of "
-            f"{attack.power or self.setup.players[attack.seat].power:,}"
-            + f" × {attack.hits} hits" * (attack.hits > 1)
-            + f" = {attack.amount:,}"
-            + (f" ({', '.join(features)})." if features else ".")
-        )
-
-    def _counter(self, event: ev.Countered) -> str:
-        high, low = event.stronger.amount, event.weaker.amount
-        stronger, weaker = self._whose(event.stronger), self._whose(event.weaker)
-        if high == low:
-            return f"{stronger} and {weaker} are equal at {high:,}, and cancel."
-        if not event.left:
-            return f"{stronger} ({high:,}) knocks aside {weaker} ({low:,}), and both are cancelled."
-        if event.left == high:
-            return f"{stronger} ({high:,}) sweeps away {weaker} ({low:,}) at full strength."
-        return f"{stronger} beats {weaker}: {high:,} − {low:,} = {event.left:,} gets through."
-
-    def _struggle(self, event: ev.Struggle) -> str:
-        first, second = event.first, event.second
-        total = f"{first.amount:,} + {second.amount:,}"
-        if event.what == "locked":
-            return (
-                f"{self.voice.strong('POWER STRUGGLE!')} {self._whose(first)} rams into "
-                f"{self._whose(second)}."
-            )
-        if event.what == "overcome":
-            return f"{self.who(first.seat)} is overcome, and takes both blasts: {total}."
-        half = (first.amount + second.amount) // 2
-        return f"The blasts detonate on each other: ({total}) ÷ 2 = {half:,} each."
 
     def offer(self, choice: Choice) -> str:
         """A victor's choice, as a label."""

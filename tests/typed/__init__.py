@@ -18,8 +18,8 @@ from rules.dice import ScriptedDice
 from rules.game import Player as Plain
 from rules.inputs import Move
 from rules.intent import Chat, ReadBack, Typed, Unclear
-from rules.ki.content import Options, Player
 from rules.ki.game import Ki
+from rules.ki.lineup import Options, Player
 from rules.run import Run
 from rules.typed.decide import decide
 from rules.values import Refused

@@ -25,7 +25,7 @@ from rules.ki.characters.downtime import look_up
 from rules.ki.characters.sheets import Sheet
 from rules.ki.combat.battle import dishonourable
 from rules.ki.combat.legality import NextMove
-from rules.ki.content import Options
+from rules.ki.lineup import Options
 from rules.ki.moves import Move
 from rules.values import Refused
 from rules.words import clip, listed

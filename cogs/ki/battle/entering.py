@@ -18,8 +18,9 @@ from rules.ki.characters import consequences, sheets
 from rules.ki.characters.consequences import Settlement
 from rules.ki.characters.history import Cause
 from rules.ki.characters.sheets import Sheet
-from rules.ki.content import Content, Options, Player
+from rules.ki.content import Content
 from rules.ki.game import Ki
+from rules.ki.lineup import Options, Player
 from rules.ki.moves import CreatedMove
 from rules.ki.state import State
 from rules.values import Refused

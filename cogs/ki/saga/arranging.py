@@ -14,8 +14,9 @@ from data.namesakes import shared, spelling
 from data.profiles import UNCLAIMED
 from data.store.hosting import ArrangedSeat
 from rules.ki.characters import prizes
-from rules.ki.content import Content, Options
+from rules.ki.content import Content
 from rules.ki.game import Ki
+from rules.ki.lineup import Options
 from rules.values import Refused
 from rules.words import clip
 

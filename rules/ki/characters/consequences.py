@@ -8,7 +8,8 @@ from rules.ki.characters import prizes
 from rules.ki.characters.afterlife import die
 from rules.ki.characters.sheets import HOUR, Sheet
 from rules.ki.combat.setup import BattleSetup
-from rules.ki.content import STATS, Player, Prize
+from rules.ki.content import STATS
+from rules.ki.lineup import Player, Prize
 from rules.ki.state import Choice, State
 from rules.words import listed
 

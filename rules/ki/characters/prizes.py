@@ -6,7 +6,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules.ki.characters.sheets import MOST_ITEMS, Sheet
-from rules.ki.content import STATS, Content, Prize
+from rules.ki.content import STATS, Content
+from rules.ki.lineup import Prize
 from rules.ki.text.vocabulary import squash
 from rules.tables.cells import quoted, whole_number
 from rules.values import Refused

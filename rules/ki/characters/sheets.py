@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field
 
 from rules import game
-from rules.ki.content import BASIC_KINDS, STAT_LIMIT, STATS, Amount, Content, Player, Race, Stats
+from rules.ki.content import BASIC_KINDS, STAT_LIMIT, STATS, Amount, Content, Race, Stats
 from rules.ki.effects.needs import met_by_details
+from rules.ki.lineup import Player
 from rules.ki.moves import CreatedMove
 from rules.ki.text.vocabulary import squash
 from rules.values import Frozen, Name, Portrait, Refused

@@ -2,7 +2,8 @@
 
 from rules.ki.combat.setup import BattleSetup
 from rules.ki.combat.stats import Edge, Levels, edge
-from rules.ki.content import STAT_LIMIT, Player
+from rules.ki.content import STAT_LIMIT
+from rules.ki.lineup import Player
 from rules.ki.state import Fighter, State
 
 _NO_STATS = Levels(power=1, speed=0, endurance=0, intelligence=0, exp=0)

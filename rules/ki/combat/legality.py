@@ -6,11 +6,10 @@ from itertools import islice
 from rules.ki.combat.rounds import Round
 from rules.ki.combat.stats import SPEED_PER_BLOW, SPEED_PER_DODGE
 from rules.ki.combat.turn import Turn
-from rules.ki.effects.table import counted
 from rules.ki.state import WAIT, Action
 from rules.ki.text.vocabulary import DISPERSE, SPEED_DODGE
 from rules.values import Refused
-from rules.words import listed, nearest
+from rules.words import counted, listed, nearest
 
 _TIMES = {1: "once", 2: "twice"}
 _MOST_PAIRS = 400

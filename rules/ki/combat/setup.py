@@ -7,9 +7,10 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rules.ki.combat.stats import MOST_BLOWS, Levels, edge, share
-from rules.ki.content import BASIC_KINDS, STATS, Content, Options, Player
+from rules.ki.content import BASIC_KINDS, STATS, Content
 from rules.ki.effects import needs
 from rules.ki.effects.table import RULES
+from rules.ki.lineup import Options, Player
 from rules.ki.moves import Move
 from rules.ki.state import Fighter, State
 from rules.ki.text.vocabulary import squash

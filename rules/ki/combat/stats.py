@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.ki.content import Player
+from rules.ki.lineup import Player
 from rules.ki.moves import Move
 
 CHARGE_RATE = 15

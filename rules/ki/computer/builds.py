@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from itertools import combinations
 
 from rules.ki.computer.tricks import TRICKS
-from rules.ki.content import BASIC_KINDS, STAT_LIMIT, Content, Options, Player
+from rules.ki.content import BASIC_KINDS, STAT_LIMIT, Content
+from rules.ki.lineup import Options, Player
 from rules.ki.text.vocabulary import squash
 from rules.search.space import SearchSpace
 

@@ -9,10 +9,10 @@ from fractions import Fraction
 from functools import cache, lru_cache
 
 from rules.ki.effects.model import Effect, Rule
-from rules.ki.effects.table import RULES, counted
+from rules.ki.effects.table import RULES
 from rules.tables.cells import is_nothing, quoted, whole_number
 from rules.values import one_line
-from rules.words import fold, nearest
+from rules.words import counted, fold, nearest
 
 TEXT_LIMIT = 400
 MOST_EFFECTS = 12

@@ -9,15 +9,12 @@ from typing import TYPE_CHECKING
 
 from rules.ki.effects.model import Effect, Rule, Use
 from rules.ki.state import Condition
+from rules.words import counted
 
 if TYPE_CHECKING:
     from rules.ki.combat.tally import Tally
 
 _ATTACKS = ("physical", "ki")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def _stun(tally: "Tally", use: Use, effect: Effect, seat: int) -> None:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Collection
 
 from rules.ki.effects.reading import filled
-from rules.ki.effects.table import RULES, counted
+from rules.ki.effects.table import RULES
 from rules.ki.events import Effected
 from rules.ki.moves import Move
 from rules.ki.state import Condition, Fighter
+from rules.words import counted
 
 
 def meanings(move: Move) -> list[str]:

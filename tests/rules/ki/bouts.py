@@ -4,8 +4,9 @@ from data.contents import load_content
 from rules.dice import ScriptedDice
 from rules.inputs import Join, Move
 from rules.ki.combat.order import owed
-from rules.ki.content import Content, Options, Player
+from rules.ki.content import Content
 from rules.ki.game import Ki
+from rules.ki.lineup import Options, Player
 from rules.run import Run
 
 SHIPPED = load_content(Ki)

@@ -2,8 +2,9 @@
 
 from pydantic import ValidationError
 
-from rules.ki.content import STAT_LIMIT, Content, Item, Player
+from rules.ki.content import STAT_LIMIT, Content, Item
 from rules.ki.game import Ki
+from rules.ki.lineup import Player
 from rules.ki.moves import Move
 from rules.ki.text.vocabulary import squash
 from rules.values import Refused

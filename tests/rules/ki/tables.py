@@ -2,8 +2,8 @@
 
 from data.contents import load_content
 from rules.inputs import Join
-from rules.ki.content import Options, Player
 from rules.ki.game import Ki
+from rules.ki.lineup import Options, Player
 
 
 def fighter(rng, name):

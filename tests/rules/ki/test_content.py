@@ -7,8 +7,8 @@ import yaml
 
 from data.contents import RELEASED, load_content, released_content
 from rules.ki.computer.tricks import TRICKS
-from rules.ki.content import Options, Player
 from rules.ki.game import Ki
+from rules.ki.lineup import Options, Player
 from rules.simulation import Simulation, play_out
 from rules.values import Refused
 from tests.rules.ki.bouts import SHIPPED, Bout

@@ -16,8 +16,8 @@ from rules.ki.characters.sheets import Sheet
 from rules.ki.combat.legality import NextMove
 from rules.ki.combat.preview import forecast, threats
 from rules.ki.combat.rounds import Round
-from rules.ki.content import Options, Player
 from rules.ki.game import Ki
+from rules.ki.lineup import Options, Player
 from rules.run import Run
 from rules.typed.decide import decide
 from rules.values import Refused

@@ -21,8 +21,9 @@ from rules.ki.combat.legality import NextMove
 from rules.ki.combat.preview import forecast
 from rules.ki.computer.judging import candidates
 from rules.ki.computer.tricks import TRICKS
-from rules.ki.content import STATS, Content, Options
+from rules.ki.content import STATS, Content
 from rules.ki.game import Ki
+from rules.ki.lineup import Options
 from rules.ki.narrator import Narrator
 from rules.ki.state import WAIT
 from rules.ki.text.parse import Post

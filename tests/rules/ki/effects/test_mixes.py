@@ -10,12 +10,13 @@ from rules.dice import ScriptedDice
 from rules.ki.combat import battle
 from rules.ki.combat.imposing import impose
 from rules.ki.combat.preview import forecast
-from rules.ki.content import STAT_LIMIT, STATS, Options, Player
+from rules.ki.content import STAT_LIMIT, STATS
 from rules.ki.effects import reading
 from rules.ki.effects.model import Effect
 from rules.ki.effects.table import RULES
 from rules.ki.effects.wording import meanings
 from rules.ki.game import Ki
+from rules.ki.lineup import Options, Player
 from rules.ki.moves import CreatedMove
 from rules.run import Run, dump_state, load_state
 from tests.rules.ki.bouts import SHIPPED

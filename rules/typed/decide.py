@@ -24,6 +24,11 @@ _GIVING_UP = re.compile(
 def decide(game: AnyGame, state: Any, seat: int, typed: Typed) -> Intent:
     """Raises `Refused` for what is plainly meant as an order, and can't be played."""
     written, text = typed.text, talk.blank_asides(typed.text)
+    # Doubled brackets mark an aside for some, and are a proxy's tags for others.
+    if inside := talk.inside_doubled_brackets(written):
+        unwrapped = replace(typed, text=talk.blank_asides(inside), written=written)
+        if typed.preview or _is_exact(game, state, seat, unwrapped):
+            typed, text = replace(typed, preview=True), unwrapped.text
     if not typed.preview and (not text.strip() or talk.is_bot_command(written)):
         return Chat()
     gives_up = _gives_up(text, game.players[seat].name) and (
@@ -43,6 +48,13 @@ def decide(game: AnyGame, state: Any, seat: int, typed: Typed) -> Intent:
     if isinstance(intent, ReadBack) and intent.order:
         return replace(intent, order=_with_message(intent.order, written))
     return _with_message(intent, written) if isinstance(intent, Order) else intent
+
+
+def _is_exact(game: AnyGame, state: Any, seat: int, typed: Typed) -> bool:
+    try:
+        return isinstance(game.intent(state, seat, typed), Order)
+    except Refused:
+        return False
 
 
 def _with_message(order: Order, written: str) -> Order:

@@ -15,6 +15,8 @@ _ASIDE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _IN_BRACKETS = re.compile(r"\s*\([^()]*\)\s*")
+_DOUBLED = re.compile(r"\s*(?:\[\[[^\[\]]*\]\]|\{\{[^{}]*\}\})\s*")
+_NUMBERED = re.compile(r"^[^\w\n]*\d", re.MULTILINE)
 _BOT_COMMAND = re.compile(r"\s*(?:pk[;!] ?|tul!|t!)[a-z]", re.IGNORECASE)
 _QUOTATION = re.compile(r"(?s:```.*?(?:```|\Z)|^ *>>> .*)|^ *>.*|`[^`\n]+`", re.MULTILINE)
 _STRUCK_OUT = re.compile(r"~~.*?~~", re.DOTALL)
@@ -34,6 +36,13 @@ def is_bot_command(text: str) -> bool:
 def blank_asides(text: str) -> str:
     """Take out the parts that are out of character."""
     return " " * len(text) if _IN_BRACKETS.fullmatch(text) else _ASIDE.sub(blank, text)
+
+
+def inside_doubled_brackets(text: str) -> str | None:
+    """A message with a numbered line, without the `[[ ]]` or `{{ }}` that is round all of it."""
+    if _DOUBLED.fullmatch(text) and _NUMBERED.search(text):
+        return re.sub(r"\[\[|\]\]|\{\{|\}\}", blank, text)
+    return None
 
 
 def without_asides(text: str) -> str:

@@ -1,7 +1,8 @@
 """Model-labelled messages, and how each is taken. `python -m tests.typed` prints the scores.
 
 The first four sets were written by a model that saw the manual's rules for posting, and not the
-reader. The fifth is long prose that a model wrote to mislead, before the reader was written.
+reader. The fifth is long prose that a model wrote to mislead, before the reader was written. The
+sixth is hard lines that a model wrote without seeing the reader, which was then corrected on them.
 
 A message's `label` is what should become of it, and `means` the moves that its author meant.
 """

@@ -39,6 +39,8 @@ def test_each_labelled_message_has_its_outcome_and_none_is_played_as_something_e
         ("opening", "1.Charge Kamehameha and Fire.", "1. Kamehameha"),
         ("opening", "1 - jump + kick", "1. jump + kick"),
         ("opening", "1. kame-hame-ha!", "1. Kamehameha"),
+        ("opening", "0.Charge Masenko.1.Fire.", "0. charge Masenko\n1. Masenko"),
+        ("answer", "1. Block!2. Kick!", "1. block\n2. kick"),
         ("opening", "1. flee", "1. flee"),
         ("opening", "1. wait", "1. wait"),
         ("opening", "/me grins\n1\xa0- Kick.She means it.", "1. kick"),
@@ -108,6 +110,9 @@ def test_every_legal_move_has_an_exact_form_and_a_place_in_the_menus(name):
         ("brawl", "1. intercept for Uub"),
         ("opening", "1. Dodge and fire"),
         ("opening", "1st. kick"),
+        ("opening", "[[Pan grins.\n1. kick]]"),
+        ("opening", "1. Charge Masenko - and fire"),
+        ("answer", "1. block at v1.2. Kick"),
         ("answer", "2. kick"),
     ],
 )
@@ -119,7 +124,15 @@ def test_a_move_without_a_number_is_read_back_only_if_the_bot_is_addressed():
     for text in ("*Pan kicks Uub*", "kick", "wait"):
         assert taken_as("opening", text, addressed=False) == Chat()
         assert taken_as("opening", text).order
-    for text in ("hold on", "wait a second", "kick?", "// kick", "~~1. kick~~", "tul!edit 1. kick"):
+    for text in (
+        "hold on",
+        "wait a second",
+        "kick?",
+        "// kick",
+        "[[1 sec]]",
+        "~~1. kick~~",
+        "tul!edit 1. kick",
+    ):
         assert taken_as("opening", text) == Chat()
 
 

@@ -62,7 +62,7 @@ def _is_emoji(character: str) -> bool:
 def _adds_a_detail(turn: NextMove, said: Said, writing: str) -> bool:
     """In "Masenko (power struggle)", to call the brackets writing would be a guess."""
     shape, more = _terms(turn, writing[:_LONGEST_MOVE].strip(" -–—.!()[]"))
-    if shape == "v":
+    if shape in ("v", "+v"):
         return "charge" in said.words and "fire" in more.words - said.words
     aimed = more.target not in (None, said.target) and (more.target,) != turn.opponents
     return bool(_DETAILS.fullmatch(shape)) and bool(aimed or more.blows or more.words)

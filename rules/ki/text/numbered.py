@@ -64,7 +64,7 @@ class Message:
         for number in numbers[1:]:
             if any(line.number == number and line.marked for line in self.lines):
                 continue
-            inline = rf"(?i)(?<!seat)(?<!\bx)[\s,;/](?:move )?{number}"
+            inline = rf"(?i)(?<!seat)(?<!\bx)(?:[\s,;/]|(?<=[^\W\d])[.!])(?:move )?{number}"
             for at, line in enumerate(self.lines):
                 if line.number != number - 1:
                     continue

@@ -10,7 +10,7 @@ from data.db.database import Reader, Transaction
 from data.match import AnyMatch
 from data.store import rewinds, servers, take_backs
 from data.store.take_backs import OpenPost
-from rules.inputs import Remark, Reseed, TakeBack
+from rules.inputs import Input, Remark, Reseed, TakeBack
 from rules.run import LastPost, dump_state, load_state
 from rules.values import Refused
 
@@ -18,8 +18,7 @@ from rules.values import Refused
 async def offer(tx: Transaction, edit: MatchEdit[Any]) -> bool:
     """Store what taking back the edit's post would restore. False if it can't be taken back."""
     match, last, before = edit.match, edit.match.run.last_post, edit.before_move
-    nothing_happened = all(isinstance(given, Remark | Reseed) for given, _ in edit.logged)
-    if nothing_happened or not match.game.takes_back:
+    if all(_leaves_post_open(given) for given, _ in edit.logged) or not match.game.takes_back:
         return False
     by_a_member = last and match.seats[last.seat].played_by
     if not (last and before and by_a_member and await _is_allowed(tx, match)):
@@ -29,6 +28,11 @@ async def offer(tx: Transaction, edit: MatchEdit[Any]) -> bool:
     post = OpenPost(match.id, match.input_count, last.seat, edit.message_id, *before, state)
     await take_backs.save(tx, post)
     return True
+
+
+def _leaves_post_open(given: Input) -> bool:
+    """A substitution is only a remark in the log, but a substitute did not write the post."""
+    return isinstance(given, Reseed) or (isinstance(given, Remark) and given.referee != "replace")
 
 
 def with_button(match: AnyMatch, posts: list[Post]) -> list[Post]:

@@ -34,6 +34,8 @@ class Reading(Frozen):
     """By menu, how many pages it has been turned past the one with its chosen option."""
     later: tuple[Source, ...] = ()
     """Proxied posts that were missed after this one, to be asked about in their turn."""
+    shown_in: tuple[int, int] | None = None
+    """The ids of its channel and its message, once it is on a board."""
 
 
 async def show(

@@ -1,9 +1,11 @@
 from bot.client import Battleboard
 from cogs.typed.answers import TypedAnswers
+from cogs.typed.clearing import Clearing
 from cogs.typed.posting import TypedPosting
 from cogs.typed.read_backs import ReadBacks
 
 
 async def setup(bot: Battleboard) -> None:
-    for cog in (TypedAnswers, ReadBacks, TypedPosting):
-        await bot.mount(cog(bot))
+    clearing = Clearing(bot)
+    for cog in (TypedAnswers(bot), clearing, ReadBacks(bot, clearing), TypedPosting(bot)):
+        await bot.mount(cog)

@@ -11,6 +11,7 @@ from rules.values import Refused
 M = TypeVar("M", bound=BaseModel)
 
 KEPT_SECONDS = 7 * 24 * 3600
+_FIELD = "CASE WHEN json_valid(body) THEN json_extract(body, ?) END"
 _GONE = "This has been finished already, or has expired. Please start again."
 
 
@@ -58,3 +59,19 @@ async def discard(tx: Transaction, draft_id: int, user_id: int) -> None:
     sql = "DELETE FROM drafts WHERE id = ? AND user_id = ? RETURNING id"
     if not await tx.value(sql, (draft_id, user_id)):
         raise Refused(_GONE)
+
+
+async def having(reader: Reader, key: str, model: type[M]) -> list[tuple[int, M]]:
+    """Everyone's drafts in which a field is set, each with its member's id."""
+    sql = f"SELECT user_id, body FROM drafts WHERE {_FIELD} IS NOT NULL"
+    found = []
+    for row in await reader.all(sql, (f"$.{key}",)):
+        with suppress(ValidationError):
+            found.append((row["user_id"], model.model_validate_json(row["body"])))
+    return found
+
+
+async def discard_by(tx: Transaction, user_id: int, key: str, value: int) -> None:
+    """Delete those of a member's drafts in which a field has this value."""
+    sql = f"DELETE FROM drafts WHERE user_id = ? AND {_FIELD} = ?"
+    await tx.run(sql, (user_id, f"$.{key}", value))

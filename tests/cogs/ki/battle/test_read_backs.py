@@ -6,6 +6,7 @@ from data.store import servers
 from tests.cogs.ki.battle.test_posting import INTENT, posted
 from tests.cogs.ki.battle.test_proxies import Proxy
 from tests.cogs.ki.dojo import create, duel, play_round, say
+from tests.moderating import order
 from tests.server import buttons_of, components_of, privately, text_of
 
 KICK, BLOCK = ["wait", "Kick, at seat 1"], ["wait", "Block"]
@@ -48,9 +49,20 @@ async def test_a_read_back_goes_when_it_is_cancelled_edited_or_overtaken(server)
     assert "1. Dodge" in shown.content
     await server.alice.edit(message, f"{me} never mind")
     assert "edited" in privately(await server.alice.click(shown, label="Post"))
-    await say(server, server.alice, "1. Goku punches")
+    await pick(server.alice, await say(server, server.alice, "1. Goku punches"), "Move 1", "Block")
+    await server.restart()
     await say(server, server.alice, "1. kick")
     assert (await posted(server), read_backs(board)) == (KICK, [])
+    assert await server.bot.db.read.value("SELECT count(*) FROM drafts") == 0
+
+
+async def test_a_substitute_cannot_take_back_the_post_of_the_member_whom_they_replace(server):
+    await duel(server, spar=True)
+    after = await say(server, server.alice, "1. kick")
+    await order(server, "replace", match=1, player="#1", substitute=server.carol)
+    assert (await server.match()).seats[0].user_id == server.carol.id
+    assert "no post to take back" in privately(await server.carol.click(after, label="Take back"))
+    assert await posted(server) == KICK
 
 
 async def test_a_forms_preview_has_the_menus_and_keeps_its_writing_through_edit(server):

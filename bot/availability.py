@@ -11,6 +11,8 @@ from discord import app_commands
 
 from bot.adapter import AnyAdapter
 from bot.next_steps import AnyCommand
+from data.db.database import Reader
+from data.match import Terms
 from data.store import matches, servers
 from rules.catalog import GAMES
 from rules.values import Refused
@@ -40,6 +42,11 @@ def check_on(bot: Any, game: str, settings: servers.Settings) -> None:
         raise Refused(f"{title} is turned off on this bot. /help shows what there is to play.")
     if settings.is_off(game):
         raise Refused(f"On this server, {title} is turned off. /help shows what there is to play.")
+
+
+async def check_on_server(bot: Any, reader: Reader, terms: Terms) -> None:
+    """For terms that were agreed earlier, since their game may have been turned off."""
+    check_on(bot, terms.game, await servers.settings(reader, terms.guild_id))
 
 
 async def require_on(

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from bot import zones
+from bot.availability import check_on_server
 from bot.client import Battleboard
 from bot.cups import card, results
 from bot.durations import now
@@ -90,6 +91,7 @@ async def join(bot: Battleboard, tx: Transaction, cup: Cup, entrant: Entrant) ->
 
 async def check_may_join(bot: Battleboard, reader: Reader, cup: Cup, user_id: int) -> None:
     check_open(cup)
+    await check_on_server(bot, reader, cup.plan.terms)
     await bot.referee.check_ban(reader, cup.guild_id, user_id)
     standing = (await cup_guests.of_cup(reader, cup.id)).get(user_id)
     if standing == "dropped":

@@ -8,11 +8,12 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from bot.availability import playable
 from bot.client import Battleboard
 from bot.cups import entries, opening, pages, results, starting
 from bot.cups.origin import CupMatches
 from bot.cups.view import CupView, round_name
-from bot.durations import HOUR, now
+from bot.durations import HOUR, MINUTE, now
 from bot.markdown import bold, escape, mention
 from bot.posts import Post
 from bot.referee.clocks import is_due
@@ -26,6 +27,9 @@ from rules.cups.draw import KNOCKOUTS, Pairing
 from rules.inputs import End, Forfeit
 from rules.values import Refused
 
+LOOK_FOR_GAME = 10 * MINUTE
+"""How often a cup whose game is turned off looks whether it is back."""
+
 
 def install(bot: Battleboard) -> None:
     bot.referee.origins["cup"] = CupMatches()
@@ -38,6 +42,9 @@ async def _tend(bot: Battleboard, cup_id: int) -> None:
         guild, until = bot.get_guild(cup.guild_id), None
         if guild is None or guild.unavailable:
             until = now() + HOUR  # The bot may be invited back.
+        elif await _waits_for_its_game(bot, cup):
+            await _end_unwanted_matches(bot, cup)
+            until = now() + LOOK_FOR_GAME
         elif await _step(bot, cup):
             continue
         elif cup.stage == "open":
@@ -47,6 +54,14 @@ async def _tend(bot: Battleboard, cup_id: int) -> None:
         if rested:
             bot.clocks.expect(until)
             return
+
+
+async def _waits_for_its_game(bot: Battleboard, cup: Cup) -> bool:
+    """A cup under way outlasts a server's turning its game off, as a match under way does."""
+    game = cup.plan.terms.game
+    if cup.stage == "open":
+        return game not in await playable(bot, cup.guild_id)
+    return cup.stage == "running" and game in bot.config.left_out
 
 
 async def _step(bot: Battleboard, cup: Cup) -> bool:

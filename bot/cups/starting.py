@@ -7,6 +7,7 @@ did not join just before the start are asked to check in, and the cup starts wit
 from dataclasses import replace
 
 from bot import chance
+from bot.availability import check_on_server
 from bot.client import Battleboard
 from bot.cups import entries, results
 from bot.cups.card import CHECK_IN, needs_check_in
@@ -40,6 +41,7 @@ def next_look(cup: Cup) -> float:
 async def start_now(bot: Battleboard, tx: Transaction, cup: Cup) -> None:
     """Start ahead of time or, if someone may be away, as soon as they have checked in."""
     entries.check_open(cup)
+    await check_on_server(bot, tx, cup.plan.terms)
     entrants = await entries.eligible(tx, cup)
     if len(entrants) < FEWEST:
         raise Refused(f"It takes at least {FEWEST} entrants to start {cup.name}.")

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from bot.availability import playable
 from bot.client import Battleboard
 from bot.durations import now
 from bot.hosting import arranging, card
@@ -34,7 +35,13 @@ async def tend(bot: Battleboard, arrangement_id: int) -> None:
 
 async def _step(bot: Battleboard, tx: Transaction, arranged: Arrangement) -> None:
     starts_at = arranged.starts_at or 0
-    if arranged.step == "lapse" or arranged.terms.game not in bot.referee.adapters:
+    if arranged.terms.game not in await playable(bot, arranged.terms.guild_id):
+        arranged.outcome = f"🚫 {card.link(arranged)} is called off, as its game is turned off."
+        ready = [seat.user_id for seat in arranged.seats if seat.answer == "ready"]
+        waiting = list(filter(None, dict.fromkeys([arranged.terms.arranger_id, *ready])))
+        said = f"{arranged.outcome}\n{' '.join(map(mention, waiting))}"
+        await arranging.announce(bot, tx, arranged, said, waiting)
+    elif arranged.step == "lapse":
         arranged.outcome = "⌛ This match was called off, as not everyone was ready."
     elif arranged.step == "remind" and starts_at > now():
         arranged.step, arranged.due_at = "start", starts_at

@@ -3,15 +3,25 @@ import yaml
 from simcord.backend import serializers
 
 from bot.config import load_config
+from bot.cups.runner import LOOK_FOR_GAME
 from bot.durations import DAY, HOUR, now
 from data.store import servers
 from rules.values import Refused
+from tests.cogs.cups import steps as cups
 from tests.cogs.help.pressing import choose, submit, walk
+from tests.cogs.hosting.steps import host, ready
+from tests.moderating import forfeit
 from tests.server import buttons_of, components_of, privately, text_of
 
 
 async def settings_of(server):
     return await servers.settings(server.bot.db.read, server.guild.id)
+
+
+async def restart_with(server, games):
+    config = yaml.safe_load(server.config_path.read_text())
+    server.config_path.write_text(yaml.safe_dump(config | {"games": games}))
+    await server.restart()
 
 
 async def test_the_welcome_leads_members_to_play_and_moderators_to_the_panel(server):
@@ -63,15 +73,10 @@ async def test_a_game_that_is_off_refuses_everything_but_the_matches_under_way(s
 
 
 async def test_a_game_that_the_config_leaves_out_has_no_commands_and_its_clocks_wait(server):
-    async def restart_with(games):
-        config = yaml.safe_load(server.config_path.read_text())
-        server.config_path.write_text(yaml.safe_dump(config | {"games": games}))
-        await server.restart()
-
     kept = await server.duel(clock="24h")
     left = await server.duel(second=server.carol, clock="24h")
     await server.env.advance_time(HOUR)
-    await restart_with(["brawl"])
+    await restart_with(server, ["brawl"])
     tree = server.bot.tree
     names = {command.qualified_name for command in tree.walk_commands()}
     assert not names & {"blob", "ki", "mod ki", "match review"}
@@ -82,13 +87,46 @@ async def test_a_game_that_the_config_leaves_out_has_no_commands_and_its_clocks_
     asked = await server.carol.slash(server.channel, "privacy delete")
     await server.carol.click(asked.response, label="Delete my data")
     assert (await server.match(left)).over
-    await restart_with(None)
+    await restart_with(server, None)
     match = await server.match(kept)
     assert (match.turn, match.over, match.paused_by) == (1, False, None)
     assert match.deadline - now() == pytest.approx(23 * HOUR, abs=60)
     await server.env.advance_time(23 * HOUR + 60)
     assert (await server.match(kept)).turn == 2
     await server.assert_replays(left)
+
+
+async def test_a_cup_waits_while_the_config_leaves_its_game_out(server):
+    members = await cups.hold(server, size=3, clock="24h")
+    (first,) = await cups.playing(server)
+    await restart_with(server, ["brawl"])
+    await forfeit(server, members[first["players"][0]], first["match"])
+    await server.env.advance_time(LOOK_FOR_GAME)
+    assert await server.latest_id() == first["match"]
+    await restart_with(server, None)
+    await server.env.advance_time(LOOK_FOR_GAME)
+    (final,) = await cups.playing(server)
+    assert first["players"][1] in final["players"]
+
+
+async def test_nothing_that_was_agreed_earlier_starts_a_game_that_is_now_off(server):
+    alice, bob, mod, channel = server.alice, server.bob, server.mod, server.channel
+    cup = await cups.create(server, starts="in 30 minutes", clock="24h")
+    card = await host(server, starts="in 30 minutes")
+    challenge = (await alice.slash(channel, "blob challenge", opponent=bob)).response
+    for member in (alice, bob):
+        await member.click(cup, label="Join")
+        await ready(member, card)
+    await mod.slash(channel, "mod settings", game="blob", enabled=False)
+    assert "turned off" in privately(await bob.click(challenge, label="Accept"))
+    assert "turned off" in privately(await server.carol.click(cup, label="Join"))
+    assert "turned off" in privately(await mod.slash(channel, "cup start"))
+    await server.env.advance_time(HOUR)
+    assert not await server.latest_id()
+    assert "called off, as its game is turned off" in channel.last_message.content
+    await mod.slash(channel, "mod settings", game="blob", enabled=True)
+    await server.env.advance_time(LOOK_FOR_GAME)
+    assert len(await cups.playing(server)) == 1
 
 
 def test_the_games_key_is_read_as_hosts_write_it(tmp_path):

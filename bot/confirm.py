@@ -117,8 +117,8 @@ class Consent:
         """Return only if this preview was confirmed. The consent is used up when `within` commits.
 
         `label` is the button that agrees. With an empty one there is nothing to agree to, and the
-        question shows only its own menus. `facts` is anything else, fit for JSON, that must not
-        have changed, such as the ids behind the names in the question.
+        question has only Cancel and its menus. `facts` is anything else, fit for JSON, that must
+        not have changed, such as the ids behind the names in the question.
         """
         post = Post(content=question) if isinstance(question, str) else question
         digest = sha256(to_json([post, label, facts])).hexdigest()
@@ -209,4 +209,4 @@ async def _keep(
         else row
         for row in preview.question.rows
     ]
-    return preview.question.but(rows=((yes, no), *own) if preview.label else tuple(own))
+    return preview.question.but(rows=((yes, no) if preview.label else (no,), *own))

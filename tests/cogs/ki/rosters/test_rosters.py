@@ -153,9 +153,10 @@ async def test_the_preview_shows_how_a_file_is_read_and_the_moderator_changes_th
     text = "Name,Owner,Status,Rank\nHero,Might,Status,Secret\nPan,50,On hiatus,x\n"
     shown = await preview(server, text)
     assert "characters, with the header in row 1" in text_of(shown)
-    assert "B: Owner → Owner" in text_of(shown) and not buttons_of(shown.response)
+    assert "B: Owner → Owner" in text_of(shown) and "1 row can't come in" in text_of(shown)
     shown = await pick(server, shown, "header", "Row 2")
     assert "no column headed “Name”" in text_of(shown)
+    assert [*buttons_of(shown.response)] == ["Cancel"]
     await server.restart()
     for column, use in {"A": "Name", "B": "Power", "C": "Kept", "D": "Left out"}.items():
         shown = await pick(server, await pick(server, shown, "a column", column), "What is", use)

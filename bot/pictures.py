@@ -44,6 +44,16 @@ class Picture(Frozen):
     """The portraits themselves, which `with_uploads` reads just before the picture is drawn."""
 
 
+class Portrait(Frozen):
+    """A stored portrait as a post names it. The `Scene` of this `kind` reads it."""
+
+    kind: str
+    number: int
+
+    async def read(self, reader: Reader) -> bytes:
+        return await _SCENES[self.kind].read_portrait(reader, self.number)
+
+
 class Scene(Frozen):
     """All that is needed to draw one picture. `kind` is stored, so it never changes."""
 

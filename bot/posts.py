@@ -4,7 +4,7 @@ from typing import Any, Literal, Self
 
 from pydantic import ConfigDict
 
-from bot.pictures import Picture
+from bot.pictures import Picture, Portrait
 from rules.values import Frozen
 
 
@@ -79,6 +79,8 @@ class Post(Frozen):
     thumbnail: str | None = None
     thumbnail_file: BinaryFile | None = None
     """Takes the place of the link in `thumbnail`."""
+    portrait: Portrait | None = None
+    """A stored thumbnail. It is read when the post is sent, so the outbox holds no copy of it."""
     picture: Picture | None = None
     rows: tuple[Row, ...] = ()
     file: TextFile | BinaryFile | None = None

@@ -17,7 +17,8 @@ def fit(post: Post) -> list[Post]:
     first, *more = split(post.text, TEXT) or [""]
     title, footer = clip(post.title, TITLE), clip(post.footer, FOOTER)
     head = Post(content=content, title=title, text=first)
-    parts = [head.but(thumbnail=post.thumbnail, thumbnail_file=post.thumbnail_file)]
+    head = head.but(thumbnail=post.thumbnail, thumbnail_file=post.thumbnail_file)
+    parts = [head.but(portrait=post.portrait)]
     parts += [Post(text=text) for text in more]
     for section in post.sections:
         for number, text in enumerate(split(section.text, SECTION) or [_BLANK]):

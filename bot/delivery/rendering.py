@@ -26,7 +26,7 @@ async def render(
 ) -> dict[str, Any]:
     """`user_id` is the member who is waiting for it, if it is an answer.
 
-    Without a `reader`, a picture has no uploaded portraits.
+    Without a `reader`, the post has no uploaded portraits.
     """
     embed = discord.Embed(title=post.title or None, description=post.text or None)
     for section in post.sections:
@@ -34,9 +34,12 @@ async def render(
     if post.footer:
         embed.set_footer(text=post.footer)
     files = []
-    if post.thumbnail_file:
-        files.append(_upload(post.thumbnail_file))
-        embed.set_thumbnail(url=f"attachment://{post.thumbnail_file.name}")
+    thumbnail = post.thumbnail_file
+    if not thumbnail and post.portrait and reader and (image := await post.portrait.read(reader)):
+        thumbnail = BinaryFile(name="portrait.webp", data=image)
+    if thumbnail:
+        files.append(_upload(thumbnail))
+        embed.set_thumbnail(url=f"attachment://{thumbnail.name}")
     elif post.thumbnail:
         embed.set_thumbnail(url=_SIGNED_LINK.sub(r"\1", post.thumbnail))
     if post.picture:

@@ -34,7 +34,7 @@ async def send(
     allowed = permissions_in(client, channel_id, parent_id)
     if not allowed.send_messages:
         return ChannelClosed()
-    bare = post.but(picture=None, file=None, thumbnail_file=None)
+    bare = post.but(picture=None, file=None, thumbnail_file=None, portrait=None)
     post = post if allowed.attach_files else bare
     best = [post] if allowed.embed_links else fit(without_embed(post))
     try:

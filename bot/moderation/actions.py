@@ -10,6 +10,7 @@ from bot.client import Battleboard
 from bot.durations import LONGEST_CLOCK, spell
 from bot.markdown import escape, mention
 from bot.moderation import conflicts
+from bot.moderation.moderators import with_reason
 from bot.referee.edit import MatchEdit, check_nobody_away
 from data.db.database import Reader
 from data.match import AnyMatch, Entrant, Pauser
@@ -51,7 +52,7 @@ class ModAction(Frozen, ABC):
             if self.by_host
             else f"🛡️ {mention(moderator_id)}"
         )
-        edit.notices.append(f"{who} {said}. Reason: {escape(self.reason)}")
+        edit.notices.append(f"{who} {said}.{with_reason(self.reason)}")
         edit.repost = True
         return detail
 

@@ -25,7 +25,7 @@ def describe(act: Act, named: Callable[[int], str] = mention) -> str:
         act.match_id and f"match #{act.match_id}",
         escape(act.detail),
     ]
-    reason = f" Reason: {escape(act.reason)}" if act.reason else ""
+    reason = with_reason(act.reason)
     return f"{who}: {' · '.join(str(part) for part in about if part)}.{reason}"
 
 
@@ -59,3 +59,8 @@ class Moderation:
                 tuple(filter(None, (act.actor_id, act.member_id))),
             )
             await self._outbox.queue(tx, Lane("channel", channel_id), post, about)
+
+
+def with_reason(reason: str) -> str:
+    """The sentence that follows an act, or nothing if no reason was given."""
+    return f" Reason: {escape(reason)}" if reason else ""

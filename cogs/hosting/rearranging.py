@@ -252,9 +252,8 @@ async def _log(tx: Transaction, interaction: Interaction, arranged: Arrangement,
     bot, terms, user_id = interaction.client, arranged.terms, interaction.user.id
     if user_id != terms.arranger_id:
         what = f"an arranged match of {bot.referee.adapters[terms.game].game.title}"
-        why = "In place of its host"
         await bot.moderation.log(
-            tx, Act(terms.guild_id, user_id, act, why, now(), what, terms.arranger_id)
+            tx, Act(terms.guild_id, user_id, act, "", now(), what, terms.arranger_id)
         )
 
 

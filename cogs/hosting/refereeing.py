@@ -19,7 +19,7 @@ from cogs.moderation import choices
 from cogs.moderation.matches import MatchOrder, carry_out
 from data.match import AnyMatch
 from data.store import hosting, matches
-from rules.values import Refused, is_blank, one_line
+from rules.values import Refused
 
 MATCH_OPTION = "Which match. Leave it out on its board, or if you host only one"
 REASON_OPTION = "Why. It is logged, and shown to the players"
@@ -75,9 +75,7 @@ class Refereeing(Cog):
         by_host = await acts_as_host(interaction, match.terms)
         if by_host and self._acts.add((match.id, interaction.user.id)) > ACTS_AN_HOUR:
             raise Refused(f"A host can step into a match {ACTS_AN_HOUR} times in an hour.")
-        reason = one_line(action.reason)
-        if is_blank(reason):
-            reason = f"The {'host' if by_host else 'moderator'}'s decision"
+        reason = choices.optional_reason(action.reason)
         action = action.model_copy(update={"by_host": by_host, "reason": reason})
         if MatchOrder.asks_about(action):
             await confirm.ask(interaction, HostsOrder.model_validate({"order": action}))

@@ -16,6 +16,7 @@ from bot.delivery.mentions import with_names
 from bot.ledger.ladder import correction_note, has_result, result_for
 from bot.markdown import DISCORD, escape, timestamp
 from bot.members.visibility import Viewer
+from bot.moderation.moderators import with_reason
 from bot.posts import Button, Menu, Option, Post, Row, route_id
 from bot.referee import match_posts, replay
 from bot.referee.replay import Frame
@@ -147,7 +148,7 @@ class MatchHistory(Cog):
             named = await with_names(interaction, [act.actor_id])
             who = f"{named(act.actor_id)}, as moderator," if act.actor_id else "A former moderator"
             did = "ended the match" if act.act == "end" else "disqualified a player"
-            return f"🛡️ {who} {did}. Reason: {escape(act.reason)}"
+            return f"🛡️ {who} {did}.{with_reason(act.reason)}"
         agreed = match.run.ending == End(end="verdict")
         return "The players agreed to a draw." if agreed else ""
 

@@ -7,12 +7,6 @@ async def save(tx: Transaction, character_id: int, image: bytes) -> None:
     await tx.insert("ki_portraits", {"character_id": character_id, "image": image}, replace=True)
 
 
-async def load(reader: Reader, character_id: int) -> bytes | None:
-    sql = "SELECT image FROM ki_portraits WHERE character_id = ?"
-    image: bytes | None = await reader.value(sql, (character_id,))
-    return image
-
-
 async def in_use(reader: Reader, character_id: int) -> bytes | None:
     """An undo can take a portrait off a sheet and leave it stored, ready to be restored."""
     sql = """SELECT image FROM ki_portraits JOIN profiles ON id = character_id

@@ -9,6 +9,7 @@ from bot.client import Interaction
 from bot.durations import now
 from bot.markdown import escape, mention
 from bot.moderation.conflicts import has_colleague
+from bot.moderation.moderators import with_reason
 from bot.posts import BinaryFile, Button, Post, route_id
 from cogs.base import content_here, guild_id_of
 from cogs.ki.characters import cards, roster
@@ -74,7 +75,7 @@ async def card(reader: Reader, number: int, request: Request) -> Post:
                 verb = "Restores" if request.restores else "Undoes"
                 lines = [f"{verb} a change.", clip(" ".join(outcome_lines(planned)), 700)]
         whole = cards.sheet_card(sheet, character.owner_id)
-        post = (await with_portrait(reader, whole, character)).but(
+        post = with_portrait(whole, character).but(
             content="\n".join([post.content, *(escape(line) for line in lines if line)])
         )
     if request.portrait:
@@ -110,7 +111,7 @@ async def answer(interaction: Interaction, number: int, reason: str, *, approve:
         changes = "".join(f"; {line}" for line in describe(asked.change or {}))
         await log(tx, interaction, verb, reason, label + changes, asked.user_id)
         told = f"{mention(asked.user_id)}, a moderator has {done} your request {escape(label)}"
-        why = f" Reason: {escape(reason)}" * bool(reason)
+        why = with_reason(reason)
         post = Post(content=f"{told}.{why}", ping=(asked.user_id,), rows=((cards.MINE,),))
         about = About(members=(asked.user_id,))
         await bot.outbox.queue(tx, Lane("channel", asked.channel_id), post, about)

@@ -38,4 +38,4 @@ async def with_author(reader: Reader, update: Update[Ki], posts: list[Post]) -> 
         character = await CHARACTERS.get(reader, player.character or id_in(entrant.ref) or 0)
     except Refused:  # A damaged sheet must not cost its fighter a post.
         character = None
-    return [await with_portrait(reader, first, character) if character else first, *posts[1:]]
+    return [with_portrait(first, character) if character else first, *posts[1:]]

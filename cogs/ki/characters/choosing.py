@@ -95,7 +95,7 @@ async def full_card(
     owner_name = (await member_names(interaction, {character.owner_id})).get(character.owner_id, "")
     card = cards.sheet_card(sheet, character.owner_id, battle, removed, owner_name)
     card = cards.hidden_card(sheet) if sheet.hidden and not unveiled else card
-    return await with_portrait(read, card, character)
+    return with_portrait(card, character)
 
 
 async def member_names(interaction: Interaction, ids: set[int]) -> dict[int, str]:

@@ -6,11 +6,11 @@ from functools import partial
 import discord
 from PIL import Image, ImageOps
 
-from bot.posts import BinaryFile, Post
+from bot.pictures import Portrait
+from bot.posts import Post
 from bot.workers import off_loop
+from cogs.ki.battle.picture import KiBars
 from cogs.profiles import download
-from data.db.database import Reader
-from data.ki import portraits
 from data.ki.store import Character
 from rules.values import Refused
 
@@ -20,11 +20,11 @@ SIDE = 256
 PICTURE = "A picture of them to upload, which lasts"
 
 
-async def with_portrait(reader: Reader, post: Post, character: Character) -> Post:
+def with_portrait(post: Post, character: Character) -> Post:
     """The post with the character's upload or link as its thumbnail, if they have either."""
     sheet = character.body
-    if sheet.uploaded_portrait and (image := await portraits.load(reader, character.id)):
-        return post.but(thumbnail=None, thumbnail_file=BinaryFile(name="portrait.webp", data=image))
+    if sheet.uploaded_portrait:
+        return post.but(thumbnail=None, portrait=Portrait(kind=KiBars.kind, number=character.id))
     return post.but(thumbnail=sheet.portrait)
 
 

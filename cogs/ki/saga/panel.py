@@ -15,12 +15,13 @@ from cogs.base import Cog
 from cogs.hosting.refereeing import refereed_match
 from cogs.ki.battle.entering import KiMatch
 from cogs.ki.saga import acts, arranging
+from cogs.moderation.choices import optional_reason
 from rules.ki.combat import rulings
 from rules.ki.combat.imposing import read_imposed
 from rules.ki.effects import wording
 from rules.ki.effects.reading import TEXT_LIMIT
 from rules.ki.narrator import stats_of
-from rules.values import Refused, is_blank, one_line
+from rules.values import Refused
 from rules.words import clip, listed
 
 _ME = "me"
@@ -128,8 +129,7 @@ def _one_of(name: str, question: str, labels: Mapping[str, str]) -> Menu:
 
 async def _order(interaction: Interaction, match_id: int, act: str) -> acts.Act:
     form, seats = filled_in(interaction), tuple(sorted(map(int, all_picked(interaction, "seats"))))
-    why = one_line(form.get("reason", ""))
-    why = "The game master's decision" if is_blank(why) else why
+    why = optional_reason(form.get("reason"))
     computer = None if form.get("voice", _ME) == _ME else form["voice"]
     if act == "voice":
         return acts.GiveVoice(match_id=match_id, reason=why, seats=seats, computer=computer)

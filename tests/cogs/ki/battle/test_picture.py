@@ -8,9 +8,13 @@ from base64 import b64decode
 import pytest
 from PIL import Image
 
+from bot.delivery.rendering import render
 from bot.pictures import ALT_LIMIT, Picture, draw_png, with_uploads
+from bot.posts import Post
 from cogs.ki.battle.authors import portrait_owners
 from cogs.ki.battle.picture import KiBars
+from cogs.ki.characters.portraits import with_portrait
+from data.ki.store import CHARACTERS
 from tests.cogs.ki.dojo import create, say
 from tests.cogs.story.test_story import story_of
 from tests.moderating import confirm, order
@@ -127,6 +131,10 @@ async def test_a_portrait_is_on_the_board_and_in_the_story_until_its_owner_is_er
     queued = KiBars.of(match.game, match.state).picture(portrait_owners(match))
     loaded = await with_uploads(read, queued)
     assert has_green(draw_png(loaded)) and loaded.model_dump_json() == queued.model_dump_json()
+    post = with_portrait(Post(title="Goku"), await CHARACTERS.get(read, 1))
+    (thumbnail,) = (await render(post, reader=read))["files"]
+    assert has_green(thumbnail.fp.read()) and post.thumbnail_file is None
     await confirm(server.alice, await server.alice.slash(server.channel, "privacy delete"))
+    assert (await render(post, reader=read))["files"] == []
     assert not has_green(draw_png(await with_uploads(read, queued)))
     assert await story_has_green(server) == {False}

@@ -9,6 +9,7 @@ from typing import Any
 
 import discord
 
+from bot.delivery.access import may_speak
 from bot.delivery.failures import ALREADY_ANSWERED, FAULTS, MALFORMED, code_of, is_passing
 from bot.delivery.fitting import fit
 from bot.delivery.rendering import render, select
@@ -89,8 +90,11 @@ class FormAfterForm(Exception):
 
 
 async def reply(interaction: AnyInteraction, post: Post | str, *, public: bool = False) -> None:
-    """Answer with a new message, which only the member sees unless it is `public`."""
-    await _answer(interaction, post, edit=False, public=public)
+    """Answer with a new message, which only the member sees unless it is `public`.
+
+    It is always private where the member may not write.
+    """
+    await _answer(interaction, post, edit=False, public=public and may_speak(interaction))
 
 
 async def update(interaction: AnyInteraction, post: Post | str) -> None:

@@ -50,6 +50,29 @@ def obstacle(interaction: discord.Interaction[Any]) -> str | None:
     return None
 
 
+def may_speak(interaction: discord.Interaction[Any]) -> bool:
+    """Whether the member may have the bot post here in public.
+
+    Discord checks that for a slash command, but lets anyone who can read a channel press a button.
+    A public post's own buttons, such as Rematch, are meant for that place and need no check.
+    """
+    if interaction.message and not interaction.message.flags.ephemeral:
+        return True
+    if not interaction.guild_id or interaction.type is discord.InteractionType.application_command:
+        return True
+    held, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
+    writes = held.send_messages_in_threads if in_thread else held.send_messages
+    return held.administrator or (writes and held.use_application_commands)
+
+
+def require_speaking(interaction: discord.Interaction[Any]) -> None:
+    if not may_speak(interaction):
+        raise Refused(
+            "That would be posted in this channel, where you can't write or use commands. "
+            "Try it in a channel where you can."
+        )
+
+
 def require_posting(interaction: discord.Interaction[Any]) -> None:
     if reason := obstacle(interaction):
         raise Refused(reason)

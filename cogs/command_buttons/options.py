@@ -1,5 +1,6 @@
 """A command's option as a field of a form, and the field's text as the option's value."""
 
+import inspect
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -89,7 +90,9 @@ async def value_of(interaction: Interaction, option: Parameter, text: str) -> An
             if upload := data.get("resolved", {}).get("attachments", {}).get(text):
                 return discord.Attachment(data=upload, state=interaction._state)
             raise Refused("Please attach the file again.")
-    if found := await _on_server(interaction, option.type, int(text)):
+    found = await _on_server(interaction, option.type, int(text))
+    wanted = inspect.signature(option.command.callback).parameters[option.name].annotation
+    if found and (wanted is not discord.Member or isinstance(found, discord.Member)):
         return found
     raise Refused(f"{label_of(option)}: I can't find that one on this server. Pick another.")
 

@@ -6,6 +6,7 @@ from bot import confirm
 from bot.answers import reply, update
 from bot.client import Interaction
 from bot.confirm import Confirmable, Consent
+from bot.delivery.access import require_speaking
 from bot.durations import DAY, HOUR, now, spell
 from bot.markdown import bold, escape, mention, timestamp
 from bot.posts import Button, Post, route_id
@@ -144,6 +145,7 @@ class KiAfterlife(Cog):
             await playing(interaction, dead_id),
             await on_this_server(interaction, other_id),
         )
+        require_speaking(interaction)
         if not other.owner_id:
             raise Refused(f"Nobody has claimed {other.body.name}, so there is nobody to ask.")
         await self._granted(self.bot.db.read, favour, dead.id, other.id)

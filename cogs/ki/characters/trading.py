@@ -7,6 +7,7 @@ from collections import Counter
 
 from bot.answers import TextField, filled_in, picked, reply, show_form, update
 from bot.client import Interaction
+from bot.delivery.access import require_speaking
 from bot.durations import DAY, now
 from bot.markdown import bold, escape, mention, timestamp
 from bot.posts import Button, Menu, Option, Post, Row, route_id
@@ -164,6 +165,7 @@ class KiTrading(Cog):
 
     @route("ki.trade_offer")
     async def offer(self, interaction: Interaction, draft_id: int) -> None:
+        require_speaking(interaction)
         user_id, until = interaction.user.id, now() + OFFER_LASTS
         await own(interaction, (await self._load(interaction, draft_id)).offerer)
         async with self.bot.db.transaction() as tx:

@@ -1,6 +1,10 @@
+import discord
+import pytest
 from discord import app_commands
 
+from bot.delivery.rendering import render
 from bot.next_steps import command_button
+from bot.posts import Post
 from data.store import servers
 from tests.cogs.help.pressing import choose, fields_of, submit, walk
 from tests.server import buttons_of, components_of, privately, text_of
@@ -138,3 +142,22 @@ async def test_every_command_can_be_picked_from_help_and_opens_without_a_fault(s
         await mod.click(page, label="All games")
     assert sorted(picked) == sorted(names)
     assert "ki import" in continued
+
+
+@pytest.mark.parametrize("denied", ["send_messages", "use_application_commands"])
+async def test_a_press_posts_nothing_where_its_member_could_not_type_the_command(server, denied):
+    alice, overwrite = server.alice, discord.PermissionOverwrite(**{denied: False})
+    news = server.guild.create_text_channel("news", overwrites={alice: overwrite})
+    row = command_button("Play", "help"), command_button("Best", "leaderboard")
+    with server.env._bot_scope():
+        await server.bot.get_partial_messageable(news.id).send(**await render(Post(rows=(row,))))
+    await server.env.settle()
+    welcome = news.last_message
+    assert "Leaderboards" in privately(await alice.click(welcome, label="Best"))
+    home = (await alice.click(welcome, label="Play")).response
+    page = (await alice.click(home, label="Blob Fighter")).response
+    form = await alice.click(page, label="Challenge")
+    assert "can't write" in privately(await submit(alice, form, {"opponent": server.bob}))
+    assert "can't write" in privately(await alice.click(page, label="Guided match"))
+    assert not await server.latest_id()
+    assert not (await server.bob.click(welcome, label="Best")).response.ephemeral

@@ -71,7 +71,8 @@ async def correct(bot: Battleboard, tx: Transaction, match_id: int) -> Effects:
     effects = Effects([_outcome(view, replace(fixture.pairing, result=result))])
     if opened := [each for each in later if each.match_id]:
         effects.changes.append(
-            f"What followed in the cup is void, and paired again: {_numbers(opened)}."
+            f"What followed in the cup is void, and paired again: {_numbers(opened)}. "
+            "Correcting this back won't restore the moves made there."
         )
     if cup.plan.format == "swiss" and view.fixtures[-1].round > fixture.round:
         effects.stays.append("The Swiss rounds that have been paired since stay as they are.")

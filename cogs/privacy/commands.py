@@ -43,7 +43,9 @@ class DeleteData(Confirmable):
         names = {user.name, user.display_name, user.global_name or ""}
 
         async def confirmed(tx: Transaction) -> None:
-            playing = [match.id for match in await matches.open_for(tx, user.id)]
+            # A game master who only voices others has no match to forfeit.
+            found = await matches.open_for(tx, user.id)
+            playing = [match.id for match in found if match.own_seat(user.id) is not None]
             await consent.require(tx, _question(len(playing)), "Delete my data", playing)
 
         await privacy.erase(bot, user.id, names, interaction.guild_id, confirmed)

@@ -153,10 +153,18 @@ async def there_and_back(club, rng):
     """One or two acts and their reverses. The same acts standing must give the same world."""
     acts = _reversible(club, rng)
     acts = rng.sample(acts, min(len(acts), rng.choice([1, 2])))
+    start = club.world
+    # A cup's match that a correction voids starts afresh when it is corrected back. That lets in
+    # what waited for it, and is a walkover if one of its players can't be seated any more.
+    restarts_alike = not (
+        start.bans or start.waiting or any(e["out"] or not e["user_id"] for e in start.entrants)
+    )
     standing, seen = frozenset(), {frozenset(): club.world.as_members_see_it()}
     for number in [0, 1, 0, 1, 1, 0] if len(acts) == 2 else [0, 0] * len(acts):
         requests, asked = club.world.requests, await acts[number][number in standing]()
         if not (asked and await club.confirm(asked)) or club.world.requests != requests:
+            return
+        if start.open.keys() - club.world.open.keys() and not restarts_alike:
             return
         standing ^= {number}
         now = club.world.as_members_see_it()

@@ -8,6 +8,7 @@ from bot.ledger import rebuild
 from data.db.database import StoreFailed
 from tests.cogs.cups.steps import create, export, hold, play_out, playing
 from tests.cogs.ki import dojo
+from tests.cogs.ki.saga import steps as saga
 from tests.cogs.privacy.test_privacy import NAME, assert_no_trace, delete
 from tests.faults import wait
 from tests.moderating import ask, confirm, forfeit, logged, order, really_play, win
@@ -134,3 +135,11 @@ async def test_a_victors_erasure_does_not_leave_the_loser_waiting_for_their_choi
     assert (await server.match()).run.outcome.winners == (0,)
     vegeta = await dojo.sheet(server, server.bob)
     assert (vegeta.dead, vegeta.record.losses) == (False, 1)
+
+
+async def test_a_game_master_is_not_told_that_they_forfeit_their_npcs_battle(server):
+    await saga.bring(server, "Name,Owner\nTarro,Alice\nImp,NPC")
+    await saga.raid(server, "Tarro vs Imp", [server.alice])
+    for member, forfeits in ((server.mod, False), (server.alice, True)):
+        asked = await member.slash(server.channel, "privacy delete")
+        assert ("You forfeit" in privately(asked)) == forfeits

@@ -13,8 +13,8 @@ from bot.moderation import conflicts
 from bot.moderation.moderators import with_reason
 from bot.referee.edit import MatchEdit, check_nobody_away
 from data.db.database import Reader
-from data.match import AnyMatch, Entrant, Pauser
-from data.store import history, hosting, matches, rewinds
+from data.match import AnyMatch, Pauser
+from data.store import history, rewinds
 from data.store.servers import Act
 from rules import inputs
 from rules.values import Frozen, Refused
@@ -146,7 +146,7 @@ class RewindMatch(ModAction):
     done = "rewound the match"
 
     async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
-        await _go_back(bot, edit, self.turn, actor_id)
+        await go_back(bot, edit, self.turn, actor_id)
         return f"back to {edit.match.game.turn_label(edit.match.state)}"
 
 
@@ -163,56 +163,6 @@ class AdjustValue(ModAction):
         return f"{dials[self.key].label} from {dials[self.key].value} to {self.to}"
 
 
-class ReplacePlayer(ModAction):
-    act: Literal["replace"] = "replace"
-    seat: int
-    substitute: Entrant
-    done = "brought in a substitute"
-
-    def about(self, match: AnyMatch) -> int | None:
-        return match.seats[self.seat].user_id
-
-    async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
-        match, new = edit.match, self.substitute
-        game, old = match.game, match.seats[self.seat]
-        await self._check(bot, match, actor_id)
-        if game.conceal(match.state, self.seat) != game.conceal(match.state):
-            # The substitute may not see the seat's secret, nor be bound by it.
-            if ruling := game.clearing(self.seat):
-                edit.apply(inputs.Ruling(judge=ruling), actor_id)
-            else:
-                await _go_back(bot, edit, match.turn, actor_id)
-        edit.apply(inputs.Remark(referee="replace"), actor_id)
-        player = game.players[self.seat]
-        if player.name == old.name:  # A character keeps its own name.
-            player = player.model_copy(update={"name": new.name})
-        match.reseat(self.seat, new.model_copy(update={"ref": old.ref}), player)
-        match.tell_apart()
-        edit.changed_seats.append(self.seat)
-        match.missed_by = ()
-        if self.seat in match.run.waiting:
-            _at_least_a_whole_clock(edit)
-        if former := old.user_id:
-            edit.jobs.append(lambda tx: matches.note_former_seat(tx, former, match.id, self.seat))
-        return f"{new.name} for {old.name}"
-
-    async def _check(self, bot: Battleboard, match: AnyMatch, actor_id: int) -> None:
-        new = self.substitute
-        assert new.user_id
-        if new.user_id == actor_id:
-            raise Refused("You can't seat yourself. Another moderator has to do that.")
-        if match.seat_of(new.user_id) is not None:
-            raise Refused(f"{new.name} already plays in match #{match.id}.")
-        if match.seats[self.seat].controller_id:
-            raise Refused("That seat is nobody's own. /referee panel hands it to another voice.")
-        if match.seats[self.seat].computer:
-            raise Refused("The computer's seat can't be taken.")
-        try:
-            await bot.referee.admit(bot.db.read, match.terms.guild_id, new.user_id)
-        except Refused as refusal:
-            raise Refused(f"{new.name} can't play now, and would be told: “{refusal}”") from None
-
-
 class EndMatch(ModAction):
     act: Literal["end"] = "end"
     ending: inputs.End
@@ -223,53 +173,6 @@ class EndMatch(ModAction):
         return describe_ending(edit.match, self.ending)
 
 
-class DisqualifyPlayer(ModAction):
-    act: Literal["disqualify"] = "disqualify"
-    seat: int
-    done = "disqualified a player"
-
-    def about(self, match: AnyMatch) -> int | None:
-        return match.seats[self.seat].user_id
-
-    async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
-        edit.apply(inputs.Forfeit(forfeit=self.seat), actor_id)
-        return edit.match.seats[self.seat].name
-
-
-class TakeOver(ModAction):
-    act: Literal["take over"] = "take over"
-    done = "took over as the host"
-
-    def about(self, match: AnyMatch) -> int | None:
-        return match.terms.arranger_id
-
-    async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
-        match = edit.match
-        if match.terms.arranger_id == actor_id:
-            raise Refused(f"You are the host of match #{match.id} already.")
-        if match.origin != "hosted":
-            raise Refused(f"Match #{match.id} never had a host. You can referee it as it is.")
-        match.terms = match.terms.model_copy(update={"arranger_id": actor_id})
-        edit.jobs.append(partial(hosting.set_arranger, match_id=match.id, arranger_id=actor_id))
-        return ""
-
-
-class QuietBoard(ModAction):
-    act: Literal["quiet"] = "quiet"
-    quiet: bool
-    done = "changed who may post here"
-
-    async def _apply(self, bot: Battleboard, edit: MatchEdit[Any], actor_id: int) -> str:
-        match = edit.match
-        if not match.in_thread:
-            raise Refused(f"Match #{match.id} has no thread of its own to keep quiet.")
-        if match.terms.quiet == self.quiet:
-            raise Refused("That has been done already.")
-        match.terms = match.terms.model_copy(update={"quiet": self.quiet})
-        edit.jobs.append(partial(hosting.set_quiet, match_id=match.id, quiet=self.quiet))
-        return "spectators' messages are removed" if self.quiet else "the usual rules apply again"
-
-
 def describe_ending(match: AnyMatch, ending: inputs.End) -> str:
     names = [match.game.players[seat].name for seat in ending.winners]
     if names:
@@ -277,7 +180,7 @@ def describe_ending(match: AnyMatch, ending: inputs.End) -> str:
     return "a draw" if ending.end == "verdict" else ending.end
 
 
-async def _go_back(bot: Battleboard, edit: MatchEdit[Any], turn: int, actor_id: int) -> None:
+async def go_back(bot: Battleboard, edit: MatchEdit[Any], turn: int, actor_id: int) -> None:
     match = edit.match
     if (state := await history.snapshot(bot.db.read, match, turn)) is not None:
         match.run.snapshots[turn] = state
@@ -285,8 +188,3 @@ async def _go_back(bot: Battleboard, edit: MatchEdit[Any], turn: int, actor_id: 
     edit.apply(inputs.Rewind(rewind=turn), actor_id)
     edit.jobs.append(partial(rewinds.record, match_id=match.id, opened=match.turn, target=turn))
     match.missed, match.missed_by = 0, ()
-
-
-def _at_least_a_whole_clock(edit: MatchEdit[Any]) -> None:
-    if (left := edit.time_left) is not None:
-        edit.extend_clock(max(0, (edit.match.terms.clock or 0) - left))

@@ -13,6 +13,7 @@ from bot.client import Battleboard
 from bot.durations import now
 from bot.markdown import bold, escape, mention
 from bot.moderation import actions
+from bot.moderation.seats import DisqualifyPlayer
 from bot.privacy import make_anonymous
 from bot.referee.edit import MatchEdit
 from data.store import matches, unfinished_acts
@@ -59,7 +60,7 @@ async def _unseat(bot: Battleboard, edit: MatchEdit[Any], part: Part) -> None:
     action: actions.ModAction = (
         actions.EndMatch(match_id=match.id, reason=act.reason, ending=End(end="void"))
         if part.what == "void"
-        else actions.DisqualifyPlayer(match_id=match.id, reason=act.reason, seat=part.seat)
+        else DisqualifyPlayer(match_id=match.id, reason=act.reason, seat=part.seat)
     )
     await action.carry_out(bot, edit, act.guild_id, act.actor_id or 0)
 

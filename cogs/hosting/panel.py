@@ -9,6 +9,7 @@ from bot.answers import TextField, filled_in, reply, show_form
 from bot.client import Interaction
 from bot.durations import read_duration
 from bot.hosting import card
+from bot.hosting.actions import QuietBoard, TakeOver
 from bot.hosting.authority import acts_as_host
 from bot.markdown import bold, escape, mention, timestamp
 from bot.members.visibility import Viewer
@@ -127,9 +128,9 @@ class RefereePanel(Cog):
             "pause": actions.PauseMatch(match_id=match_id, reason=""),
             "resume": actions.ResumeMatch(match_id=match_id, reason=""),
             "skip": actions.SkipTurn(match_id=match_id, reason=""),
-            "quiet": actions.QuietBoard(match_id=match_id, reason="", quiet=True),
-            "talk": actions.QuietBoard(match_id=match_id, reason="", quiet=False),
-            "take": actions.TakeOver(match_id=match_id, reason=""),
+            "quiet": QuietBoard(match_id=match_id, reason="", quiet=True),
+            "talk": QuietBoard(match_id=match_id, reason="", quiet=False),
+            "take": TakeOver(match_id=match_id, reason=""),
         }
         if act in at_once:
             await self._order(interaction, match, at_once[act])

@@ -5,6 +5,7 @@ from discord import app_commands
 from bot import confirm
 from bot.client import Battleboard, Interaction
 from bot.durations import HOUR, MINUTE, read_duration
+from bot.hosting.actions import TakeOver
 from bot.hosting.authority import acts_as_host
 from bot.members.rates import Counts
 from bot.members.visibility import Viewer
@@ -139,4 +140,4 @@ class Refereeing(Cog):
         self, interaction: Interaction, reason: Reason = "", match: int | None = None
     ) -> None:
         found = await refereed_match(interaction, match)
-        await self.order(interaction, found, actions.TakeOver(match_id=found.id, reason=reason))
+        await self.order(interaction, found, TakeOver(match_id=found.id, reason=reason))

@@ -8,6 +8,7 @@ from bot.routing import MODERATED
 from cogs.ledger.corrections import OnResults
 from cogs.ledger.history import MatchHistory
 from cogs.ledger.ladders import Ladders
+from cogs.ledger.stats import Stats
 from data.db.database import Transaction
 from data.store import ledger
 from data.store.outbox import Lane
@@ -20,6 +21,7 @@ _UNPLAYED = (
 
 async def setup(bot: Battleboard) -> None:
     await bot.mount(Ladders(bot))
+    await bot.mount(Stats(bot))
     await bot.mount(MatchHistory(bot), "match")
     await bot.mount(OnResults(bot), MODERATED)
     bot.referee.recorders.append(partial(_explain_unplayed, bot))

@@ -1,40 +1,28 @@
-"""/leaderboard and /stats."""
+"""/leaderboard: the tables of a season."""
 
-from collections.abc import Sequence
 from typing import Any
 
-import discord
 from discord import app_commands
 
-from bot.adapter import AnyAdapter
 from bot.answers import reply, update
 from bot.availability import playable
-from bot.client import Battleboard, Interaction
+from bot.client import Interaction
 from bot.durations import now
-from bot.ledger.ratings import FIRST_POINTS
-from bot.markdown import bold, escape, mention
-from bot.members.visibility import Viewer
+from bot.markdown import bold, escape
 from bot.next_steps import command_button, find_command
 from bot.posts import Button, Post, Section, route_id, rows_of
 from bot.routing import command, route
 from cogs.base import GAME_CHOICES, Cog, guild_id_of, suggest
+from cogs.ledger.standings import ALL_LADDERS, FOOTER, names_of, record_of
 from cogs.paging import PAGE, page_buttons
-from data.namesakes import told_apart
-from data.store import anonymous, cups, ladders, servers
+from data.store import ladders, servers
 from data.store import seasons as stored_seasons
-from data.store.ladders import Meetings, Rating
+from data.store.ladders import Rating
 from data.store.seasons import Season
 from rules.values import Refused
 from rules.words import clip, fold
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_FOOTER = (
-    f"Everyone starts at {FIRST_POINTS}. Practice, spars and void matches don't count. "
-    "Unplayed matches earn nothing, and repeats earn less."
-)
-
-
-_ALL_LADDERS = Button(label="All leaderboards", id=route_id("ladder.all", 0))
 
 
 async def _season_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -77,69 +65,6 @@ class Ladders(Cog):
         season = await _find_season(interaction, f"#{number}")
         await _turn_page(interaction, await _ladder(interaction, game, page, season))
 
-    @command("stats", "See a member's ratings, titles and head-to-head record")
-    @app_commands.describe(
-        member="Leave it out for yourself", versus="Show the record against this member only"
-    )
-    @app_commands.guild_only()
-    async def stats(
-        self,
-        interaction: Interaction,
-        member: discord.User | None = None,
-        versus: discord.User | None = None,
-    ) -> None:
-        read, guild_id, who = self.bot.db.read, guild_id_of(interaction), member or interaction.user
-        if versus and versus.id == who.id:
-            raise Refused("A head-to-head takes two different members.")
-        sections, banned = [], await servers.banned_until(read, guild_id, who.id) > now()
-        for adapter in _rated_adapters(self.bot):
-            if rating := await ladders.rating(read, who.id, guild_id, adapter.game.id):
-                place = (
-                    "not listed" if banned else f"place {await ladders.place(read, rating, now())}"
-                )
-                text = f"Rating {rating.points} · {place}\n{_record(rating)}"
-                name = f"{adapter.emoji} {adapter.game.title}"
-                sections.append(Section(name=name, text=text, inline=True))
-        if titles := await self._titles(interaction, who.id, banned=banned):
-            more = [f"and {len(titles) - PAGE} more"] * (len(titles) > PAGE)
-            sections.append(Section(name="Titles", text="\n".join(titles[:PAGE] + more)))
-        met = await ladders.meetings(read, who.id, guild_id, versus.id if versus else None, PAGE)
-        if not (sections or met):
-            raise Refused(
-                f"{who.display_name} has finished no rated match on this server. "
-                "/match open finds an opponent."
-            )
-        lines = "\n".join(
-            f"vs {name} in {self._title_of(m.game)}: {_record(m)}"
-            for m, name in zip(met, await _names(interaction, met), strict=True)
-        )
-        sections.append(Section(name="Head to head", text=lines or "No rated meeting yet."))
-        title = f"{escape(who.display_name)}'s record"
-        rows = ((command_button("History", "match history", member=who.id), _ALL_LADDERS),)
-        post = Post(title=title, sections=tuple(sections), footer=_FOOTER, rows=rows)
-        await reply(interaction, post)
-
-    async def _titles(self, interaction: Interaction, user_id: int, *, banned: bool) -> list[str]:
-        read, guild_id, viewer = self.bot.db.read, guild_id_of(interaction), Viewer(interaction)
-        won = [
-            (cup, size)
-            for cup, size in await cups.titles(read, guild_id, user_id)
-            if await viewer.sees_cup(cup)
-        ]
-        # While a member is off the tables, the next in line is shown as their leader.
-        seasons = [] if banned else await stored_seasons.titles(read, guild_id, user_id, now())
-        return [
-            *(f"🏁 Champion of {bold(name)} · {self._title_of(game)}" for name, game in seasons),
-            *(
-                f"🏆 Champion of {bold(cup.name)} · {self._title_of(cup.plan.terms.game)}"
-                f" · {size} entrants"
-                for cup, size in won
-            ),
-        ]
-
-    def _title_of(self, game: str) -> str:
-        return str(self.bot.referee.adapters[game].game.title)
-
 
 async def overview(interaction: Interaction, season: Season | None) -> Post:
     """The top three of every game, in a closed season or else the running one."""
@@ -162,7 +87,7 @@ async def overview(interaction: Interaction, season: Season | None) -> Post:
         title=f"🏁 {escape(season.name)}: final tables" if season else "🏆 Leaderboards",
         text="" if sections else empty,
         sections=tuple(sections),
-        footer=_FOOTER,
+        footer=FOOTER,
         rows=(*rows_of(buttons), tuple(onward)),
     )
 
@@ -186,7 +111,7 @@ async def _ladder(interaction: Interaction, game: str, page: int, season: Season
     ):
         lines += ["", *await _lines(interaction, [own], None)]
     name, *arguments = _route(game, number)
-    onward = [_ALL_LADDERS]
+    onward = [ALL_LADDERS]
     if find_command(interaction.client.tree, f"{game} challenge"):
         onward.insert(0, command_button("Challenge", f"{game} challenge", main=True))
     if earlier := await _season_before(interaction, season):
@@ -200,7 +125,7 @@ async def _ladder(interaction: Interaction, game: str, page: int, season: Season
         title=f"{adapter.emoji} {adapter.game.title} "
         + (f"· {escape(season.name)}" if season else "leaderboard"),
         text="\n".join(lines) or empty,
-        footer=_FOOTER,
+        footer=FOOTER,
         colour=adapter.colour,
         rows=rows,
     )
@@ -247,31 +172,8 @@ async def _lines(
     interaction: Interaction, ratings: list[Rating], closed_season: int | None
 ) -> list[str]:
     lines = []
-    for rating, name in zip(ratings, await _names(interaction, ratings), strict=True):
+    for rating, name in zip(ratings, await names_of(interaction, ratings), strict=True):
         place = await ladders.place(interaction.client.db.read, rating, now(), closed_season)
         mark = _MEDALS.get(place, f"`{place}.`")
-        lines.append(f"{mark} {name} · {rating.points} · {_record(rating)}")
+        lines.append(f"{mark} {name} · {rating.points} · {record_of(rating)}")
     return lines
-
-
-async def _names(interaction: Interaction, members: Sequence[Rating | Meetings]) -> list[str]:
-    """In bold. Whoever shares a name is marked, and mentioned so that a tap shows who it is."""
-    people = [(member.user_id, member.name) for member in members if member.user_id > 0]
-    read, guild_id = interaction.client.db.read, guild_id_of(interaction)
-    others = await ladders.namesakes(read, guild_id, (name for _, name in people))
-    names = told_apart([*people, *others])
-    shown = {
-        user_id: bold(names[user_id, name])
-        + f" {mention(user_id)}" * (names[user_id, name] != name)
-        for user_id, name in people
-    }
-    return [shown.get(member.user_id, anonymous.NAME) for member in members]
-
-
-def _rated_adapters(bot: Battleboard) -> list[AnyAdapter]:
-    return [adapter for adapter in bot.referee.adapters.values() if adapter.contested]
-
-
-def _record(of: Rating | Meetings) -> str:
-    drawn = f", {of.draws} drawn" if of.draws else ""
-    return f"{of.wins} won{drawn}, {of.losses} lost"

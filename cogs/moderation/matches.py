@@ -14,6 +14,7 @@ from bot.durations import MINUTE, read_duration
 from bot.markdown import escape
 from bot.moderation import actions
 from bot.moderation.actions import ModAction
+from bot.moderation.seats import ReplacePlayer
 from bot.referee.agreements import LONGEST_PAUSE
 from bot.routing import command, route
 from cogs.base import Cog, guild_id_of
@@ -51,7 +52,7 @@ class MatchOrder(Confirmable):
         actions.SkipTurn
         | actions.RewindMatch
         | actions.AdjustValue
-        | actions.ReplacePlayer
+        | ReplacePlayer
         | actions.EndMatch,
         Field(discriminator="act"),
     ]
@@ -190,7 +191,7 @@ class OnMatches(Cog):
             raise Refused("A bot can't be a substitute.")
         if (seat := choices.mentioned_seat(found, player)) is None:
             seat = int(pick(player, await choices.seats(interaction, found), "player")[1:]) - 1
-        action = actions.ReplacePlayer(
+        action = ReplacePlayer(
             match_id=found.id,
             reason=why,
             seat=seat,

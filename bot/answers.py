@@ -236,7 +236,11 @@ async def _answer(
 
 
 async def _send(interaction: AnyInteraction, part: Post, *, edit: bool, public: bool) -> None:
-    message = await render(part, interaction.user.id, interaction.client.db.read)
+    # Most answers are a line of text, which needs no embed and no view unless it replaces them.
+    plain = part.model_fields_set == {"content"} and not (edit or _answered(interaction))
+    message: dict[str, Any] = {"content": part.content}
+    if not plain:
+        message = await render(part, interaction.user.id, interaction.client.db.read)
     async with _turn(interaction):
         answered = _answered(interaction)
         if answered and interaction.extras.get("thinking"):
@@ -244,7 +248,7 @@ async def _send(interaction: AnyInteraction, part: Post, *, edit: bool, public: 
                 await interaction.edit_original_response(content="Done.")
             edit = not public
         if edit:
-            message["attachments"] = message.pop("files")
+            message["attachments"] = message.pop("files", [])
             if answered:
                 await interaction.edit_original_response(**message)
             else:

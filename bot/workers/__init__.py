@@ -19,8 +19,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
-from bot.tasks import Locks
 from rules.values import Refused
 
 log = logging.getLogger(__name__)
@@ -29,6 +29,8 @@ T = TypeVar("T")
 
 THE_BOT = 0
 """Stands for the member in work that nobody asked for, such as a post's picture."""
+
+MOST_MEMORY = 2**30
 
 TOO_SLOW = "That took me too long to work out, so I stopped. Try it with less."
 TOO_LARGE = "That needs more memory than I have, so I stopped. Try it with less."
@@ -41,12 +43,12 @@ class Worker:
     interpreters run the host's script again, and its pools fail every queued job when one dies.
     """
 
-    def __init__(self, seconds: float, memory: int = 2**30) -> None:
+    def __init__(self, seconds: float, jobs_each: int = 1) -> None:
         self._seconds = seconds
-        self._memory = memory
+        self._jobs_each = jobs_each
         self._process: subprocess.Popen[bytes] | None = None
         self._pipe_thread = ThreadPoolExecutor(1, "worker-pipe")
-        self._members = Locks()
+        self._places: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
         atexit.register(self.stop)
 
     @property
@@ -54,8 +56,8 @@ class Worker:
         return self._process.pid if self._process else None
 
     async def run(self, user_id: int, work: Callable[[], T]) -> T:
-        """A member has one job in the queue, so a hundred of theirs delay the others by one."""
-        async with self._members[user_id]:
+        """A member has `jobs_each` places in the queue, however many jobs they ask for."""
+        async with self._places.setdefault(user_id, asyncio.Semaphore(self._jobs_each)):
             loop = asyncio.get_running_loop()
             result: T = await loop.run_in_executor(self._pipe_thread, self._call, work)
             return result
@@ -64,7 +66,7 @@ class Worker:
         if self._process is None:
             # The worker finds the same modules as the bot, and has no use for its token.
             variables = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "DISCORD_TOKEN": ""}
-            limits = str(self._seconds), str(self._memory)
+            limits = str(self._seconds), str(MOST_MEMORY)
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "bot.workers.process", *limits],
                 stdin=subprocess.PIPE,
@@ -108,7 +110,8 @@ class Worker:
         raise Refused(TOO_LARGE)
 
 
-QUICK = Worker(seconds=30)
+# With two places, the next post's picture is ready for the worker while the event loop is busy.
+QUICK = Worker(seconds=30, jobs_each=2)
 BULK = Worker(seconds=180)
 
 

@@ -49,14 +49,17 @@ class FreeFormAdapter(GameAdapter[FreeForm]):
     def board(self, update: Update[FreeForm]) -> Post:
         return messages.board(update)
 
+    def dm_seats(self, update: Update[FreeForm]) -> tuple[int, ...]:
+        match = update.match
+        invites = match.game.sealed and update.new_turn and match.awaited_members
+        return match.run.waiting if invites else ()
+
     def direct_messages(self, update: Update[FreeForm]) -> dict[int, Post]:
         match = update.match
-        if not (match.game.sealed and update.new_turn and match.awaited_members):
-            return {}
         post = messages.invitation(match).but(colour=self.colour)
         if match.deadline:
             post = post.but(content=f"{post.content} It ends {timestamp(match.deadline)}.")
-        return dict.fromkeys(match.run.waiting, post)
+        return dict.fromkeys(self.dm_seats(update), post)
 
     def prompt(self, match: FreeMatch) -> str:
         host = match.terms.arranger_id

@@ -36,6 +36,9 @@ Send = Callable[[Sequence[Statement]], Awaitable[list[Row]]]
 """Runs statements, and returns the last one's rows."""
 T = TypeVar("T")
 
+_LOOK_UPS_A_PASS = 4
+"""As many as one click makes."""
+
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
 
 _ENCLOSING: ContextVar["Transaction | None"] = ContextVar("enclosing", default=None)
@@ -132,10 +135,19 @@ class _Committed(Reader):
         super().__init__(through(connection))
         self._direct = direct
         self._direct_turn = asyncio.Lock()
+        self._looked_up = 0
+
+    def _begin_pass(self) -> None:
+        self._looked_up = 0
 
     async def by_key(self, sql: str, values: Values = ()) -> Row | None:
-        async with self._direct_turn:  # As in `all`, one caller goes on in each pass of the loop.
-            await asyncio.sleep(0)
+        # A rush of callers that all went on at once would stall the loop, so a pass takes a few.
+        if self._direct_turn.locked() or self._looked_up >= _LOOK_UPS_A_PASS:
+            async with self._direct_turn:
+                await asyncio.sleep(0)
+        if not self._looked_up:
+            asyncio.get_running_loop().call_soon(self._begin_pass)
+        self._looked_up += 1
         try:
             return next(iter(self._direct.execute(sql, values).fetchall()), None)
         except sqlite3.Error:  # The thread can wait for a lock, and says what else is wrong.

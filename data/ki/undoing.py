@@ -53,6 +53,9 @@ class Plan:
     """For each entry that changes: whether it is undone, what is unpaid, and its id."""
     battles: set[int] = field(default_factory=set)
     """The matches whose spoils change."""
+    deleted: list[int] = field(default_factory=list)
+    writes: list[Write] = field(default_factory=list)
+    """For the characters that stay. Saving needs these, and none of the bulky `outcomes`."""
 
 
 class _Histories:
@@ -110,6 +113,10 @@ class _Histories:
             # The stored sheet is the history's own total, in which a finished rest still shows.
             write = replace(Write.of(before, owner_id, sheet), body=total.sheet.model_dump_json())
             deleted = is_unmade(entries) and number not in fought
+            if deleted:
+                planned.deleted.append(number)
+            else:
+                planned.writes.append(write)
             turned = [e for e in moved if e.lapsed != self.stored[e.id].lapsed and not e.undone]
             planned.outcomes.append(
                 Outcome(
@@ -153,8 +160,7 @@ def _all(histories: _Histories) -> Iterable[Entry]:
 async def save(tx: Transaction, guild_id: int, planned: Plan, cause: Cause) -> None:
     """Each sheet also gets a note in its history, which shows what happened to it and why."""
     await tx.run_many(_MARK, planned.marks)
-    await deleting.delete(tx, [each.before.id for each in planned.outcomes if each.deleted])
-    writes = [each.write for each in planned.outcomes if not each.deleted]
-    await rosters.save_sheets(tx, guild_id, writes)
-    notes: list[dict[str, Any]] = [write.row(write.id or 0) for write in writes]
+    await deleting.delete(tx, planned.deleted)
+    await rosters.save_sheets(tx, guild_id, planned.writes)
+    notes: list[dict[str, Any]] = [write.row(write.id or 0) for write in planned.writes]
     await history.add_entries(tx, replace(cause, kind="note"), notes)

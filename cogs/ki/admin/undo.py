@@ -1,5 +1,6 @@
 """Undoing and restoring entries of a sheet's history: one of them, or all that one act made."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot import confirm
@@ -20,6 +21,7 @@ from cogs.ki.characters.choosing import member_names
 from cogs.ki.characters.outcomes import outcome_lines
 from cogs.reports import with_lines
 from data.db import snapshots
+from data.db.database import Reader
 from data.ki import history, rosters, undoing
 from data.ki.undoing import Plan
 from rules.ki.characters.history import Cause
@@ -95,25 +97,8 @@ class UndoImport(Confirmable):
         bot, guild_id, user_id = interaction.client, guild_id_of(interaction), interaction.user.id
         barred = user_id if await has_colleague(interaction) else None
         version = await rosters.version(bot.db.read, guild_id)
-        standing = await history.standing_in_act(bot.db.read, guild_id, self.act_id)
-        marks = {row["id"]: True for row in standing if row["owner_id"] != barred}
-        if not marks:
-            rest = "Only your own characters are left, which needs a second moderator."
-            raise Refused(rest if standing else f"That {self.what} has been undone already.")
-        planned = await off_loop(
-            user_id, partial(snapshots.read, bot.db.path, undoing.plan, guild_id, marks, now())
-        )
-        if barred and _touches(planned, barred):
-            raise Refused(
-                "That would change a character of yours, so another moderator must do it."
-            )
-        summary = _summary(planned, len(standing) - len(marks))
-        lines = await off_loop(user_id, partial(outcome_lines, planned))
-        question = with_lines(
-            Post(content=f"Undo that {self.what}? {summary}"), lines, "changes.txt"
-        )
-        writes = [outcome.write for outcome in planned.outcomes]
-        facts = await off_loop(user_id, partial(rosters.digest, writes))
+        work = partial(snapshots.read, bot.db.path, self._work_out, guild_id, barred, now())
+        planned, summary, question, facts = await off_loop(user_id, work)
         async with bot.db.transaction() as tx:
             if version != await rosters.version(tx, guild_id):
                 raise Outdated
@@ -121,9 +106,29 @@ class UndoImport(Confirmable):
             await consent.require(tx, question, "Undo", facts)
             await undoing.save(tx, guild_id, planned, Cause("Undo", now(), "note", user_id))
             await requests.log(tx, interaction, "undo", "", f"a whole {self.what}: {summary}")
-        await roster.follow_renames(bot.names, guild_id, writes)
+        await roster.follow_renames(bot.names, guild_id, planned.writes)
         said = f"The {self.what} is undone. {summary}"
         await update(interaction, Post(content=said, rows=((requests.PANEL,),)))
+
+    async def _work_out(
+        self, read: Reader, guild_id: int, barred: int | None, at: float
+    ) -> tuple[Plan, str, Post, str]:
+        """In a worker: what to save, its summary, the question, and the digest of it all."""
+        standing = await history.standing_in_act(read, guild_id, self.act_id)
+        marks = {row["id"]: True for row in standing if row["owner_id"] != barred}
+        if not marks:
+            rest = "Only your own characters are left, which needs a second moderator."
+            raise Refused(rest if standing else f"That {self.what} has been undone already.")
+        planned = await undoing.plan(read, guild_id, marks, at)
+        if barred and _touches(planned, barred):
+            raise Refused(
+                "That would change a character of yours, so another moderator must do it."
+            )
+        summary = _summary(planned, len(standing) - len(marks))
+        asked = Post(content=f"Undo that {self.what}? {summary}")
+        question = with_lines(asked, outcome_lines(planned), "changes.txt")
+        facts = rosters.digest([outcome.write for outcome in planned.outcomes])
+        return replace(planned, outcomes=[]), summary, question, facts
 
 
 def _summary(planned: Plan, own: int) -> str:

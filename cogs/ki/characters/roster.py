@@ -104,11 +104,11 @@ async def plan_undo(reader: Reader, guild_id: int, entry: Entry, *, restore: boo
 
 async def check_new_owners(reader: Reader, guild_id: int, planned: Plan) -> None:
     """An undo hands a character over on the same conditions as a transfer."""
-    for outcome in planned.outcomes:
-        if outcome.changes_hands and not outcome.deleted:
-            await load_idle(reader, outcome.before.id)
-            if outcome.write.owner_id != UNCLAIMED:
-                await check_room(reader, guild_id, outcome.write.owner_id)
+    for write in planned.writes:
+        if write.id and write.old_owner_id is not None:
+            await load_idle(reader, write.id)
+            if write.owner_id != UNCLAIMED:
+                await check_room(reader, guild_id, write.owner_id)
 
 
 async def called(reader: Reader, character: Character) -> str:

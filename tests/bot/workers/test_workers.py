@@ -34,7 +34,7 @@ async def test_members_take_turns():
     done = []
 
     async def ask(member):
-        done.append(await off_loop(member, partial(str, member), quick=True))
+        done.append(await off_loop(member, partial(str, member)))
 
     await asyncio.gather(*map(ask, [1, 1, 1, 1, 2, 3]))
     assert done == ["1", "2", "3", "1", "1", "1"]

@@ -10,7 +10,7 @@ from statistics import median
 from tests.bench.baseline import Baseline
 from tests.bench.club import Club
 
-KINDS = ("blob choice", "blob reveal", "brawl", "ki", "zomblobs", "foes")
+KINDS = ("blob choice", "blob reveal", "brawl", "ki", "zomblobs", "foes", "freeform")
 REST = 0.005
 """Every click finds the bot idle, as most real ones do."""
 

@@ -114,6 +114,9 @@ class Club:
                 return button("foes.stage", do)
             case "zomblobs":
                 return button("zomblobs.confirm", do)
+            case "freeform":
+                choices = match.game.choices(match.state)
+                return button("freeform.pick", choices.index(do.removeprefix("answer: ")))
             case "ki":  # The Post button under a preview.
                 draft = drafting.PostDraft(match_id=match_id, turn=match.turn, text=do)
                 draft_id = await drafting.keep(self.bot, user_id, draft)

@@ -7,9 +7,9 @@ import time
 from pathlib import Path
 
 
-def _resident():
-    """Bytes of this process in memory now, as Linux counts them."""
-    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize()
+def _resident(pid="self"):
+    """Bytes of a process in memory now, as Linux counts them."""
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * resource.getpagesize()
 
 
 def _import_simcord():
@@ -29,8 +29,9 @@ async def baseline_memory(folder):
 
 
 async def memory(path, size, matches):
-    """When ready, and after a turn in `matches` matches of each game, pictures included."""
+    """When ready, and after a turn in `matches` matches of each game, and the workers' then."""
     simcord = _import_simcord()
+    from bot import workers
     from tests.bench.club import Club
 
     async with Club.running(path, size) as club:
@@ -38,7 +39,8 @@ async def memory(path, size, matches):
         for game in club.bot.referee.adapters:
             for match_id in await club.adopt(game, matches):
                 await club.play(match_id)
-        return ready, _resident() - simcord
+        pids = [worker.pid for worker in (workers.QUICK, workers.BULK) if worker.pid]
+        return ready, _resident() - simcord, sum(map(_resident, pids))
 
 
 async def start(path, size, watch):

@@ -18,14 +18,14 @@ from rules.foes.content import MOST_BACKERS, MOST_CREATURES, Options
 from rules.game import Player
 from rules.inputs import Forfeit, Move
 from rules.ki.moves import CreatedMove
+from tests.bench.bystander import Bystander
 from tests.bench.club import Club
-from tests.bench.stalls import Watchdog
 from tests.bench.stock import write_match
 
 PLAYED, PROFILES, MOVES, CHANGES_OF_MIND, FLOOD = 2000, 10_000, 500, 20_000, 320
 ENTRANTS = 256
 
-_STRING, _USER, _CHANNEL, _ATTACHMENT = 3, 6, 7, 11
+_STRING, _USER, _CHANNEL, _ROLE, _ATTACHMENT = 3, 6, 7, 8, 11
 _MADE_UP = {4: 1, 5: True, 10: 1}
 _TEXTS = ("Move 1", "1. kick, (a) *b* " * 352)
 _UPLOADS = {
@@ -37,13 +37,23 @@ _ACTS = ("mod ", "cup cancel")
 _LAST = "privacy delete"
 
 
+def _buttons(message):
+    """Their ids, by label."""
+    items = [item for row in message.components for item in row.get("components", ())]
+    return {item["label"]: item.get("custom_id") for item in items if "label" in item}
+
+
 class Hoarder:
     """A moderator with years of matches, on a server with a great many characters."""
 
-    def __init__(self, club):
+    @classmethod
+    async def of(cls, club):
+        return cls(club, await Bystander.seated(club))
+
+    def __init__(self, club, bystander):
         self.club, self.wire, self.bot = club, club.wire, club.bot
         self.id, self.other = self.wire.member("Hoarder", moderator=True), self.wire.member("Bo")
-        self.stalls = {}
+        self.watching, self.harms = bystander.watching, bystander.harms
 
     async def stock_up(self):
         """Returns the ids of their longest match and their largest."""
@@ -67,7 +77,7 @@ class Hoarder:
         await self.run("ki create", name="Goku")
         with closing(sqlite3.connect(db.path)) as sql, sql:
             self._fill(sql, long.id, large.id)
-        self.stalls.clear()
+        self.harms.clear()
         return long.id, large.id
 
     def _fill(self, sql, *own):
@@ -94,21 +104,34 @@ class Hoarder:
 
     async def watch(self, label, payload):
         """From an interaction's arrival until its handler has ended and its posts are out."""
-        before = asyncio.all_tasks()
-        with Watchdog() as watchdog:
-            answered = self.wire.send(payload)
-            await asyncio.gather(answered, *asyncio.all_tasks() - before)
-            await self.club.delivered()
-        self.stalls[label] = max(self.stalls.get(label, 0), watchdog.longest)
+        async with self.watching(label):
+            await self.wire.handled(payload)
+        return payload
 
-    async def run(self, path, **given):
+    def answer(self):
+        *_, answer = self.wire.backend.messages[self.wire.channel.id].values()
+        return answer
+
+    async def newest(self, table):
+        return await self.bot.db.read.value(f"SELECT max(id) FROM {table}")
+
+    async def run(self, path, label=None, by=None, /, **given):
         """And agree, if it asks first."""
-        wire = self.wire
-        await self.watch(path, wire.command(self.id, wire.channel.id, path, given))
-        *_, answer = wire.backend.messages[wire.channel.id].values()
-        buttons = [item for row in answer.components for item in row.get("components", ())]
-        if "Cancel" in [button.get("label") for button in buttons[1:]]:
-            await self.watch(path, wire.click(self.id, answer, buttons[0]["custom_id"]))
+        wire, label, by = self.wire, label or path, by or self.id
+        await self.watch(label, wire.command(by, wire.channel.id, path, given))
+        first, *others = _buttons(self.answer()) or [None]
+        if "Cancel" in others:
+            await self.press(label, first, by)
+
+    async def press(self, label, button, by=None, message=None):
+        message = message or self.answer()
+        assert button in _buttons(message), f"no {button} button under: {message.content}"
+        click = self.wire.click(by or self.id, message, _buttons(message)[button])
+        return await self.watch(label, click)
+
+    async def submit(self, label, opener, **fields):
+        """Fill in the form that the interaction `opener` opened. A list picks members."""
+        await self.watch(label, self.wire.filled_form(opener, fields))
 
     async def try_out(self, path, options, match_ids):
         for option in options:
@@ -139,6 +162,7 @@ class Hoarder:
             **({4: match_id} if option["name"] == "match" else {}),
             _STRING: text[: option.get("max_length")],
             _USER: self.other,
+            _ROLE: self.wire.guild.id,
             _CHANNEL: self.wire.channel.id,
             _ATTACHMENT: (upload, _UPLOADS[upload]),
         }[option["type"]]
@@ -146,39 +170,36 @@ class Hoarder:
     async def largest_cup(self, kind):
         wire = self.wire
         await self.run("cup create", game="blob", name=f"The {kind}", format=kind, clock="1h")
-        *_, card = wire.backend.messages[wire.channel.id].values()
-        join = card.components[0]["components"][0]["custom_id"]
+        card = self.answer()
+        join = _buttons(card)["Join"]
         for number in range(ENTRANTS):  # The last one starts it.
             member = wire.member(f"Entrant {number}")
             await self.watch(f"joining a cup of {ENTRANTS}", wire.click(member, card, join))
-        with Watchdog() as watchdog:
+        async with self.watching(f"starting a {kind} cup of {ENTRANTS}"):
             await self.club.until_none("cups WHERE due_at IS NOT NULL")
-            await self.club.delivered()
-        self.stalls[f"starting a {kind} cup of {ENTRANTS}"] = watchdog.longest
         sql = "SELECT count(match_id) FROM cup_pairings WHERE cup_id = (SELECT max(id) FROM cups)"
         assert await self.bot.db.read.value(sql) == ENTRANTS // 2
 
     async def flood(self):
         """Returns the requests that a flood of DMs draws."""
         backend, before = self.wire.backend, len(self.wire.requests)
-        channel_id, tasks = backend.get_dm_channel(self.other).id, asyncio.all_tasks()
-        with Watchdog() as watchdog:
+        channel_id = backend.get_dm_channel(self.other).id
+        async with self.watching("a flood of DMs"):
+            handlers = set()
             for number in range(FLOOD):
-                backend.create_message(
-                    channel_id, self.other, ("grab", _TEXTS[1][:2000])[number % 2]
-                )
+                tasks, text = asyncio.all_tasks(), ("grab", _TEXTS[1][:2000])[number % 2]
+                backend.create_message(channel_id, self.other, text)
+                handlers |= asyncio.all_tasks() - tasks
                 await asyncio.sleep(0)
-            await asyncio.gather(*asyncio.all_tasks() - tasks)
-            await self.club.delivered()
-        self.stalls["a flood of DMs"] = watchdog.longest
+            await asyncio.gather(*handlers)
         return len(self.wire.requests) - before
 
 
 async def worst_cases(path, size, only=""):
-    """The longest stall by command, and the requests that a flood of DMs draws."""
+    """The harm by command, and the requests that a flood of DMs draws."""
     async with Club.running(path, size) as club:
         await club.skip_catching_up()
-        hoarder = Hoarder(club)
+        hoarder = await Hoarder.of(club)
         match_ids = await hoarder.stock_up()
         answers = await hoarder.flood()
         await hoarder.largest_cup("swiss")
@@ -187,4 +208,4 @@ async def worst_cases(path, size, only=""):
         for name in sorted(commands, key=lambda name: (name == _LAST, name.startswith(_ACTS))):
             if only in name:
                 await hoarder.try_out(name, commands[name], match_ids)
-    return hoarder.stalls, answers
+    return dict(hoarder.harms), answers

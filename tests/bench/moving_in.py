@@ -1,17 +1,13 @@
-"""A community moves in: how long each step takes, and the event loop's longest stall in it."""
+"""A community moves in: the largest imports, exports, grants and undos."""
 
-import asyncio
-import os
-import time
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import discord
 
 from data.files.documents import dump_yaml
 from data.files.write_tables import write_table
+from data.ki import rosters
 from tests.bench.club import Club
 from tests.bench.hoard import Hoarder
 
@@ -40,34 +36,18 @@ class Mover(Hoarder):
         async def read(_):
             return file[1]
 
-        self.stalls.clear()
-        start = time.perf_counter()
         with patch.object(discord.Attachment, "read", read):
-            await self.run(path, file=file, reason="Moving in", **given)
-        self._report(label, start)
+            await self.run(path, label, file=file, reason="Moving in", **given)
 
-    async def press(self, label, *buttons):
-        self.stalls.clear()
-        start = time.perf_counter()
-        for wanted in buttons:
-            row = self._answer().components[0]["components"]
-            custom_id = next(item["custom_id"] for item in row if item["label"] == wanted)
-            await self.watch(label, self.wire.click(self.id, self._answer(), custom_id))
-        self._report(label, start)
-
-    def _answer(self):
-        *_, answer = self.wire.backend.messages[self.wire.channel.id].values()
-        return answer
-
-    def _report(self, label, start):
-        seconds, stall = time.perf_counter() - start, max(self.stalls.values()) * 1000
-        said = self._answer().content or self._answer().embeds[0]["title"]
-        print(f"| {label} | {seconds:.1f} s | {stall:.0f} ms | {said[:60]} |", flush=True)
+    async def undo(self, label, button):
+        await self.press(label, button)
+        await self.press(label, "Undo")
 
 
-async def move_in(path):
-    async with Club.running(path, 0) as club:
-        mover = Mover(club)
+async def move_in(path, size):
+    async with Club.running(path, size) as club:
+        await club.skip_catching_up()
+        mover = await Mover.of(club)
         owners = [f"player{n}" for n in range(BOARD)]
         for name in owners:
             club.wire.member(name)
@@ -76,30 +56,28 @@ async def move_in(path):
             file = f"board.{file_format}", write_table("board", rows, file_format)
             await mover.step(label, "mod ki import", file)
 
-        await bring(f"{MOVES} moves", moves(MOVES))
-        await bring(f"{BOARD} characters", characters(BOARD, owners))
-        await mover.press("Undo them", "Undo the characters", "Undo")
-        for file_format in FORMATS:
-            for size in (LARGEST * 2, LARGEST):
-                await bring(f"{size:,} as {file_format}", characters(size, owners), file_format)
-            if file_format != FORMATS[-1]:
-                await mover.press("Undo them", "Undo the characters", "Undo")
-        await bring("The same again", characters(LARGEST, owners))
-        for file_format in FORMATS:
-            await mover.step(f"Export as {file_format}", "mod ki export", format=file_format)
-        await bring(f"{MOST_MOVES} moves", moves(MOST_MOVES))
-        await mover.step("A sheet", "mod ki sheet", character="Fighter 4321")
-        await mover.step("Show the rules", "mod rules show", game="ki")
-        await mover.step("Export the rules", "mod rules export", game="ki")
-        await mover.step("Set a rule", "mod rules set", game="ki", rule="purse", value="5")
+        await bring(f"importing {MOVES} moves", moves(MOVES))
+        await bring(f"importing {BOARD} characters", characters(BOARD, owners))
+        await mover.undo(f"undoing an import of {BOARD}", "Undo the characters")
+        for kind in FORMATS:
+            await bring(f"refusing too many as {kind}", characters(LARGEST * 2, owners), kind)
+            await bring(f"importing {LARGEST:,} as {kind}", characters(LARGEST, owners), kind)
+            if kind != FORMATS[-1]:
+                await mover.undo(f"undoing that import of {kind}", "Undo the characters")
+        assert await rosters.size(club.bot.db.read, club.wire.guild.id) == LARGEST
+        await bring("importing the same again", characters(LARGEST, owners))
+        for kind in FORMATS:
+            await mover.step(f"exporting {LARGEST:,} as {kind}", "mod ki export", format=kind)
+        everyone = {"role": club.wire.guild.id, "what": "money", "amount": 5}
+        await mover.step(f"a grant to {LARGEST:,} characters", "mod ki grant", **everyone)
+        await mover.undo("undoing that grant", "Undo")
+        await bring(f"importing {MOST_MOVES} moves", moves(MOST_MOVES))
+        await mover.step("showing a sheet", "mod ki sheet", character="Fighter 4321")
+        await mover.step("showing the rules", "mod rules show", game="ki")
+        await mover.step("exporting the rules", "mod rules export", game="ki")
+        await mover.step("setting a rule", "mod rules set", game="ki", rule="purse", value="5")
         prices = [{"name": f"Art {n}", "price": n} for n in range(MOST_MOVES)]
         file = "rules.yaml", dump_yaml({"moves": prices}).encode()
-        await mover.step("Import rules", "mod rules import", file, game="ki")
-        await mover.step("Reset the rules", "mod rules reset", game="ki")
-
-
-if __name__ == "__main__":
-    print(f"Load {os.getloadavg()[0]:.2f}.\n")
-    print("| Step | Preview and import | Longest stall | Answer |\n|---|---|---|---|")
-    with TemporaryDirectory(prefix=".bench-", dir=".") as folder:
-        asyncio.run(move_in(Path(folder) / "board.db"))
+        await mover.step("importing rules", "mod rules import", file, game="ki")
+        await mover.step("resetting the rules", "mod rules reset", game="ki")
+    return dict(mover.harms)

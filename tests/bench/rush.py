@@ -8,6 +8,8 @@ from tests.bench.baseline import Baseline
 from tests.bench.club import Club
 from tests.bench.stalls import Watchdog
 
+GAMES = ("blob", "brawl", "foes", "ki", "zomblobs")
+"""Those in which a click or a clock resolves a turn without a host."""
 PASSERS_BY = 50
 """Clicks a second in other matches, for as long as a rush lasts."""
 
@@ -43,8 +45,8 @@ async def battleboard(path, size, matches):
     """Two rushes in all the games alike: the players click, and then the clocks run out."""
     async with Club.running(path, size) as club:
         wire, bot, rushing = club.wire, club.bot, []
-        for game in bot.referee.adapters:
-            adopted = await club.adopt(game, matches // len(bot.referee.adapters))
+        for game in GAMES:
+            adopted = await club.adopt(game, matches // len(GAMES))
             for match_id in adopted if game == "blob" else ():
                 await club.play(match_id)  # It is the second choice that resolves a turn.
             rushing += adopted

@@ -8,7 +8,7 @@ from rules.catalog import GAMES
 from rules.foes.content import MOST_BACKERS, MOST_CREATURES, Options
 from rules.game import Player
 from tests.bench.club import Club
-from tests.bench.stock import write_match
+from tests.bench.stock import lineup, write_match
 
 TICK = 0.002
 LIVE_CLOCK = 600
@@ -45,7 +45,7 @@ class Watchdog:
 def _tables(content):
     """(label, game, the computer's strategy), from the usual table to the largest."""
     for name, game_type in GAMES.items():
-        options, players = game_type.lineup(content[name], 1, Random(1))
+        options, players = lineup(game_type, content[name], 1, Random(1))
         yield game_type.title, game_type(content[name], options, players), None
         if name == "blob":
             yield BY_DM, game_type(content[name], options, players), None
@@ -75,7 +75,7 @@ async def play_through(club, match_id, most_turns, *, by_dm=False):
     """Returns the longest stall, and the counted requests of each turn."""
     longest, costs, spent = 0.0, [], 0
     match = await club.bot.referee.load(match_id)
-    while not match.over and len(costs) < most_turns:
+    while match.run.waiting and len(costs) < most_turns:
         click, before = await club.next_move(match_id, by_dm=by_dm), len(club.wire.requests)
         async with club.expecting_moves([match_id]):
             with Watchdog() as watchdog:

@@ -25,6 +25,14 @@ STRATEGIES = {name: game.strategies[0] for name, game in GAMES.items()} | {"blob
 """Blob Fighter's hard player takes too long over a whole match against itself."""
 
 
+def lineup(game_type, content, number, rng):
+    """Free-form gets sealed rounds that follow each other, since the benchmark has no host."""
+    if game_type.id != "freeform":
+        return game_type.lineup(content, number, rng)
+    options, players = game_type.lineup(content, 0, rng)
+    return options.model_copy(update={"repeat": True}), players
+
+
 async def write_match(db, game, seed, turns=None, computer=None, clock=DAY):
     """Play a match up to a turn, or to its end, and store it as the referee would.
 
@@ -64,9 +72,10 @@ async def write_originals(path):
         content = load_content(game_type)
         for number in range(ORIGINALS):
             seed = f"{number:032x}"
-            game = game_type(content, *game_type.lineup(content, number, Random(seed)))
+            game = game_type(content, *lineup(game_type, content, number, Random(seed)))
             whole = await write_match(db, game, seed)
-            await write_match(db, game, seed, 1 + (whole.turn - 1) * number // ORIGINALS)
+            turns = game.options.rounds if game.id == "freeform" else whole.turn - 1
+            await write_match(db, game, seed, 1 + turns * number // ORIGINALS)
     await db.close()
 
 

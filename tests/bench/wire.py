@@ -9,7 +9,7 @@ import json
 import time
 from datetime import UTC, datetime
 
-from discord import InteractionType
+from discord import ComponentType, InteractionType
 from simcord.backend import Backend, serializers
 
 from bot.playground import wire
@@ -87,6 +87,31 @@ class Wire(wire.Wire):
         channel_id, user_id = int(click["channel_id"]), int(click["member"]["user"]["id"])
         payload = self.interaction(InteractionType.component, user_id, channel_id, click["data"])
         return payload | {"message": click["message"]}
+
+    def filled_form(self, opener, fields):
+        opened, resolved, parts = self.backend.interactions[int(opener["id"])], {}, []
+        for custom_id, value in fields.items():
+            filled = {"type": ComponentType.text_input.value, "value": value}
+            if isinstance(value, list):
+                picked = self.resolve(value, opened.user_id, resolved)
+                filled = {"type": ComponentType.user_select.value, "values": picked}
+            filled["custom_id"] = custom_id
+            parts.append({"type": ComponentType.label.value, "component": filled})
+        data = {"custom_id": opened.modal["custom_id"], "components": parts, "resolved": resolved}
+        source = self.backend.messages[opened.channel_id].get(opened.source_message_id)
+        kind = InteractionType.modal_submit
+        return self.interaction(kind, opened.user_id, opened.channel_id, data, source)
+
+    def forget(self, click):
+        """Drop SimCord's record of an answered click, which no real bot's heap would hold."""
+        del self.backend.interactions[int(click["id"])]
+        self.last_message(int(click["channel_id"]))
+
+    async def handled(self, payload):
+        """Send an interaction, and wait until its handler has ended."""
+        before = asyncio.all_tasks()
+        answered = self.send(payload)
+        await asyncio.gather(answered, *asyncio.all_tasks() - before)
 
     async def time(self, payload):
         start = time.perf_counter()

@@ -58,7 +58,7 @@ class Organiser(Hoarder):
         await self.press(label, "Offer")
         await self.press(label, "Accept", self.other, wire.last_message(wire.channel.id))
         (vegeta,) = await CHARACTERS.owned(self.bot.db.read, wire.guild.id, self.other)
-        assert vegeta.body.money == self.bot.content["ki"].start.money + 400, self.answer().content
+        assert vegeta.body.money == self.bot.content["ki"].start.money + 400
 
     async def correction(self):
         """Of the first result of a long season."""

@@ -4,21 +4,21 @@ import logging
 import os
 import signal
 import sqlite3
+from contextlib import suppress
 from copy import deepcopy
 from itertools import count
-
-import simcord
 
 from bot.client import create_bot
 from data.store import matches
 from rules.catalog import GAMES
-from rules.inputs import Forfeit, Remark
+from rules.inputs import Forfeit, Remark, Roll
 from rules.values import Refused
 from tests import playing
-from tests.crashes import cups
+from tests.crashes import cups, kinds
 from tests.crashes.journal import Attempt
 from tests.faults import wait
 from tests.server import Server, buttons_of
+from tests.simulator import Env
 
 CLOCK = 3600
 SPARE_MEMBERS = 40
@@ -45,7 +45,7 @@ def die_at_statement(number, journal):
 class Life:
     def __init__(self, config_path, world, journal, rng):
         self.world, self.journal, self.rng = world, journal, rng
-        self.env = simcord.Env(create_bot(config_path), shard_count=1)
+        self.env = Env(create_bot(config_path))
         self.backend = self.env.backend
         # SimCord numbers things in order from its clock, so each life gets the same ids.
         self.server = Server(self.env, config_path)
@@ -98,7 +98,9 @@ class Life:
     def type_while_down(self, open_matches):
         """Sometimes a move is typed before the bot is back."""
         unread = any(attempt.typed and not attempt.confirmed for attempt in self.world.attempts)
-        running = [match for match in open_matches if match.awaited_members]
+        running = [
+            match for match in open_matches if match.awaited_members and not kinds.is_ordered(match)
+        ]
         if unread or not running:
             return
         match = self.rng.choice(running)
@@ -113,7 +115,6 @@ class Life:
             self.journal.note("unheard")
 
     async def live(self, steps):
-        self.env.settle_timeout = 5.5
         await self.env.start()
         await self._pass(1)
         self.journal.note("caught_up")
@@ -143,13 +144,22 @@ class Life:
         elif match.paused_by:
             member = self._attempt(match, 0, Remark(referee="resume"))
             await member.slash(server.channel, "match resume", match=match.id)
-        elif (game == "freeform" and not match.run.waiting) or (
-            game != "foes" and match.turn > 4 and rng.random() < 0.1 and _may_forfeit(match)
+        elif rng.random() < 0.05:
+            member = self._attempt(match, 0, Roll(roll="2d6", seat=0))
+            await member.slash(await server.board(match.id), "roll", dice="2d6", match=match.id)
+        elif (quitter := _quitter(match)) is not None and (
+            (game == "freeform" and not match.run.waiting)
+            or (game != "foes" and match.turn > 4 and rng.random() < 0.1)
         ):
             # Random play takes long to end, and endings are where rewards are paid.
-            confirm = await playing.ask_to_forfeit(server, match, self._seated(match, 1))
-            self._attempt(match, 1, Forfeit(forfeit=1))
+            confirm = await playing.ask_to_forfeit(server, match, self._seated(match, quitter))
+            self._attempt(match, quitter, Forfeit(forfeit=quitter))
             await confirm()
+        elif kinds.is_ordered(match):
+            move = playing.next_move(match, rng)
+            form = await kinds.open_form(server, match, self._seated(match, move.seat))
+            text = move.do.removeprefix("post: ")
+            await self._attempt(match, move.seat, move).submit_modal(form, {"text": text})
         elif not _asks_first(match, move := playing.next_move(match, rng)):
             await playing.give(server, match, self._attempt(match, move.seat, move), move.do, rng)
         elif game == "ki":
@@ -165,7 +175,10 @@ class Life:
         options = {"clock": f"{CLOCK}s"}
         if game == "foes":  # By its host's buttons, or by the clock alone.
             options = self.rng.choice([{}, {"pace": "10s"}])
-        begin = await playing.challenge(self.server, game, first, second, **options)
+        if game in ("blob", "freeform", "ki") and self.rng.random() < 0.5:
+            begin = await kinds.arrange(self.server, game, first, second, **options)
+        else:
+            begin = await playing.challenge(self.server, game, first, second, **options)
         self.journal.note("attempted", Attempt(first.id))
         await begin()
 
@@ -189,9 +202,10 @@ def _asks_first(match, move):
     return move.do == "no action"
 
 
-def _may_forfeit(match):
-    try:
-        deepcopy(match.run).apply(Forfeit(forfeit=1))
-    except Refused:
-        return False
-    return True
+def _quitter(match):
+    """A member's seat that may forfeit. In a raid, the first goes after the second."""
+    for seat in (1, 0) if len(match.seats) > 1 else ():
+        with suppress(Refused):
+            deepcopy(match.run).apply(Forfeit(forfeit=seat))
+            return seat
+    return None

@@ -80,7 +80,8 @@ async def _rewards(reader, world):
                 yield f"Match {match_id} is rated {rated.get(seat.user_id, 0)} times"
         if match.terms.game == "ki":
             for seat, due in _sheets_after(match).items():
-                held = (await CHARACTERS.get(reader, match.game.players[seat].character)).body
+                owner = match.terms.guild_id, match.seats[seat].user_id
+                held = (await CHARACTERS.owned(reader, *owner))[0].body
                 if _earnings(held) != _earnings(due):
                     yield f"Match {match_id} paid {_earnings(held)}, and owed {_earnings(due)}"
 
@@ -88,7 +89,10 @@ async def _rewards(reader, world):
 def _sheets_after(match):
     """New characters' sheets, with the battle settled once if it is over."""
     game = match.game
-    new = {seat: Sheet.new(game.content, name=p.name) for seat, p in enumerate(game.players)}
+    members = [seat for seat, entrant in enumerate(match.seats) if entrant.user_id]
+    new = {seat: Sheet.new(game.content, name=game.players[seat].name) for seat in members}
+    if game.options.spar:
+        return new
     settled = consequences.settle(game.setup, match.state, new, (), match.ended_at, {})
     return new | {seat: settlement.sheet for seat, settlement in settled.items()}
 

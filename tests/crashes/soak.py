@@ -26,6 +26,7 @@ from bot.client import EXTENSIONS
 from data import audit
 from data.db.database import Database
 from data.store import matches
+from tests.crashes.forked_workers import ForkedWorkers
 from tests.crashes.journal import Journal, World
 from tests.crashes.life import Life, die_at_statement
 from tests.crashes.promises import broken_promises
@@ -66,12 +67,16 @@ class Soak:
     def _run(self, steps, seconds=None, statement=None):
         path, seed = self.folder / "journal", self.rng.random()
         path.write_bytes(b"")
+        workers = ForkedWorkers()
         if not (child := os.fork()):
             self._live(Journal(path), Random(seed), steps, statement)
+        workers.let_go()
         if seconds is not None:
             time.sleep(seconds)
             os.kill(child, signal.SIGKILL)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        if not workers.have_ended():
+            raise Broken("A worker outlived the bot.")
         self.world.read(path)
         if faults := asyncio.run(self._inspect()):
             raise Broken("\n".join(faults))
@@ -117,6 +122,8 @@ class Soak:
             "matches, all replayed": len(self.matches),
             "of them finished": ", ".join(f"{n} {game}" for game, n in sorted(finished.items())),
             "of them in cups": sum(match.origin == "cup" for match in self.matches),
+            "of them hosted": sum(match.origin == "hosted" for match in self.matches),
+            "of them raids": sum(any(s.computer for s in match.seats) for match in self.matches),
             "posts, all sent": len(set(world.nonces)),
             "repeats with the same nonce": len(world.nonces) - len(set(world.nonces)),
         }

@@ -143,12 +143,16 @@ class Router:
         self.routes: dict[str, tuple[Handler, list[type]]] = {}
         self._names: dict[str, list[str]] = {}
         """By route, what its handler calls its arguments."""
+        self._declared: dict[str, Handler] = {}
         self._presses = Counts(DOUBLE_CLICK)
         self.lost_times = LostTimes()
 
     def add(self, cog: object) -> None:
         for attribute, declared in inspect.getmembers(type(cog), inspect.isfunction):
             if name := getattr(declared, "route", None):
+                # Several cogs of one class, such as those of simple games, share their routes.
+                if self._declared.setdefault(name, declared) is not declared:
+                    raise ValueError(f"Two handlers are declared for the route {name}.")
                 handler = getattr(cog, attribute)
                 _, *parameters = inspect.signature(handler).parameters.values()
                 self.routes[name] = handler, [parameter.annotation for parameter in parameters]

@@ -25,6 +25,13 @@ _TERM = re.compile(
 _LABEL_START = re.compile(
     r"\s*#|\s+(?![\d+*/×÷<>=!^-]|d[\d%]|x\s*\d|(?:dis)?adv(?:antage)?\b)", re.I
 )
+_MORE_OF_A_ROLL = re.compile(
+    r"\b\d*d(?:\d+|%)(?:[kd][hl]?\d*)?(?!\w)|(?:\+\s*|(?<!\w)-|\b(?:plus|minus|times) )\d"
+    r"|\b(?:(?:dis)?adv(?:antage)?|re-?roll(?:ing)? \d\w*|r[or]?\d+|explod(?:e|ing) \d\w*)\b"
+    r"|\b(?:keep|drop)(?:ping|ing)? (?:the )?(?:\d|(?:high|low|best|worst)(?:est)?\b)",
+    re.IGNORECASE,
+)
+"""What a label can't hold without a `#`, since its writer may expect it to change the total."""
 _EXAMPLES = "Write it as in d20, 2d6+3 or 4d6kh3. For advantage, roll 2d20kh1."
 
 
@@ -93,7 +100,9 @@ def read_roll(typed: str) -> tuple[Notation, str]:
     """The dice, and the label that follows them."""
     if len(typed) > LONGEST:
         raise Refused(f"A roll can be at most {LONGEST} characters long.")
-    text = one_line(unicodedata.normalize("NFKC", re.sub("[−–]", "-", typed))).strip("` ")
+    # Normalising would read 2d6² as 2d62.
+    plain = re.sub("[−–]", "-", re.sub("(?=[⁰¹²³⁴-⁹])", "^", typed))
+    text = one_line(unicodedata.normalize("NFKC", plain)).strip("` ")
     terms: list[Term] = []
     end = 0
     while (found := _TERM.match(text, end)) and (found["sign"] or not terms):
@@ -103,6 +112,11 @@ def read_roll(typed: str) -> tuple[Notation, str]:
     if not any(term.sides for term in terms) or (rest and not _LABEL_START.match(rest)):
         what = rest.strip() or text
         raise Refused(f"I can't roll “{clip(what, 40)}”. {_EXAMPLES}")
+    if more := _MORE_OF_A_ROLL.search(rest.partition("#")[0]):
+        raise Refused(
+            f"I can't tell whether “{more[0]}” is part of the roll. Put all of the roll first, "
+            "and a # before the label, as in 2d20kh1+1d4+5 # with advantage."
+        )
     if len(terms) > MOST_TERMS:
         raise Refused(f"A roll can have at most {MOST_TERMS} terms.")
     if sum(term.count for term in terms if term.sides) > MOST_DICE:

@@ -22,6 +22,9 @@ from rules.values import Refused
         ("d8−d4-1 # 2 arrows", [1, 4], "1d8-1d4-1", -4, "2 arrows"),
         ("d% dodge", [100], "1d100", 100, "dodge"),
         ("2d6 kick", [1, 1], "2d6", 2, "kick"),
+        ("d20 to keep watch, DC 15", [2], "1d20", 2, "to keep watch, DC 15"),
+        ("d20 at C-18", [2], "1d20", 2, "at C-18"),
+        ("d20 # sword +1, with advantage", [2], "1d20", 2, "sword +1, with advantage"),
         ("5+d4", [2], "5+1d4", 7, ""),
     ],
 )
@@ -37,6 +40,8 @@ def test_the_usual_notation(typed, faces, canonical, total, label):
     [
         *("", "7", "fire", "0d6", "d0", "2d6kh3", "2d6dl2", "2d6+", "2d6!", "1.5d6"),
         *("2d6 * 2", "2d6 x2", "2d6 d8", "d20 5", "d20 adv", "d20 + str", "d20 >10"),
+        *("2d6 fire + 1d4 cold", "2d6 [fire] d4", "d20 attack +5", "d20 (-1)", "d20 plus 5"),
+        *("d20 with advantage", "d20 (adv)", "4d6 drop lowest", "4d6 keep 3", "4d6 r1", "2d6²"),
         *("101d6", "60d6+41d4", "d1000001", "d6+1000001", "d6" + "+1" * 20, "9" * 201),
     ],
 )

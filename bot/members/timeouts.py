@@ -7,7 +7,7 @@ import discord
 from bot.delivery.failures import FAULTS
 from rules.values import Refused
 
-_WITHOUT = "You can still play the move without narration."
+_WITHOUT = "You can still make any move that needs no writing."
 
 
 async def check_may_write(interaction: discord.Interaction[Any], guild_id: int) -> None:

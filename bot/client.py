@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from bot.delivery.outbox import Outbox
 from bot.delivery.pacing import Pacer
 from bot.durations import DAY, MINUTE
 from bot.members.names import Names
+from bot.members.presence import still_moderates
 from bot.members.rates import Counts
 from bot.moderation.moderators import Moderation
 from bot.referee.clocks import Clocks
@@ -88,12 +90,15 @@ class Battleboard(commands.AutoShardedBot):
             lambda match: self.referee.moved_post(match),
             self.clocks.expect,
         )
-        self.referee: Referee = Referee(config, self.content, self.db, self.outbox, self.clocks)
+        self.moderation = Moderation(self.db, self.outbox)
+        moderates = partial(still_moderates, self, self.moderation)
+        self.referee: Referee = Referee(
+            config, self.content, self.db, self.outbox, self.clocks, moderates
+        )
         self.lobby = Lobby(self.db, self.referee)
         self.listener = Listener(self, self.db, self.referee, self.outbox, self.clocks, self.tasks)
         self.names = Names(self.db, self.referee)
         self.reminders = ReminderService(self.db, self.referee, self.outbox, self.clocks)
-        self.moderation = Moderation(self.db, self.outbox)
         self.router = Router()
         self.interactions = Counts(MINUTE)
         self.before_play: list[Callable[[Battleboard], Awaitable[None]]] = []

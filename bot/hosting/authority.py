@@ -20,4 +20,10 @@ async def acts_as_host(interaction: Interaction, terms: Terms) -> bool:
     await bot.referee.check_ban(bot.db.read, terms.guild_id, user.id)
     if terms.rated:
         raise Refused("This match counts on the ladder, so only a moderator can referee it.")
+    try:
+        bot.referee.adapters[terms.game].hosted_terms(terms, by_moderator=False)
+    except Refused:
+        raise Refused(
+            "It took a moderator to host this match, so only one can referee it."
+        ) from None
     return True

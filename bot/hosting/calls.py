@@ -3,7 +3,7 @@
 from bot.client import Battleboard
 from bot.durations import HOUR, MINUTE, now, spell
 from bot.markdown import bold, escape, mention
-from bot.members.presence import has_left
+from bot.members.presence import has_left, still_moderates
 from bot.members.rates import Counts
 from bot.posts import Post
 from bot.referee.edit import seat_of
@@ -53,7 +53,10 @@ class Calls:
         return f"I have told {'the host and ' * bool(host_id)}the moderators."
 
     async def _present_host(self, match: AnyMatch) -> int | None:
-        """The host, unless they play, are banned, are on holiday or have left."""
+        """The host, unless they play, are banned, are on holiday or have left.
+
+        One who voices NPCs counts as absent once they are no longer a moderator.
+        """
         bot, guild_id, host_id = self._bot, match.terms.guild_id, match.terms.arranger_id
         if host_id is None or match.own_seat(host_id) is not None:
             return None
@@ -61,6 +64,10 @@ class Calls:
             await servers.banned_until(bot.db.read, guild_id, host_id) > now()
             or await holidays.away(bot.db.read, guild_id, [host_id], now())
             or await has_left(bot, guild_id, host_id)
+            or (
+                match.seats_of(host_id)
+                and not await still_moderates(bot, bot.moderation, guild_id, host_id)
+            )
         )
         return None if absent else host_id
 

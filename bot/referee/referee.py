@@ -30,6 +30,7 @@ from data.match import AnyMatch, Entrant, Match, Origin, Terms
 from data.store import deadlines, erasures, history, matches, servers, unshown
 from data.store.outbox import Lane
 from rules.dice import SeededDice, computer_stream
+from rules.inputs import End, Forfeit, Move, TakeBack
 from rules.run import Run
 from rules.values import Refused
 from rules.words import clip
@@ -40,6 +41,8 @@ Recorder = Callable[[Transaction, Update[Any]], Awaitable[object]]
 
 LONGEST_THREAD_WAIT = HOUR
 """Enough for 600 threads in one channel. After it, a match starts in the channel after all."""
+
+_PLAYING = (Move, TakeBack, Forfeit, End)
 
 
 def _computer_to_move(match: AnyMatch) -> tuple[int, str] | None:
@@ -55,7 +58,10 @@ class Referee:
         db: Database,
         outbox: Outbox,
         clocks: Clocks,
+        still_moderates: Callable[[int, int], Awaitable[bool]],
     ) -> None:
+        """`still_moderates` is given the ids of a server and of a member."""
+        self._still_moderates = still_moderates
         self._config = config
         self._content = content
         self._db = db
@@ -176,6 +182,7 @@ class Referee:
             )
             yield edit
             self.origin_of(match).check(match, before, edit.applied_inputs)
+            await self._check_voices(edit)
             if not (edit.applied_inputs or edit.jobs or edit.notices or edit.side_posts):
                 return
             if _computer_to_move(match):
@@ -187,6 +194,17 @@ class Referee:
                     # The clocks have been given their time back since it was read.
                     match.deadline = await deadlines.of_match(tx, match_id)
                 await self._write(tx, edit, stored)
+
+    async def _check_voices(self, edit: MatchEdit[Any]) -> None:
+        """A seat that is nobody's own is the server's, so only a moderator may play it."""
+        voices = {seat.controller_id for seat in edit.match.seats}
+        actors = {actor for given, actor in edit.logged if isinstance(given, _PLAYING)}
+        for user_id in filter(None, voices & actors):
+            if not await self._still_moderates(edit.match.terms.guild_id, user_id):
+                raise Refused(
+                    "You no longer moderate that server, so you can't play its NPCs. Press Call "
+                    "a referee, and a moderator can give them another voice."
+                )
 
     @asynccontextmanager
     async def _locked(self, match_id: int) -> AsyncIterator[None]:

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 from data.db.database import Reader, Row, Transaction
-from data.ki import store
+from data.ki import npcs, store
 from data.ki.store import CHARACTERS, TRACES, Character
 from rules.ki.characters import changes
 from rules.ki.characters.changes import Change
@@ -85,12 +85,16 @@ async def _apply(tx: Transaction, character_id: int, cause: Cause, change: Chang
 
 
 async def add_entries(tx: Transaction, cause: Cause, rows: Iterable[dict[str, Any]]) -> int:
-    """Store one act's entries without touching any sheet. Returns the act's id."""
+    """Store one act's entries, once its sheets are saved. Returns the act's id."""
+    rows = list(rows)
     act_id = await _next_number(tx)
     shared = _BLANK | asdict(cause) | {"act_id": act_id, "place": act_id}
     names = ["character_id", *shared]
     sql = f"INSERT INTO ki_history ({', '.join(names)}) VALUES (:{', :'.join(names)})"
     await tx.run_many(sql, (shared | row for row in rows))
+    # Every way of showing an NPC's stats comes through here, an undo and a transfer included.
+    if turned := [row["character_id"] for row in rows if '"hidden":' in row.get("fields", "")]:
+        await npcs.show_in_past_battles(tx, turned)
     return act_id
 
 

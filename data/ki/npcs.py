@@ -1,7 +1,8 @@
 """NPCs: characters without an owner, whose sheets say that they belong to the server."""
 
+from collections.abc import Iterable
+
 from data.db.database import Reader, Transaction
-from data.ki.store import Character
 from data.profiles import UNCLAIMED
 
 
@@ -16,11 +17,12 @@ async def unowned(reader: Reader, guild_id: int, *, npc: bool) -> dict[int, str]
     return {row["id"]: row["name"] for row in rows}
 
 
-async def show_in_past_battles(tx: Transaction, npc: Character) -> None:
-    """From now on their stories and files have the stats. No result changes."""
-    await tx.run(
+async def show_in_past_battles(tx: Transaction, character_ids: Iterable[int]) -> None:
+    """Give the stories and files the stats of those whose sheets no longer hide them."""
+    await tx.run_many(
         """UPDATE seats SET player = json_set(player, '$.shown', json('true'))
-        WHERE user_id IS NULL AND open = 0 AND ref = ?
-            AND CASE WHEN json_valid(player) THEN json_extract(player, '$.hidden') END""",
-        (npc.ref,),
+        WHERE user_id IS NULL AND open = 0 AND ref = '#' || ?1
+            AND CASE WHEN json_valid(player) THEN json_extract(player, '$.hidden') END
+            AND (SELECT json_extract(body, '$.hidden') IS NOT 1 FROM profiles WHERE id = ?1)""",
+        ((number,) for number in character_ids),
     )

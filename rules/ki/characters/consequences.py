@@ -199,8 +199,9 @@ def _reward(
         """Whose stats the share is of: for killing a master, the weaker fighter's.
 
         A share of secret stats would give them away, so the fighter's own stand in for them.
+        Showing them after the battle changes nothing, so a correction pays by the same measure.
         """
-        if other in setup.secret:
+        if setup.is_hidden(state, other):
             return seat
         rival = state.fighters[other]
         slain = other in masters and rival.status == "killed" and rival.fate_by == seat
@@ -223,8 +224,8 @@ def _reward(
         divisor > 1
     )
     notes += (f"No stat gains more than {rewards.cap:,}% of itself here.",) * bool(capped)
-    if not setup.secret.isdisjoint(opponents):
-        notes += ("An opponent whose stats are still hidden counts as an equal.",)
+    if any(setup.is_hidden(state, other) for other in opponents):
+        notes += ("An opponent whose stats were hidden to the end counts as an equal.",)
     return Settlement(
         _grown(sheet, gains, fighter.ki), result, gains, tuple(opponents), notes=notes
     )

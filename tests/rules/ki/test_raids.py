@@ -80,13 +80,17 @@ def test_what_a_player_may_post_and_is_forecast_does_not_depend_on_hidden_stats(
 
 
 def test_a_hidden_opponent_pays_as_an_equal_and_a_shown_one_by_the_rulebook():
-    def gain(**boss):
+    def gain(*rulings, **boss):
         run = start(hero(), npc(power=50_000, **boss))
+        for ruling in rulings:
+            run.apply(Ruling(judge=ruling))
         run.apply(Ruling(judge="seats 1: knock out"))
         run.apply(Move(seat=0, do="nothing"))
         return settled(run)[0].gains["power"]
 
-    assert (gain(hidden=True), gain(hidden=True, shown=True), gain()) == (150, 7500, 7500)
+    in_time = gain("seats 1: show", hidden=True, shown=True)
+    afterwards = gain(hidden=True, shown=True)
+    assert (gain(hidden=True), afterwards, in_time, gain()) == (150, 150, 7500, 7500)
 
 
 def test_reinforcements_enter_though_their_side_has_fallen_meanwhile():

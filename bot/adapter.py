@@ -195,6 +195,10 @@ class GameAdapter(ABC, Generic[G]):
         """The same screen with a match's own numbers, which later house rules leave alone."""
         return self.rules(match.terms.guild_id)
 
+    async def review_rules(self, guild_id: int, user_id: int, old: Any, new: Any) -> list[str]:
+        """Notes for the preview of new house rules, from what the server holds. It may refuse."""
+        return []
+
     # Next steps
 
     def play_buttons(self) -> list[Button]:

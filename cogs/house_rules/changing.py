@@ -50,6 +50,7 @@ class RuleChange(Confirmable):
             raise Refused(f"That changes nothing: {title} is already played that way here.")
         lines = [*proposal.lines, *(f"Dropped, as it no longer fits: {why}" for why in misfits)]
         asked = f"Make {counted(len(lines), 'change')} to **{title}** on this server?"
+        lines = [*proposal.notes, *lines]
         question = with_lines(Post(content=asked, footer=AFTERMATH), lines, "changes.txt")
         async with bot.db.transaction() as tx:
             if not is_current(bot, self.guild_id, proposal):
@@ -83,14 +84,16 @@ async def load_house_rules(bot: Battleboard) -> None:
 
 
 async def propose(interaction: Interaction, game: str, change: Any, source: str) -> Proposal:
-    contents = interaction.client.content
-    before = contents.differences(game, guild_id_of(interaction))
+    contents, guild_id = interaction.client.content, guild_id_of(interaction)
+    before = contents.differences(game, guild_id)
     work = partial(house_rules.propose, GAMES[game], contents[game], before, change, source)
     proposal = await off_loop(interaction.user.id, work)
     # Made now, so that the first command after it is applied finds it ready.
     made = await off_loop(interaction.user.id, partial(applied, contents[game], proposal.after))
+    old, adapter = contents.for_server(game, guild_id), interaction.client.referee.adapters[game]
     contents.keep(game, proposal.after, made)
-    return proposal
+    notes = await adapter.review_rules(guild_id, interaction.user.id, old, made)
+    return proposal.model_copy(update={"notes": tuple(notes)})
 
 
 async def preview(interaction: Interaction, proposal: Proposal, act: str, reason: str) -> None:

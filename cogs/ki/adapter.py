@@ -1,6 +1,7 @@
 """How the referee runs the Ki battle board."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import discord
@@ -11,6 +12,7 @@ from bot.client import Battleboard, Interaction
 from bot.next_steps import command_button
 from bot.posts import Button, Option, Post, Row, route_id
 from bot.referee.edit import seat_of
+from bot.workers import off_loop
 from cogs.base import guild_id_of
 from cogs.ki.battle import board, drafting, entering, gains, typed
 from cogs.ki.battle.authors import with_author
@@ -18,14 +20,16 @@ from cogs.ki.battle.entering import KiMatch
 from cogs.ki.characters import cards, correcting, roster
 from cogs.ki.saga import arranging, panel
 from cogs.matches.starting import agree_terms, computer, start_now
+from data.db import snapshots
 from data.db.database import Reader, Transaction
-from data.ki import deleting, reasons, settlements, store
+from data.ki import deleting, needs, reasons, settlements, store
 from data.match import Entrant, Terms
 from data.store.hosting import ArrangedSeat
 from data.store.striking import Names
 from rules.inputs import Rewind
 from rules.intent import Order
 from rules.ki.combat.stats import edge
+from rules.ki.content import Content
 from rules.ki.events import Joined
 from rules.ki.game import Ki
 from rules.ki.lineup import Options, Player
@@ -107,6 +111,14 @@ class KiAdapter(GameAdapter[Ki]):
 
     def rules_of(self, match: KiMatch) -> Post:
         return cards.rules(match.game.content)
+
+    async def review_rules(
+        self, guild_id: int, user_id: int, old: Content, new: Content
+    ) -> list[str]:
+        if old.moves == new.moves:
+            return []
+        review = partial(snapshots.read, self.bot.db.path, needs.review, guild_id, old, new)
+        return await off_loop(user_id, review)
 
     async def practice(
         self, interaction: Interaction, clock: str | None = None, level: str = "normal"

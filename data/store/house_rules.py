@@ -37,6 +37,8 @@ class Proposal(Frozen):
     """From the rules before to the rules after. `undo` leads back."""
     undo: str
     lines: tuple[str, ...]
+    notes: tuple[str, ...] = ()
+    """What the preview should point out, besides the changes."""
 
 
 @dataclass(frozen=True)

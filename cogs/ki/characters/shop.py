@@ -91,8 +91,9 @@ class KiShop(Cog):
             raise Refused(
                 f"{ware.name} now costs {ware.price:,} zeni. /ki shop has the new prices."
             )
+        moves = content_here(interaction, "ki").moves
         _, sheet = await roster.change(
-            self.bot.db, character_id, lambda s: downtime.buy(s, ware), "Shopping"
+            self.bot.db, character_id, lambda s: downtime.buy(s, ware, moves), "Shopping"
         )
         verb = "learns" if isinstance(ware, Move) else "buys one"
         return f"{bold(sheet.name)} {verb} {escape(ware.name)}, and has {sheet.money:,} zeni left."

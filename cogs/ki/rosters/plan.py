@@ -111,6 +111,7 @@ async def work_out(
     given = guild_id, upload.pickled, looked_up, reader, asking, now()
     planned = await off_loop(user_id, partial(snapshots.read, bot.db.path, _plan, *given))
     planned.proposal = proposal if proposal and proposal.lines else None
+    planned.contents.findings.notes += proposal.notes if proposal else ()
     if refused:
         planned.contents.findings.stop(refused)
     added = sum(write.id is None for write in planned.writes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 from math import ceil
 from typing import TypeVar
 
@@ -133,7 +134,8 @@ def search(content: Content, sheet: Sheet, now: float, dice: Dice) -> tuple[Shee
     return sheet.but(items=items, searches_again_at=again), Finds(money, item, ball)
 
 
-def buy(sheet: Sheet, ware: Item | Move) -> Sheet:
+def buy(sheet: Sheet, ware: Item | Move, moves: Iterable[Move] = ()) -> Sheet:
+    """`moves` is the server's list, since a need may call one by its alias."""
     if isinstance(ware, Move) and sheet.knows(ware.name):
         raise Refused(f"{sheet.name} already knows {ware.name}.")
     if ware.price is None:
@@ -141,7 +143,13 @@ def buy(sheet: Sheet, ware: Item | Move) -> Sheet:
         raise Refused(f"Nobody sells {ware.name}. It can only be {way}, won or granted.")
     if isinstance(ware, Move):
         met = needs.met_by_details([ware.does], sheet.details)
-        if unmet := needs.unmet(ware.does, sheet, (*BASIC_KINDS, *sheet.moves), met):
+        aliases = (
+            alias
+            for move in moves
+            if move.aliases and sheet.knows(move.name)
+            for alias in move.aliases
+        )
+        if unmet := needs.unmet(ware.does, sheet, chain(BASIC_KINDS, sheet.moves, aliases), met):
             raise Refused(f"{sheet.name} can't learn {ware.name}: it needs {listed(unmet)}.")
     if isinstance(ware, Item) and len(sheet.items) >= MOST_ITEMS:
         raise Refused(f"{sheet.name} can't carry more than {MOST_ITEMS} items.")
@@ -175,9 +183,12 @@ def use(sheet: Sheet, item: Item, content: Content) -> Sheet:
 
 def check_proposal(content: Content, move: CreatedMove, taken: Iterable[str]) -> None:
     house = (name for each in content.moves for name in (each.name, *each.aliases))
-    if squash(move.name) in map(squash, (*taken, *house)):
+    names = {squash(name): name for name in (*taken, *house)}
+    if squash(move.name) in names:
         raise Refused(f"There is already a move called {move.name}.")
     check_move_name(move.name)
+    for need in needs.open_needs(move.does, names):
+        needs.check_spelling(move.name, need, names)
     limits = content.creation
     most = limits.ki_damage if move.kind == "ki" else limits.physical_damage
     if move.damage * max((e.amount for e in move.does.named("hits")), default=1) > most:

@@ -25,14 +25,14 @@ _KIND_WORDS: dict[str, str] = {
         "physical": "physical, physical attack, melee, strike",
         "ki": "ki, ki attack, ki blast, blast, beam, energy, energy attack",
         "defence": "defence, defense, defensive, block, dodge",
-        "support": "support, feint, buff, boost, utility, debuff, status",
+        "support": "support, feint, buff, boost, utility, debuff, status, passive",
         "healing": "healing, heal",
         "transformation": "transformation, transform, form",
     }.items()
     for word in words.split(", ")
 }
 _NESTED = {"blocks": ("physical", "ki"), "raises": STATS}
-_ONLY_READ = (REMOVE, "features", "effect", "multiplier")
+_ONLY_READ = (REMOVE, "features", "effect", "multiplier", "needs")
 _PARTS = {f"{field}_{part}": (field, part) for field, parts in _NESTED.items() for part in parts}
 
 
@@ -68,6 +68,8 @@ class EntryList:
 
     def read(self, held: Move | Item | None, cells: Cells) -> Move | Item:
         """An entry with what the cells say. A blank cell is the usual value for its kind."""
+        if isinstance(held, Move) and cells.keys().isdisjoint(("effect", "effects")):
+            cells = _with_other_effects(cells, held)
         cells = _sorted_out(cells)
         values, problems = self._read_cells(cells)
         if held and values.get("kind") in (None, getattr(held, "kind", None)):
@@ -147,6 +149,15 @@ class EntryList:
         return changes
 
 
+def _with_other_effects(cells: Cells, held: Move) -> Cells:
+    """A column of needs or of multipliers speaks only for those, so a move keeps the rest."""
+    stated = {("needs", "")} if "needs" in cells else set()
+    if not cell_text.is_nothing(cells.get("multiplier", "")):
+        stated.add(("multiply", "power"))
+    kept = (effect for effect in held.does if (effect.rule.name, effect.stat) not in stated)
+    return cells | {"effects": ", ".join(map(reading.phrase, kept))} if stated else cells
+
+
 def _sorted_out(cells: Cells) -> Cells:
     """Lists mix effects with features, and a column headed Effect may hold only a description."""
     cells = dict(cells)
@@ -164,6 +175,10 @@ def _sorted_out(cells: Cells) -> Cells:
         cells["features"] = ", ".join(each for each in features if not reading.is_effect(each))
     if not cell_text.is_nothing(times := cells.pop("multiplier", "")):
         effects.insert(0, f"power {times if is_multiplier(times) else f'x{times}'}")
+    for need in reversed(reading.phrases_of(cells.pop("needs", ""))):
+        effects.insert(0, need if fold(need).startswith(("needs", "requires")) else f"needs {need}")
+    if fold(cells.get("kind", "")) == "passive" and "passive" not in map(fold, effects):
+        effects.insert(0, "passive")
     return cells | {"effects": ", ".join(effects)} if effects or written else cells
 
 
@@ -227,6 +242,7 @@ MOVES = EntryList(
         **{flag: flag.capitalize() for flag in FLAGS},
         features="Features, Feature, Flags, Special, Properties, Tags",
         multiplier="Multiplier, Power multiplier, PL multiplier",
+        needs="Needs, Requires, Requirement, Requirements, Prerequisite, Prerequisites",
         aliases="Aliases, Alias, Also called, Short name, Abbreviation",
         **_SHARED,
     ),

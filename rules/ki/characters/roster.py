@@ -23,7 +23,8 @@ NOT_SEARCHED = -1
 _DETAIL_COLUMNS = 60
 """An export gives this many details a column each. The rest go in pairs of columns."""
 _PAIRED = re.compile(r"Detail \d+ (name|text)")
-_NPC = re.compile(r"\W*(hidden\W*)?n\.?p\.?c\W*(hidden)?\W*", re.IGNORECASE)
+_STAFF = r"(?:(?:staff|gm|dm|mod|admin)\W+)?"
+_NPC = re.compile(rf"\W*{_STAFF}(hidden\W*)?n\.?p\.?c\W*(hidden)?\W*", re.IGNORECASE)
 _ID = re.compile(r"(?<!\d)\d{15,19}(?!\d)")
 
 

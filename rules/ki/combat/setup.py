@@ -170,7 +170,11 @@ class BattleSetup:
 
     def unmet_needs(self, state: State, seat: int, name: str) -> list[str]:
         player = self.players[seat]
-        return needs.unmet(self.moves[name].does, player, self.known(state, seat), player.meets)
+        if "needs" not in (does := self.moves[name].does):
+            return []
+        known = self.known(state, seat)
+        spellings = [spelling for spelling, move in self.spelt.items() if move.name in known]
+        return needs.unmet(does, player, (*known, *spellings), player.meets)
 
     def items_used(self, state: State, seat: int) -> list[str]:
         """In completed rounds, and spelt as the fighter's sheet has them."""

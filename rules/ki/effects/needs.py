@@ -4,13 +4,18 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
+from rapidfuzz import fuzz, process
+
 from rules.ki.effects.reading import STAT_WORDS, Effects
 from rules.ki.text.vocabulary import squash
 from rules.tables.cells import entries, whole_number
+from rules.values import Refused
 
 _NUMBERS = {**STAT_WORDS, "exp": "exp"}
 _AT_LEAST = re.compile(rf"({'|'.join(_NUMBERS)}):? ?(?:of |>=? ?)?(\d.*?)\+?", re.IGNORECASE)
 _OR = re.compile(" or ", re.IGNORECASE)
+_TYPO = 85
+"""How like a move's name, in percent, a need must be to pass for a slip of the keys."""
 
 
 def least(need: str) -> tuple[str, int] | None:
@@ -33,7 +38,10 @@ def _says(need: str, detail: str, value: str) -> bool:
 
 
 def unmet(effects: Effects, stats: Any, moves: Iterable[str], met: Collection[str]) -> list[str]:
-    """The needs that keep a fighter from learning a move. `met` is from `met_by_details`."""
+    """The needs that keep a fighter from learning a move.
+
+    `moves` has the names and aliases of those that they know. `met` is from `met_by_details`.
+    """
     if "needs" not in effects:
         return []
     known = set(map(squash, moves))
@@ -44,3 +52,32 @@ def unmet(effects: Effects, stats: Any, moves: Iterable[str], met: Collection[st
         return need in met or not known.isdisjoint(map(squash, (need, *_OR.split(need))))
 
     return [effect.text for effect in effects.named("needs") if not holds(effect.text)]
+
+
+def open_needs(effects: Effects, moves: Collection[str]) -> list[str]:
+    """The needs that name neither a stat nor moves alone. `moves` has squashed names."""
+
+    def names_moves(need: str) -> bool:
+        return squash(need) in moves or all(squash(each) in moves for each in _OR.split(need))
+
+    asked = (effect.text for effect in effects.named("needs"))
+    return [need for need in asked if not (least(need) or names_moves(need))]
+
+
+def is_a_detail(need: str, details: Iterable[tuple[str, str]]) -> bool:
+    return any(_says(need, *each) for each in details)
+
+
+def check_spelling(move: str, need: str, moves: Mapping[str, str]) -> None:
+    """Refuse a need that is nearly a move's name. `moves` has the names by squashed spelling.
+
+    Another number makes another move, such as a form that is yet to be listed.
+    """
+    for each in _OR.split(need):
+        typed, digits = squash(each), re.findall(r"\d+", each)
+        others = [key for key, name in moves.items() if re.findall(r"\d+", name) == digits]
+        near = process.extractOne(typed, others, scorer=fuzz.ratio, score_cutoff=_TYPO)
+        if near and typed not in moves:
+            raise Refused(
+                f"{move} needs “{each}”, and there is no such move. Did you mean {moves[near[0]]}?"
+            )

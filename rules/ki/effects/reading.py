@@ -167,6 +167,12 @@ def _read_one(written: str) -> Effect:
 
 
 def _unknown(written: str) -> str:
+    for unit in ("round", "move"):
+        if is_effect(meant_as := re.sub(r"\b(turn|post)(?=s?\b)", unit, written, flags=re.I)):
+            return (
+                f"{quoted(written)} could count rounds or moves, and a round has five moves. "
+                f"Write it like “{meant_as}”"
+            )
     examples = {rule.example.split()[0]: rule.example for rule in RULES.values()}
     for word, stat in STAT_WORDS.items():
         examples[word] = f"{stat} +30% for 2 rounds” or “{stat} x2"

@@ -259,3 +259,58 @@ async def test_eleven_losers_fit_the_board_and_stats_shown_mid_battle_can_be_sho
     assert (await sheet(server, server.alice)).power == 1150
     assert not (await show()).game.keeps_secrets()
     await server.assert_replays()
+
+
+async def test_a_demoted_game_master_neither_voices_nor_referees_until_replaced(server):
+    mod, other = server.mod, server.member("Max", roles=[server.staff])
+    await bring(server, CAST)
+    await raid(server, "Imp vs Tarro", [server.alice], stakes="wounds", rewards="500 zeni")
+    asked = await mod.slash(await server.board(), "match forfeit")
+    server.env.backend.get_member(server.guild.id, mod.id).role_ids.remove(server.staff.id)
+    assert "no longer moderate" in text_of(await say(server, mod, "1. kick"))
+    assert "no longer moderate" in text_of(await agree(mod, asked))
+    assert "took a moderator" in text_of(await panel(server))
+    assert (await server.match()).input_count == 0
+    board = next(m for m in (await server.board()).history() if "Call a referee" in buttons_of(m))
+    assert "told the moderators" in privately(
+        await server.alice.click(board, label="Call a referee")
+    )
+    await rule(server, "Voices", other, seats=[0], voice=["me"])
+    await say(server, other, "1. kick")
+    assert (await server.match()).run.waiting == (1,)
+
+
+async def test_stats_shown_by_an_undo_open_past_battles_and_change_no_reward(server):
+    mod = server.mod
+    await bring(server, CAST.replace(" (hidden)", ""))
+    hiding = await bring(server, "Name,Owner\nGlacier,Staff NPC (hidden)")
+    await raid(server, "Tarro vs Glacier", [server.alice], stakes="wounds")
+    await rule(server, "Put out", seats=[1], what=["knock out"])
+    await agree(mod, await mod.click(await panel(server), label="Skip turn"))
+    assert (await server.match()).game.keeps_secrets()
+    await agree(mod, await mod.click(hiding.response, label="Undo the characters"))
+    assert not (await server.match()).game.keeps_secrets()
+    drawn = await mod.slash(server.channel, "mod correct", match=1, result="draw", reason="Even")
+    await agree(mod, drawn)
+    assert (await sheet(server, server.alice)).power == 1050  # 5% of an equal, not of 2,468.
+
+
+async def test_a_need_that_nobody_could_meet_is_refused_or_pointed_out(server):
+    async def preview(need):
+        text = f"Name,Type,Damage,Price,Effects\nComet,physical,10%,5,needs {need}"
+        file = ("moves.csv", text.encode())
+        return await server.mod.slash(server.channel, "mod ki import", file=file)
+
+    await bring(server, "Name,Owner,Power,Race,Moves,Zeni\nTarro,Alice,1000,Saiyan,Super Saiyan,9")
+    mistyped = await preview("Kaiokn")
+    assert "Did you mean Kaioken?" in privately(mistyped)
+    assert "Import" not in buttons_of(mistyped.response)
+    for need in ("race Sayan", "Saiyan", "Super Saiyan 9", "Kaioken or Moonwalk"):
+        asked = await preview(need)
+        assert "names no move" in privately(asked) and "Import" in buttons_of(asked.response), need
+    for need in ("race Human or Saiyan", "power 2k", "SSJ"):
+        asked = await preview(need)
+        assert "names no move" not in privately(asked), need
+    await agree(server.mod, asked)
+    await server.alice.slash(server.channel, "ki shop", buy="Comet")
+    assert (await sheet(server, server.alice)).knows("Comet")

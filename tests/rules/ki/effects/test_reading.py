@@ -43,6 +43,8 @@ def test_untidy_text_means_the_same(written, meant):
         ({"effects": "drian 50%"}, "Write it like “drain 50%”"),
         ({"effects": "stun"}, "Write it like “stun 1”"),
         ({"effects": "poison 5% for 2 turns"}, "poison 5% for 2 rounds"),
+        ({"effects": "-30% speed for 2 turns"}, "like “-30% speed for 2 rounds”"),
+        ({"effects": "stun for 1 turn"}, "like “stun for 1 move”"),
         ({"effects": "turns them to candy"}, "put “game master:” before it"),
         ({"effects": "hits 1000000"}, "from 2 to 100"),
         ({"effects": "poison 5% for 0 rounds"}, "from 1 to 100 rounds"),
@@ -60,6 +62,15 @@ def test_untidy_text_means_the_same(written, meant):
 def test_a_bad_effect_is_refused_with_its_cause(move, why):
     with pytest.raises(ValidationError, match=why):
         Move(**{"name": "Tech", "kind": "ki", "damage": 10, **move})
+
+
+def test_a_boards_columns_of_requirements_and_passives_become_effects():
+    cells = {"kind": "Passive", "effect": "Regen 3%", "needs": "Race: Namekian; PL 100,000+"}
+    move = MOVES.read(None, {"name": "Regrow", **cells})
+    assert move.effects == "passive, needs Race: Namekian, needs PL 100,000+, regenerate 3%"
+    assert MOVES.read(move, {"name": "Regrow", "needs": "-"}).effects == "passive, regenerate 3%"
+    form = MOVES.read(None, {"name": "Gold", "kind": "form", "effects": "power x2, speed x2"})
+    assert MOVES.read(form, {"name": "Gold", "multiplier": "50"}).effects == "power x50, speed x2"
 
 
 @pytest.mark.parametrize(

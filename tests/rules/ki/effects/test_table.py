@@ -256,6 +256,7 @@ def test_a_latecomers_passive_starts_as_they_enter():
     [
         ("power 1k", {"power": 1000}),
         ("Kaioken", {"moves": ["Kaioken"]}),
+        ("SSJ", {"moves": ["Super Saiyan"]}),
         ("race Saiyan", {"meets": ["race Saiyan"]}),
     ],
 )

@@ -5,19 +5,21 @@ from urllib.parse import parse_qsl
 from bot.answers import FormAfterForm, MenuField, filled_in, picked, reply, show_form
 from bot.availability import game_of
 from bot.client import Interaction
+from bot.delivery.access import require_speaking
 from bot.durations import now
 from bot.markdown import escape
 from bot.next_steps import ASK, AnyCommand, find_command, offering
 from bot.posts import Button, Menu, Option, Post, route_id, rows_of
 from bot.routing import NotYet, check_command, handler_of, route
-from cogs.base import Cog
+from cogs.base import Cog, guild_id_of
 from cogs.command_buttons.options import field_for, label_of, offered, value_of
 from data.store import drafts
 from rules.catalog import GAMES
 from rules.values import Frozen, Refused
 
 _FORM_SIZE = 5
-_ASK_FIRST = ("challenge", "lobby", "practice", "start", "away", "reminders")
+_STARTS_A_MATCH = ("challenge", "lobby", "practice", "start")
+_ASK_FIRST = (*_STARTS_A_MATCH, "away", "reminders")
 """These commands need no option, but a member wants to see the options before they run."""
 
 _MORE = MenuField(
@@ -68,6 +70,9 @@ class CommandButtons(Cog):
         self, interaction: Interaction, name: str, options: str, *, ask_all: bool
     ) -> None:
         command = await self._allowed(interaction, name)
+        if command.name in _STARTS_A_MATCH:  # Refuse the place before a form is filled in for it.
+            guild_id_of(interaction)
+            require_speaking(interaction)
         preset = dict(parse_qsl(options, keep_blank_values=True))
         given = {option: text for option, text in preset.items() if text != ASK}
         asked = [option for option in preset if option not in given]

@@ -156,8 +156,7 @@ async def test_a_press_posts_nothing_where_its_member_could_not_type_the_command
     assert "Leaderboards" in privately(await alice.click(welcome, label="Best"))
     home = (await alice.click(welcome, label="Play")).response
     page = (await alice.click(home, label="Blob Fighter")).response
-    form = await alice.click(page, label="Challenge")
-    assert "can't write" in privately(await submit(alice, form, {"opponent": server.bob}))
-    assert "can't write" in privately(await alice.click(page, label="Guided match"))
+    for label in ("Challenge", "Guided match"):
+        assert "can't write" in privately(await alice.click(page, label=label))
     assert not await server.latest_id()
     assert not (await server.bob.click(welcome, label="Best")).response.ephemeral

@@ -22,6 +22,8 @@ async def test_a_host_referees_their_own_match_by_command_and_by_button(server):
     assert (await server.match()).deadline == match.deadline + 5 * MINUTE
     panel = (await referee(server, carol, "panel")).response
     await carol.click(panel, label="Pause")
+    assert (await logged(server))[-1].reason == ""
+    assert "Reason" not in (await server.last_post()).content
     await server.restart()
     await alice.slash(server.channel, "match resume", match=match.id)
     assert (await server.match()).paused_by == "host"

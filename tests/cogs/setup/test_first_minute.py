@@ -152,7 +152,10 @@ async def test_a_call_for_help_is_answered_and_other_mentions_are_not(server):
     await alice.send_dm("hello")
     greeting = alice.user.dm_channel.last_message
     assert "Blob Fighter" not in text_of(greeting)
-    assert "Pick a game" in text_of(await alice.user.click(greeting, label="Play"))
+    home = (await alice.user.click(greeting, label="Play")).response
+    assert "Pick a game" in text_of(home)
+    page = (await alice.user.click(home, label="Blob Fighter")).response
+    assert "not in DMs" in text_of(await alice.user.click(page, label="Challenge"))
 
 
 async def test_a_fighter_who_asks_for_help_on_a_ki_board_is_answered_once(server):

@@ -3,8 +3,9 @@
 from discord import app_commands
 
 from bot import confirm
-from bot.answers import defer_answer, update
+from bot.answers import update
 from bot.client import Battleboard, Interaction
+from bot.delivery.interactions import defer_answer
 from bot.referee import match_posts
 from bot.routing import command, route
 from cogs.base import Cog

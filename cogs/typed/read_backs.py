@@ -3,9 +3,10 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.answers import defer_answer, picked, update
+from bot.answers import picked, update
 from bot.client import Battleboard, Interaction
 from bot.delivery.failures import FAULTS
+from bot.delivery.interactions import defer_answer
 from bot.members.timeouts import check_may_write
 from bot.referee.edit import check_open, seat_of
 from bot.routing import route

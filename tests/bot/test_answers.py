@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.answers import ANSWER_LOST
+from bot.delivery.interactions import ANSWER_LOST
 from tests.faults import ANSWERS, at_once, http_error, reset, wait
 from tests.server import buttons_of, privately, text_of
 

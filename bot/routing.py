@@ -1,4 +1,4 @@
-"""From an interaction to its handler, inside one guard that always answers.
+"""From an interaction to its handler, which runs inside `bot.guard.guard`.
 
 Buttons, menus and forms are found by `custom_id` alone. Nothing about them is kept in
 memory beyond a double click, so they work for as long as their message exists.
@@ -6,26 +6,22 @@ memory beyond a double click, so they work for as long as their message exists.
 
 import inspect
 import logging
-from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from functools import wraps
 from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
 
-from bot.answers import AnyInteraction, defer_answer, reply
-from bot.availability import game_of, require_on
-from bot.delivery.reading import NOT_SAVED
-from bot.durations import now
-from bot.markdown import escape
+from bot.answers import reply
+from bot.availability import require_on
+from bot.delivery.interactions import AnyInteraction
+from bot.guard import check_command, guard
 from bot.members.rates import Counts
 from bot.members.visibility import Viewer
 from bot.next_steps import MODERATED as MODERATED
-from bot.next_steps import AnyCommand, offering
-from bot.posts import Post, rows_of
+from bot.next_steps import AnyCommand
 from bot.typed.dispatch import WENT_WRONG
-from data.db.database import StoreFailed
 from data.store.lost_times import LostTimes
 from rules.catalog import GAMES
 from rules.values import Frozen, Refused
@@ -35,28 +31,8 @@ log = logging.getLogger(__name__)
 Handler = Callable[..., Coroutine[Any, Any, None]]
 H = TypeVar("H", bound=Handler)
 
-PATIENCE = 2.0
-"""Discord shows a failure after three seconds without an answer."""
-
 DOUBLE_CLICK = 3.0
 """Seconds within which a member's second press of one button is taken for a slip."""
-
-NOT_IN_DMS = "That only works in a server's channel, not in DMs."
-HALF_DONE = "My disk failed part of the way through that. Please look before you try it again."
-
-
-class NotYet(Refused, ABC):
-    """A member lacks something that they can make at once, such as a character.
-
-    If that member is the one being answered, they get `offer` in place of the sentence.
-    """
-
-    def __init__(self, reason: str, user_id: int) -> None:
-        super().__init__(reason)
-        self.user_id = user_id
-
-    @abstractmethod
-    async def offer(self, interaction: AnyInteraction) -> None: ...
 
 
 class Press(Frozen):
@@ -78,7 +54,7 @@ def command(
                 await check_command(interaction, interaction.command)
                 await handler(cog, interaction, **options)
 
-            await _guard(interaction, "", handle)
+            await guard(interaction, "", handle)
 
         return app_commands.command(name=name, description=description)(guarded)
 
@@ -97,28 +73,12 @@ def handler_of(found: AnyCommand) -> Handler:
     return handler
 
 
-async def check_command(interaction: AnyInteraction, found: AnyCommand) -> None:
-    """Refuse a command that this member may not use here, whether it was typed or pressed."""
-    top = found.root_parent or found
-    if top.name == MODERATED:
-        await _require_moderator(interaction)
-    elif game := game_of(found):
-        await require_on(interaction, game, unless_playing=bool(found.get_parameter("match")))
-    if top.guild_only and interaction.guild_id is None:
-        raise Refused(NOT_IN_DMS)
-
-
-async def _require_moderator(interaction: AnyInteraction) -> None:
-    await interaction.client.moderation.require(interaction.user, interaction.guild_id)
-    interaction.extras["moderates"] = True
-
-
 def message_command(name: str, handler: Handler) -> app_commands.ContextMenu:
     """A command in the menu of a server's messages. Its handler is given the message."""
 
     @app_commands.guild_only()
     async def guarded(interaction: AnyInteraction, message: discord.Message) -> None:
-        await _guard(interaction, "", lambda: handler(interaction, message))
+        await guard(interaction, "", lambda: handler(interaction, message))
 
     return _MessageCommand(name=name, callback=guarded)
 
@@ -188,7 +148,7 @@ class Router:
                 raise Refused("You pressed that twice, and I counted it once.")
             await handler(interaction, *arguments)
 
-        await _guard(interaction, group, handle)
+        await guard(interaction, group, handle)
 
     def _check_not_lost(self, message: discord.Message | None) -> None:
         shown = (message.edited_at or message.created_at).timestamp() if message else 0
@@ -231,39 +191,3 @@ class Tree(app_commands.CommandTree[Any]):
         is_command = interaction.type is discord.InteractionType.application_command
         if is_command and not interaction.response.is_done():
             await reply(interaction, WENT_WRONG)
-
-
-async def _guard(
-    interaction: AnyInteraction,
-    group: str,
-    handle: Callable[[], Awaitable[None]],
-) -> None:
-    bot = interaction.client
-    # A resumed connection replays clicks that Discord has already shown as failed.
-    late = not bot.clocks.running and now() > interaction.created_at.timestamp() + PATIENCE
-    if late and not await defer_answer(interaction):
-        return
-    slow = bot.tasks.later(PATIENCE, lambda: bot.tasks.spawn(defer_answer(interaction)))
-    try:
-        if bot.interactions.add(interaction.user.id) > (limit := bot.config.commands_per_minute):
-            raise Refused(f"That is more than {limit} commands in a minute. Wait a moment.")
-        if group == MODERATED:
-            await _require_moderator(interaction)
-        await bot.names.follow(interaction.user)
-        try:
-            await handle()
-        except NotYet as lacking:
-            if lacking.user_id != interaction.user.id:
-                raise
-            await lacking.offer(interaction)
-    except Refused as refusal:
-        rows = rows_of(offering(interaction, str(refusal)))
-        await reply(interaction, Post(content=escape(str(refusal)), rows=rows))
-    except StoreFailed as error:
-        log.warning("The database refused: %s", error)
-        await reply(interaction, HALF_DONE if bot.db.changed_by_this_task() else NOT_SAVED)
-    except Exception:
-        await reply(interaction, WENT_WRONG)
-        raise
-    finally:
-        slow.cancel()

@@ -8,8 +8,8 @@ from discord.ext import commands
 from rapidfuzz import fuzz
 
 from bot.client import Battleboard, Interaction
+from bot.guard import NOT_IN_DMS
 from bot.posts import Button, Post
-from bot.routing import NOT_IN_DMS
 from rules.catalog import GAMES
 from rules.values import Refused
 from rules.words import clip, fold

@@ -7,10 +7,11 @@ from bot.availability import game_of
 from bot.client import Interaction
 from bot.delivery.access import require_speaking
 from bot.durations import now
+from bot.guard import NotYet, check_command
 from bot.markdown import escape
 from bot.next_steps import ASK, AnyCommand, find_command, offering
 from bot.posts import Button, Menu, Option, Post, route_id, rows_of
-from bot.routing import NotYet, check_command, handler_of, route
+from bot.routing import handler_of, route
 from cogs.base import Cog, guild_id_of
 from cogs.command_buttons.options import field_for, label_of, offered, value_of
 from data.store import drafts

@@ -7,10 +7,11 @@ import discord
 from bot.answers import Field, TextField, picked, reply, show_form
 from bot.client import Interaction
 from bot.durations import now
+from bot.guard import NotYet
 from bot.markdown import bold
 from bot.next_steps import command_button
 from bot.posts import Button, Menu, Option, Post, route_id
-from bot.routing import NotYet, Press
+from bot.routing import Press
 from cogs.base import content_here, guild_id_of
 from cogs.ki.characters import forms
 from data.ki import npcs, store

@@ -19,7 +19,7 @@ test-installed:
 # The same, with the oldest libraries that pyproject.toml allows.
 test-oldest:
 	mkdir -p build
-	grep -o '"[A-Za-z.-]*>=[0-9.]*' pyproject.toml | sed 's/"//; s/>=/==/' | sort -u >build/oldest.txt
+	grep -o '"[A-Za-z][A-Za-z.-]*>=[0-9.]*' pyproject.toml | sed 's/"//; s/>=/==/' | sort -u >build/oldest.txt
 	tests/installed.sh $(PYTHON) build/oldest.txt
 
 lint: .venv/has-dev

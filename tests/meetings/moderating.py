@@ -22,8 +22,8 @@ async def import_roster(club, rng, *, everyone=False):
     owned = [(r["name"], r["owner_id"]) for r in club.world.characters.values() if r["owner_id"]]
     rows = rng.sample(owned, min(len(owned), rng.randint(1, 2)))
     owners = club.players if everyone else [anyone(club, rng)] * (rng.random() < 0.4)
-    rows += [(f"{new_name(club)}{n}", member.id) for n, member in enumerate(owners)]
-    rows += [(f"{new_name(club)}9", "NPC")] * everyone
+    rows += [(new_name(club, n), member.id) for n, member in enumerate(owners)]
+    rows += [(new_name(club, 9), "NPC")] * everyone
     lines, stated = ["Name,Owner,Power,Money,Items,Dragonballs,Status"], Counter()
     for name, owner_id in rows:
         power, money, item = (

@@ -23,8 +23,9 @@ def anyone(club, rng):
     return rng.choice([*club.players, *club.members.values()])
 
 
-def new_name(club):
-    return f"Hero{len(club.steps)}"
+def new_name(club, digit=0):
+    """Previews are read by name, so no two characters may share one."""
+    return f"Hero{len(club.steps)}{digit}"
 
 
 def _fit(world, member):

@@ -11,7 +11,7 @@ async def arrange(server, game, first, second, clock):
     options = {"sides": versus(first, second), "clock": clock}
     if game == "freeform":
         options |= {"mode": "ordered", "prompt": "On a bridge"}
-    if game == "ki":  # The computer plays the NPCs, so a worker thinks while the bot may die.
+    if game == "ki":
         for member in (first, second):
             await member.slash(server.channel, "ki create", name=member.name)
         if not await server.bot.db.read.value("SELECT 1 FROM profiles WHERE name = ?", (NPC,)):
@@ -25,6 +25,10 @@ async def arrange(server, game, first, second, clock):
 async def make_npc(server):
     file = "cast.csv", f"Name,Owner,Power\n{NPC},NPC,400".encode()
     await agree(server.mod, await server.mod.slash(server.channel, "mod ki import", file=file))
+
+
+def is_raid(match):
+    return match.terms.game == "ki" and match.origin == "hosted"
 
 
 def is_ordered(match):

@@ -6,6 +6,7 @@ import signal
 import sqlite3
 from contextlib import suppress
 from copy import deepcopy
+from functools import partial
 from itertools import count
 
 from bot.client import create_bot
@@ -87,7 +88,7 @@ class Life:
                 note("thread", backend.channels[int(payload["id"])])
             elif event == "MESSAGE_CREATE":
                 message = backend.get_message(int(payload["channel_id"]), int(payload["id"]))
-                by_member = message.author_id in self.members
+                by_member = message.author_id != backend.bot_user.id
                 nonce = None if by_member else (backend.http_requests[-1].json or {}).get("nonce")
                 note("message", message, nonce, by_member)
 
@@ -98,9 +99,8 @@ class Life:
     def type_while_down(self, open_matches):
         """Sometimes a move is typed before the bot is back."""
         unread = any(attempt.typed and not attempt.confirmed for attempt in self.world.attempts)
-        running = [
-            match for match in open_matches if match.awaited_members and not kinds.is_ordered(match)
-        ]
+        usual = [m for m in open_matches if not (kinds.is_ordered(m) or kinds.is_raid(m))]
+        running = [match for match in usual if match.awaited_members]
         if unread or not running:
             return
         match = self.rng.choice(running)
@@ -160,13 +160,26 @@ class Life:
             form = await kinds.open_form(server, match, self._seated(match, move.seat))
             text = move.do.removeprefix("post: ")
             await self._attempt(match, move.seat, move).submit_modal(form, {"text": text})
-        elif not _asks_first(match, move := playing.next_move(match, rng)):
+        elif match.seats[(move := playing.next_move(match, rng)).seat].user_id is None:
+            await self._post_for_npc(match, move)
+        elif not _asks_first(match, move):
             await playing.give(server, match, self._attempt(match, move.seat, move), move.do, rng)
         elif game == "ki":
             victor = self._seated(match, move.seat)
             asked = await victor.slash(server.channel, "ki post", move=move.do, match=match.id)
             label = next(iter(buttons_of(asked.response)))
             await self._attempt(match, move.seat, move).click(asked.response, label=label)
+
+    async def _post_for_npc(self, match, move):
+        if match.state.ending:
+            await self._pass(CLOCK)
+            return
+        text = f"{match.game.players[move.seat].name}: {move.do}"
+        board, typed = (
+            await self.server.board(match.id),
+            playing.typed_form(self.server, match, text),
+        )
+        await self.attempt(match, self.server.mod, move).send(board, typed)
 
     async def _start(self, game):
         """New members each time, so that whatever one holds came from a single match."""
@@ -177,6 +190,8 @@ class Life:
             options = self.rng.choice([{}, {"pace": "10s"}])
         if game in ("blob", "freeform", "ki") and self.rng.random() < 0.5:
             begin = await kinds.arrange(self.server, game, first, second, **options)
+        elif game == "brawl" and self.rng.random() < 0.5:  # A worker thinks while the bot may die.
+            begin = partial(first.slash, self.server.channel, "brawl practice", **options)
         else:
             begin = await playing.challenge(self.server, game, first, second, **options)
         self.journal.note("attempted", Attempt(first.id))
@@ -203,8 +218,8 @@ def _asks_first(match, move):
 
 
 def _quitter(match):
-    """A member's seat that may forfeit. In a raid, the first goes after the second."""
-    for seat in (1, 0) if len(match.seats) > 1 else ():
+    """A member's seat that may forfeit. In a raid they go one by one."""
+    for seat in reversed([n for n, entrant in enumerate(match.seats) if entrant.user_id]):
         with suppress(Refused):
             deepcopy(match.run).apply(Forfeit(forfeit=seat))
             return seat

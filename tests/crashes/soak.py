@@ -28,6 +28,7 @@ from data.db.database import Database
 from data.store import matches
 from tests.crashes.forked_workers import ForkedWorkers
 from tests.crashes.journal import Journal, World
+from tests.crashes.kinds import is_raid
 from tests.crashes.life import Life, die_at_statement
 from tests.crashes.promises import broken_promises
 
@@ -123,7 +124,7 @@ class Soak:
             "of them finished": ", ".join(f"{n} {game}" for game, n in sorted(finished.items())),
             "of them in cups": sum(match.origin == "cup" for match in self.matches),
             "of them hosted": sum(match.origin == "hosted" for match in self.matches),
-            "of them raids": sum(any(s.computer for s in match.seats) for match in self.matches),
+            "of them raids": sum(map(is_raid, self.matches)),
             "posts, all sent": len(set(world.nonces)),
             "repeats with the same nonce": len(world.nonces) - len(set(world.nonces)),
         }

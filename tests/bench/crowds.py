@@ -7,7 +7,7 @@ from bot.markdown import mention
 from data.ki.store import CHARACTERS
 from data.store import ledger
 from rules.catalog import GAMES
-from rules.ki.content import Options, Player
+from rules.ki.lineup import Options, Player
 from tests.bench.club import Club
 from tests.bench.hoard import Hoarder
 from tests.bench.stock import write_match

@@ -104,7 +104,7 @@ class Life:
         if unread or not running:
             return
         match = self.rng.choice(running)
-        move = playing.next_move(match, self.rng)
+        move = _next_move(match, self.rng)
         if not _asks_first(match, move) and (
             text := playing.typed_form(self.server, match, move.do)
         ):
@@ -156,11 +156,11 @@ class Life:
             self._attempt(match, quitter, Forfeit(forfeit=quitter))
             await confirm()
         elif kinds.is_ordered(match):
-            move = playing.next_move(match, rng)
+            move = _next_move(match, rng)
             form = await kinds.open_form(server, match, self._seated(match, move.seat))
             text = move.do.removeprefix("post: ")
             await self._attempt(match, move.seat, move).submit_modal(form, {"text": text})
-        elif match.seats[(move := playing.next_move(match, rng)).seat].user_id is None:
+        elif match.seats[(move := _next_move(match, rng)).seat].user_id is None:
             await self._post_for_npc(match, move)
         elif not _asks_first(match, move):
             await playing.give(server, match, self._attempt(match, move.seat, move), move.do, rng)
@@ -208,6 +208,12 @@ class Life:
         body = deepcopy(match.run).apply(given).input.model_dump_json(exclude={"notes"})
         self.journal.note("attempted", Attempt(member.id, match.id, match.input_count + 1, body))
         return member
+
+
+def _next_move(match, rng):
+    """A random Ki post can have moves that don't count, and the bot would read that one back."""
+    move = playing.next_move(match, rng)
+    return deepcopy(match.run).apply(move).input if match.terms.game == "ki" else move
 
 
 def _asks_first(match, move):

@@ -1,6 +1,7 @@
 """Characters, created moves, requests to the moderators, and recent rewards."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Self
 
@@ -116,21 +117,22 @@ async def author_of(reader: Reader, guild_id: int, name: str) -> int | None:
     return author_id
 
 
-async def remove_move(tx: Transaction, guild_id: int, name: str) -> None:
-    """It leaves every sheet and every history, so that no undo can bring it back.
+async def remove_moves(tx: Transaction, guild_id: int, names: Sequence[str]) -> None:
+    """They leave every sheet and every history, so that no undo can bring them back.
 
-    Otherwise a character would know the next move to take its name. SQLite does the work, since
+    Otherwise a character would know the next move to take a name. SQLite does the work, since
     a server may have thousands of sheets.
     """
     sql = "DELETE FROM ki_moves WHERE guild_id = ? AND spelling = ?"
-    await tx.run(sql, (guild_id, squash(name)))
+    gone = set(map(squash, names))
+    await tx.run_many(sql, [(guild_id, spelling) for spelling in gone])
     sheets = "guild_id = :guild AND game = 'ki'"
     histories = f"character_id IN (SELECT id FROM profiles WHERE {sheets})"
     known = await tx.column(
         f"SELECT DISTINCT value FROM profiles, {_each('body', '$.moves')} WHERE {sheets}",
         {"guild": guild_id},
     )
-    spellings = [name, *(spelt for spelt in known if squash(str(spelt)) == squash(name))]
+    spellings = [*names, *(spelt for spelt in known if squash(str(spelt)) in gone)]
     is_it = "value IN (SELECT value FROM json_each(:spellings))"
     for table, here, column, path in (
         ("profiles", sheets, "body", "$.moves"),
@@ -183,7 +185,9 @@ async def export_member(reader: Reader, user_id: int) -> dict[str, Any]:
 
 
 async def erase_member(tx: Transaction, user_id: int) -> None:
-    sql = "SELECT guild_id, json_extract(body, '$.name') AS name FROM ki_moves WHERE author_id = ?"
-    for row in await tx.all(sql, (user_id,)):
-        await remove_move(tx, row["guild_id"], row["name"])
+    sql = """SELECT guild_id, json_group_array(json_extract(body, '$.name')) FROM ki_moves
+        WHERE author_id = ? GROUP BY guild_id"""
+    # A server's go together, since each removal reads all of its sheets.
+    for guild_id, names in await tx.all(sql, (user_id,)):
+        await remove_moves(tx, guild_id, json.loads(names))
     await privacy.erase_member(tx, user_id)

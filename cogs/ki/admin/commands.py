@@ -44,7 +44,7 @@ class RemoveMove(Confirmable):
                 f"Delete {bold(self.move)}? Every character forgets it. This can't be undone."
             )
             await consent.require(tx, question, "Remove")
-            await store.remove_move(tx, guild_id, self.move)
+            await store.remove_moves(tx, guild_id, [self.move])
             await ki_requests.log(tx, interaction, "remove-move", self.reason, self.move, author_id)
         await update(interaction, f"Removed {escape(self.move)}.")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.ki import events as ev
 from rules.ki.combat.hiding import with_stand_ins
@@ -66,14 +67,20 @@ def forecast(setup: BattleSetup, state: State, seat: int, post: Post) -> list[Fo
     return forecasts
 
 
-def threats(setup: BattleSetup, state: State, seat: int, number: int) -> dict[int, int]:
-    """By attacker, the damage on its way to a fighter in a move that they have yet to post."""
+@lru_cache(maxsize=16)
+def _ahead(setup: BattleSetup, state: State, number: int) -> Round:
+    """The round as far as one move, with only that move's events. A board asks for every seat."""
     ahead = Round(*with_stand_ins(setup, state)).figure_until(number)
     ahead.events = []
     if not ahead.decided:
         ahead.figure(number, ahead.posted(number))
+    return ahead
+
+
+def threats(setup: BattleSetup, state: State, seat: int, number: int) -> dict[int, int]:
+    """By attacker, the damage on its way to a fighter in a move that they have yet to post."""
     found = {}
-    for event in ahead.events:
+    for event in _ahead(setup, state, number).events:
         match event:
             case ev.Attack() as attack if attack.target == seat and attack.percent:
                 found[attack.seat] = attack.amount
@@ -84,7 +91,7 @@ def threats(setup: BattleSetup, state: State, seat: int, number: int) -> dict[in
 
 def loses_move(setup: BattleSetup, state: State, seat: int, number: int) -> bool:
     """Whether a stun takes one of a fighter's moves, if the moves not yet posted do nothing."""
-    return (seat, number) in Round(*with_stand_ins(setup, state)).figure_until(number + 1).lost
+    return (seat, number) in _ahead(setup, state, number).lost
 
 
 def _effects(setup: BattleSetup, seat: int, events: list[ev.Event]) -> tuple[list[str], list[str]]:

@@ -20,7 +20,7 @@ from rules.ki.combat.preview import loses_move, threats
 from rules.ki.effects import wording
 from rules.ki.game import Ki
 from rules.ki.narrator import Narrator
-from rules.ki.state import WAIT, Action
+from rules.ki.state import Action
 from rules.ki.text.parse import span
 from rules.ki.veiling import UNKNOWN
 from rules.run import AppliedInput
@@ -154,7 +154,8 @@ def _debts(match: KiMatch) -> tuple[Section, ...]:
 def _debt(match: KiMatch, seat: int, numbers: range) -> str:
     lines = [f"**{number}.** {facing(match, seat, number, DISCORD)}" for number in numbers]
     turn = NextMove(match.game.setup, match.state, seat)
-    if turn.in_struggle or turn.then(WAIT).in_struggle:
+    challenged = any(a.struggle and a.target == seat for a in turn.facing.values())
+    if turn.in_struggle or challenged:
         lines.append("In a power struggle, post `hold`, or `disperse` with a defence.")
     # Whether this round's effects have landed may depend on secret stats.
     secret = match.game.setup.secret

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Self
 
 from rules.ki.combat import hiding
@@ -132,9 +133,14 @@ def _at_move(
     """
     posted = (name for f in state.fighters for a in f.posted[:number] for name in a.performed)
     if any(f.conditions for f in state.fighters) or not setup.with_effects.isdisjoint(posted):
-        ahead = Round(setup, state).figure_until(number)
+        ahead = _figured(setup, state, number)
         return ahead.fighters, ahead.lost
     return [f.but(form=_form(setup, f, number)) for f in state.fighters], ()
+
+
+@lru_cache(maxsize=32)  # A board asks once for each seat, and a post is read twice.
+def _figured(setup: BattleSetup, state: State, number: int) -> Round:
+    return Round(setup, state).figure_until(number)
 
 
 def _form(setup: BattleSetup, fighter: Fighter, number: int) -> str | None:

@@ -73,7 +73,7 @@ def play(folder, databases, options):
     for label, (game, _, costs) in found.items():
         if costs:
             most, mean = (
-                3 if "DMs" in label else 1 if game == "blob" else 2,
+                3 if "DMs" in label or game == "freeform" else 1 if game == "blob" else 2,
                 sum(costs) / len(costs),
             )
             measured = f"{mean:.2f}, and at most {max(costs):g}"

@@ -45,7 +45,8 @@ def soaked(tmp_path_factory):
         ("UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'outbox'", "posts were queued"),
         ("UPDATE profiles SET body = json_set(body, '$.exp', 4) WHERE game = 'ki'", "and owed"),
         (
-            "REPLACE INTO ratings SELECT user_id, 1, '', '', 0, 0, 0, 2, 0, 0 FROM seats",
+            "REPLACE INTO ratings SELECT user_id, 1, '', '', 0, 0, 0, 2, 0, 0 FROM seats "
+            "WHERE user_id",
             "rated 2 times",
         ),
     ],

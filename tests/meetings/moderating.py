@@ -154,20 +154,23 @@ async def there_and_back(club, rng):
     acts = _reversible(club, rng)
     acts = rng.sample(acts, min(len(acts), rng.choice([1, 2])))
     start = club.world
-    # A cup's match that a correction voids starts afresh when it is corrected back. That lets in
-    # what waited for it, and is a walkover if one of its players can't be seated any more.
-    restarts_alike = not (
-        start.bans or start.waiting or any(e["out"] or not e["user_id"] for e in start.entrants)
-    )
-    standing, seen = frozenset(), {frozenset(): club.world.as_members_see_it()}
+    # What follows a corrected cup match is paired afresh when it is corrected back. That lets in
+    # what waited for a battle, and walkovers are decided again by who is absent now.
+    absent = start.bans or any(e["out"] or not e["user_id"] for e in start.entrants)
+
+    def view():
+        whole = club.world.as_members_see_it()
+        return {key: value for key, value in whole.items() if not (absent and "cup" in key)}
+
+    standing, seen = frozenset(), {frozenset(): view()}
     for number in [0, 1, 0, 1, 1, 0] if len(acts) == 2 else [0, 0] * len(acts):
         requests, asked = club.world.requests, await acts[number][number in standing]()
         if not (asked and await club.confirm(asked)) or club.world.requests != requests:
             return
-        if start.open.keys() - club.world.open.keys() and not restarts_alike:
+        if start.open.keys() - club.world.open.keys() and start.waiting:
             return
         standing ^= {number}
-        now = club.world.as_members_see_it()
+        now = view()
         if standing in seen:
             club.applied["a world seen before"] += 1
             _check_same(seen[standing], now)

@@ -140,6 +140,8 @@ def an_erasure(member_id, text, before, after):
         map(tuple, after.cups)
     )
     if not playing:
-        assert all(after.sheet(number) == before.sheet(number) for number in after.characters)
+        # An unclaimed character's sheet may name them as the owner that a roster gave it.
+        blank = {"listed_owner": ""}
+        assert all(after.sheet(n) | blank == before.sheet(n) | blank for n in after.characters)
         old, new = (sorted(tuple(r)[4:] for r in world.ratings) for world in (before, after))
         assert old == new

@@ -128,7 +128,8 @@ async def test_a_restored_match_goes_on_from_the_backup(server, cli, tmp_path):
     async with server.offline(3600):
         Path(f"{live}-wal").write_bytes(log_of_a_crash)  # noqa: ASYNC240
         assert (await asyncio.to_thread(cli, "restore", backup))[0] == 0
-    assert (await server.latest_id(), (await server.match()).input_count) == (1, 1)
+    # Alice's move, and the new seed that a restore gives an open match.
+    assert (await server.latest_id(), (await server.match()).input_count) == (1, 2)
     await server.bob.click(board, label="Walk Backward")
     assert (await server.match()).turn == 2
     await server.assert_replays()

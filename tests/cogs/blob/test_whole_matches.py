@@ -27,8 +27,8 @@ async def assert_alice_won(server):
     final = await server.last_post()
     match = await server.match()
     assert "**Alice** wins the match 2–0" in text_of(final)
-    assert match.seed in text_of(final)
-    assert buttons_of(final) == {"Rematch": True}
+    assert match.seed not in text_of(final)
+    assert set(buttons_of(final)) == {"Rematch", "Story", "Replay", "Review"}
     assert match.deadline is None
     await server.assert_replays()
 

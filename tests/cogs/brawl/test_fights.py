@@ -52,7 +52,7 @@ async def test_from_an_empty_database_through_two_profiles_to_a_knockout(server)
     assert final.content == f"🏆 {['**Moth** (Alice)', '**Gnat** (Bob)'][winner]} wins!"
     assert (await percents(server))[1 - winner] >= 300
     assert match.seed in text_of(final)
-    assert buttons_of(final) == {"Rematch": True}
+    assert buttons_of(final) == {"Rematch": True, "Story": True, "Replay": True}
     await server.assert_replays()
 
 

@@ -1,5 +1,7 @@
 """From /host to the start of the match."""
 
+import re
+
 import discord
 
 from bot.durations import DAY, HOUR, MINUTE, now
@@ -20,12 +22,13 @@ def pinged(message):
 
 
 async def test_a_match_waits_for_its_players_and_its_time_through_a_restart(server):
-    alice, bob = server.alice, server.bob
+    alice, bob, asked_at = server.alice, server.bob, now()
     card = await host(
         server, sides=versus(bob, alice), starts="in 2 hours", clock="90s", options="full clock"
     )
     assert "**Alice** (Death Match Opponent)" in text_of(card)
-    assert f"<t:{int(now() + 2 * HOUR)}:F>" in text_of(card)
+    starts = int(re.search(r"<t:(\d+):F>", text_of(card))[1])
+    assert int(asked_at) <= starts - 2 * HOUR <= now()
     assert "Only the players" in privately(await ready(server.mod, card))
     await ready(alice, card)
     await ready(bob, card)

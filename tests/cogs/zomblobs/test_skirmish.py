@@ -50,7 +50,7 @@ async def test_a_skirmish_is_played_to_its_end_with_one_picture_an_activation(se
         match = await server.match()
     final = await server.last_post()
     assert match.seed in text_of(final)
-    assert buttons_of(final) == {"Rematch": True}
+    assert buttons_of(final) == {"Rematch": True, "Story": True, "Replay": True}
     await server.assert_replays()
 
 

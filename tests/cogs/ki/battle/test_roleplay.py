@@ -6,7 +6,7 @@ import pytest
 
 from data.store import servers
 from tests.cogs.ki.dojo import amend, duel, play_round, say
-from tests.server import privately, text_of
+from tests.server import text_of
 
 pytestmark = pytest.mark.parametrize("config", [{"message_content": True}])
 
@@ -26,13 +26,12 @@ async def test_chat_gets_nothing_in_turn_or_out_of_it_or_in_a_reply(server):
     assert await inputs(server) == 0
 
 
-async def test_a_read_back_that_the_match_has_passed_plays_nothing_after_a_restart(server):
+async def test_a_read_back_that_the_match_has_passed_is_cleared_after_a_restart(server):
     await duel(server)
     shown = await say(server, server.alice, "wait")
     await server.restart()
     await say(server, server.alice, "1. kick")
     await say(server, server.bob, "1. block\n2. kick")
-    assert "earlier turn" in privately(await server.alice.click(shown, label="Post"))
     assert await inputs(server) == 2
     assert shown.id not in [message.id for message in (await server.board()).history()]
 

@@ -39,6 +39,9 @@ T = TypeVar("T")
 _LOOK_UPS_A_PASS = 4
 """As many as one click makes."""
 
+REWRITTEN_AT_ONCE = 8 * 2**20
+"""Bytes. Rewriting a file of this size takes about a tenth of a second."""
+_UNPURGED = "unpurged"
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
 
 _ENCLOSING: ContextVar["Transaction | None"] = ContextVar("enclosing", default=None)
@@ -239,6 +242,8 @@ class Database:
                 f'{self.path} can\'t be opened ({error}). Check "database" in the config.'
             ) from None
         self._writer, self.read = writer, _Committed(reader, direct)
+        if await self.read.one("SELECT 1 FROM meta WHERE key = ?", (_UNPURGED,)):
+            await self._clear_traces(rewrite=True)
 
     def check_not_in_transaction(self) -> None:
         if self._open is not None and _ENCLOSING.get() is self._open:
@@ -251,11 +256,26 @@ class Database:
             await self._held.aclose()
 
     async def purge(self) -> None:
-        """Empty the write-ahead log, which still holds old copies of deleted rows."""
-        self.check_not_in_transaction()
+        """Remove the old copies of deleted rows from the write-ahead log and from the file.
+
+        `secure_delete` misses those that SQLite leaves behind when it moves rows between pages,
+        so the file is rewritten. That would hold up moves in a large one, which waits for a start.
+        """
+        async with self.transaction() as tx:
+            await tx.run("INSERT OR REPLACE INTO meta (key, value) VALUES (?, 1)", (_UNPURGED,))
+        size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        await self._clear_traces(rewrite=await self.read.value(size) <= REWRITTEN_AT_ONCE)
+
+    async def _clear_traces(self, *, rewrite: bool) -> None:
         async with self._turn:
-            if self._writer:
-                await Reader(self._writer.run_all).all("PRAGMA wal_checkpoint(TRUNCATE)")
+            if self._writer is None:
+                return
+            writer = Reader(self._writer.run_all)
+            if rewrite:
+                with suppress(StoreFailed):  # The disk may lack the room. A start tries again.
+                    await writer.all("VACUUM")
+                    await writer.all("DELETE FROM meta WHERE key = ?", (_UNPURGED,))
+            await writer.all("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:

@@ -71,3 +71,22 @@ async def test_a_step_that_is_last_in_line_follows_the_waiting_writes_and_no_lat
         await asyncio.sleep(0)
     await asyncio.gather(*tasks)
     assert done == ["move 1", "move 2", "post 1", "move 3", "post 2", "post 3"]
+
+
+@pytest.mark.parametrize("large", [False, True])
+async def test_a_purge_rewrites_the_file_at_once_or_a_large_one_at_the_next_start(
+    db, monkeypatch, large
+):
+    async with db.transaction() as tx:
+        await tx.all("PRAGMA secure_delete = OFF")  # Stands for the copies that it misses.
+        await meta.remember(tx, "name", "Mirabel " * 2000)
+    async with db.transaction() as tx:
+        await meta.forget(tx, "name")
+    if large:
+        monkeypatch.setattr("data.db.database.REWRITTEN_AT_ONCE", 0)
+    await db.purge()
+    assert (b"Mirabel" in db.path.read_bytes()) == large
+    await db.close()
+    await db.open()
+    assert b"Mirabel" not in db.path.read_bytes()
+    assert await db.read.all("SELECT * FROM meta") == []

@@ -279,6 +279,8 @@ async def back_up_or_restore(club, rng):
     then, club.backed_up = club.backed_up, None
     then.now = club.world.now
     for member in club.erased_since_backup:
-        check_no_trace(club, member)
+        # A name can be struck from reasons only if the backup says that it is theirs.
+        had_played = member.id in {seat["user_id"] for seat in then.seats}
+        check_no_trace(club, member, by_name=had_played)
     if not club.erased_since_backup:
         _check_same(then.as_members_see_it(), club.world.as_members_see_it())

@@ -56,7 +56,7 @@ async def challenge(club, rng, game):
 async def host(club, rng):
     game, known = rng.choice(["ki", "blob"]), set(club.world.open)
     players = _rivals(club, rng, game)
-    options = {"options": "no spar"} if game == "ki" else {}
+    options = {"clock": "1d"} | ({"options": "no spar"} if game == "ki" else {})
     sides = " vs ".join(f"<@{each.id}>" for each in players)
     card = await club.run(rng.choice(club.moderators), "host", game=game, sides=sides, **options)
     for member in players:
@@ -271,11 +271,12 @@ async def erase(club, rng):
     await answer(club, rng, await club.ask(member, "privacy delete", erased))
 
 
-def check_no_trace(club, member):
+def check_no_trace(club, member, by_name=True):
     """A running ban is all that may stay."""
     if member.id not in {ban["user_id"] for ban in club.world.bans}:
         stored = club.connection.serialize()
-        for trace in (member.name.encode(), str(member.id).encode(), member.id.to_bytes(8, "big")):
+        name = [member.name.encode()] * by_name
+        for trace in (*name, str(member.id).encode(), member.id.to_bytes(8, "big")):
             at = stored.find(trace)
             assert at < 0, f"{member.name} is still in {stored[max(0, at - 150) : at + 150]}"
 

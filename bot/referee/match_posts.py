@@ -55,7 +55,8 @@ def controls_button(match: AnyMatch) -> Button:
 def _with_call(adapter: AnyAdapter, match: AnyMatch, rows: tuple[Row, ...]) -> tuple[Row, ...]:
     """Add Call a referee. It shares a row with at most one button, so that a phone shows both."""
     members = len(set(match.playing_members))
-    if match.over or not adapter.contested or (members < 2 and match.origin != "hosted"):
+    has_referee = members >= 2 or _origin(adapter, match).has_host
+    if match.over or not adapter.contested or not has_referee:
         return rows
     call = Button(label="Call a referee", id=route_id("referee.call", match.id))
     last = rows[-1] if rows else ()

@@ -24,6 +24,8 @@ class OriginRules:
     """The rules of an ordinary challenge. A feature puts its own in `Referee.origins`."""
 
     sends_dms: ClassVar[bool] = True
+    has_host: ClassVar[bool] = False
+    """Someone referees it, so even a lone player can call them."""
     must_finish: ClassVar[bool] = False
     """Others wait for the result, so a match that nobody plays is abandoned and never paused."""
     waits_for_thread: ClassVar[bool] = False

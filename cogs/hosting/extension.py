@@ -2,6 +2,7 @@ from functools import partial
 
 from bot.client import Battleboard
 from bot.hosting import timer
+from bot.hosting.origin import HostedMatchRules
 from bot.typed import policing
 from cogs.hosting.answering import Answering
 from cogs.hosting.calling import Calling
@@ -13,6 +14,7 @@ from data.store import hosting
 
 
 async def setup(bot: Battleboard) -> None:
+    bot.referee.origins["hosted"] = HostedMatchRules()
     bot.clocks.watch(hosting.DUE, partial(timer.tend, bot))
     bot.listener.doorkeeper = partial(policing.keep_quiet, bot)
     for arranging in (HostCommand(bot), Answering(bot), Rearranging(bot)):

@@ -12,7 +12,7 @@ from rules.ki.text import parse, victor
 from rules.ki.text.exact import Exact, read_exact, says_just
 from rules.ki.text.guess import guess, is_only_a_move, names_a_move
 from rules.ki.text.meaning import action_of
-from rules.ki.text.numbered import Line, Message
+from rules.ki.text.numbered import Message, NumberedLine
 from rules.ki.text.read_back import UNEXPLAINED, Moves, lacks_target, order_of, picked, read_back
 from rules.typed import talk
 from rules.typed.proxy_tags import untagged
@@ -45,8 +45,8 @@ def intent(
     return _Reading(turn, numbers, message, typed).intent()
 
 
-def _exact_lines(turn: NextMove, message: Message) -> dict[Line, Exact]:
-    found: dict[Line, Exact] = {}
+def _exact_lines(turn: NextMove, message: Message) -> dict[NumberedLine, Exact]:
+    found: dict[NumberedLine, Exact] = {}
     lines = [line for line in message.lines if line.marked and not line.quoted]
     only_a_move = False
     for line in lines[:_MOST_LINES]:
@@ -101,7 +101,7 @@ class _Reading:
         action = action_of(turn, said)
         return says_just(turn, said, action) and not lacks_target(turn, action)
 
-    def _line_of(self, number: int) -> Line | None:
+    def _line_of(self, number: int) -> NumberedLine | None:
         """Of the lines that start with a number, the one most like a move, and then the last."""
         lines = [line for line in self.message.lines if line.number == number]
         if number == 0 and any(line.number and line in self.exact for line in self.message.lines):
@@ -113,7 +113,7 @@ class _Reading:
         said = {(line.number, *self._move_words(line)) for line in self.exact}
         return [n for n in self.numbers if sum(each[0] == n for each in said) > 1]
 
-    def _move_words(self, line: Line) -> list[str]:
+    def _move_words(self, line: NumberedLine) -> list[str]:
         return talk.words_of(self.message.words(line)[: self.exact[line].end])
 
     def _stray(self) -> str:

@@ -22,7 +22,7 @@ _BEFORE_WRITING = re.compile(r"[\s.。!,;/–—-]*")
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class NumberedLine:
     """A numbered line, or the part of one up to the next move's number. The ints are offsets."""
 
     number: int
@@ -45,7 +45,7 @@ class Message:
         self.plain = _EMPHASIS.sub(" ", SERVER_EMOJI.sub(talk.blank, text))
         unquoted = _SPEECH.sub(talk.blank, talk.blank_quotations(text))
         self.lines = [
-            Line(
+            NumberedLine(
                 int(found["number"]),
                 found.start(),
                 found.start("words"),
@@ -56,7 +56,7 @@ class Message:
             for found in _LINE.finditer(self.plain)
         ]
 
-    def words(self, line: Line) -> str:
+    def words(self, line: NumberedLine) -> str:
         return self.plain[line.words : line.end]
 
     def unfold(self, numbers: range) -> None:
@@ -72,11 +72,13 @@ class Message:
                 if found := re.search(inline + mark, talk.without_dialogue(self.words(line))):
                     start, words = line.words + found.start() + 1, line.words + found.end()
                     ended = re.search(r"""[.!?;/…"”)\]]\s*$""", self.plain[line.words : start])
-                    after = Line(number, start, words, line.end, True, line.quoted, not ended)
+                    after = NumberedLine(
+                        number, start, words, line.end, True, line.quoted, not ended
+                    )
                     self.lines[at : at + 1] = [replace(line, end=start), after]
                     break
 
-    def notes(self, moves: Sequence[tuple[Line, int]]) -> dict[str, str]:
+    def notes(self, moves: Sequence[tuple[NumberedLine, int]]) -> dict[str, str]:
         """All the writing, by the move that it follows. Each line comes with its move's length."""
         moves = sorted(moves, key=lambda move: move[0].start)
         starts = [*(line.start for line, _ in moves), len(self.written)]

@@ -8,8 +8,7 @@ import string
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from itertools import groupby
-from os.path import commonprefix
+from itertools import groupby, takewhile
 from typing import Any
 
 import discord
@@ -75,7 +74,7 @@ async def bearers_of(guild: discord.Guild, names: Collection[str]) -> dict[str, 
         if not searches:
             break
         group = searches.pop()
-        start = commonprefix(group)  # noqa: RUF071 These are names, not paths.
+        start = _shared_start(group)
         members = await _search(guild, query=start)
         for member in members:
             for name in (member.name, member.global_name, member.nick):
@@ -87,6 +86,11 @@ async def bearers_of(guild: discord.Guild, names: Collection[str]) -> dict[str, 
             searched.update({start} & {*group})
             searches += _by_start([name for name in group if name != start], len(start) + 1)
     return {name: bearers[name.lower()] for name in names if name.lower() in searched}
+
+
+def _shared_start(names: list[str]) -> str:
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+    return "".join(letters[0] for letters in alike)
 
 
 def _by_start(names: list[str], length: int) -> list[list[str]]:

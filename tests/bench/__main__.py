@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from tests.bench.child import measure
 from tests.bench.report import PARTS
 
-FULL = {"open": 10_000, "clicks": 100, "rush": 200, "turns": 60}
-QUICK = {"open": 1000, "clicks": 10, "rush": 50, "turns": 10}
+FULL = {"open": 10_000, "clicks": 75, "rush": 200, "turns": 60}
+QUICK = {"open": 1000, "clicks": 7, "rush": 50, "turns": 10}
 
 
 def read_options():

@@ -96,7 +96,7 @@ class Referee:
     async def _word(self, report: Report, update: Update[Any] | None) -> list[Worded]:
         if update is None:
             match = await self.load(report.match_id)
-            report, update = await wording.recall(self._db.read, match, report)
+            report, update = await wording.recall(self._db, match, report)
         adapter = self.adapters[update.match.terms.game]
         return await wording.word(self._db.read, adapter, report, update)
 

@@ -1,14 +1,34 @@
-"""Playing a finished match again from its log. This is slow work, for a worker."""
+"""Playing a match again from its log. This is slow work, for a worker."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from bot.adapter import Update
+from bot.workers import off_loop
+from data.db import snapshots
+from data.db.database import Database, Reader
 from data.match import AnyMatch
 from data.replays import Replay, final_run, play_back
-from rules.inputs import Roll
+from data.store import history
+from rules.inputs import Move, Roll
 from rules.run import AppliedInput, dump_state
 from rules.values import Refused
+
+T = TypeVar("T")
+
+
+async def with_record(
+    db: Database, user_id: int, match: AnyMatch, work: Callable[[Replay], T], *, quick: bool = False
+) -> T:
+    """Run `work` on a match's record. The worker reads the log too, which may be very long."""
+    job = partial(snapshots.read, db.path, _on_record, match, work)
+    return await off_loop(user_id, job, quick=quick)
+
+
+async def _on_record(reader: Reader, match: AnyMatch, work: Callable[[Replay], T]) -> T:
+    return work(await history.as_replay(reader, match))
 
 
 @dataclass(frozen=True)
@@ -21,14 +41,16 @@ class Frame:
     """Of every frame of the match, in order."""
 
 
-def frame(match: AnyMatch, record: Replay, number: int) -> Frame:
+def frame(match: AnyMatch, number: int, record: Replay) -> Frame:
     """Frames count from 0. A number past the end gives the last."""
     labels: list[str] = []
     applied_inputs: list[AppliedInput] = []
     for run, applied in play_back(record, f"Match #{match.id} can't be replayed by this version"):
-        applied_inputs.append(applied)
         seen = applied.step.new_turn or applied.step.events or isinstance(applied.input, Roll)
-        if not (applied.input is None or seen or run.outcome):
+        seen = seen or applied.input is None or run.outcome
+        if seen or not isinstance(applied.input, Move):  # A secret choice has nothing to show.
+            applied_inputs.append(applied)
+        if not seen:
             continue
         if len(labels) <= max(number, 0):
             seats = match.seats[: len(run.game.players)]

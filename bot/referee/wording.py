@@ -8,11 +8,11 @@ from typing import Any
 from bot.adapter import AnyAdapter, Update
 from bot.delivery.items import Report, Worded
 from bot.referee import match_posts, take_back
-from bot.workers import THE_BOT, off_loop
+from bot.referee.replay import with_record
+from bot.workers import THE_BOT
 from data import replays
-from data.db.database import Reader
+from data.db.database import Database, Reader
 from data.match import AnyMatch
-from data.store import history
 from rules.values import Refused
 
 log = logging.getLogger(__name__)
@@ -37,12 +37,12 @@ async def word(
     return [*posts[:-1], match_posts.showing_turn(match, posts[-1], report.at)]
 
 
-async def recall(reader: Reader, match: AnyMatch, report: Report) -> tuple[Report, Update[Any]]:
+async def recall(db: Database, match: AnyMatch, report: Report) -> tuple[Report, Update[Any]]:
     """Work a report's update out again from the log, once it has left memory as in a restart."""
-    record = await history.as_replay(reader, replace(match, input_count=report.last_input))
-    replay = partial(replays.last_steps, record, report.first_input)
+    so_far = replace(match, input_count=report.last_input)
+    replay = partial(replays.last_steps, first=report.first_input)
     try:
-        run, applied_inputs = await off_loop(THE_BOT, replay, quick=True)
+        run, applied_inputs = await with_record(db, THE_BOT, so_far, replay, quick=True)
     except Refused as refusal:
         log.warning("Match %d can't be replayed, so its position is posted: %s", match.id, refusal)
         plain = {"repost": True, "may_take_back": False}

@@ -9,6 +9,7 @@ from bot.client import Interaction
 from bot.markdown import DISCORD, bold
 from bot.posts import Button, Post, Section, route_id
 from bot.referee.edit import check_open, seat_of
+from bot.referee.replay import with_record
 from bot.routing import command, route
 from bot.workers import off_loop
 from cogs.base import Cog
@@ -17,7 +18,6 @@ from cogs.blob.messages import EMOJI, BlobMatch, is_practice
 from cogs.matches.finding import find_finished, finished_matches
 from data.match import AnyMatch
 from data.replays import Replay, play_back
-from data.store import history
 from rules.blob.game import BlobFighter
 from rules.blob.solved.chances import choice
 from rules.blob.solved.review import Review, answers, best_mix
@@ -40,8 +40,7 @@ class Reviews(Cog):
         if found.origin == "lesson":
             await reply(interaction, _no_review_of_a_lesson(found))
             return
-        record = await history.as_replay(self.bot.db.read, found)
-        post = await off_loop(interaction.user.id, partial(_review, found, record))
+        post = await with_record(self.bot.db, interaction.user.id, found, partial(_review, found))
         await reply(interaction, post.but(colour=self.bot.referee.adapters["blob"].colour))
 
     @route("blob.hint")

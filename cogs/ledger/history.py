@@ -21,7 +21,6 @@ from bot.posts import Button, Menu, Option, Post, Row, route_id
 from bot.referee import match_posts, replay
 from bot.referee.replay import Frame
 from bot.routing import command, route
-from bot.workers import off_loop
 from cogs.base import GAME_CHOICES, Cog
 from cogs.matches.finding import find_finished, finished_matches, match_label, tell_apart
 from cogs.paging import PAGE, page_buttons
@@ -29,7 +28,7 @@ from data.db.unreadable import Unreadable
 from data.match import AnyMatch
 from data.store import history, ledger, outbox, servers
 from rules.dice import commitment
-from rules.inputs import Adjust, End, Rewind, Roll
+from rules.inputs import Adjust, End, Rewind
 from rules.values import Refused
 
 _FINISHED_OPTION = "Which match. Leave it out for your latest"
@@ -116,8 +115,8 @@ class MatchHistory(Cog):
 
     async def _step(self, interaction: Interaction, match_id: int | None, number: int) -> Post:
         match = await find_finished(interaction, match_id)
-        record = await history.as_replay(self.bot.db.read, match)
-        frame = await off_loop(interaction.user.id, partial(replay.frame, match, record, number))
+        work = partial(replay.frame, match, number)
+        frame = await replay.with_record(self.bot.db, interaction.user.id, match, work)
         adapter, then = self.bot.referee.adapters[match.terms.game], frame.update
         board = adapter.board(then)
         lines = [
@@ -157,10 +156,10 @@ class MatchHistory(Cog):
     @app_commands.autocomplete(match=finished_matches)
     async def verify(self, interaction: Interaction, match: int | None = None) -> None:
         found = await find_finished(interaction, match)
-        record = await history.as_replay(self.bot.db.read, found)
-        same = await off_loop(interaction.user.id, partial(replay.reproduces, found, record))
+        work = partial(replay.reproduces, found)
+        same = await replay.with_record(self.bot.db, interaction.user.id, found, work)
         own_dice = self.bot.referee.adapters[found.terms.game].rolls_dice
-        rolled_at = await history.first_roll_at(self.bot.db.read, found.id)
+        rolls, rolled_at = await history.rolls(self.bot.db.read, found.id)
         if not (own_dice or rolled_at):
             said = (
                 "✅ Playing its inputs again gives the same ending."
@@ -170,7 +169,6 @@ class MatchHistory(Cog):
             await reply(interaction, f"Match #{found.id} is of a game without dice.\n{said}")
             return
         later = await history.new_seeds(self.bot.db.read, found.id)
-        rolls = sum(isinstance(given, Roll) for given in record.inputs)
         lines = [
             _judge_seal(await self._opening_post(found), found.seed, "opening post")
             if own_dice

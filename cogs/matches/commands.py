@@ -13,8 +13,8 @@ from bot.next_steps import command_button
 from bot.posts import Post, Section, TextFile
 from bot.referee import match_posts
 from bot.referee.edit import check_nobody_away, seat_of
+from bot.referee.replay import with_record
 from bot.routing import command, route
-from bot.workers import off_loop
 from cogs.base import Cog
 from cogs.matches.finding import (
     MATCH_OPTION,
@@ -27,7 +27,8 @@ from cogs.matches.finding import (
 )
 from cogs.matches.menu import match_picker
 from data.match import AnyMatch
-from data.store import history, hosting, matches
+from data.replays import Replay
+from data.store import hosting, matches
 from rules.values import Refused, one_line
 from rules.words import listed
 
@@ -152,8 +153,7 @@ class Matches(Cog):
                 f"Match #{found.id}'s file holds stats that the game master has not shown, so only "
                 "a moderator can export it. /match story tells it without them."
             )
-        replay = await history.as_replay(self.bot.db.read, found)
         name = f"{found.terms.game}-{found.id}.json"
         said = f"Match #{found.id}, whole. `battleboard replay {name}` plays it back."
-        text = await off_loop(interaction.user.id, replay.to_json)
+        text = await with_record(self.bot.db, interaction.user.id, found, Replay.to_json)
         await reply(interaction, Post(content=said, file=TextFile(name=name, text=text)))

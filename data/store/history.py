@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from data.db.database import Reader, Transaction, paced
+from data.db.database import Reader, Transaction
 from data.match import AnyMatch
 from data.replays import Correction, Replay
 from data.store import ledger
@@ -85,7 +85,7 @@ async def as_replay(reader: Reader, match: AnyMatch) -> Replay:
         INPUT.validate_python(
             json.loads(row["body"]) | ({"notes": json.loads(row["notes"])} if row["notes"] else {})
         )
-        async for row in paced(rows)
+        for row in rows
     ]
     opening = Replay(
         game=match.terms.game,
@@ -115,11 +115,14 @@ async def new_seeds(reader: Reader, match_id: int) -> dict[str, tuple[float, flo
     return {seed: (at, next_at) for seed, at, next_at in rows if seed}
 
 
-async def first_roll_at(reader: Reader, match_id: int) -> float | None:
-    """When a member first used /roll in a match."""
-    sql = "SELECT min(at) FROM inputs WHERE match_id = ? AND json_extract(body, '$.roll') NOTNULL"
-    at: float | None = await reader.value(sql, (match_id,))
-    return at
+async def rolls(reader: Reader, match_id: int) -> tuple[int, float | None]:
+    """How often members used /roll in a match, and when they first did."""
+    [(count, first_at)] = await reader.all(
+        """SELECT count(*), min(at) FROM inputs
+        WHERE match_id = ? AND json_extract(body, '$.roll') NOTNULL""",
+        (match_id,),
+    )
+    return count, first_at
 
 
 async def _correction(reader: Reader, match: AnyMatch) -> Correction | None:

@@ -7,11 +7,10 @@ from bot.answers import reply, update
 from bot.client import Interaction
 from bot.markdown import DISCORD
 from bot.posts import Button, Post, route_id
+from bot.referee.replay import with_record
 from bot.routing import route
-from bot.workers import off_loop
 from cogs.base import Cog
 from data.replays import Replay, play_back
-from data.store import history
 from rules.ki.summary import report_in
 from rules.values import Refused
 
@@ -23,8 +22,8 @@ class KiReports(Cog):
     @route("ki.report")
     async def report(self, interaction: Interaction, match_id: int, until: int, page: int) -> None:
         """`until` is the number of inputs that the match had when the button was posted."""
-        replay = await history.as_replay(self.bot.db.read, await self.bot.referee.load(match_id))
-        pages = await off_loop(interaction.user.id, partial(_pages, replay, until))
+        match = await self.bot.referee.load(match_id)
+        pages = await with_record(self.bot.db, interaction.user.id, match, partial(_pages, until))
         buttons = tuple(
             Button(label=label, id=route_id("ki.report", match_id, until, to))
             for label, to in (("Previous", page - 1), ("Next", page + 1))
@@ -37,7 +36,7 @@ class KiReports(Cog):
         await (update if private else reply)(interaction, post)
 
 
-def _pages(replay: Replay, until: int) -> list[str]:
+def _pages(until: int, replay: Replay) -> list[str]:
     lines = []
     for run, applied in islice(play_back(replay), until + 1):
         if where := report_in(applied.step.events):

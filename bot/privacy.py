@@ -11,11 +11,11 @@ from bot.client import Battleboard
 from bot.durations import now
 from bot.posts import TextFile
 from bot.referee import match_posts
-from bot.referee.edit import Job, MatchEdit
+from bot.referee.edit import MatchEdit
 from bot.workers import off_loop
 from data import restore_notes
 from data.db import snapshots
-from data.db.database import Reader, Transaction
+from data.db.database import Job, Reader, Transaction
 from data.db.unreadable import Unreadable
 from data.match import AnyMatch, Entrant
 from data.profiles import id_in
@@ -87,13 +87,13 @@ async def erase(
     """
     async with bot.db.transaction() as tx:
         if check:
-            await check(tx)
+            await tx.do(check)
         await erasures.begin(tx, user_id)
         called = await striking.names_of(tx, user_id, names, guild_id)
         await striking.strike(tx, called)
         for adapter in bot.referee.adapters.values():
             await adapter.strike_names(tx, called)
-        await privacy.withdraw(tx, user_id)
+        privacy.withdraw(tx, user_id)
     await note_erasures(bot)
     for challenge_id in await privacy.challenges_with(bot.db.read, user_id):
         with suppress(Refused):  # It has expired, and goes with the rest of the account.
@@ -135,7 +135,7 @@ async def _erase_account(bot: Battleboard, tx: Transaction, user_id: int) -> Non
         await adapter.erase_member(tx, user_id)
     await privacy.erase_account(tx, user_id, now())
     await _post_again(bot, tx, await privacy.drop_posts_about(tx, user_id))
-    await erasures.finish(tx, user_id)
+    erasures.finish(tx, user_id)
 
 
 def make_anonymous(match: AnyMatch, seat: int, erased_id: int | None = None) -> list[int]:
@@ -189,14 +189,14 @@ async def _erase_finished(
         try:
             match = await matches.load(tx, match_id)
         except Unreadable:
-            await privacy.blank_seats(tx, user_id, match_id)
+            privacy.blank_seats(tx, user_id, match_id)
         else:
             assert match
             if not match.over:  # It has to be left under its lock, which the next pass does.
                 continue
             for seat in seats:
-                await matches.save_seats(tx, match, make_anonymous(match, seat, user_id))
-        await privacy.erase_from_match(tx, user_id, match_id)
+                matches.save_seats(tx, match, make_anonymous(match, seat, user_id))
+        privacy.erase_from_match(tx, user_id, match_id)
         erased.append(match_id)
     await _post_again(bot, tx, await privacy.drop_posts_of_matches(tx, erased))
 
@@ -208,7 +208,7 @@ async def _post_again(bot: Battleboard, tx: Transaction, match_ids: Collection[i
             if match := await matches.load(tx, match_id):
                 post = match_posts.position(bot.referee.adapters[match.terms.game], match)
                 item = match_posts.showing_turn(match, post.but(ping=match.awaited_members))
-                await bot.outbox.queue(tx, Lane("board", match_id), item, About((match_id,)))
+                bot.outbox.queue(tx, Lane("board", match_id), item, About((match_id,)))
 
 
 def _json(values: object) -> str:

@@ -102,23 +102,23 @@ class ProfileStore(Generic[M]):
         """It becomes its new owner's active one if they have no other."""
         active = owner_id != UNCLAIMED and not await self.names(tx, profile.guild_id, owner_id)
         sql = "UPDATE profiles SET owner_id = ?, active = ? WHERE id = ?"
-        await tx.run(sql, (owner_id, active, profile.id))
+        tx.run(sql, (owner_id, active, profile.id))
 
     async def save(self, tx: Transaction, profile_id: int, body: M) -> None:
         sql = "SELECT name FROM profiles WHERE id = ?"
         if is_blank(body.name) and body.name != await tx.value(sql, (profile_id,)):
             check_new_name(body.name)
         sql = "UPDATE profiles SET name = ?, body = ? WHERE id = ? AND game = ?"
-        await tx.run(sql, (body.name, body.model_dump_json(), profile_id, self.game))
+        tx.run(sql, (body.name, body.model_dump_json(), profile_id, self.game))
 
     async def activate(self, tx: Transaction, profile: Profile[M]) -> None:
         sql = "UPDATE profiles SET active = id = ? WHERE owner_id = ? AND game = ? AND guild_id = ?"
-        await tx.run(sql, (profile.id, profile.owner_id, self.game, profile.guild_id))
+        tx.run(sql, (profile.id, profile.owner_id, self.game, profile.guild_id))
 
     async def delete(self, tx: Transaction, profile_id: int) -> None:
-        await tx.run("DELETE FROM profiles WHERE id = ? AND game = ?", (profile_id, self.game))
+        tx.run("DELETE FROM profiles WHERE id = ? AND game = ?", (profile_id, self.game))
         # A challenge that nobody has joined goes with what its host meant to bring.
-        await tx.run(
+        tx.run(
             """DELETE FROM challenges WHERE json_array_length(body, '$.entrants') = 1
             AND json_extract(body, '$.terms.game') = ?
             AND json_extract(body, '$.entrants[0].ref') = ?""",

@@ -105,8 +105,8 @@ async def full_disk(server):
     """The database may not grow, and every input needs it to."""
     async with server.bot.db.transaction() as tx:
         # A small input often fits in a page that is already there, so make each need new ones.
-        await tx.run("CREATE TABLE ballast (weight)")
-        await tx.run(
+        tx.run("CREATE TABLE ballast (weight)")
+        tx.run(
             """CREATE TRIGGER weigh AFTER INSERT ON inputs
             BEGIN INSERT INTO ballast VALUES (zeroblob(1000000)); END"""
         )
@@ -114,8 +114,8 @@ async def full_disk(server):
     yield
     async with server.bot.db.transaction() as tx:
         await tx.all("PRAGMA max_page_count = 1000000")
-        await tx.run("DROP TRIGGER weigh")
-        await tx.run("DROP TABLE ballast")
+        tx.run("DROP TRIGGER weigh")
+        tx.run("DROP TABLE ballast")
     await wait(server, 0)
 
 

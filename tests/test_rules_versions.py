@@ -96,7 +96,7 @@ async def test_a_new_required_key_reaches_older_matches_and_hosts_files_by_an_up
 async def test_a_stored_state_goes_through_the_upgrade(server, release):
     await server.duel()
     async with server.bot.db.transaction() as tx:
-        await tx.run("""UPDATE matches SET state = replace(state, '"wins"', '"victories"')""")
+        tx.run("""UPDATE matches SET state = replace(state, '"wins"', '"victories"')""")
 
     def renamed(state):
         return {"wins" if key == "victories" else key: value for key, value in state.items()}

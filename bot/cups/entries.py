@@ -31,7 +31,7 @@ async def load(reader: Reader, cup_id: int, guild_id: int | None) -> Cup:
     return cup
 
 
-async def announce(
+def announce(
     bot: Battleboard,
     tx: Transaction,
     cup: Cup,
@@ -42,7 +42,7 @@ async def announce(
     if isinstance(post, str):
         post = Post(content=f"🏆 {bold(cup.name)}: {post}")
     about = About(members=tuple(filter(None, named)))
-    await bot.outbox.queue(tx, Lane("channel", cup.plan.terms.channel_id), post, about)
+    bot.outbox.queue(tx, Lane("channel", cup.plan.terms.channel_id), post, about)
 
 
 async def create(
@@ -59,7 +59,7 @@ async def create(
     if any(cup.name == plan.name or fold(cup.name) == fold(plan.name) != "" for cup in live):
         raise Refused(f"A cup called {plan.name} is already going. Choose another name.")
     cup = await cups.add(tx, organiser_id, plan, starts_at)
-    await results.wake(bot, tx, cup.id)
+    results.wake(bot, tx, cup.id)
     return cup
 
 
@@ -82,11 +82,11 @@ async def join(bot: Battleboard, tx: Transaction, cup: Cup, entrant: Entrant) ->
     if entered := next((e for e in entrants if e.user_id == entrant.user_id), None):
         if entered.ref == entrant.ref and not cup.check_in:
             raise Refused(f"You have already joined {cup.name}.")
-        await cups.save_entrant(tx, replace(entered, ref=entrant.ref, present_at=now()))
+        cups.save_entrant(tx, replace(entered, ref=entrant.ref, present_at=now()))
         return
     if len(entrants) >= cup.plan.places and len(await eligible(tx, cup)) >= cup.plan.places:
         raise Refused(f"{cup.name} is full.")
-    await cups.add_entrant(tx, cup.id, entrant.user_id, entrant.name, entrant.ref, now())
+    cups.add_entrant(tx, cup.id, entrant.user_id, entrant.name, entrant.ref, now())
 
 
 async def check_may_join(bot: Battleboard, reader: Reader, cup: Cup, user_id: int) -> None:
@@ -111,14 +111,14 @@ async def invite(
         raise Refused(f"They have all joined {cup.name} or been invited already.")
     if len(invited) + len(new) > 2 * MOST:
         raise Refused(f"A cup can invite {2 * MOST} members at most.")
-    await cup_guests.save(tx, cup.id, new, "invited")
+    cup_guests.save(tx, cup.id, new, "invited")
     button = Button(label="Join", id=route_id("cup.accept", cup.id), style="success")
     said = f"you are invited. It starts {timestamp(cup.starts_at)}."
-    await summon(bot, tx, cup, new, said, button, rationed_for)
+    summon(bot, tx, cup, new, said, button, rationed_for)
     return new
 
 
-async def summon(
+def summon(
     bot: Battleboard,
     tx: Transaction,
     cup: Cup,
@@ -135,39 +135,37 @@ async def summon(
             ping=bot.outbox.rations.pings(rationed_for, some) if rationed_for else some,
             rows=((button,),),
         )
-        await announce(bot, tx, cup, post, some)
+        announce(bot, tx, cup, post, some)
 
 
 async def close(bot: Battleboard, tx: Transaction, cup: Cup, called_off: int = 0) -> None:
     """Save a cup that is over, and open its next edition. Editions never overlap."""
     plan, cup.plan = cup.plan, cup.plan.model_copy(update={"repeat": None})
-    await cups.save(tx, cup)
+    cups.save(tx, cup)
     if plan.repeat:
         # A date so near that nobody could join is skipped.
         periods = math.ceil((now() - cup.starts_at) / plan.repeat + 0.1)
         starts_at = zones.later_by(cup.starts_at, max(1, periods) * plan.repeat, plan.zone)
         plan = plan.model_copy(update={"edition": plan.edition + 1, "called_off": called_off})
         following = await cups.add(tx, cup.organiser_id, plan, starts_at)
-        await announce(bot, tx, following, card.card(following, ()))
-        await cup_guests.save(tx, following.id, await cup_guests.invited(tx, cup.id), "invited")
-        await results.wake(bot, tx, following.id)
+        announce(bot, tx, following, card.card(following, ()))
+        cup_guests.save(tx, following.id, await cup_guests.invited(tx, cup.id), "invited")
+        results.wake(bot, tx, following.id)
 
 
-async def drop(
-    bot: Battleboard, tx: Transaction, cup: Cup, entrant: CupEntrant, why: str = ""
-) -> None:
+def drop(bot: Battleboard, tx: Transaction, cup: Cup, entrant: CupEntrant, why: str = "") -> None:
     """`why`, if given, is announced after the entrant's name."""
     check_not_over(cup)
     if cup.stage == "open":
-        await cups.remove_entrant(tx, entrant)
+        cups.remove_entrant(tx, entrant)
         return
     if entrant.out:
         raise Refused(f"{entrant.name} has already left {cup.name}.")
     entrant.out = True
-    await cups.save_entrant(tx, entrant)
+    cups.save_entrant(tx, entrant)
     if why:
-        await announce(bot, tx, cup, f"{escape(entrant.name)} {why}", (entrant.user_id,))
-    await results.wake(bot, tx, cup.id)
+        announce(bot, tx, cup, f"{escape(entrant.name)} {why}", (entrant.user_id,))
+    results.wake(bot, tx, cup.id)
 
 
 async def substitute(
@@ -182,21 +180,21 @@ async def substitute(
     except Refused as refusal:
         raise Refused(f"{newcomer.name} can't play now, and would be told: “{refusal}”") from None
     seated = replace(leaver, user_id=newcomer.user_id, name=newcomer.name, ref=newcomer.ref)
-    await cups.save_entrant(tx, replace(seated, out=False, present_at=now()))
+    cups.save_entrant(tx, replace(seated, out=False, present_at=now()))
     for fixture in await under_way(bot, tx, cup):
         if leaver.seed in fixture.pairing.players:
-            await results.start_again(tx, fixture)
-    await results.wake(bot, tx, cup.id)
+            results.start_again(tx, fixture)
+    results.wake(bot, tx, cup.id)
 
 
 async def cancel(bot: Battleboard, tx: Transaction, cup: Cup) -> None:
     check_not_over(cup)
     await under_way(bot, tx, cup)
     for fixture in await cups.undecided(tx, cup.id):
-        await cups.save_fixture(tx, replace(fixture, status="annulled"))
+        cups.save_fixture(tx, replace(fixture, status="annulled"))
     cup.stage, cup.plan = "cancelled", cup.plan.model_copy(update={"repeat": None})
-    await cups.save(tx, cup)
-    await results.wake(bot, tx, cup.id)
+    cups.save(tx, cup)
+    results.wake(bot, tx, cup.id)
 
 
 async def under_way(bot: Battleboard, tx: Transaction, cup: Cup) -> list[Fixture]:
@@ -226,7 +224,7 @@ async def eligible(tx: Transaction, cup: Cup) -> list[CupEntrant]:
     kept = []
     for entrant in await cups.entrants(tx, cup.id):
         if await is_banned(tx, cup, entrant):
-            await cups.remove_entrant(tx, entrant)
+            cups.remove_entrant(tx, entrant)
         else:
             kept.append(entrant)
     return kept

@@ -46,7 +46,7 @@ async def open_some(bot: Battleboard, cup: Cup) -> bool:
         for fixture in await cups.undecided(tx, cup.id):
             if fixture in due:
                 await _open(bot, tx, cup, fixture, entrants, gone)
-                await cups.save_fixture(tx, fixture)
+                cups.save_fixture(tx, fixture)
     return True
 
 
@@ -64,15 +64,15 @@ async def _open(
         if entrant.out:
             continue
         if entrant.user_id is None:
-            await entries.drop(bot, tx, cup, entrant, "has deleted their data, and is out.")
+            entries.drop(bot, tx, cup, entrant, "has deleted their data, and is out.")
         elif entrant.user_id in gone:
-            await entries.drop(bot, tx, cup, entrant, "has left the server, and is out.")
+            entries.drop(bot, tx, cup, entrant, "has left the server, and is out.")
         elif await entries.is_banned(tx, cup, entrant):
-            await entries.drop(bot, tx, cup, entrant, "may not play on this server, and is out.")
+            entries.drop(bot, tx, cup, entrant, "may not play on this server, and is out.")
         elif seated := await _seated(bot, tx, cup, entrant, seat):
             seats.append(seated)
         else:
-            await entries.drop(bot, tx, cup, entrant, "has nothing left to play with, and is out.")
+            entries.drop(bot, tx, cup, entrant, "has nothing left to play with, and is out.")
     out = frozenset(seed for seed in fixture.pairing.players if entrants[seed].out)
     if result := without_play(fixture.pairing, out):
         fixture.result = result
@@ -97,7 +97,7 @@ async def _open(
         f"🏆 {bold(cup.name)} · {round_name(cup, len(entrants), fixture.slot)}: "
         f"{' vs '.join(map(mention, players))}, your match is open.{''.join(notes)}"
     )
-    await bot.outbox.queue(tx, Lane("board", fixture.match_id), Post(content=said, ping=players))
+    bot.outbox.queue(tx, Lane("board", fixture.match_id), Post(content=said, ping=players))
 
 
 async def _seated(

@@ -18,16 +18,16 @@ from rules.cups.draw import KNOCKOUTS, Pairing, Result
 from rules.words import listed
 
 
-async def wake(bot: Battleboard, tx: Transaction, cup_id: int) -> None:
+def wake(bot: Battleboard, tx: Transaction, cup_id: int) -> None:
     """Have the runner look at a cup once this transaction is committed."""
-    await cups.wake(tx, cup_id, now())
+    cups.wake(tx, cup_id, now())
     tx.on_commit.append(partial(bot.clocks.expect, now()))
 
 
-async def start_again(tx: Transaction, fixture: Fixture) -> None:
+def start_again(tx: Transaction, fixture: Fixture) -> None:
     """The runner voids the old match and opens the new one."""
-    await cups.save_fixture(tx, replace(fixture, status="annulled"))
-    await cups.add_fixture(tx, fixture.cup_id, fixture.pairing)
+    cups.save_fixture(tx, replace(fixture, status="annulled"))
+    cups.add_fixture(tx, fixture.cup_id, fixture.pairing)
 
 
 async def record(bot: Battleboard, tx: Transaction, match_id: int) -> None:
@@ -38,7 +38,7 @@ async def record(bot: Battleboard, tx: Transaction, match_id: int) -> None:
     if verdict := await _verdict(tx, match_id):
         may_replay = len(await cups.in_slot(tx, cup.id, fixture.slot)) == 1
         result = cup_rules.counted(cup.plan.format, fixture.pairing, verdict, may_replay=may_replay)
-        await _count(bot, tx, replace(fixture, verdict=verdict), result)
+        _count(bot, tx, replace(fixture, verdict=verdict), result)
 
 
 async def correct(bot: Battleboard, tx: Transaction, match_id: int) -> Effects:
@@ -55,19 +55,19 @@ async def correct(bot: Battleboard, tx: Transaction, match_id: int) -> Effects:
     may_replay = attempts[0].id == fixture.id and cup.plan.format in KNOCKOUTS
     result = cup_rules.counted(cup.plan.format, fixture.pairing, verdict, may_replay=may_replay)
     if result == fixture.result and (result or fixture.status == "replayed"):
-        await cups.save_fixture(tx, fixture)
+        cups.save_fixture(tx, fixture)
         return Effects(stays=[f"It counts the same in {cup.name}."])
     view = await CupView.of(tx, cup)
     later = [each for each in attempts if each.id > fixture.id] + _fed_by(view, fixture)
     if played := [each for each in later if await _was_played(tx, each)]:
-        await cups.save_fixture(tx, fixture)
+        cups.save_fixture(tx, fixture)
         stays = (
             f"{cup.name} stays as it is, since what followed has been played: {_numbers(played)}."
         )
         return Effects(stays=[stays])
     for each in later:
-        await cups.save_fixture(tx, replace(each, status="annulled", result=None))
-    await _count(bot, tx, fixture, result)
+        cups.save_fixture(tx, replace(each, status="annulled", result=None))
+    _count(bot, tx, fixture, result)
     effects = Effects([_outcome(view, replace(fixture.pairing, result=result))])
     if opened := [each for each in later if each.match_id]:
         effects.changes.append(
@@ -81,18 +81,14 @@ async def correct(bot: Battleboard, tx: Transaction, match_id: int) -> Effects:
     return effects
 
 
-async def _count(
-    bot: Battleboard, tx: Transaction, fixture: Fixture, result: Result | None
-) -> None:
-    await cups.save_fixture(
+def _count(bot: Battleboard, tx: Transaction, fixture: Fixture, result: Result | None) -> None:
+    cups.save_fixture(
         tx, replace(fixture, result=result, status="counts" if result else "replayed")
     )
     if result is None:
         assert fixture.second is not None
-        await cups.add_fixture(
-            tx, fixture.cup_id, Pairing(fixture.slot, fixture.second, fixture.first)
-        )
-    await wake(bot, tx, fixture.cup_id)
+        cups.add_fixture(tx, fixture.cup_id, Pairing(fixture.slot, fixture.second, fixture.first))
+    wake(bot, tx, fixture.cup_id)
 
 
 async def _verdict(reader: Reader, match_id: int) -> Verdict | None:
@@ -121,7 +117,7 @@ def _fed_by(view: CupView, fixture: Fixture) -> list[Fixture]:
 async def _reopen(tx: Transaction, cup: Cup) -> list[str]:
     """The runner finishes the cup again, at once if there is nothing left to play."""
     holder, cup.champion, cup.stage, cup.titled = cup.champion, None, "running", False
-    await cups.save(tx, cup)
+    cups.save(tx, cup)
     view = await CupView.of(tx, cup)
     draw = view.draw
     # These are quick jobs, since the writer's lock must not wait behind an upload.

@@ -97,7 +97,7 @@ async def _end_unwanted_matches(bot: Battleboard, cup: Cup) -> None:
                 edit.notices.append(f"🏆 {name} is out of {bold(cup.name)}.")
         except Unreadable:  # An unreadable match can't end, so it is a walkover.
             async with bot.db.transaction() as tx:
-                await results.start_again(tx, fixture)
+                results.start_again(tx, fixture)
         except Refused:
             continue
 
@@ -119,9 +119,9 @@ async def _pair(bot: Battleboard, cup: Cup) -> bool:
         if (await entries.load(tx, cup.id, cup.guild_id)).changes != cup.changes:
             return True
         for pairing in new:
-            await cups.add_fixture(tx, cup.id, pairing)
+            cups.add_fixture(tx, cup.id, pairing)
         if news:
-            await entries.announce(bot, tx, cup, news, view.members)
+            entries.announce(bot, tx, cup, news, view.members)
         if not new:
             await entries.close(bot, tx, cup)
     return True

@@ -49,10 +49,10 @@ async def start_now(bot: Battleboard, tx: Transaction, cup: Cup) -> None:
         await _start(bot, tx, cup, entrants)
     elif cup.check_in:
         cup.check_in = cup.check_in.model_copy(update={"early": True})
-        await cups.save(tx, cup)
+        cups.save(tx, cup)
     else:
-        await _call(bot, tx, cup, entrants, early=True)
-        await results.wake(bot, tx, cup.id)
+        _call(bot, tx, cup, entrants, early=True)
+        results.wake(bot, tx, cup.id)
 
 
 async def after_joining(bot: Battleboard, tx: Transaction, cup: Cup) -> None:
@@ -64,7 +64,7 @@ async def after_joining(bot: Battleboard, tx: Transaction, cup: Cup) -> None:
 
 async def check_in(bot: Battleboard, tx: Transaction, cup: Cup, entrant: CupEntrant) -> None:
     entries.check_open(cup)
-    await cups.save_entrant(tx, replace(entrant, present_at=now()))
+    cups.save_entrant(tx, replace(entrant, present_at=now()))
     await start_if_all_are_in(bot, tx, cup)
 
 
@@ -81,14 +81,14 @@ async def tend(bot: Battleboard, tx: Transaction, cup: Cup) -> None:
     # While the bot was away nobody could check in, and those who had may have left again.
     interrupted = called and now() > called.looked_at + 2 * _LOOK_EVERY
     if needs_check_in(cup.plan) and (not called or interrupted):
-        await _call(bot, tx, cup, entrants, early=bool(called and called.early))
+        _call(bot, tx, cup, entrants, early=bool(called and called.early))
     elif called:
         # The time to check in runs only once the call has been posted.
         until, lane = called.until, Lane("channel", cup.plan.terms.channel_id)
         if _absent(cup, entrants) and await outbox.first(tx, lane):
             until = max(until + now() - called.looked_at, now() + _LOOK_EVERY)
         cup.check_in = called.model_copy(update={"until": until, "looked_at": now()})
-        await cups.save(tx, cup)
+        cups.save(tx, cup)
     if cup.check_in and not is_due(cup.check_in.until):
         await start_if_all_are_in(bot, tx, cup)
     else:
@@ -100,7 +100,7 @@ def _absent(cup: Cup, entrants: list[CupEntrant]) -> list[CupEntrant]:
     return [e for e in entrants if e.present_at < since] if needs_check_in(cup.plan) else []
 
 
-async def _call(
+def _call(
     bot: Battleboard, tx: Transaction, cup: Cup, entrants: list[CupEntrant], *, early: bool
 ) -> None:
     cup.check_in = None
@@ -108,14 +108,14 @@ async def _call(
     until = now() + CHECK_IN if absent or early else cup.starts_at
     early = early or is_due(cup.starts_at)
     cup.check_in = CheckIn(called_at=now(), looked_at=now(), until=until, early=early)
-    await cups.save(tx, cup)
+    cups.save(tx, cup)
     said = (
         f"its turns are short, so press **Check in** by {timestamp(until, 't')} "
         f"({timestamp(until)}). It starts then{', or once all are in,' * early} without whoever "
         "has not."
     )
     button = Button(label="Check in", id=route_id("cup.check_in", cup.id), style="success")
-    await entries.summon(bot, tx, cup, [e.user_id or 0 for e in absent], said, button)
+    entries.summon(bot, tx, cup, [e.user_id or 0 for e in absent], said, button)
 
 
 async def _start_with_those_present(
@@ -125,17 +125,17 @@ async def _start_with_those_present(
     present = [entrant for entrant in entrants if entrant not in absent]
     if len(present) < FEWEST and now() + CHECK_IN < cup.starts_at:
         cup.check_in = None  # An early start has failed, and everyone keeps their place.
-        await cups.save(tx, cup)
+        cups.save(tx, cup)
         said = f"too few checked in, so it starts as planned, {timestamp(cup.starts_at)}."
-        await entries.announce(bot, tx, cup, said)
+        entries.announce(bot, tx, cup, said)
         return
     for entrant in absent:
-        await cups.remove_entrant(tx, entrant)
+        cups.remove_entrant(tx, entrant)
     if absent:
         names = [escape(entrant.name) for entrant in absent[:_NAMES_SHOWN]]
         names += [f"{len(absent) - len(names)} more"] * (len(absent) > len(names))
         named = tuple(entrant.user_id for entrant in absent)
-        await entries.announce(bot, tx, cup, f"{listed(names)} did not check in.", named)
+        entries.announce(bot, tx, cup, f"{listed(names)} did not check in.", named)
     await (_start(bot, tx, cup, present) if len(present) >= FEWEST else _call_off(bot, tx, cup))
 
 
@@ -151,10 +151,10 @@ async def _start(bot: Battleboard, tx: Transaction, cup: Cup, entrants: list[Cup
         entrants.sort(key=lambda entrant: -points[entrant.id])
     entrants.sort(key=lambda entrant: (entrant.hand_seed is None, entrant.hand_seed))
     for seed, entrant in enumerate(entrants):
-        await cups.save_entrant(tx, replace(entrant, seed=seed))
+        cups.save_entrant(tx, replace(entrant, seed=seed))
     cup.stage = "running"
-    await cups.save(tx, cup)
-    await results.wake(bot, tx, cup.id)
+    cups.save(tx, cup)
+    results.wake(bot, tx, cup.id)
 
 
 async def _call_off(bot: Battleboard, tx: Transaction, cup: Cup) -> None:
@@ -163,5 +163,5 @@ async def _call_off(bot: Battleboard, tx: Transaction, cup: Cup) -> None:
     if cup.plan.repeat and called_off >= EMPTY_EDITIONS:
         said += f" That makes {called_off} in a row, so it won't be held again."
         cup.plan = cup.plan.model_copy(update={"repeat": None})
-    await entries.announce(bot, tx, cup, said)
+    entries.announce(bot, tx, cup, said)
     await entries.close(bot, tx, cup, called_off)

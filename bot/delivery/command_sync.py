@@ -39,7 +39,7 @@ async def sync_commands(tree: app_commands.CommandTree[Any], db: Database) -> No
             raise
         raise Refused(f"Discord refused the slash commands: {_reason(error)}.") from None
     async with db.transaction() as tx:
-        await meta.remember(tx, "commands", synced)
+        meta.remember(tx, "commands", synced)
     log.info("Slash commands synced")
 
 

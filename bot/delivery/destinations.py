@@ -3,7 +3,7 @@
 A passing fault is raised, for the outbox to retry. A refusal is settled here, once.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -17,7 +17,7 @@ from bot.delivery.sending import ChannelClosed, open_dm, send
 from bot.delivery.threads import NoThread, Threads
 from bot.durations import HOUR, MINUTE, now
 from bot.posts import Post
-from data.db.database import Database, Transaction
+from data.db.database import Database, Job, Transaction
 from data.db.unreadable import Unreadable
 from data.match import AnyMatch
 from data.store import matches, outbox, unshown
@@ -26,11 +26,7 @@ from data.store.outbox import About, Board, Lane
 CLOSED_DM_REST = HOUR
 """Refusals count toward a ban of the host's address, so closed DMs are left alone for a while."""
 
-Note = Callable[[Transaction], Awaitable[None]]
-"""What a delivery learned, to be saved as its item leaves the outbox."""
-
-
-Queue = Callable[[Transaction, Lane, Deliverable, About], Awaitable[None]]
+Queue = Callable[[Transaction, Lane, Deliverable, About], None]
 Position = Callable[[AnyMatch], Post]
 Expect = Callable[[float | None], None]
 """Tells the clocks of a time that has been stored."""
@@ -48,7 +44,7 @@ class Destinations:
         self._threads = Threads()
         self._send = partial(send, client, db)
 
-    async def deliver(self, lane: Lane, item: Deliverable, nonce: str) -> Note | None:
+    async def deliver(self, lane: Lane, item: Deliverable, nonce: str) -> Job | None:
         if isinstance(item, NewThread):
             return await self._open_thread(lane.target, item)
         if isinstance(item, LateThread):
@@ -97,7 +93,7 @@ class Destinations:
         turn: TurnPost | None = None,
         *,
         opening: bool = False,
-    ) -> Note | None:
+    ) -> Job | None:
         board = await outbox.board(self._db.read, match_id)
         PATIENCE.set(_patience(board))
         # A thread that is deleted, locked or shut to the bot hands the match back to its channel.
@@ -117,9 +113,9 @@ class Destinations:
     async def _note_post(
         self, tx: Transaction, match_id: int, board: Board, turn: TurnPost | None, *, opening: bool
     ) -> None:
-        await outbox.save_board(tx, match_id, board)
+        outbox.save_board(tx, match_id, board)
         if opening and board.last_message_id:
-            await outbox.save_opening(tx, match_id, board.last_message_id)
+            outbox.save_opening(tx, match_id, board.last_message_id)
         if turn:
             await self._mark_shown(tx, turn)
 
@@ -127,7 +123,7 @@ class Destinations:
         self, tx: Transaction, match_id: int, board: Board, post: Post, turn: TurnPost | None
     ) -> None:
         if not board.board_lost:
-            await outbox.save_board(tx, match_id, replace(board, board_lost=True))
+            outbox.save_board(tx, match_id, replace(board, board_lost=True))
             notice = Post(
                 content=f"I can't post match #{match_id} in <#{board.channel_id}> any more. It "
                 f"goes on: `/match status match:{match_id}` shows it here, with its buttons. "
@@ -136,17 +132,17 @@ class Destinations:
             with suppress(Unreadable):
                 match = await matches.load(tx, match_id)
                 for user_id in match.playing_members if match else ():
-                    await self._queue(tx, Lane("dm", user_id), notice, About((match_id,)))
+                    self._queue(tx, Lane("dm", user_id), notice, About((match_id,)))
         # Those whose turn it is must hear of it somewhere, and their clock waits until they do.
         awaited = await unshown.members(tx, match_id, turn.opened) if turn else {}
         for user_id in dict.fromkeys([*post.ping, *awaited]):
-            await self._queue(tx, Lane("dm", user_id), turn or post, About((match_id,)))
+            self._queue(tx, Lane("dm", user_id), turn or post, About((match_id,)))
         if turn:
             await self._mark_overdue(tx, turn)
 
     async def _to_member(
         self, user_id: int, post: Post, nonce: str, turn: TurnPost | None = None
-    ) -> Note | None:
+    ) -> Job | None:
         known, closed_until = await outbox.dm_address(self._db.read, user_id)
         if closed_until > now():
             return None
@@ -165,7 +161,7 @@ class Destinations:
             outbox.save_dm_address, user_id=user_id, channel_id=channel_id, closed_until=until
         )
 
-    async def _open_thread(self, match_id: int, new: NewThread) -> Note | None:
+    async def _open_thread(self, match_id: int, new: NewThread) -> Job | None:
         board, name = await outbox.board(self._db.read, match_id), new.thread_name
         channel = self._client.get_channel(board.channel_id)
         if not (board.last_message_id and isinstance(channel, discord.TextChannel)):
@@ -186,10 +182,10 @@ class Destinations:
 
     async def _enter_thread(self, tx: Transaction, match_id: int, board: Board) -> None:
         """Cogs hear of it as `on_board_moved`."""
-        await outbox.save_board(tx, match_id, board)
+        outbox.save_board(tx, match_id, board)
         tx.on_commit.append(partial(self._client.dispatch, "board_moved", match_id, board.board_id))
 
-    async def _open_late_thread(self, channel_id: int, late: LateThread) -> Note | None:
+    async def _open_late_thread(self, channel_id: int, late: LateThread) -> Job | None:
         channel = self._client.get_channel(channel_id)
         match = await matches.load(self._db.read, late.match_id)
         if match is None or match.over or not isinstance(channel, discord.TextChannel):
@@ -207,7 +203,7 @@ class Destinations:
                 board = await outbox.board(tx, match_id)
                 moved = replace(board, board_id=thread_id, last_message_id=None)
                 await self._enter_thread(tx, match_id, moved)
-                await self._queue(tx, Lane("board", match_id), self._position(match), About())
+                self._queue(tx, Lane("board", match_id), self._position(match), About())
 
 
 def _patience(board: Board) -> float:

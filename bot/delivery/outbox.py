@@ -11,7 +11,7 @@ import discord
 from cachetools import TTLCache
 from pydantic import TypeAdapter
 
-from bot.delivery.destinations import Destinations, Expect, Note, Position
+from bot.delivery.destinations import Destinations, Expect, Position
 from bot.delivery.failures import FAULTS, FIRST_RETRY, longer, wait_after
 from bot.delivery.fitting import fit
 from bot.delivery.items import Deliverable, Queued, Report, Rest, TurnPost, Worded
@@ -19,7 +19,7 @@ from bot.durations import MINUTE
 from bot.members.rates import Rations
 from bot.posts import Post
 from bot.tasks import Tasks
-from data.db.database import Database, StoreFailed, Transaction
+from data.db.database import Database, Job, StoreFailed, Transaction
 from data.store import outbox
 from data.store.outbox import NOTHING_MORE, About, Item, Lane
 
@@ -35,7 +35,8 @@ Word = Callable[[Report, Any], Awaitable[list[Worded]]]
 
 class Sent(NamedTuple):
     item: Item
-    note: Note | None = None
+    note: Job | None = None
+    """What the delivery learned, to be saved as the item leaves the outbox."""
     rest: Sequence[Worded] = ()
     """The item's posts that are still to go."""
 
@@ -68,7 +69,7 @@ class Outbox:
         self._held = False
         self._striking = asyncio.Lock()
 
-    async def queue(
+    def queue(
         self, tx: Transaction, lane: Lane, item: Deliverable, about: About = NOTHING_MORE
     ) -> None:
         parts: Sequence[Deliverable] = [item]
@@ -76,20 +77,20 @@ class Outbox:
             post = item.post if isinstance(item, TurnPost) else item
             parts, about = _in_parts(item), about._replace(members=(*about.members, *post.ping))
         for part in parts:
-            await outbox.add(tx, lane, part.model_dump_json(exclude_defaults=True), about)
+            outbox.add(tx, lane, part.model_dump_json(exclude_defaults=True), about)
         tx.on_commit.append(lambda: self._wake(lane))
 
-    async def queue_report(
+    def queue_report(
         self, tx: Transaction, lane: Lane, report: Report, update: object, about: About
     ) -> None:
-        nonce = await outbox.add(tx, lane, report.model_dump_json(exclude_defaults=True), about)
+        nonce = outbox.add(tx, lane, report.model_dump_json(exclude_defaults=True), about)
         tx.on_commit.append(partial(self._updates.__setitem__, nonce, update))
         tx.on_commit.append(partial(self._wake, lane))
 
     async def send(self, lane: Lane, post: Post, about: About = NOTHING_MORE) -> None:
         """Queue a post that belongs to no input."""
         async with self._db.transaction() as tx:
-            await self.queue(tx, lane, post, about)
+            self.queue(tx, lane, post, about)
 
     async def resume(self) -> None:
         """Send what was still queued when the bot last stopped, without a burst."""
@@ -168,10 +169,10 @@ class Outbox:
             for item, note, rest in sent:
                 if rest:
                     body = Rest(rest=tuple(rest)).model_dump_json(exclude_defaults=True)
-                    await outbox.rewrite(tx, item, body)
+                    outbox.rewrite(tx, item, body)
                 else:
-                    await outbox.remove(tx, item)
+                    outbox.remove(tx, item)
                 if note:
-                    await note(tx)
+                    await tx.do(note)
         for item, *_ in sent:
             del self._sent[item.id]

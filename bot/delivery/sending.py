@@ -61,7 +61,7 @@ async def open_dm(client: discord.Client, db: Database, user_id: int) -> int | N
         return None
     async with db.transaction() as tx:
         if await outbox.needs_dms(tx, user_id):
-            await outbox.save_dm_address(tx, user_id, channel.id)
+            outbox.save_dm_address(tx, user_id, channel.id)
     return channel.id
 
 

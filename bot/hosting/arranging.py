@@ -118,12 +118,10 @@ async def _start(bot: Battleboard, tx: Transaction, arranged: Arrangement) -> No
             players = listed([bold(player.name) for player in match.game.players])
             arranged.outcome = f"✅ {players} are playing match #{match.id}."
             return
-    await report_missing(bot, tx, arranged, " ".join(faults))
+    report_missing(bot, tx, arranged, " ".join(faults))
 
 
-async def report_missing(
-    bot: Battleboard, tx: Transaction, arranged: Arrangement, why: str
-) -> None:
+def report_missing(bot: Battleboard, tx: Transaction, arranged: Arrangement, why: str) -> None:
     """Tell the host and those who are not ready, and offer the host's remedies."""
     terms = arranged.terms
     arranged.step = "lapse"
@@ -136,10 +134,10 @@ async def report_missing(
         f"is ready, or else is called off {timestamp(arranged.due_at)}."
     )
     rows = card.answers(arranged), card.remedies(arranged)
-    await announce(bot, tx, arranged, said, [terms.arranger_id, *late], rows)
+    announce(bot, tx, arranged, said, [terms.arranger_id, *late], rows)
 
 
-async def announce(
+def announce(
     bot: Battleboard,
     tx: Transaction,
     arranged: Arrangement,
@@ -155,7 +153,7 @@ async def announce(
     ping = bot.outbox.rations.pings(by or terms.arranger_id or 0, wanted)
     post = Post(content=said, ping=ping, rows=rows)
     lane = Lane("channel", terms.channel_id)
-    await bot.outbox.queue(tx, lane, post, about(arranged))
+    bot.outbox.queue(tx, lane, post, about(arranged))
 
 
 async def redraw(bot: Battleboard, arranged: Arrangement) -> None:

@@ -41,12 +41,12 @@ class Calls:
         async with bot.db.transaction() as tx:
             again = await hosting.has_called(tx, terms.guild_id, match.id, user_id)
             act = Act(terms.guild_id, user_id, "call", "Called a referee", now(), match_id=match.id)
-            await servers.log(tx, act)
+            servers.log(tx, act)
             if host_id:
                 about = About((match.id,), (user_id, host_id))
-                await bot.outbox.queue(tx, Lane("dm", host_id), Post(content=said), about)
+                bot.outbox.queue(tx, Lane("dm", host_id), Post(content=said), about)
                 post = _summons(match, f"{said} {mention(host_id)}", (host_id,))
-                await bot.outbox.queue(tx, Lane("board", match.id), post, about)
+                bot.outbox.queue(tx, Lane("board", match.id), post, about)
                 if not again:
                     return "I have told the host. If you call again, I tell the moderators too."
             await self._tell_moderators(tx, match, user_id, said)
@@ -83,7 +83,7 @@ class Calls:
         text = " ".join([said, "Moderators, please take a look.", *map(mention, owner)])
         post = _summons(match, text, bot.outbox.rations.pings(user_id, owner))
         lane = Lane("channel", channel_id or terms.channel_id)
-        await bot.outbox.queue(tx, lane, post, About((match.id,), (user_id, *owner)))
+        bot.outbox.queue(tx, lane, post, About((match.id,), (user_id, *owner)))
 
 
 def _summons(match: AnyMatch, text: str, ping: tuple[int, ...]) -> Post:

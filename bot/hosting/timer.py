@@ -40,7 +40,7 @@ async def _step(bot: Battleboard, tx: Transaction, arranged: Arrangement) -> Non
         ready = [seat.user_id for seat in arranged.seats if seat.answer == "ready"]
         waiting = list(filter(None, dict.fromkeys([arranged.terms.arranger_id, *ready])))
         said = f"{arranged.outcome}\n{' '.join(map(mention, waiting))}"
-        await arranging.announce(bot, tx, arranged, said, waiting)
+        arranging.announce(bot, tx, arranged, said, waiting)
     elif arranged.step == "lapse":
         arranged.outcome = "⌛ This match was called off, as not everyone was ready."
     elif arranged.step == "remind" and starts_at > now():
@@ -48,7 +48,7 @@ async def _step(bot: Battleboard, tx: Transaction, arranged: Arrangement) -> Non
         await _remind(bot, tx, arranged)
     elif arranged.missing:
         absent = listed([_absentee(seat) for seat in arranged.missing])
-        await arranging.report_missing(bot, tx, arranged, f"It is waiting for {absent}.")
+        arranging.report_missing(bot, tx, arranged, f"It is waiting for {absent}.")
 
 
 def _absentee(seat: ArrangedSeat) -> str:
@@ -76,10 +76,10 @@ async def _remind(bot: Battleboard, tx: Transaction, arranged: Arrangement) -> N
         wanted = seat.is_ready or bot.outbox.rations.pings(terms.arranger_id or 0, [seat.user_id])
         how = await reminders.reminders_of(tx, seat.user_id) if wanted else "none"
         if how == "dm" and (await outbox.dm_address(tx, seat.user_id))[1] <= now():
-            await bot.outbox.queue(tx, Lane("dm", seat.user_id), post, about(arranged))
+            bot.outbox.queue(tx, Lane("dm", seat.user_id), post, about(arranged))
         elif how != "none":
             pinged.append(seat.user_id)
     if pinged:
         who = " ".join(map(mention, pinged))
         post = post.but(content=f"{said}\n{who}", ping=tuple(pinged))
-        await bot.outbox.queue(tx, Lane("channel", terms.channel_id), post, about(arranged))
+        bot.outbox.queue(tx, Lane("channel", terms.channel_id), post, about(arranged))

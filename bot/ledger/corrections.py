@@ -52,7 +52,7 @@ class Correction(Confirmable):
             async with conflicts.sparing_own_rank(tx, user_id, old.guild_id, impartial):
                 await recount.write(tx)
             await consent.require(tx, Post(content=question, text=effects), "Correct")
-            await bot.referee.followups.queue(tx, match.id, match.origin)
+            bot.referee.followups.queue(tx, match.id, match.origin)
             act = Act(old.guild_id, user_id, "correct", self.reason, now(), detail, None, match.id)
             await _announce(bot, tx, match, act, effects)
         said = f"You corrected match #{match.id} {escape(detail)}."
@@ -94,7 +94,7 @@ async def _announce(
         f"Reason: {escape(act.reason)}\n{' '.join(map(mention, players))}"
     )
     post = Post(content=said, ping=players, text=effects)
-    await bot.outbox.queue(tx, Lane("board", match.id), post, About((match.id,), (act.actor_id,)))
+    bot.outbox.queue(tx, Lane("board", match.id), post, About((match.id,), (act.actor_id,)))
 
 
 def describe(effects: Effects) -> str:

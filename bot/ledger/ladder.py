@@ -57,7 +57,7 @@ async def record(tx: Transaction, update: Update[Any]) -> None:
         if known := await ladders.rating(tx, line.user_id or 0, entry.guild_id, entry.game):
             before[known.user_id] = known
     ratings = after(entry, before, Repeats(earlier))
-    await ledger.add_totals(tx, ratings.values(), counted(entry))
+    ledger.add_totals(tx, ratings.values(), counted(entry))
 
 
 async def correcting(

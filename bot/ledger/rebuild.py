@@ -9,12 +9,12 @@ from data.store.ladders import Rating
 
 
 async def rebuild(tx: Transaction, guild_id: int, game: str) -> None:
-    await ledger.clear_totals(tx, guild_id, game)
+    ledger.clear_totals(tx, guild_id, game)
     for season in range(1, await seasons.running(tx, guild_id) + 1):
         entries = await ledger.of_ladder(tx, guild_id, game, season)
         ratings, results = await computed(tx, guild_id, game, season, entries)
         await seasons.change_table(tx, guild_id, season, (), ratings.values())
-        await ledger.add_totals(tx, (), results)
+        ledger.add_totals(tx, (), results)
 
 
 async def faults(reader: Reader) -> list[str]:

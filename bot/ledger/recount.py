@@ -53,7 +53,7 @@ class Recount:
             await ledger.append(tx, each)
         if not entry.rated:
             return
-        await ledger.replace_results(tx, entry.match_id, counted(entry))
+        ledger.replace_results(tx, entry.match_id, counted(entry))
         for number, result in enumerate(since):
             await self._add(tx, result, {later.match_id for later in since[number:]})
 

@@ -60,7 +60,7 @@ class Names:
                             save = partial(matches.save_seats, match=edit.match, numbers=[seat])
                             edit.jobs.append(save)
         async with self._db.transaction() as tx:
-            await names.rename_in_records(tx, guild_id, user_id, name)
+            names.rename_in_records(tx, guild_id, user_id, name)
 
     async def _reseat(self, match: AnyMatch, seat: int, name: str) -> None:
         entrant, player = match.seats[seat], match.game.players[seat]

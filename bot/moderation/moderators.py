@@ -51,14 +51,14 @@ class Moderation:
 
     async def log(self, tx: Transaction, act: Act) -> None:
         """Store an act, and copy it to the server's log channel if it has one."""
-        await servers.log(tx, act)
+        servers.log(tx, act)
         if channel_id := (await servers.settings(tx, act.guild_id)).log_channel_id:
             post = Post(content=f"🛡️ {describe(act)}")
             about = About(
                 (act.match_id,) if act.match_id else (),
                 tuple(filter(None, (act.actor_id, act.member_id))),
             )
-            await self._outbox.queue(tx, Lane("channel", channel_id), post, about)
+            self._outbox.queue(tx, Lane("channel", channel_id), post, about)
 
 
 def with_reason(reason: str) -> str:

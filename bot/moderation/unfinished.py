@@ -48,7 +48,7 @@ async def _finish(bot: Battleboard, part_id: int) -> int | None:
                 await (_strike_out if part.what == "strike" else _unseat)(bot, edit, part)
     except Refused:
         async with bot.db.transaction() as tx:
-            await strike_off(tx)
+            strike_off(tx)
         return part.match_id if part else None
     return None
 

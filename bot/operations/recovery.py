@@ -65,7 +65,7 @@ async def recover(bot: Battleboard, notes: RestoreNotes) -> RestoreNotes:
         for match_id in await matches.open_ids(read):
             await _tell_players(bot, match_id)
         async with bot.db.transaction() as tx:
-            await meta.forget(tx, COPIED_AT)
+            meta.forget(tx, COPIED_AT)
         log.info("The database is a restored backup. Its open matches are posted again.")
     return RestoreNotes(erasures=await erasures.fingerprints(read), numberings=moved_to)
 

@@ -87,7 +87,7 @@ async def running(*, policed: bool = False) -> AsyncIterator[Guild]:
             await bot.started.wait()
             async with bot.db.transaction() as tx:
                 settings = servers.Settings(log_channel_id=guild.log.id)
-                await servers.save_settings(tx, guild.guild.id, settings)
+                servers.save_settings(tx, guild.guild.id, settings)
             # The bot is on this server from the start, so no joining brings its welcome.
             for post in (TIPS, WELCOME):
                 await bot.get_partial_messageable(guild.channel.id).send(**await render(post))

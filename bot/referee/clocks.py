@@ -87,7 +87,7 @@ class Clocks:
         """Nobody can reach this server. Its clocks wait, through restarts too."""
         since = now() if self._away_since is None else self._away_since
         async with self._db.transaction() as tx:
-            await deadlines.hold_server(tx, guild_id, since)
+            deadlines.hold_server(tx, guild_id, since)
 
     async def release_server(self, guild_id: int) -> None:
         async with self._db.transaction() as tx:
@@ -137,7 +137,7 @@ class Clocks:
                     return
                 unread, moment = self.missed_messages, now()
                 games = self.typed_games if unread else ()
-                await deadlines.give_back(tx, self._away_since, moment, games)
+                deadlines.give_back(tx, self._away_since, moment, games)
                 tx.on_commit.append(self._count_restart)
         except StoreFailed as error:
             log.warning("The clocks can't be restarted yet: %s", error)
@@ -197,6 +197,6 @@ class Clocks:
         self._seen_at = now()
         try:
             async with self._db.transaction() as tx:
-                await deadlines.mark_seen(tx, self._seen_at)
+                deadlines.mark_seen(tx, self._seen_at)
         except StoreFailed as error:
             log.warning("The database refused a write: %s", error)

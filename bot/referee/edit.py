@@ -1,6 +1,5 @@
 """One match's changes while they are still only in memory."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Generic
 
@@ -8,7 +7,7 @@ from bot.durations import now, spell
 from bot.markdown import bold
 from bot.posts import Post
 from bot.referee.origins import OriginRules
-from data.db.database import Transaction
+from data.db.database import Job
 from data.match import AnyMatch, Entrant, Match, Pauser
 from data.store import history
 from data.store.outbox import Lane
@@ -16,8 +15,6 @@ from rules.game import Player
 from rules.inputs import End, Expiry, Forfeit, Input, Join, Move, Remark
 from rules.run import AppliedInput, G
 from rules.values import Refused
-
-Job = Callable[[Transaction], Awaitable[object]]
 
 LEAST_TIME_ON_RESUME = 30
 MISSES_ALLOWED = 3

@@ -31,11 +31,11 @@ class FollowUps:
         """Run `work` after each result, or each of one origin. Queued rows keep `name` for ever."""
         self._work[name] = work, origin
 
-    async def queue(self, tx: Transaction, match_id: int, origin: str) -> None:
+    def queue(self, tx: Transaction, match_id: int, origin: str) -> None:
         """Call this when a match ends, and again when its result is corrected."""
         for name, (_, wanted) in self._work.items():
             if wanted in (None, origin):
-                await followups.add(tx, name, match_id, now())
+                followups.add(tx, name, match_id, now())
                 tx.on_commit.append(partial(self._clocks.expect, now()))
 
     async def _run(self, followup_id: int) -> None:
@@ -55,7 +55,7 @@ class FollowUps:
                     "%s after match %d failed, and will run again", due.name, due.match_id
                 )
                 again = now() + min(RETRY_SECONDS * 2**due.failures, HOUR)
-                await followups.put_off(tx, followup_id, again)
+                followups.put_off(tx, followup_id, again)
                 tx.on_commit.append(partial(self._clocks.expect, again))
                 return
-            await followups.remove(tx, followup_id)
+            followups.remove(tx, followup_id)

@@ -126,7 +126,7 @@ class Lobby:
             self._referee.adapters[wanted.terms.game],
         )
         assert host.user_id
-        await challenges.remove_expired(tx, now())
+        challenges.remove_expired(tx, now())
         player = await self._admit(tx, terms, host, 0)
         if len(await challenges.hosted_by(tx, host.user_id)) >= CHALLENGES_PER_MEMBER:
             raise Refused(
@@ -193,7 +193,7 @@ class Lobby:
             invited = tuple(other for other in challenge.invited if other not in (user_id, host_id))
             too_few = bool(challenge.invited) and len(invited) + 1 < challenge.fewest
             if not entrants or too_few:
-                await challenges.remove(tx, challenge_id)
+                challenges.remove(tx, challenge_id)
                 return challenge, True
             changed = challenge.model_copy(update={"entrants": entrants, "invited": invited})
             return await challenges.save(tx, changed), False
@@ -203,7 +203,7 @@ class Lobby:
         challenge = await _load(tx, challenge_id)
         if challenge.host_id != user_id:
             raise Refused("Only the member who made this challenge can withdraw it.")
-        await challenges.remove(tx, challenge_id)
+        challenges.remove(tx, challenge_id)
         return challenge
 
     async def _admit(self, tx: Transaction, terms: Terms, entrant: Entrant, seat: int) -> Player:
@@ -220,7 +220,7 @@ class Lobby:
                 raise Refused(
                     f"{entrant.name} can't play now, and would be told: “{refusal}”"
                 ) from None
-        await challenges.remove(tx, challenge.id)
+        challenges.remove(tx, challenge.id)
         return await self._open(
             tx, challenge.terms, challenge.entrants, challenge.origin, challenge.rematch_of
         )

@@ -27,10 +27,10 @@ class OverdueTurns:
         async with self._db.transaction() as tx:
             tries = await unshown.tries(tx, match_id)
             if tries is None:
-                await unshown.stop_trying(tx, match_id)
+                unshown.stop_trying(tx, match_id)
                 return
             next_at = now() + min(HOUR, MINUTE * 2**tries)
-            await unshown.count_try(tx, match_id, next_at)
+            unshown.count_try(tx, match_id, next_at)
             tx.on_commit.append(partial(self._clocks.expect, next_at))
             # The outbox is still trying whatever is in the lane.
             if tries < TRIES and not await outbox.first(tx, Lane("board", match_id)):
@@ -45,7 +45,7 @@ class OverdueTurns:
         post = match_posts.position(self._referee.adapters[match.terms.game], match)
         post = post.but(ping=tuple(await unshown.members(tx, match_id, match.unshown_from)))
         item = match_posts.showing_turn(match, post)
-        await self._outbox.queue(tx, Lane("board", match_id), item, About((match_id,)))
+        self._outbox.queue(tx, Lane("board", match_id), item, About((match_id,)))
 
     async def _give_up(self, match_id: int) -> None:
         async with self._referee.edit(match_id) as edit:

@@ -47,21 +47,21 @@ class Pauses:
         async with self._db.transaction() as tx:
             if not (await servers.settings(tx, guild_id)).holiday_days:
                 raise Refused("This server has no holidays. You can ask for a pause: /match pause.")
-            await holidays.cut_short(tx, guild_id, user_id, now(), 0)
+            holidays.cut_short(tx, guild_id, user_id, now(), 0)
             left = await self.allowance_left(tx, guild_id, user_id)
             if seconds > round(left):
                 raise Refused(
                     f"That is more than your allowance here, which has {in_hours(left)} left. "
                     "Time comes back a year after it was used."
                 )
-            await holidays.begin(tx, guild_id, user_id, now(), now() + seconds)
+            holidays.begin(tx, guild_id, user_id, now(), now() + seconds)
             await self._plan_checks(tx, guild_id, user_id)
 
     async def come_back(self, guild_id: int, user_id: int) -> None:
         async with self._db.transaction() as tx:
             if not await holidays.away(tx, guild_id, [user_id], now()):
                 raise Refused("You aren't on holiday on this server.")
-            await holidays.cut_short(tx, guild_id, user_id, now(), SHORTEST_HOLIDAY)
+            holidays.cut_short(tx, guild_id, user_id, now(), SHORTEST_HOLIDAY)
             await self._plan_checks(tx, guild_id, user_id)
 
     async def why_not_stopped(self, reader: Reader, match: AnyMatch) -> str | None:
@@ -76,7 +76,7 @@ class Pauses:
                 await self._plan_check(tx, match.id)
 
     async def _plan_check(self, tx: Transaction, match_id: int) -> None:
-        await holidays.plan_check(tx, match_id, now())
+        holidays.plan_check(tx, match_id, now())
         tx.on_commit.append(partial(self._clocks.expect, now()))
 
     async def _record(self, tx: Transaction, update: Update[Any]) -> None:

@@ -32,7 +32,7 @@ async def queue_posts(
     board = Lane("board", match.id)
     about = About((match.id,), tuple({actor for _, actor in edit.logged if actor}))
     for lane, post in edit.side_posts:
-        await outbox.queue(tx, lane, post, about)
+        outbox.queue(tx, lane, post, about)
     may_take_back = await take_back.offer(tx, edit)
     ping = update.new_turn or edit.repost
     # A secret choice has no events, and nearly every game says at once that it has no post either.
@@ -48,13 +48,13 @@ async def queue_posts(
             shows_turn=ping,
             may_take_back=may_take_back,
         )
-        await outbox.queue_report(tx, board, report, update, about)
+        outbox.queue_report(tx, board, report, update, about)
         for seat in adapter.dm_seats(update) if ping and edit.origin.sends_dms else ():
             if user_id := match.seats[seat].played_by:
                 own = report.model_copy(update={"seat": seat, "shows_turn": dms_show_turn})
-                await outbox.queue_report(tx, Lane("dm", user_id), own, update, about)
+                outbox.queue_report(tx, Lane("dm", user_id), own, update, about)
     for post in aftermath:
-        await outbox.queue(tx, board, post, about)
+        outbox.queue(tx, board, post, about)
     if edit.logged and not ping:
         await _mark_shown_to_movers(tx, edit)
 

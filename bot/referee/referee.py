@@ -154,13 +154,13 @@ class Referee:
         await self._let_computers_move(edit)
 
         board = Lane("board", match_id)
-        await self._outbox.queue(tx, board, Opening(opening=match_posts.opening(adapter, match)))
+        self._outbox.queue(tx, board, Opening(opening=match_posts.opening(adapter, match)))
         threads = await self.uses_threads(tx, terms.guild_id)
         waits = threads and edit.origin.waits_for_thread
         if threads:
             name = clip(f"{game.title} #{match_id}: {adapter.heading(match)}", 100)
             until = now() + LONGEST_THREAD_WAIT if waits else 0
-            await self._outbox.queue(tx, board, NewThread(thread_name=name, wait_until=until))
+            self._outbox.queue(tx, board, NewThread(thread_name=name, wait_until=until))
         await self._write(tx, edit, dms_show_turn=not waits)
         return match
 
@@ -247,7 +247,7 @@ class Referee:
         match = update.match
         if adapter.contested:
             await ladder.record(tx, update)
-        await self.followups.queue(tx, match.id, match.origin)
+        self.followups.queue(tx, match.id, match.origin)
         for recorder in self.recorders:
             try:
                 async with tx.savepoint():
@@ -272,11 +272,11 @@ class Referee:
         if update.ended:
             match.ended_at = edit.now
             match.deadline = match.paused_by = match.time_left = match.unshown_from = None
-        await matches.save_seats(tx, match, edit.changed_seats)
-        await matches.save(tx, match, stored)
-        await history.append(tx, match, edit.logged, edit.now)
+        matches.save_seats(tx, match, edit.changed_seats)
+        matches.save(tx, match, stored)
+        history.append(tx, match, edit.logged, edit.now)
         for job in edit.jobs:
-            await job(tx)
+            await tx.do(job)
         aftermath = match_posts.with_closing(adapter, match, await adapter.record(tx, update))
         if update.ended:
             await self._record_result(tx, adapter, update)

@@ -58,15 +58,15 @@ class ReminderService:
     async def _record(self, tx: Transaction, update: Update[Any]) -> None:
         match = update.match
         if update.ended:
-            await reminders.plan_review(tx, match.id, None)
-            await consents.clear(tx, match.id)
+            reminders.plan_review(tx, match.id, None)
+            consents.clear(tx, match.id)
         elif update.opened:
             await self._plan(tx, match.id, match.active_at + QUIET)
 
     async def _plan(
         self, tx: Transaction, match_id: int, when: float, warned_at: float | None = None
     ) -> None:
-        await reminders.plan_review(tx, match_id, when, warned_at)
+        reminders.plan_review(tx, match_id, when, warned_at)
         tx.on_commit.append(lambda: self._clocks.expect(when))
 
     async def _remind(self, match_id: int) -> None:
@@ -75,7 +75,7 @@ class ReminderService:
             # A move may have been saved since the timer rang.
             if not (match and match.deadline and is_due(await reminders.remind_at(tx, match_id))):
                 return
-            await reminders.mark_reminded(tx, match_id)
+            reminders.mark_reminded(tx, match_id)
             text = (
                 f"⏰ It's your move in {self._link(match)}. "
                 f"The clock runs out {timestamp(match.deadline)}."
@@ -122,7 +122,7 @@ class ReminderService:
         for user_id in members:
             how = await reminders.reminders_of(tx, user_id)
             if how == "dm" and (await outbox.dm_address(tx, user_id))[1] <= now():
-                await self._outbox.queue(tx, Lane("dm", user_id), post)
+                self._outbox.queue(tx, Lane("dm", user_id), post)
             elif how != "none":
                 pinged.append(user_id)
         if pinged:
@@ -130,7 +130,7 @@ class ReminderService:
             hint = "-# `/match reminders` sends these by DM, or turns them off."
             post = post.but(content=f"{who} {post.content}\n{hint}", ping=tuple(pinged))
         if pinged or always_on_board:
-            await self._outbox.queue(tx, Lane("board", match.id), post)
+            self._outbox.queue(tx, Lane("board", match.id), post)
 
     def _link(self, match: AnyMatch) -> str:
         return f"[{escape(match.game.title)} #{match.id}](<{match.link}>)"

@@ -46,8 +46,8 @@ def frame(match: AnyMatch, number: int, record: Replay) -> Frame:
     labels: list[str] = []
     applied_inputs: list[AppliedInput] = []
     for run, applied in play_back(record, f"Match #{match.id} can't be replayed by this version"):
-        seen = applied.step.new_turn or applied.step.events or isinstance(applied.input, Roll)
-        seen = seen or applied.input is None or run.outcome
+        news = applied.step.new_turn or applied.step.events or isinstance(applied.input, Roll)
+        seen = news or applied.input is None or run.outcome
         if seen or not isinstance(applied.input, Move):  # A secret choice has nothing to show.
             applied_inputs.append(applied)
         if not seen:

@@ -22,11 +22,11 @@ async def offer(tx: Transaction, edit: MatchEdit[Any]) -> bool:
         return False
     by_a_member = last and match.seats[last.seat].played_by
     if not (last and before and by_a_member and await _is_allowed(tx, match)):
-        await take_backs.clear(tx, match.id)
+        take_backs.clear(tx, match.id)
         return False
     state = dump_state(match.game, last.state)
     post = OpenPost(match.id, match.input_count, last.seat, edit.message_id, *before, state)
-    await take_backs.save(tx, post)
+    take_backs.save(tx, post)
     return True
 
 

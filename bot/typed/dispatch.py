@@ -149,14 +149,14 @@ class Dispatcher:
         """Someone who writes to the bot can be written to."""
         if await outbox.dm_address(self._db.read, message.author.id) != (message.channel.id, 0):
             async with self._db.transaction() as tx:
-                await outbox.save_dm_address(tx, message.author.id, message.channel.id)
+                outbox.save_dm_address(tx, message.author.id, message.channel.id)
 
     async def _finish(self, message: discord.Message, answer: Post | None) -> None:
         async with self._db.transaction() as tx:
             if not await handled_messages.already(tx, message.id):
-                await handled_messages.note(tx, message.id, Handled(text.digest(message)))
+                handled_messages.note(tx, message.id, Handled(text.digest(message)))
             if answer and (rationed := self._outbox.rations.answer(message.author.id, answer)):
-                await self._outbox.queue(tx, lane_of(message), rationed)
+                self._outbox.queue(tx, lane_of(message), rationed)
 
     async def _hear_dm(
         self, adapter: AnyAdapter, message: discord.Message, found: list[AnyMatch]

@@ -57,10 +57,10 @@ class Edits:
                 return await self._post_again(message, played_in, handled)
         async with self._db.transaction() as tx:
             if handled.played_in is None or still_open:
-                await handled_messages.forget(tx, message.id)
+                handled_messages.forget(tx, message.id)
                 return True
             answered = replace(handled, digest=text.digest(message), edit_answered=True)
-            await handled_messages.note(tx, message.id, answered)
+            handled_messages.note(tx, message.id, answered)
             # Writers polish a post many times, and one answer is enough.
             post = (
                 None
@@ -68,7 +68,7 @@ class Edits:
                 else self._outbox.rations.answer(message.author.id, _too_late(message, handled))
             )
             if post:
-                await self._outbox.queue(tx, lane_of(message), post, About((handled.played_in,)))
+                self._outbox.queue(tx, lane_of(message), post, About((handled.played_in,)))
         return False
 
     async def _post_again(self, message: discord.Message, match: AnyMatch, was: Handled) -> bool:

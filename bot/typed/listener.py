@@ -160,7 +160,7 @@ class Listener:
         self._tasks.gradually(await deadlines.behind(self._db.read), BATCH, start)
         with suppress(StoreFailed):
             async with self._db.transaction() as tx:
-                await handled_messages.forget_before(tx, snowflake(now() - REMEMBERED))
+                handled_messages.forget_before(tx, snowflake(now() - REMEMBERED))
 
     def _start(self, match_id: int) -> None:
         if match_id not in self._pursued:
@@ -210,7 +210,7 @@ class Listener:
                 if this_return != self._returns:
                     return False
                 for lane in unread:
-                    await self._outbox.queue(tx, lane, _asking_again(match, lane))
+                    self._outbox.queue(tx, lane, _asking_again(match, lane))
                 # Whoever has just been refused or asked again needs time to answer.
                 grace = now() + deadlines.LEAST_TIME_BACK if missed or unread else 0
                 deadline = await deadlines.caught_up(tx, match_id, grace)

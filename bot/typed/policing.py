@@ -52,7 +52,7 @@ async def turn_away(bot: Battleboard, message: discord.Message, match: AnyMatch)
         return Act(guild_id, None, kind, reason, now(), member_id=user_id, match_id=match.id)
 
     async with bot.db.transaction() as tx:
-        await handled_messages.mark(tx, message.id)
+        handled_messages.mark(tx, message.id)
         await bot.moderation.log(tx, act("warn", "Posted on a board from outside the match"))
         count = await servers.count_acts(tx, guild_id, user_id, "warn")
         players = bot.referee.adapters[match.terms.game].players_are
@@ -71,9 +71,9 @@ async def turn_away(bot: Battleboard, message: discord.Message, match: AnyMatch)
             if not settings.log_channel_id:
                 notice = Post(content=f"🛡️ Moderators: {mention(user_id)}. {report}.")
                 lane = Lane("channel", match.terms.channel_id)
-                await bot.outbox.queue(tx, lane, notice, About(members=(user_id,)))
+                bot.outbox.queue(tx, lane, notice, About(members=(user_id,)))
         if post := bot.outbox.rations.answer(user_id, Post(content=warning, ping=(user_id,))):
-            await bot.outbox.queue(tx, lane_of(message), post)
+            bot.outbox.queue(tx, lane_of(message), post)
 
 
 async def objection_to_chat(

@@ -86,7 +86,7 @@ class Proxies:
                         waiting[match.id].append(source)
         async with self._db.transaction() as tx:
             for message_id, outcome in handled.items():
-                await handled_messages.note(tx, message_id, outcome)
+                handled_messages.note(tx, message_id, outcome)
             for match in found:
                 await self.offer(tx, match, waiting[match.id])
 
@@ -116,7 +116,7 @@ class Proxies:
                 if rationed := self._outbox.rations.answer(
                     user_id, post.but(content=f"{post.content} {link}")
                 ):
-                    await self._outbox.queue(tx, Lane("board", match.id), rationed)
+                    self._outbox.queue(tx, Lane("board", match.id), rationed)
             return
 
     def _originals_of(self, copy: discord.Message) -> list[_Original]:

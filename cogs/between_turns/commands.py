@@ -120,7 +120,7 @@ class BetweenTurns(Cog):
     async def reminders(self, interaction: Interaction, how: Reminders | None = None) -> None:
         if how:
             async with self.bot.db.transaction() as tx:
-                await reminders.choose_reminders(tx, interaction.user.id, how)
+                reminders.choose_reminders(tx, interaction.user.id, how)
         chosen = await reminders.reminders_of(self.bot.db.read, interaction.user.id)
         await reply(interaction, f"{_REMINDED[chosen]} This holds on every server.")
 

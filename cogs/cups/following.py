@@ -59,7 +59,7 @@ class LeaveCup(Confirmable):
             playing = await entries.matches_of(bot, tx, cup, own)
             cost = "".join(f" You forfeit match #{match_id}." for match_id in playing)
             await consent.require(tx, f"Leave {bold(cup.name)} for good?{cost}", "Leave")
-            await entries.drop(bot, tx, cup, own, "has left the cup.")
+            entries.drop(bot, tx, cup, own, "has left the cup.")
         await update(interaction, f"You have left {bold(cup.name)}.")
 
 
@@ -196,7 +196,7 @@ class FollowingCups(Cog):
         async with self.bot.db.transaction() as tx:
             cup, own = await _entry_of_member(tx, interaction, cup_id)
             if cup.stage == "open":
-                await entries.drop(self.bot, tx, cup, own)
+                entries.drop(self.bot, tx, cup, own)
         if cup.stage == "open":
             await update(interaction, await current_post(interaction, cup_id))
             return

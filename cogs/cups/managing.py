@@ -56,7 +56,7 @@ class CupOrder(Confirmable):
                 self.leaver_id,
                 self.substitute.user_id if self.substitute else None,
             )
-            await entries.announce(bot, tx, cup, said, named)
+            entries.announce(bot, tx, cup, said, named)
             await _log(tx, interaction, cup, self.act, self.reason, self.leaver_id)
         await update(interaction, "Done. It is logged, and announced in the cup's channel.")
 
@@ -94,12 +94,12 @@ class CupOrder(Confirmable):
             question = f"Give {bold(name)}'s place in {bold(cup.name)} to {bold(newcomer.name)}?"
             question += f" That voids {playing}, which starts again." if playing else ""
         else:
-            await entries.drop(bot, tx, cup, leaver)
+            entries.drop(bot, tx, cup, leaver)
             question = f"Drop {bold(name)} from {bold(cup.name)}?"
             question += f" They forfeit {playing}." if playing else ""
             question += " Their later opponents win by walkover." * (cup.stage == "running")
         if cup.stage == "open" and leaver.user_id:
-            await cup_guests.save(tx, cup.id, [leaver.user_id], "dropped")
+            cup_guests.save(tx, cup.id, [leaver.user_id], "dropped")
             question += f" {bold(name)} can't join again unless a moderator invites them."
         await consent.require(tx, question, self.act.title())
         done = f"replaced with {escape(newcomer.name)}" if newcomer else "dropped"
@@ -178,9 +178,9 @@ class ManagingCups(Cog):
             cup.plan = cup.plan.model_copy(
                 update={"terms": terms.model_copy(update={"channel_id": here})}
             )
-            await stored_cups.save(tx, cup)
-            await results.wake(self.bot, tx, cup.id)
-            await entries.announce(self.bot, tx, cup, "its news and its next matches come here.")
+            stored_cups.save(tx, cup)
+            results.wake(self.bot, tx, cup.id)
+            entries.announce(self.bot, tx, cup, "its news and its next matches come here.")
             await _log(tx, interaction, cup, "move", f"To #{self.bot.get_channel(here) or here}")
         await update(interaction, f"{bold(cup.name)} has moved to <#{here}>.")
 

@@ -139,12 +139,12 @@ class OrganisingCups(Cog):
                 raise Refused(f"{found.name} is seeded that way already.")
             for entrant in entrants:
                 if entrant.hand_seed != (place := places.get(entrant.id)):
-                    await stored_cups.save_entrant(tx, replace(entrant, hand_seed=place))
+                    stored_cups.save_entrant(tx, replace(entrant, hand_seed=place))
             names = [f"{n}. {escape(e.name)}" for n, e in enumerate(seeded[:_NAMES_SHOWN], 1)]
             more = " and more" * (len(seeded) > _NAMES_SHOWN)
             did = f"seeded {', '.join(names)}{more}" if seeded else "cleared the seeding by hand"
             said = f"{mention(interaction.user.id)} has {did}."
             said += f" The rest follow by {found.plan.seeding}." * (0 < len(seeded) < len(entrants))
             named = (interaction.user.id, *(entrant.user_id for entrant in seeded))
-            await entries.announce(self.bot, tx, found, said, named)
+            entries.announce(self.bot, tx, found, said, named)
         await reply(interaction, "Done. It is announced in the cup's channel.")

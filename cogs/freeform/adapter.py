@@ -149,7 +149,7 @@ class FreeFormAdapter(GameAdapter[FreeForm]):
             private = isinstance(event, Revealed) and event.host_only
             if private and host and not await conflicts.own_matches(tx, host, [match.id]):
                 post = messages.hosts_copy(match, event).but(colour=self.colour)
-                await self.bot.outbox.queue(tx, Lane("dm", host), post, About((match.id,)))
+                self.bot.outbox.queue(tx, Lane("dm", host), post, About((match.id,)))
         return []
 
     async def export_member(self, reader: Reader, user_id: int) -> dict[str, Any]:
@@ -157,4 +157,4 @@ class FreeFormAdapter(GameAdapter[FreeForm]):
         return {"setups": saved} if saved else {}
 
     async def erase_member(self, tx: Transaction, user_id: int) -> None:
-        await setups.erase(tx, user_id)
+        setups.erase(tx, user_id)

@@ -63,7 +63,7 @@ class DeleteSetup(Confirmable):
         name = bold(saved.setup.name)
         async with bot.db.transaction() as tx:
             await consent.require(tx, f"Delete the set-up {name}?", "Delete", saved)
-            await setups.delete(tx, guild_id, saved.setup.name)
+            setups.delete(tx, guild_id, saved.setup.name)
         await update(interaction, f"{name} is deleted. Matches that use it play on.")
 
 
@@ -157,7 +157,7 @@ class SavingSetups(Cog):
             async with bot.db.transaction() as tx:
                 await self._check_room(tx, interaction, draft, setup, is_moderator)
                 await drafts.discard(tx, draft_id, user.id)
-                await setups.save(tx, guild_id, user.id, setup)
+                setups.save(tx, guild_id, user.id, setup)
         except Refused as refusal:
             await retry.offer(interaction, refusal, "freeform.setup", draft_id)
             return

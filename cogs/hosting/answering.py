@@ -81,7 +81,7 @@ class Answering(Cog):
                         f"{card.link(arranged)}."
                     )
                     rows = (card.remedies(arranged)[1:],)
-                    await arranging.announce(self.bot, tx, arranged, said, [host_id], rows, user_id)
+                    arranging.announce(self.bot, tx, arranged, said, [host_id], rows, user_id)
             receipt = "The match won't start with you in it. Press **Ready** if that changes."
             await show(interaction, arranged, receipt)
 

@@ -159,9 +159,7 @@ class HostCommand(Cog):
             await reply(interaction, post, public=True)
             if message_id := interaction.extras.get("message_id"):
                 async with bot.db.transaction() as tx:
-                    await hosting.note_card(
-                        tx, arranged.id, (interaction.channel_id or 0, message_id)
-                    )
+                    hosting.note_card(tx, arranged.id, (interaction.channel_id or 0, message_id))
 
     def _panel(self, request: HostRequest, draft_id: int, fault: str = "") -> Post:
         adapter = self._adapter(request.game)

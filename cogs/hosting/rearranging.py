@@ -57,7 +57,7 @@ class Closing(Confirmable):
             ready = [seat.user_id for seat in arranged.seats if seat.answer == "ready"]
             said = f"{arranged.outcome}\n{' '.join(mention(user) for user in ready if user)}"
             if ready:
-                await arranging.announce(interaction.client, tx, arranged, said, ready)
+                arranging.announce(interaction.client, tx, arranged, said, ready)
         await show(interaction, arranged, arranged.outcome)
 
 
@@ -171,9 +171,7 @@ class Rearranging(Cog):
             where = card.link(arranged)
             said = f"🔁 {who} takes the place of {bold(old.name)} in {where}."
             rows = (card.answers(arranged),)
-            await arranging.announce(
-                interaction.client, tx, arranged, said, [new.user_id], rows, user_id
-            )
+            arranging.announce(interaction.client, tx, arranged, said, [new.user_id], rows, user_id)
             await _log(tx, interaction, arranged, "replace")
         await show(interaction, arranged, f"{bold(new.name)} has the seat.")
 
@@ -197,7 +195,7 @@ class Rearranging(Cog):
                 f"{' '.join(map(mention, arranged.players))}, press **Ready** if you can play then."
             )
             rows = (card.answers(arranged),)
-            await arranging.announce(
+            arranging.announce(
                 interaction.client, tx, arranged, said, arranged.players, rows, user_id
             )
             await _log(tx, interaction, arranged, "new time")

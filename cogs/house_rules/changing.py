@@ -79,7 +79,7 @@ async def load_house_rules(bot: Battleboard) -> None:
             else:
                 async with bot.db.transaction() as tx:
                     checked = replace(rules, checked_against=digests[rules.game])
-                    await house_rules.store(tx, checked)
+                    house_rules.store(tx, checked)
         bot.content.set_differences(rules.game, rules.guild_id, fitting, misfits)
 
 

@@ -198,7 +198,7 @@ class KiAdapter(GameAdapter[Ki]):
         joined = [event.seat for event in update.events if isinstance(event, Joined)]
         for seat in range(1, len(match.seats)) if update.opened else joined:
             await entering.check_line_up(tx, match, seat)
-            await entering.tell_apart(tx, match, seat)
+            entering.tell_apart(tx, match, seat)
         if any(isinstance(applied.input, Rewind) for applied in update.applied_inputs):
             await entering.check_rewound(tx, match)
         settled = await entering.settle(tx, match) if update.ended else {}
@@ -226,4 +226,4 @@ class KiAdapter(GameAdapter[Ki]):
 
     async def erase_member(self, tx: Transaction, user_id: int) -> None:
         await store.erase_member(tx, user_id)
-        await settlements.erase_member(tx, user_id)
+        settlements.erase_member(tx, user_id)

@@ -60,7 +60,7 @@ class SeasonEnd(Confirmable):
                     names = listed([escape(each.name or "a former member") for each in leaders])
                     lines.append(f"🏆 {game.title}: {names}")
             await consent.require(tx, "\n".join(lines), "Close it")
-            await seasons.close(tx, season := Season(guild_id, self.number, self.name, now()))
+            seasons.close(tx, season := Season(guild_id, self.number, self.name, now()))
             await bot.moderation.log(
                 tx, Act(guild_id, user_id, "season", self.reason, now(), self.name)
             )

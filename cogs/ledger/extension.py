@@ -31,4 +31,4 @@ async def _explain_unplayed(bot: Battleboard, tx: Transaction, update: Update[An
     if update.ended and update.match.terms.rated:
         for entry in await ledger.of_match(tx, update.match.id):
             if entry.counts and not entry.played:
-                await bot.outbox.queue(tx, Lane("board", entry.match_id), Post(content=_UNPLAYED))
+                bot.outbox.queue(tx, Lane("board", entry.match_id), Post(content=_UNPLAYED))

@@ -41,7 +41,7 @@ class Ban(Confirmable):
                 await conflicts.check_rival(tx, user_id, cup_id, self.member_id)
             until = self.seconds and act.at + self.seconds
             async with conflicts.sparing_own_rank(tx, user_id, act.guild_id, impartial):
-                await servers.ban(tx, act.guild_id, self.member_id, until)
+                servers.ban(tx, act.guild_id, self.member_id, until)
             playing = await _open_matches(tx, self.member_id, act.guild_id)
             own = await conflicts.own_matches(tx, user_id, playing)
             seats = {n: seat for n, seat in playing.items() if seat is not None and n not in own}
@@ -113,7 +113,7 @@ async def log_and_tell(tx: Transaction, interaction: Interaction, act: Act, done
     if act.member_id is None:
         return
     text = f"🛡️ A moderator of {bold(interaction.guild.name)} {done}. Reason: {escape(act.reason)}"
-    await interaction.client.outbox.queue(tx, Lane("dm", act.member_id), Post(content=text))
+    interaction.client.outbox.queue(tx, Lane("dm", act.member_id), Post(content=text))
 
 
 async def _open_matches(reader: Reader, member_id: int, guild_id: int) -> dict[int, int | None]:

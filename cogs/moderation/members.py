@@ -84,7 +84,7 @@ class OnMembers(Cog):
         async with self.bot.db.transaction() as tx:
             if await servers.banned_until(tx, act.guild_id, member.id) <= act.at:
                 raise Refused(f"{member.display_name} isn't banned.")
-            await servers.unban(tx, act.guild_id, member.id)
+            servers.unban(tx, act.guild_id, member.id)
             await log_and_tell(tx, interaction, act, "has lifted your ban")
         await reply(interaction, f"{mention(member.id)} may play again.")
 

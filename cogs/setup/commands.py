@@ -134,7 +134,7 @@ class SetUp(Cog):
         if new == old:
             return []
         guild_id, detail = guild_id_of(interaction), panel.changes(interaction, old, new)
-        await servers.save_settings(tx, guild_id, new)
+        servers.save_settings(tx, guild_id, new)
         act = Act(guild_id, interaction.user.id, "settings", optional_reason(reason), now(), detail)
         await self.bot.moderation.log(tx, act)
         return ["✅ Saved."]

@@ -63,7 +63,7 @@ class Clearing(Cog):
             await channel.get_partial_message(message_id).delete()
         with suppress(StoreFailed):
             async with self.bot.db.transaction() as tx:
-                await drafts.discard_by(tx, user_id, "shown_in[1]", message_id)
+                drafts.discard_by(tx, user_id, "shown_in[1]", message_id)
 
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

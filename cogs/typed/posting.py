@@ -62,7 +62,7 @@ class TypedPosting(Cog):
         source = Source(message_id=message.id, digest=text.digest(message), typed=typed)
         async with bot.db.transaction() as tx:
             await _check_unplayed(tx, message)
-            await handled_messages.note(tx, message.id, Handled(source.digest))
+            handled_messages.note(tx, message.id, Handled(source.digest))
         post = await respond(bot.db, bot.referee, match, user_id, source, intent)
         await reply(interaction, post.but(ping=()) if post else "✅ Posted.")
 

@@ -34,6 +34,8 @@ from data.db.schema import UnusableDatabase, connect, migrate
 Row = sqlite3.Row
 Send = Callable[[Sequence[Statement]], Awaitable[list[Row]]]
 """Runs statements, and returns the last one's rows."""
+Job = Callable[["Transaction"], Awaitable[object] | None]
+"""Work for a transaction that is yet to open. It is a coroutine only if it has to read."""
 T = TypeVar("T")
 
 _LOOK_UPS_A_PASS = 4
@@ -179,17 +181,21 @@ class Transaction(Reader):
             self._failed = True
             raise
 
-    async def run(self, sql: str, values: Values = ()) -> None:
+    def run(self, sql: str, values: Values = ()) -> None:
         self._unsent.append((sql, values))
 
-    async def run_many(self, sql: str, rows: Iterable[Values]) -> None:
+    def run_many(self, sql: str, rows: Iterable[Values]) -> None:
         self._unsent += [(sql, values) for values in rows]
 
-    async def insert(self, table: str, row: Mapping[str, Any], *, replace: bool = False) -> None:
+    def insert(self, table: str, row: Mapping[str, Any], *, replace: bool = False) -> None:
         """One row, by column name. The names are SQL, so they never come from a member."""
         verb = "INSERT OR REPLACE" if replace else "INSERT"
         places = ", ".join(f":{name}" for name in row)
-        await self.run(f"{verb} INTO {table} ({', '.join(row)}) VALUES ({places})", row)
+        self.run(f"{verb} INTO {table} ({', '.join(row)}) VALUES ({places})", row)
+
+    async def do(self, job: Job) -> None:
+        if reading := job(self):
+            await reading
 
     @asynccontextmanager
     async def savepoint(self) -> AsyncIterator[None]:
@@ -262,7 +268,7 @@ class Database:
         so the file is rewritten. That would hold up moves in a large one, which waits for a start.
         """
         async with self.transaction() as tx:
-            await tx.run("INSERT OR REPLACE INTO meta (key, value) VALUES (?, 1)", (_UNPURGED,))
+            tx.run("INSERT OR REPLACE INTO meta (key, value) VALUES (?, 1)", (_UNPURGED,))
         size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         await self._clear_traces(rewrite=await self.read.value(size) <= REWRITTEN_AT_ONCE)
 

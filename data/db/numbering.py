@@ -50,6 +50,6 @@ async def skip_past(tx: Transaction, known: Sequence[Numbering], now: float) -> 
         )
         for table in tables
     }
-    await tx.run("DELETE FROM sqlite_sequence")
-    await tx.run_many("INSERT INTO sqlite_sequence (name, seq) VALUES (?, ?)", last.items())
+    tx.run("DELETE FROM sqlite_sequence")
+    tx.run_many("INSERT INTO sqlite_sequence (name, seq) VALUES (?, ?)", last.items())
     return Numbering(at=now, last=last)

@@ -21,14 +21,14 @@ async def on_server(reader: Reader, guild_id: int) -> list[Saved]:
     return readable_rows("Set-up", await reader.all(sql, (guild_id,)), _build)
 
 
-async def save(tx: Transaction, guild_id: int, author_id: int, setup: Setup) -> None:
+def save(tx: Transaction, guild_id: int, author_id: int, setup: Setup) -> None:
     values = {"guild_id": guild_id, "spelling": spelling(setup.name), "author_id": author_id}
-    await tx.insert("freeform_setups", values | {"body": setup.model_dump_json()}, replace=True)
+    tx.insert("freeform_setups", values | {"body": setup.model_dump_json()}, replace=True)
 
 
-async def delete(tx: Transaction, guild_id: int, name: str) -> None:
+def delete(tx: Transaction, guild_id: int, name: str) -> None:
     sql = "DELETE FROM freeform_setups WHERE guild_id = ? AND spelling = ?"
-    await tx.run(sql, (guild_id, spelling(name)))
+    tx.run(sql, (guild_id, spelling(name)))
 
 
 async def export(reader: Reader, user_id: int) -> list[dict[str, Any]]:
@@ -37,8 +37,8 @@ async def export(reader: Reader, user_id: int) -> list[dict[str, Any]]:
     return [{"guild_id": guild_id, **json.loads(body)} for guild_id, body in rows]
 
 
-async def erase(tx: Transaction, user_id: int) -> None:
-    await tx.run("DELETE FROM freeform_setups WHERE author_id = ?", (user_id,))
+def erase(tx: Transaction, user_id: int) -> None:
+    tx.run("DELETE FROM freeform_setups WHERE author_id = ?", (user_id,))
 
 
 def _build(row: Row) -> Saved:

@@ -50,6 +50,6 @@ async def delete(tx: Transaction, character_ids: Sequence[int]) -> None:
         WHERE character_id {AMONG}""",
         f"DELETE FROM ki_portraits WHERE character_id {AMONG}",
     ):
-        await tx.run(sql, traced)
-    await tx.run(f"DELETE FROM ki_requests WHERE json_extract(body, '$.character') {AMONG}", ids)
-    await tx.run(f"DELETE FROM profiles WHERE game = 'ki' AND id {AMONG}", ids)
+        tx.run(sql, traced)
+    tx.run(f"DELETE FROM ki_requests WHERE json_extract(body, '$.character') {AMONG}", ids)
+    tx.run(f"DELETE FROM profiles WHERE game = 'ki' AND id {AMONG}", ids)

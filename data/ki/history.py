@@ -91,16 +91,16 @@ async def add_entries(tx: Transaction, cause: Cause, rows: Iterable[dict[str, An
     shared = _BLANK | asdict(cause) | {"act_id": act_id, "place": act_id}
     names = ["character_id", *shared]
     sql = f"INSERT INTO ki_history ({', '.join(names)}) VALUES (:{', :'.join(names)})"
-    await tx.run_many(sql, (shared | row for row in rows))
+    tx.run_many(sql, (shared | row for row in rows))
     # Every way of showing an NPC's stats comes through here, an undo and a transfer included.
     if turned := [row["character_id"] for row in rows if '"hidden":' in row.get("fields", "")]:
-        await npcs.show_in_past_battles(tx, turned)
+        npcs.show_in_past_battles(tx, turned)
     return act_id
 
 
 async def _next_number(tx: Transaction) -> int:
     """Acts and places are numbered from the entries' own sequence, so none is ever used twice."""
-    await tx.run("UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'ki_history'")
+    tx.run("UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'ki_history'")
     return int(await tx.value("SELECT seq FROM sqlite_sequence WHERE name = 'ki_history'"))
 
 
@@ -111,7 +111,7 @@ async def release(tx: Transaction, character_id: int, now: float) -> None:
         if not entry.undone:
             await _apply(tx, character_id, replace(entry.cause, at=now), entry.change)
     if held:
-        await tx.run(
+        tx.run(
             """UPDATE ki_history SET waiting = 0, at = ?, place = ?
             WHERE character_id = ? AND waiting = 1""",
             (now, await _next_number(tx), character_id),

@@ -17,9 +17,9 @@ async def unowned(reader: Reader, guild_id: int, *, npc: bool) -> dict[int, str]
     return {row["id"]: row["name"] for row in rows}
 
 
-async def show_in_past_battles(tx: Transaction, character_ids: Iterable[int]) -> None:
+def show_in_past_battles(tx: Transaction, character_ids: Iterable[int]) -> None:
     """Give the stories and files the stats of those whose sheets no longer hide them."""
-    await tx.run_many(
+    tx.run_many(
         """UPDATE seats SET player = json_set(player, '$.shown', json('true'))
         WHERE user_id IS NULL AND open = 0 AND ref = '#' || ?1
             AND CASE WHEN json_valid(player) THEN json_extract(player, '$.hidden') END

@@ -3,8 +3,8 @@
 from data.db.database import Reader, Transaction
 
 
-async def save(tx: Transaction, character_id: int, image: bytes) -> None:
-    await tx.insert("ki_portraits", {"character_id": character_id, "image": image}, replace=True)
+def save(tx: Transaction, character_id: int, image: bytes) -> None:
+    tx.insert("ki_portraits", {"character_id": character_id, "image": image}, replace=True)
 
 
 async def in_use(reader: Reader, character_id: int) -> bytes | None:
@@ -15,5 +15,5 @@ async def in_use(reader: Reader, character_id: int) -> bytes | None:
     return image
 
 
-async def delete(tx: Transaction, character_id: int) -> None:
-    await tx.run("DELETE FROM ki_portraits WHERE character_id = ?", (character_id,))
+def delete(tx: Transaction, character_id: int) -> None:
+    tx.run("DELETE FROM ki_portraits WHERE character_id = ?", (character_id,))

@@ -40,7 +40,7 @@ def _as_json(row: dict[str, Any]) -> dict[str, Any]:
     return {**row, **body}
 
 
-async def erase_member(tx: Transaction, user_id: int) -> None:
+def erase_member(tx: Transaction, user_id: int) -> None:
     for sql in (
         "DELETE FROM ki_requests WHERE user_id = :user",
         "UPDATE ki_history SET reason = '' WHERE old_owner_id = :user OR instr(reason, :user)",
@@ -53,4 +53,4 @@ async def erase_member(tx: Transaction, user_id: int) -> None:
         """UPDATE ki_history SET fields = json_set(fields, '$.listed_owner[0]', '')
         WHERE json_extract(fields, '$.listed_owner[0]') = CAST(:user AS TEXT)""",
     ):
-        await tx.run(sql, {"user": user_id, "nobody": UNCLAIMED})
+        tx.run(sql, {"user": user_id, "nobody": UNCLAIMED})

@@ -15,9 +15,9 @@ async def strike(tx: Transaction, names: Names) -> None:
     )
     async for entry_id, guild_id, match_id, character, reason in paced(rows):
         if (struck := names.struck(reason, guild_id, match_id, but=[character])) != reason:
-            await tx.run("UPDATE ki_history SET reason = ? WHERE id = ?", (struck, entry_id))
+            tx.run("UPDATE ki_history SET reason = ? WHERE id = ?", (struck, entry_id))
     asked = "SELECT id, guild_id, json_extract(body, '$.reason') FROM ki_requests"
     async for number, guild_id, reason in paced(await tx.all(asked)):
         if reason and (struck := names.struck(reason, guild_id)) != reason:
             sql = "UPDATE ki_requests SET body = json_set(body, '$.reason', ?) WHERE id = ?"
-            await tx.run(sql, (struck, number))
+            tx.run(sql, (struck, number))

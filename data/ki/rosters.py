@@ -154,24 +154,24 @@ async def write(
 ) -> tuple[int, list[int]]:
     """Save one act. Returns its id, and each write's character id."""
     newest = await tx.value("SELECT coalesce(max(id), 0) FROM profiles")
-    await tx.run_many(
+    tx.run_many(
         "INSERT INTO profiles (game, guild_id, owner_id, name, body) VALUES ('ki', ?, ?, ?, ?)",
         ((guild_id, w.owner_id, w.name, w.body) for w in writes if w.id is None),
     )
     made = iter(await tx.column("SELECT id FROM profiles WHERE id > ? ORDER BY id", (newest,)))
     ids = [w.id or next(made) for w in writes]
-    await save_sheets(tx, guild_id, [w for w in writes if w.id and not w.waits])
+    save_sheets(tx, guild_id, [w for w in writes if w.id and not w.waits])
     return await history.add_entries(tx, cause, map(Write.row, writes, ids)), ids
 
 
-async def save_sheets(tx: Transaction, guild_id: int, writes: Sequence[Write]) -> None:
+def save_sheets(tx: Transaction, guild_id: int, writes: Sequence[Write]) -> None:
     """Every member who has a character is left with an active one."""
-    await tx.run_many(
+    tx.run_many(
         """UPDATE profiles SET active = active AND owner_id = ?1, owner_id = ?1, name = ?2,
             body = ?3 WHERE id = ?4""",
         ((w.owner_id, w.name, w.body, w.id) for w in writes),
     )
-    await tx.run(
+    tx.run(
         """UPDATE profiles SET active = 1 WHERE id IN (
             SELECT min(id) FROM profiles WHERE guild_id = ? AND game = 'ki' AND owner_id != ?
             GROUP BY owner_id HAVING NOT max(active))""",

@@ -28,10 +28,10 @@ class Payout(NamedTuple):
     at: float
 
 
-async def save(tx: Transaction, match_id: int, seat: int, user_id: int, before: Sheet) -> None:
+def save(tx: Transaction, match_id: int, seat: int, user_id: int, before: Sheet) -> None:
     body = Settled(before=before.model_dump(mode="json", include=_KEPT)).model_dump_json()
     row = {"match_id": match_id, "seat": seat, "user_id": user_id, "body": body}
-    await tx.insert("ki_settlements", row, replace=True)
+    tx.insert("ki_settlements", row, replace=True)
 
 
 async def of_match(reader: Reader, match_id: int) -> dict[int, tuple[int, Settled]]:
@@ -53,17 +53,17 @@ async def payouts(
     return [Payout(**row) for row in rows]
 
 
-async def add_payout(tx: Transaction, guild_id: int, match_id: int, payout: Payout) -> None:
-    await tx.insert("ki_payouts", {"guild_id": guild_id, "match_id": match_id, **payout._asdict()})
+def add_payout(tx: Transaction, guild_id: int, match_id: int, payout: Payout) -> None:
+    tx.insert("ki_payouts", {"guild_id": guild_id, "match_id": match_id, **payout._asdict()})
 
 
-async def add_gift(tx: Transaction, guild_id: int, act_id: int, payout: Payout) -> None:
+def add_gift(tx: Transaction, guild_id: int, act_id: int, payout: Payout) -> None:
     """A gift counts like a reward won against its giver, unless it is undone or lapses."""
-    await tx.insert("ki_payouts", {"guild_id": guild_id, "act_id": act_id, **payout._asdict()})
+    tx.insert("ki_payouts", {"guild_id": guild_id, "act_id": act_id, **payout._asdict()})
 
 
-async def remove_payouts(tx: Transaction, match_id: int) -> None:
-    await tx.run("DELETE FROM ki_payouts WHERE match_id = ?", (match_id,))
+def remove_payouts(tx: Transaction, match_id: int) -> None:
+    tx.run("DELETE FROM ki_payouts WHERE match_id = ?", (match_id,))
 
 
 async def export_member(reader: Reader, user_id: int) -> dict[str, Any]:
@@ -84,6 +84,6 @@ async def export_member(reader: Reader, user_id: int) -> dict[str, Any]:
     return {key: rows for key, rows in found.items() if rows}
 
 
-async def erase_member(tx: Transaction, user_id: int) -> None:
-    await tx.run("DELETE FROM ki_settlements WHERE user_id = ?", (user_id,))
-    await tx.run("DELETE FROM ki_payouts WHERE ? IN (user_id, opponent_id)", (user_id,))
+def erase_member(tx: Transaction, user_id: int) -> None:
+    tx.run("DELETE FROM ki_settlements WHERE user_id = ?", (user_id,))
+    tx.run("DELETE FROM ki_payouts WHERE ? IN (user_id, opponent_id)", (user_id,))

@@ -105,10 +105,10 @@ async def created_moves(reader: Reader, guild_id: int) -> dict[str, CreatedMove]
     }
 
 
-async def add_move(tx: Transaction, guild_id: int, author_id: int, move: CreatedMove) -> None:
+def add_move(tx: Transaction, guild_id: int, author_id: int, move: CreatedMove) -> None:
     values = (guild_id, squash(move.name), author_id, move.model_dump_json())
     sql = "INSERT INTO ki_moves (guild_id, spelling, author_id, body) VALUES (?, ?, ?, ?)"
-    await tx.run(sql, values)
+    tx.run(sql, values)
 
 
 async def author_of(reader: Reader, guild_id: int, name: str) -> int | None:
@@ -125,7 +125,7 @@ async def remove_moves(tx: Transaction, guild_id: int, names: Sequence[str]) -> 
     """
     sql = "DELETE FROM ki_moves WHERE guild_id = ? AND spelling = ?"
     gone = set(map(squash, names))
-    await tx.run_many(sql, [(guild_id, spelling) for spelling in gone])
+    tx.run_many(sql, [(guild_id, spelling) for spelling in gone])
     sheets = "guild_id = :guild AND game = 'ki'"
     histories = f"character_id IN (SELECT id FROM profiles WHERE {sheets})"
     known = await tx.column(
@@ -142,7 +142,7 @@ async def remove_moves(tx: Transaction, guild_id: int, names: Sequence[str]) -> 
     ):
         moves = _each(column, path)
         others = f"json((SELECT json_group_array(value) FROM {moves} WHERE NOT {is_it}))"
-        await tx.run(
+        tx.run(
             f"""UPDATE {table} SET {column} = json_set({column}, '{path}', {others})
             WHERE {here} AND EXISTS (SELECT 1 FROM {moves} WHERE {is_it})""",
             {"guild": guild_id, "spellings": json.dumps(spellings)},
@@ -176,8 +176,8 @@ async def add_request(tx: Transaction, guild_id: int, request: Request) -> int:
     return int(await tx.value(sql, (guild_id, request.user_id, request.model_dump_json())))
 
 
-async def remove_request(tx: Transaction, request_id: int) -> None:
-    await tx.run("DELETE FROM ki_requests WHERE id = ?", (request_id,))
+def remove_request(tx: Transaction, request_id: int) -> None:
+    tx.run("DELETE FROM ki_requests WHERE id = ?", (request_id,))
 
 
 async def export_member(reader: Reader, user_id: int) -> dict[str, Any]:
@@ -190,4 +190,4 @@ async def erase_member(tx: Transaction, user_id: int) -> None:
     # A server's go together, since each removal reads all of its sheets.
     for guild_id, names in await tx.all(sql, (user_id,)):
         await remove_moves(tx, guild_id, json.loads(names))
-    await privacy.erase_member(tx, user_id)
+    privacy.erase_member(tx, user_id)

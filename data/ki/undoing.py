@@ -159,8 +159,8 @@ def _all(histories: _Histories) -> Iterable[Entry]:
 
 async def save(tx: Transaction, guild_id: int, planned: Plan, cause: Cause) -> None:
     """Each sheet also gets a note in its history, which shows what happened to it and why."""
-    await tx.run_many(_MARK, planned.marks)
+    tx.run_many(_MARK, planned.marks)
     await deleting.delete(tx, planned.deleted)
-    await rosters.save_sheets(tx, guild_id, planned.writes)
+    rosters.save_sheets(tx, guild_id, planned.writes)
     notes: list[dict[str, Any]] = [write.row(write.id or 0) for write in planned.writes]
     await history.add_entries(tx, replace(cause, kind="note"), notes)

@@ -15,10 +15,10 @@ def is_ranked(user_id: int | None) -> bool:
     return user_id is not None and (user_id > 0 or user_id <= _HIGHEST)
 
 
-async def vacate(tx: Transaction, match_id: int, seat: int, user_id: int) -> None:
+def vacate(tx: Transaction, match_id: int, seat: int, user_id: int) -> None:
     """Note whose result a seat's will be, as the match itself no longer says."""
     row = {"match_id": match_id, "seat": seat, "counts_for": user_id}
-    await tx.insert("vacated_seats", row, replace=True)
+    tx.insert("vacated_seats", row, replace=True)
 
 
 async def vacated(reader: Reader, match_id: int) -> dict[int, int]:
@@ -49,4 +49,4 @@ async def renumber(tx: Transaction, user_id: int, now: float) -> None:
         """INSERT INTO bans (guild_id, user_id, until) SELECT guild_id, :number, until FROM bans
         WHERE user_id = :user AND (until IS NULL OR until > :now)""",
     ):
-        await tx.run(sql, {"user": user_id, "number": number, "name": NAME, "now": now})
+        tx.run(sql, {"user": user_id, "number": number, "name": NAME, "now": now})

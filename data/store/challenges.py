@@ -64,12 +64,12 @@ async def on_server(reader: Reader, guild_id: int, game: str | None, now: float)
     return readable_rows("Challenge", rows[::-1], _build)
 
 
-async def remove(tx: Transaction, challenge_id: int) -> None:
-    await tx.run("DELETE FROM challenges WHERE id = ?", (challenge_id,))
+def remove(tx: Transaction, challenge_id: int) -> None:
+    tx.run("DELETE FROM challenges WHERE id = ?", (challenge_id,))
 
 
-async def remove_expired(tx: Transaction, now: float) -> None:
-    await tx.run("DELETE FROM challenges WHERE expires_at <= ?", (now,))
+def remove_expired(tx: Transaction, now: float) -> None:
+    tx.run("DELETE FROM challenges WHERE expires_at <= ?", (now,))
 
 
 def _build(row: Row) -> Challenge:

@@ -16,7 +16,7 @@ async def given(reader: Reader, match_id: int, turn: int, offer: Offer) -> dict[
     }
 
 
-async def give(
+def give(
     tx: Transaction,
     match_id: int,
     turn: int,
@@ -26,7 +26,7 @@ async def give(
 ) -> None:
     sql = """INSERT OR REPLACE INTO consents (match_id, offer, user_id, turn, seconds, standing)
         VALUES (?, ?, ?, ?, ?, 1)"""
-    await tx.run(sql, (match_id, offer, user_id, turn, seconds))
+    tx.run(sql, (match_id, offer, user_id, turn, seconds))
 
 
 async def length_offered(reader: Reader, match_id: int, turn: int) -> int | None:
@@ -37,11 +37,11 @@ async def length_offered(reader: Reader, match_id: int, turn: int) -> int | None
     return seconds
 
 
-async def turn_down(tx: Transaction, match_id: int, offer: Offer) -> None:
+def turn_down(tx: Transaction, match_id: int, offer: Offer) -> None:
     sql = "UPDATE consents SET standing = 0 WHERE match_id = ? AND offer = ?"
-    await tx.run(sql, (match_id, offer))
+    tx.run(sql, (match_id, offer))
 
 
-async def clear(tx: Transaction, match_id: int, offer: Offer | None = None) -> None:
+def clear(tx: Transaction, match_id: int, offer: Offer | None = None) -> None:
     sql = "DELETE FROM consents WHERE match_id = ? AND offer = coalesce(?, offer)"
-    await tx.run(sql, (match_id, offer))
+    tx.run(sql, (match_id, offer))

@@ -17,7 +17,7 @@ async def invited(reader: Reader, cup_id: int) -> list[int]:
     return [user for user, given in (await of_cup(reader, cup_id)).items() if given == "invited"]
 
 
-async def save(tx: Transaction, cup_id: int, user_ids: Iterable[int], standing: Standing) -> None:
+def save(tx: Transaction, cup_id: int, user_ids: Iterable[int], standing: Standing) -> None:
     for user_id in user_ids:
         sql = "INSERT OR REPLACE INTO cup_guests (cup_id, user_id, standing) VALUES (?, ?, ?)"
-        await tx.run(sql, (cup_id, user_id, standing))
+        tx.run(sql, (cup_id, user_id, standing))

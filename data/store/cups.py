@@ -124,8 +124,8 @@ async def add(tx: Transaction, organiser_id: int | None, plan: Plan, starts_at: 
     return Cup(cup_id, plan.terms.guild_id, organiser_id, plan, "open", starts_at)
 
 
-async def save(tx: Transaction, cup: Cup) -> None:
-    await tx.run(
+def save(tx: Transaction, cup: Cup) -> None:
+    tx.run(
         """UPDATE cups SET plan = :plan, stage = :stage, starts_at = :starts_at,
             champion = :champion, titled = :titled, check_in = :check_in WHERE id = :id""",
         vars(cup)
@@ -148,8 +148,8 @@ async def on_server(reader: Reader, guild_id: int, limit: int = 100) -> list[Cup
     return [_cup(row) for row in await reader.all(sql, (guild_id, limit))]
 
 
-async def wake(tx: Transaction, cup_id: int, now: float) -> None:
-    await tx.run("UPDATE cups SET due_at = ?, changes = changes + 1 WHERE id = ?", (now, cup_id))
+def wake(tx: Transaction, cup_id: int, now: float) -> None:
+    tx.run("UPDATE cups SET due_at = ?, changes = changes + 1 WHERE id = ?", (now, cup_id))
 
 
 async def rest(tx: Transaction, cup: Cup, until: float | None) -> bool:
@@ -178,37 +178,37 @@ async def entrants(reader: Reader, cup_id: int) -> list[CupEntrant]:
     return [from_row(CupEntrant, row) for row in await reader.all(sql, (cup_id,))]
 
 
-async def add_entrant(
+def add_entrant(
     tx: Transaction, cup_id: int, user_id: int, name: str, ref: str | None, now: float
 ) -> None:
-    await tx.insert(
+    tx.insert(
         "cup_entrants",
         {"cup_id": cup_id, "user_id": user_id, "name": name, "ref": ref, "present_at": now},
     )
 
 
-async def save_entrant(tx: Transaction, entrant: CupEntrant) -> None:
-    await tx.run(
+def save_entrant(tx: Transaction, entrant: CupEntrant) -> None:
+    tx.run(
         """UPDATE cup_entrants SET user_id = :user_id, name = :name, ref = :ref, seed = :seed,
             out = :out, present_at = :present_at, hand_seed = :hand_seed WHERE id = :id""",
         asdict(entrant),
     )
 
 
-async def remove_entrant(tx: Transaction, entrant: CupEntrant) -> None:
-    await tx.run("DELETE FROM cup_entrants WHERE id = ?", (entrant.id,))
+def remove_entrant(tx: Transaction, entrant: CupEntrant) -> None:
+    tx.run("DELETE FROM cup_entrants WHERE id = ?", (entrant.id,))
 
 
 # Pairings
 
 
-async def add_fixture(tx: Transaction, cup_id: int, pairing: Pairing) -> None:
+def add_fixture(tx: Transaction, cup_id: int, pairing: Pairing) -> None:
     players = {"first": pairing.first, "second": pairing.second, "result": pairing.result}
-    await tx.insert("cup_pairings", {"cup_id": cup_id, **pairing.slot._asdict(), **players})
+    tx.insert("cup_pairings", {"cup_id": cup_id, **pairing.slot._asdict(), **players})
 
 
-async def save_fixture(tx: Transaction, fixture: Fixture) -> None:
-    await tx.run(
+def save_fixture(tx: Transaction, fixture: Fixture) -> None:
+    tx.run(
         "UPDATE cup_pairings SET match_id = ?, verdict = ?, result = ?, status = ? WHERE id = ?",
         (fixture.match_id, fixture.verdict, fixture.result, fixture.status, fixture.id),
     )

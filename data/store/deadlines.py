@@ -60,18 +60,18 @@ async def last_seen(reader: Reader) -> float:
 
 async def pin_last_seen(tx: Transaction) -> None:
     """Until the clocks restart, inputs that the bot makes itself don't show that it listened."""
-    await meta.remember(tx, _AWAY_SINCE, await last_seen(tx))
+    meta.remember(tx, _AWAY_SINCE, await last_seen(tx))
 
 
-async def mark_seen(tx: Transaction, now: float) -> None:
-    await meta.remember(tx, "last_seen", now)
+def mark_seen(tx: Transaction, now: float) -> None:
+    meta.remember(tx, "last_seen", now)
 
 
-async def give_back(tx: Transaction, since: float, now: float, typed_games: Sequence[str]) -> None:
+def give_back(tx: Transaction, since: float, now: float, typed_games: Sequence[str]) -> None:
     """Restart every clock with what it had left, and mark where typed messages may be unread."""
-    await _give_back(tx, since, now, typed_games, IN_PLAY)
-    await meta.forget(tx, _AWAY_SINCE)
-    await mark_seen(tx, now)
+    _give_back(tx, since, now, typed_games, IN_PLAY)
+    meta.forget(tx, _AWAY_SINCE)
+    mark_seen(tx, now)
 
 
 async def playing_servers(reader: Reader) -> list[int]:
@@ -83,8 +83,8 @@ async def held_servers(reader: Reader) -> set[int]:
     return set(await reader.column("SELECT guild_id FROM outages"))
 
 
-async def hold_server(tx: Transaction, guild_id: int, since: float) -> None:
-    await tx.run("INSERT OR IGNORE INTO outages (guild_id, since) VALUES (?, ?)", (guild_id, since))
+def hold_server(tx: Transaction, guild_id: int, since: float) -> None:
+    tx.run("INSERT OR IGNORE INTO outages (guild_id, since) VALUES (?, ?)", (guild_id, since))
 
 
 async def release_server(
@@ -92,7 +92,7 @@ async def release_server(
 ) -> None:
     sql = "DELETE FROM outages WHERE guild_id = ? RETURNING since"
     if (since := await tx.value(sql, (guild_id,))) is not None:
-        await _give_back(tx, since, now, typed_games, f"guild_id = {guild_id:d}")
+        _give_back(tx, since, now, typed_games, f"guild_id = {guild_id:d}")
 
 
 async def hold_games(tx: Transaction, games: Sequence[str]) -> None:
@@ -103,15 +103,15 @@ async def hold_games(tx: Transaction, games: Sequence[str]) -> None:
     seen = await last_seen(tx)
     for game in held.keys() - set(games):
         # This brings them level with all other clocks, which `give_back` then restarts.
-        await _give_back(tx, held[game], seen, (), f"{REACHABLE} AND game = '{game}'")
-    await meta.remember(tx, _LEFT_OUT, json.dumps({game: held.get(game, seen) for game in games}))
+        _give_back(tx, held[game], seen, (), f"{REACHABLE} AND game = '{game}'")
+    meta.remember(tx, _LEFT_OUT, json.dumps({game: held.get(game, seen) for game in games}))
 
 
-async def _give_back(
+def _give_back(
     tx: Transaction, since: float, now: float, typed_games: Sequence[str], where: str
 ) -> None:
     # One statement, since each pass over the open matches rewrites a page for every one.
-    await tx.run(
+    tx.run(
         f"""UPDATE matches SET
             deadline = :now + max(:least, deadline - min(:now, max(:since, turn_started_at))),
             review_at = review_at + max(0, :now - max(:since, active_at)),

@@ -19,7 +19,7 @@ async def save(
     tx: Transaction, user_id: int, body: BaseModel, now: float, draft_id: int | None = None
 ) -> int:
     """Store a new draft, or replace one of the member's own. Returns its id."""
-    await tx.run("DELETE FROM drafts WHERE saved_at < ?", (now - KEPT_SECONDS,))
+    tx.run("DELETE FROM drafts WHERE saved_at < ?", (now - KEPT_SECONDS,))
     if draft_id is None:
         sql = "INSERT INTO drafts (user_id, saved_at, body) VALUES (?, ?, ?) RETURNING id"
         return int(await tx.value(sql, (user_id, now, body.model_dump_json())))
@@ -71,7 +71,7 @@ async def having(reader: Reader, key: str, model: type[M]) -> list[tuple[int, M]
     return found
 
 
-async def discard_by(tx: Transaction, user_id: int, key: str, value: int) -> None:
+def discard_by(tx: Transaction, user_id: int, key: str, value: int) -> None:
     """Delete those of a member's drafts in which a field has this value."""
     sql = f"DELETE FROM drafts WHERE user_id = ? AND {_FIELD} = ?"
-    await tx.run(sql, (user_id, f"$.{key}", value))
+    tx.run(sql, (user_id, f"$.{key}", value))

@@ -22,11 +22,11 @@ def _fingerprint(salt: str, user_id: int) -> str:
 async def begin(tx: Transaction, user_id: int) -> None:
     if not await is_under_way(tx, user_id):
         fingerprint = _fingerprint(secrets.token_hex(8), user_id)
-        await tx.insert("erasures", {"fingerprint": fingerprint, "erasing": user_id})
+        tx.insert("erasures", {"fingerprint": fingerprint, "erasing": user_id})
 
 
-async def finish(tx: Transaction, user_id: int) -> None:
-    await tx.run("UPDATE erasures SET erasing = NULL WHERE erasing = ?", (user_id,))
+def finish(tx: Transaction, user_id: int) -> None:
+    tx.run("UPDATE erasures SET erasing = NULL WHERE erasing = ?", (user_id,))
 
 
 async def is_under_way(reader: Reader, user_id: int) -> bool:
@@ -44,7 +44,7 @@ async def fingerprints(reader: Reader) -> frozenset[str]:
 async def begin_again(tx: Transaction, lost: Collection[str]) -> None:
     """Take in erasures that this database never saw. Those whom it still holds are to be erased."""
     for fingerprint, user_id in (await _identify(tx, lost)).items():
-        await tx.insert("erasures", {"fingerprint": fingerprint, "erasing": user_id})
+        tx.insert("erasures", {"fingerprint": fingerprint, "erasing": user_id})
 
 
 async def _identify(reader: Reader, lost: Collection[str]) -> dict[str, int | None]:

@@ -16,8 +16,8 @@ class FollowUp:
     failures: int
 
 
-async def add(tx: Transaction, name: str, match_id: int, now: float) -> None:
-    await tx.insert("followups", {"name": name, "match_id": match_id, "due_at": now})
+def add(tx: Transaction, name: str, match_id: int, now: float) -> None:
+    tx.insert("followups", {"name": name, "match_id": match_id, "due_at": now})
 
 
 async def load(reader: Reader, followup_id: int) -> FollowUp | None:
@@ -25,10 +25,10 @@ async def load(reader: Reader, followup_id: int) -> FollowUp | None:
     return from_row(FollowUp, row) if row else None
 
 
-async def remove(tx: Transaction, followup_id: int) -> None:
-    await tx.run("DELETE FROM followups WHERE id = ?", (followup_id,))
+def remove(tx: Transaction, followup_id: int) -> None:
+    tx.run("DELETE FROM followups WHERE id = ?", (followup_id,))
 
 
-async def put_off(tx: Transaction, followup_id: int, until: float) -> None:
+def put_off(tx: Transaction, followup_id: int, until: float) -> None:
     sql = "UPDATE followups SET due_at = ?, failures = failures + 1 WHERE id = ?"
-    await tx.run(sql, (until, followup_id))
+    tx.run(sql, (until, followup_id))

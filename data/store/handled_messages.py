@@ -6,16 +6,16 @@ from dataclasses import asdict, dataclass
 from data.db.database import Reader, Transaction, from_row
 
 
-async def mark(tx: Transaction, message_id: int) -> None:
-    await tx.run("INSERT OR IGNORE INTO heard (message_id) VALUES (?)", (message_id,))
+def mark(tx: Transaction, message_id: int) -> None:
+    tx.run("INSERT OR IGNORE INTO heard (message_id) VALUES (?)", (message_id,))
 
 
 async def already(reader: Reader, message_id: int) -> bool:
     return bool(await reader.by_key("SELECT 1 FROM heard WHERE message_id = ?", (message_id,)))
 
 
-async def forget_before(tx: Transaction, message_id: int) -> None:
-    await tx.run("DELETE FROM heard WHERE message_id < ?", (message_id,))
+def forget_before(tx: Transaction, message_id: int) -> None:
+    tx.run("DELETE FROM heard WHERE message_id < ?", (message_id,))
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ class Handled:
     edit_answered: bool = False
 
 
-async def note(tx: Transaction, message_id: int, handled: Handled) -> None:
-    await tx.insert("heard", {"message_id": message_id, **asdict(handled)}, replace=True)
+def note(tx: Transaction, message_id: int, handled: Handled) -> None:
+    tx.insert("heard", {"message_id": message_id, **asdict(handled)}, replace=True)
 
 
 async def recall(reader: Reader, message_id: int) -> Handled | None:
@@ -36,8 +36,8 @@ async def recall(reader: Reader, message_id: int) -> Handled | None:
     return from_row(Handled, row) if row else None
 
 
-async def forget(tx: Transaction, message_id: int) -> None:
-    await tx.run("DELETE FROM heard WHERE message_id = ?", (message_id,))
+def forget(tx: Transaction, message_id: int) -> None:
+    tx.run("DELETE FROM heard WHERE message_id = ?", (message_id,))
 
 
 async def notes_since(reader: Reader, match_id: int, since: float) -> list[dict[str, str]]:

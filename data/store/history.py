@@ -12,7 +12,7 @@ from rules.inputs import DISCLOSED, INPUT, SECRET, Input, Join, notes_of
 from rules.run import dump_state, load_state
 
 
-async def append(
+def append(
     tx: Transaction, match: AnyMatch, added: Sequence[tuple[Input, int | None]], now: float
 ) -> None:
     """Log the match's newest inputs, each with the member who gave it."""
@@ -27,15 +27,15 @@ async def append(
         )
         for number, (given, actor_id) in enumerate(added, match.input_count - len(added) + 1)
     ]
-    await tx.run_many(
+    tx.run_many(
         """INSERT INTO inputs (match_id, number, body, notes, actor_id, at)
         VALUES (?, ?, ?, ?, ?, ?)""",
         rows,
     )
     if match.over or any(isinstance(given, Join) for given, _ in added):
-        await tx.run("DELETE FROM snapshots WHERE match_id = ?", (match.id,))
+        tx.run("DELETE FROM snapshots WHERE match_id = ?", (match.id,))
     if not match.over:
-        await tx.run_many(
+        tx.run_many(
             "INSERT OR IGNORE INTO snapshots (match_id, turn, label, state) VALUES (?, ?, ?, ?)",
             [
                 (match.id, turn, match.game.turn_label(state), dump_state(match.game, state))
@@ -55,9 +55,9 @@ async def load_notes(reader: Reader, match: AnyMatch, state: Any) -> None:
         match.run.game = match.game.with_notes({number: json.loads(text) for number, text in rows})
 
 
-async def disclose(tx: Transaction, match_id: int, numbers: Collection[int]) -> None:
+def disclose(tx: Transaction, match_id: int, numbers: Collection[int]) -> None:
     """Let these inputs' secret notes into the match's replay."""
-    await tx.run(
+    tx.run(
         """UPDATE inputs
         SET notes = json_set(json_remove(notes, :old), :new, json_extract(notes, :old))
         WHERE match_id = :match AND number IN (SELECT value FROM json_each(:numbers))
@@ -101,8 +101,8 @@ async def as_replay(reader: Reader, match: AnyMatch) -> Replay:
     return opening.model_copy(update={"inputs": inputs})
 
 
-async def save_new_seed(tx: Transaction, match: AnyMatch) -> None:
-    await tx.run("UPDATE matches SET new_seed = ? WHERE id = ?", (match.current_seed, match.id))
+def save_new_seed(tx: Transaction, match: AnyMatch) -> None:
+    tx.run("UPDATE matches SET new_seed = ? WHERE id = ?", (match.current_seed, match.id))
 
 
 async def new_seeds(reader: Reader, match_id: int) -> dict[str, tuple[float, float]]:

@@ -29,22 +29,22 @@ async def taken_since(reader: Reader, guild_id: int, user_id: int, since: float)
     return float(await reader.value(sql, {"guild": guild_id, "user": user_id, "since": since}))
 
 
-async def begin(tx: Transaction, guild_id: int, user_id: int, now: float, until: float) -> None:
+def begin(tx: Transaction, guild_id: int, user_id: int, now: float, until: float) -> None:
     row = {"guild_id": guild_id, "user_id": user_id, "starts_at": now, "ends_at": until}
-    await tx.insert("holidays", row)
+    tx.insert("holidays", row)
 
 
-async def cut_short(tx: Transaction, guild_id: int, user_id: int, now: float, least: int) -> None:
+def cut_short(tx: Transaction, guild_id: int, user_id: int, now: float, least: int) -> None:
     """It still costs `least` seconds."""
-    await tx.run(
+    tx.run(
         """UPDATE holidays SET ends_at = :now, starts_at = min(starts_at, :now - :least)
         WHERE user_id = :user AND guild_id = :guild AND ends_at > :now""",
         {"guild": guild_id, "user": user_id, "now": now, "least": least},
     )
 
 
-async def plan_check(tx: Transaction, match_id: int, now: float) -> None:
-    await tx.insert("holiday_checks", {"id": match_id, "due_at": now}, replace=True)
+def plan_check(tx: Transaction, match_id: int, now: float) -> None:
+    tx.insert("holiday_checks", {"id": match_id, "due_at": now}, replace=True)
 
 
 async def check_planned_at(reader: Reader, match_id: int) -> float | None:
@@ -54,6 +54,6 @@ async def check_planned_at(reader: Reader, match_id: int) -> float | None:
     return when
 
 
-async def checked(tx: Transaction, match_id: int, planned_at: float) -> None:
+def checked(tx: Transaction, match_id: int, planned_at: float) -> None:
     """A check that has been planned since stays."""
-    await tx.run("DELETE FROM holiday_checks WHERE (id, due_at) = (?, ?)", (match_id, planned_at))
+    tx.run("DELETE FROM holiday_checks WHERE (id, due_at) = (?, ?)", (match_id, planned_at))

@@ -121,9 +121,9 @@ class Arrangement:
 
 async def save(tx: Transaction, arranged: Arrangement) -> None:
     """A new arrangement is given its id."""
-    await tx.run("DELETE FROM arranged_seats WHERE arrangement = ?", (arranged.id,))
+    tx.run("DELETE FROM arranged_seats WHERE arrangement = ?", (arranged.id,))
     if arranged.outcome:
-        await tx.run("DELETE FROM arrangements WHERE id = ?", (arranged.id,))
+        tx.run("DELETE FROM arrangements WHERE id = ?", (arranged.id,))
         return
     terms = arranged.terms
     body = _Body(terms=terms, starts_at=arranged.starts_at, step=arranged.step, card=arranged.card)
@@ -133,7 +133,7 @@ async def save(tx: Transaction, arranged: Arrangement) -> None:
         VALUES (?, ?, ?, ?, ?) RETURNING id""",
         (arranged.id or None, terms.guild_id, terms.arranger_id, arranged.due_at, text),
     )
-    await tx.run_many(
+    tx.run_many(
         "INSERT INTO arranged_seats (arrangement, seat, user_id, body) VALUES (?, ?, ?, ?)",
         [
             (arranged.id, number, seat.user_id, seat.model_dump_json(exclude={"user_id"}))
@@ -142,9 +142,9 @@ async def save(tx: Transaction, arranged: Arrangement) -> None:
     )
 
 
-async def note_card(tx: Transaction, arrangement_id: int, card: tuple[int, int]) -> None:
+def note_card(tx: Transaction, arrangement_id: int, card: tuple[int, int]) -> None:
     sql = "UPDATE arrangements SET body = json_set(body, '$.card', json_array(?, ?)) WHERE id = ?"
-    await tx.run(sql, (*card, arrangement_id))
+    tx.run(sql, (*card, arrangement_id))
 
 
 async def load(reader: Reader, arrangement_id: int) -> Arrangement | None:
@@ -183,32 +183,32 @@ async def has_called(reader: Reader, guild_id: int, match_id: int, user_id: int)
     return bool(await reader.value(sql, (guild_id, match_id, user_id)))
 
 
-async def set_arranger(tx: Transaction, match_id: int, arranger_id: int) -> None:
-    await tx.run("UPDATE matches SET arranger_id = ? WHERE id = ?", (arranger_id, match_id))
+def set_arranger(tx: Transaction, match_id: int, arranger_id: int) -> None:
+    tx.run("UPDATE matches SET arranger_id = ? WHERE id = ?", (arranger_id, match_id))
 
 
-async def set_quiet(tx: Transaction, match_id: int, quiet: bool) -> None:
-    await tx.run("UPDATE matches SET quiet = ? WHERE id = ?", (quiet, match_id))
+def set_quiet(tx: Transaction, match_id: int, quiet: bool) -> None:
+    tx.run("UPDATE matches SET quiet = ? WHERE id = ?", (quiet, match_id))
 
 
-async def withdraw(tx: Transaction, user_id: int) -> None:
+def withdraw(tx: Transaction, user_id: int) -> None:
     """For erasure. What the member hosts goes on without a host, and their seats wait empty."""
     run = partial(tx.run, values={"user": user_id, "deleted": anonymous.NAME})
-    await run(
+    run(
         f"""UPDATE inputs SET actor_id = NULL, notes = NULL
         WHERE actor_id = :user AND match_id IN ({EVER_HOSTED})"""
     )
-    await run(
+    run(
         f"""UPDATE matches SET options = json_remove(options, '$.writing')
         WHERE {FIRST_HOSTED} AND json_valid(options)"""
     )
-    await run("UPDATE matches SET arranger_id = NULL WHERE arranger_id = :user")
-    await run(
+    run("UPDATE matches SET arranger_id = NULL WHERE arranger_id = :user")
+    run(
         """UPDATE arrangements SET arranger_id = NULL,
             body = iif(json_valid(body), json_remove(body, '$.terms.options.writing'), body)
         WHERE arranger_id = :user"""
     )
-    await run(
+    run(
         """UPDATE arranged_seats SET user_id = NULL, body = json_object(
             'name', :deleted, 'side', json_extract(body, '$.side'), 'answer', 'declined')
         WHERE user_id = :user"""

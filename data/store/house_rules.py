@@ -129,19 +129,19 @@ async def everyones(reader: Reader) -> list[Stored]:
     return [from_row(Stored, row) for row in await reader.all("SELECT * FROM house_rules")]
 
 
-async def store(tx: Transaction, rules: Stored) -> None:
+def store(tx: Transaction, rules: Stored) -> None:
     if rules.differences == NONE:
         sql = "DELETE FROM house_rules WHERE guild_id = ? AND game = ?"
-        await tx.run(sql, (rules.guild_id, rules.game))
+        tx.run(sql, (rules.guild_id, rules.game))
     else:
-        await tx.insert("house_rules", vars(rules), replace=True)
+        tx.insert("house_rules", vars(rules), replace=True)
 
 
 async def save(tx: Transaction, guild_id: int, proposal: Proposal, summary: str) -> int:
     """Returns the number by which the change can be undone."""
-    await store(tx, Stored(guild_id, proposal.game, proposal.host_digest, proposal.after))
+    store(tx, Stored(guild_id, proposal.game, proposal.host_digest, proposal.after))
     values = {"guild": guild_id, "game": proposal.game, "summary": summary, "undo": proposal.undo}
-    await tx.run(
+    tx.run(
         """DELETE FROM house_rule_changes WHERE id IN (SELECT id FROM house_rule_changes
             WHERE guild_id = :guild AND game = :game ORDER BY id DESC LIMIT -1 OFFSET :kept)""",
         values | {"kept": CHANGES_KEPT - 1},

@@ -49,13 +49,13 @@ async def rating(reader: Reader, user_id: int, guild_id: int, game: str) -> Rati
     return None if row is None else from_row(Rating, row)
 
 
-async def count(tx: Transaction, match: AnyMatch, side: int, result: Result, new: Rating) -> None:
-    await tx.run(
+def count(tx: Transaction, match: AnyMatch, side: int, result: Result, new: Rating) -> None:
+    tx.run(
         """INSERT INTO results (match_id, user_id, guild_id, game, side, result)
         VALUES (?, ?, ?, ?, ?, ?)""",
         (match.id, new.user_id, new.guild_id, new.game, side, result),
     )
-    await tx.insert("ratings", asdict(new), replace=True)
+    tx.insert("ratings", asdict(new), replace=True)
 
 
 async def ladder(

@@ -82,7 +82,7 @@ async def append(tx: Transaction, entry: Entry) -> None:
         vars(entry),
     )
     for number, line in enumerate(entry.lines):
-        await tx.insert("ledger_lines", {"entry_id": entry_id, "line": number, **vars(line)})
+        tx.insert("ledger_lines", {"entry_id": entry_id, "line": number, **vars(line)})
 
 
 async def of_match(reader: Reader, match_id: int) -> list[Entry]:
@@ -172,23 +172,21 @@ async def totals(reader: Reader, guild_id: int, game: str) -> tuple[list[Rating]
     return [from_row(Rating, row) for row in ratings], {Counted(**row) for row in results}
 
 
-async def add_totals(
-    tx: Transaction, ratings: Iterable[Rating], results: Iterable[Counted]
-) -> None:
+def add_totals(tx: Transaction, ratings: Iterable[Rating], results: Iterable[Counted]) -> None:
     for rating in ratings:
-        await tx.insert("ratings", asdict(rating), replace=True)
+        tx.insert("ratings", asdict(rating), replace=True)
     for result in results:
-        await tx.insert("results", result._asdict())
+        tx.insert("results", result._asdict())
 
 
-async def replace_results(tx: Transaction, match_id: int, results: Iterable[Counted]) -> None:
-    await tx.run("DELETE FROM results WHERE match_id = ?", (match_id,))
-    await add_totals(tx, (), results)
+def replace_results(tx: Transaction, match_id: int, results: Iterable[Counted]) -> None:
+    tx.run("DELETE FROM results WHERE match_id = ?", (match_id,))
+    add_totals(tx, (), results)
 
 
-async def clear_totals(tx: Transaction, guild_id: int, game: str) -> None:
+def clear_totals(tx: Transaction, guild_id: int, game: str) -> None:
     for table in ("ratings", "season_ratings", "results"):
-        await tx.run(f"DELETE FROM {table} WHERE guild_id = ? AND game = ?", (guild_id, game))
+        tx.run(f"DELETE FROM {table} WHERE guild_id = ? AND game = ?", (guild_id, game))
 
 
 async def _entries(reader: Reader, where: str, *values: object) -> list[Entry]:

@@ -27,4 +27,4 @@ async def load(reader: Reader) -> LostTimes:
 
 
 async def add(tx: Transaction, start: float, end: float) -> None:
-    await meta.remember(tx, _KEY, json.dumps([*(await load(tx)).spans, (start, end)]))
+    meta.remember(tx, _KEY, json.dumps([*(await load(tx)).spans, (start, end)]))

@@ -155,7 +155,7 @@ async def insert(
 ) -> int:
     body = content.model_dump_json()
     digest = hashlib.sha256(f"{terms.game} {body}".encode()).hexdigest()
-    await tx.run("INSERT OR IGNORE INTO contents (digest, body) VALUES (?, ?)", (digest, body))
+    tx.run("INSERT OR IGNORE INTO contents (digest, body) VALUES (?, ?)", (digest, body))
     values = terms.model_dump() | {"options": json.dumps(terms.options)}
     match_id = await tx.value(
         """INSERT INTO matches
@@ -181,7 +181,7 @@ def progress(match: AnyMatch) -> dict[str, Any]:
     return {name: getattr(match, name) for name in (*_PROGRESS, "turn")}
 
 
-async def save(tx: Transaction, match: AnyMatch, stored: Mapping[str, Any] | None = None) -> None:
+def save(tx: Transaction, match: AnyMatch, stored: Mapping[str, Any] | None = None) -> None:
     """`stored` is its `progress` as loaded. Setting a column rewrites a page of every index on it,
     even if the value stays, so those are left out."""
     run, changes = match.run, progress(match)
@@ -198,15 +198,15 @@ async def save(tx: Transaction, match: AnyMatch, stored: Mapping[str, Any] | Non
         "missed_by": json.dumps(match.missed_by),
     }
     settings = ", ".join(f"{name} = ?" for name in changes)
-    await tx.run(f"UPDATE matches SET {settings} WHERE id = ?", (*changes.values(), match.id))
+    tx.run(f"UPDATE matches SET {settings} WHERE id = ?", (*changes.values(), match.id))
     if match.over:
-        await tx.run("UPDATE seats SET open = 0 WHERE match_id = ?", (match.id,))
+        tx.run("UPDATE seats SET open = 0 WHERE match_id = ?", (match.id,))
 
 
-async def save_seats(tx: Transaction, match: AnyMatch, numbers: Sequence[int]) -> None:
+def save_seats(tx: Transaction, match: AnyMatch, numbers: Sequence[int]) -> None:
     for number in numbers:
         seat, player = match.seats[number], match.game.players[number].model_dump_json()
-        await tx.run(
+        tx.run(
             """INSERT OR REPLACE INTO seats
                 (match_id, seat, user_id, name, ref, computer, controller_id, player, open)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
@@ -224,16 +224,16 @@ async def save_seats(tx: Transaction, match: AnyMatch, numbers: Sequence[int]) -
         )
         if seat.controller_id:
             sql = "INSERT OR IGNORE INTO controllers (user_id, match_id) VALUES (?, ?)"
-            await tx.run(sql, (seat.controller_id, match.id))
+            tx.run(sql, (seat.controller_id, match.id))
 
 
-async def unrate(tx: Transaction, match_id: int) -> None:
-    await tx.run("UPDATE matches SET rated = 0 WHERE id = ?", (match_id,))
+def unrate(tx: Transaction, match_id: int) -> None:
+    tx.run("UPDATE matches SET rated = 0 WHERE id = ?", (match_id,))
 
 
-async def note_former_seat(tx: Transaction, user_id: int, match_id: int, seat: int) -> None:
+def note_former_seat(tx: Transaction, user_id: int, match_id: int, seat: int) -> None:
     sql = "INSERT OR IGNORE INTO former_seats (user_id, match_id, seat) VALUES (?, ?, ?)"
-    await tx.run(sql, (user_id, match_id, seat))
+    tx.run(sql, (user_id, match_id, seat))
 
 
 async def once_sat_in(reader: Reader, user_id: int, match_id: int) -> bool:

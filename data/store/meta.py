@@ -9,9 +9,9 @@ async def recall(reader: Reader, key: str) -> Any:
     return await reader.value("SELECT value FROM meta WHERE key = ?", (key,))
 
 
-async def forget(tx: Transaction, key: str) -> None:
-    await tx.run("DELETE FROM meta WHERE key = ?", (key,))
+def forget(tx: Transaction, key: str) -> None:
+    tx.run("DELETE FROM meta WHERE key = ?", (key,))
 
 
-async def remember(tx: Transaction, key: str, value: float | str) -> None:
-    await tx.run("INSERT OR REPLACE INTO meta (key, value) VALUES (?, ?)", (key, value))
+def remember(tx: Transaction, key: str, value: float | str) -> None:
+    tx.run("INSERT OR REPLACE INTO meta (key, value) VALUES (?, ?)", (key, value))

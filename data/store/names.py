@@ -31,10 +31,10 @@ async def is_outdated(reader: Reader, guild_id: int, user_id: int, name: str) ->
     return bool(row and row[0])
 
 
-async def rename_in_records(tx: Transaction, guild_id: int, user_id: int, name: str) -> None:
+def rename_in_records(tx: Transaction, guild_id: int, user_id: int, name: str) -> None:
     """Everywhere but in open matches, which are changed under their lock."""
     values = {"guild": guild_id, "user": user_id, "name": name}
-    await tx.run(
+    tx.run(
         f"""UPDATE seats SET player = json_set(player, '$.name', :name) WHERE open = 0 AND {_SEATS}
             AND CASE WHEN json_valid(player) THEN json_extract(player, '$.name') END = name
             AND NOT EXISTS (SELECT 1 FROM profiles
@@ -42,7 +42,7 @@ async def rename_in_records(tx: Transaction, guild_id: int, user_id: int, name: 
         values,
     )
     for table, where in _PLACES.items():
-        await tx.run(f"UPDATE {table} SET name = :name WHERE {where}", values)
+        tx.run(f"UPDATE {table} SET name = :name WHERE {where}", values)
 
 
 async def of_profile(reader: Reader, profile_id: int | None) -> str | None:

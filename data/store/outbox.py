@@ -43,10 +43,10 @@ class Board:
     clock: int | None = None
 
 
-async def add(tx: Transaction, lane: Lane, body: str, about: About = NOTHING_MORE) -> str:
+def add(tx: Transaction, lane: Lane, body: str, about: About = NOTHING_MORE) -> str:
     """Returns the item's nonce."""
     nonce = secrets.token_hex(10)
-    await tx.run(
+    tx.run(
         """INSERT INTO outbox (lane, target, nonce, body, about_matches, about_members)
         VALUES (?, ?, ?, ?, ?, ?)""",
         (*lane, nonce, body, json.dumps(about.matches), json.dumps(about.members)),
@@ -60,13 +60,13 @@ async def first(reader: Reader, lane: Lane) -> Item | None:
     return None if row is None else from_row(Item, row)
 
 
-async def remove(tx: Transaction, item: Item) -> None:
-    await tx.run("DELETE FROM outbox WHERE id = ?", (item.id,))
+def remove(tx: Transaction, item: Item) -> None:
+    tx.run("DELETE FROM outbox WHERE id = ?", (item.id,))
 
 
-async def rewrite(tx: Transaction, item: Item, body: str) -> None:
+def rewrite(tx: Transaction, item: Item, body: str) -> None:
     """The item keeps its place in its lane."""
-    await tx.run("UPDATE outbox SET body = ? WHERE id = ?", (body, item.id))
+    tx.run("UPDATE outbox SET body = ? WHERE id = ?", (body, item.id))
 
 
 async def lanes(reader: Reader) -> list[Lane]:
@@ -84,15 +84,15 @@ async def board(reader: Reader, match_id: int) -> Board:
     return from_row(Board, row)
 
 
-async def save_board(tx: Transaction, match_id: int, board: Board) -> None:
-    await tx.run(
+def save_board(tx: Transaction, match_id: int, board: Board) -> None:
+    tx.run(
         "UPDATE matches SET board_id = ?, last_message_id = ?, board_lost = ? WHERE id = ?",
         (board.board_id, board.last_message_id, board.board_lost, match_id),
     )
 
 
-async def save_opening(tx: Transaction, match_id: int, message_id: int) -> None:
-    await tx.run("UPDATE matches SET opening_message_id = ? WHERE id = ?", (message_id, match_id))
+def save_opening(tx: Transaction, match_id: int, message_id: int) -> None:
+    tx.run("UPDATE matches SET opening_message_id = ? WHERE id = ?", (message_id, match_id))
 
 
 async def opening_of(reader: Reader, match_id: int) -> int | None:
@@ -116,10 +116,10 @@ async def needs_dms(reader: Reader, user_id: int) -> bool:
     return bool(await reader.value(sql, {"user": user_id}))
 
 
-async def save_dm_address(
+def save_dm_address(
     tx: Transaction, user_id: int, channel_id: int | None, closed_until: float | None = None
 ) -> None:
-    await tx.run(
+    tx.run(
         """INSERT INTO members (user_id, dm_channel_id, dm_closed_until) VALUES (?, ?, ?)
         ON CONFLICT DO UPDATE
         SET dm_channel_id = excluded.dm_channel_id, dm_closed_until = excluded.dm_closed_until""",

@@ -156,12 +156,12 @@ async def _drop_posts(tx: Transaction, where: str, **values: object) -> set[int]
     return {row["target"] for row in rows if row["lane"] == "board"}
 
 
-async def withdraw(tx: Transaction, user_id: int) -> None:
+def withdraw(tx: Transaction, user_id: int) -> None:
     """Take a member out of their cups and their DMs' queue, so that nothing more is begun for them.
 
     An entrant keeps their results and their place. The cup drops them if it pairs them again.
     """
-    await hosting.withdraw(tx, user_id)
+    hosting.withdraw(tx, user_id)
     for sql in (
         """UPDATE cups SET changes = changes + 1
         WHERE id IN (SELECT cup_id FROM cup_entrants WHERE user_id = :user)""",
@@ -170,10 +170,10 @@ async def withdraw(tx: Transaction, user_id: int) -> None:
         "UPDATE cup_entrants SET user_id = NULL, name = :deleted, ref = NULL WHERE user_id = :user",
         "DELETE FROM outbox WHERE (lane, target) = ('dm', :user)",
     ):
-        await tx.run(sql, {"user": user_id, "deleted": DELETED})
+        tx.run(sql, {"user": user_id, "deleted": DELETED})
 
 
-async def erase_from_match(tx: Transaction, user_id: int, match_id: int) -> None:
+def erase_from_match(tx: Transaction, user_id: int, match_id: int) -> None:
     """Everything but the seat itself, which only the game can make anonymous."""
     values = {"user": user_id, "match": match_id, "deleted": DELETED}
     for sql in (
@@ -188,12 +188,12 @@ async def erase_from_match(tx: Transaction, user_id: int, match_id: int) -> None
         "DELETE FROM consents WHERE match_id = :match AND user_id = :user",
         "DELETE FROM former_seats WHERE match_id = :match AND user_id = :user",
     ):
-        await tx.run(sql, values)
+        tx.run(sql, values)
 
 
-async def blank_seats(tx: Transaction, user_id: int, match_id: int) -> None:
+def blank_seats(tx: Transaction, user_id: int, match_id: int) -> None:
     """For a match that can't be read, so that its game can't say which words are the member's."""
-    await tx.run(
+    tx.run(
         f"""UPDATE seats SET user_id = nullif(user_id, :user), name = :deleted, ref = NULL,
             player = '{{}}'
         WHERE match_id = :match AND (match_id, seat) IN ({SEATS})""",
@@ -204,7 +204,7 @@ async def blank_seats(tx: Transaction, user_id: int, match_id: int) -> None:
 async def erase_account(tx: Transaction, user_id: int, now: float) -> None:
     """Everything outside matches and profiles, but for a running ban and its line in the log."""
     values = {"user": user_id, "now": now, "deleted": DELETED, "erased": ERASED}
-    await withdraw(tx, user_id)
+    withdraw(tx, user_id)
     await anonymous.renumber(tx, user_id, now)
     for sql in (
         "DELETE FROM members WHERE user_id = :user",
@@ -222,7 +222,7 @@ async def erase_account(tx: Transaction, user_id: int, now: float) -> None:
         f"""UPDATE mod_log SET member_id = NULL, reason = :deleted, detail = ''
         WHERE member_id = :user AND NOT ({_RUNNING_BAN})""",
     ):
-        await tx.run(sql, values)
+        tx.run(sql, values)
 
 
 async def _values(reader: Reader, sql: str, **values: Any) -> list[dict[str, Any]]:

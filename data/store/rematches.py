@@ -13,4 +13,4 @@ async def check_none(reader: Reader, match_id: int) -> None:
 async def note(tx: Transaction, match_id: int, rematch_id: int) -> None:
     """Refuses a second rematch, which rolls back the transaction that has opened it."""
     await check_none(tx, match_id)
-    await tx.insert("rematches", {"match_id": match_id, "next_match_id": rematch_id})
+    tx.insert("rematches", {"match_id": match_id, "next_match_id": rematch_id})

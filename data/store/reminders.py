@@ -13,8 +13,8 @@ async def reminders_of(reader: Reader, user_id: int) -> Reminders:
     return chosen or "ping"
 
 
-async def choose_reminders(tx: Transaction, user_id: int, how: Reminders) -> None:
-    await tx.run(
+def choose_reminders(tx: Transaction, user_id: int, how: Reminders) -> None:
+    tx.run(
         """INSERT INTO members (user_id, reminders) VALUES (?, ?)
         ON CONFLICT DO UPDATE SET reminders = excluded.reminders""",
         (user_id, how),
@@ -27,8 +27,8 @@ async def remind_at(reader: Reader, match_id: int) -> float | None:
     return when
 
 
-async def mark_reminded(tx: Transaction, match_id: int) -> None:
-    await tx.run("UPDATE matches SET reminded_in = turn WHERE id = ?", (match_id,))
+def mark_reminded(tx: Transaction, match_id: int) -> None:
+    tx.run("UPDATE matches SET reminded_in = turn WHERE id = ?", (match_id,))
 
 
 async def review_of(reader: Reader, match_id: int) -> tuple[float | None, float | None]:
@@ -37,11 +37,11 @@ async def review_of(reader: Reader, match_id: int) -> tuple[float | None, float 
     return row["review_at"], row["warned_at"]
 
 
-async def plan_review(
+def plan_review(
     tx: Transaction, match_id: int, when: float | None, warned_at: float | None = None
 ) -> None:
     sql = "UPDATE matches SET review_at = ?, warned_at = ? WHERE id = ?"
-    await tx.run(sql, (when, warned_at, match_id))
+    tx.run(sql, (when, warned_at, match_id))
 
 
 async def running_on(reader: Reader, guild_id: int) -> list[int]:

@@ -3,9 +3,9 @@
 from data.db.database import Reader, Transaction
 
 
-async def record(tx: Transaction, match_id: int, opened: int, target: int) -> None:
+def record(tx: Transaction, match_id: int, opened: int, target: int) -> None:
     sql = "UPDATE snapshots SET rewound_to = ? WHERE match_id = ? AND turn = ?"
-    await tx.run(sql, (target, match_id, opened))
+    tx.run(sql, (target, match_id, opened))
 
 
 async def undone_turns(reader: Reader, match_id: int) -> dict[int, int]:

@@ -33,14 +33,14 @@ async def has_ratings(reader: Reader, guild_id: int) -> bool:
     return bool(await reader.value("SELECT 1 FROM ratings WHERE guild_id = ? LIMIT 1", (guild_id,)))
 
 
-async def close(tx: Transaction, season: Season) -> None:
-    await tx.insert("seasons", asdict(season))
-    await tx.run(
+def close(tx: Transaction, season: Season) -> None:
+    tx.insert("seasons", asdict(season))
+    tx.run(
         f"""INSERT INTO season_ratings (season, {_COLUMNS})
         SELECT ?, {_COLUMNS} FROM ratings WHERE guild_id = ?""",
         (season.number, season.guild_id),
     )
-    await tx.run("DELETE FROM ratings WHERE guild_id = ?", (season.guild_id,))
+    tx.run("DELETE FROM ratings WHERE guild_id = ?", (season.guild_id,))
 
 
 async def whole_table(reader: Reader, guild_id: int, game: str, season: int) -> list[Rating]:
@@ -55,13 +55,13 @@ async def change_table(
 ) -> None:
     """A member who is in the table keeps their name there, which is newer than the ledger's."""
     table, where = await _place(tx, guild_id, season)
-    await tx.run_many(
+    tx.run_many(
         f"DELETE FROM {table} WHERE user_id = ? AND guild_id = ? AND game = ? {where}",
         [(rating.user_id, guild_id, rating.game) for rating in gone],
     )
     column, value = (", season", f", {season:d}") if where else ("", "")
     values = ", ".join(f":{name}" for name in Rating.__annotations__)
-    await tx.run_many(
+    tx.run_many(
         f"""INSERT INTO {table} ({_COLUMNS}{column}) VALUES ({values}{value})
         ON CONFLICT DO UPDATE SET (mu, sigma, points, wins, draws, losses)
             = (:mu, :sigma, :points, :wins, :draws, :losses)""",

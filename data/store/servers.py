@@ -63,9 +63,9 @@ async def settings(reader: Reader, guild_id: int) -> Settings:
     return Settings.model_validate_json(body) if body else Settings()
 
 
-async def save_settings(tx: Transaction, guild_id: int, changed: Settings) -> None:
+def save_settings(tx: Transaction, guild_id: int, changed: Settings) -> None:
     sql = "INSERT OR REPLACE INTO servers (guild_id, body) VALUES (?, ?)"
-    await tx.run(sql, (guild_id, changed.model_dump_json()))
+    tx.run(sql, (guild_id, changed.model_dump_json()))
 
 
 async def banned_until(reader: Reader, guild_id: int, user_id: int) -> float:
@@ -75,17 +75,17 @@ async def banned_until(reader: Reader, guild_id: int, user_id: int) -> float:
     return 0 if row is None else row["until"] or math.inf
 
 
-async def ban(tx: Transaction, guild_id: int, user_id: int, until: float | None) -> None:
+def ban(tx: Transaction, guild_id: int, user_id: int, until: float | None) -> None:
     sql = "INSERT OR REPLACE INTO bans (guild_id, user_id, until) VALUES (?, ?, ?)"
-    await tx.run(sql, (guild_id, user_id, until))
+    tx.run(sql, (guild_id, user_id, until))
 
 
-async def unban(tx: Transaction, guild_id: int, user_id: int) -> None:
-    await tx.run("DELETE FROM bans WHERE guild_id = ? AND user_id = ?", (guild_id, user_id))
+def unban(tx: Transaction, guild_id: int, user_id: int) -> None:
+    tx.run("DELETE FROM bans WHERE guild_id = ? AND user_id = ?", (guild_id, user_id))
 
 
-async def log(tx: Transaction, act: Act) -> None:
-    await tx.insert("mod_log", asdict(act))
+def log(tx: Transaction, act: Act) -> None:
+    tx.insert("mod_log", asdict(act))
 
 
 async def count_acts(reader: Reader, guild_id: int, member_id: int, act: str) -> int:

@@ -84,18 +84,18 @@ async def strike(tx: Transaction, names: Names) -> None:
         new = tuple(names.struck(text, act["guild_id"], act["match_id"], but) for text in old)
         if new != old:
             sql = "UPDATE mod_log SET reason = ?, detail = ? WHERE id = ?"
-            await tx.run(sql, (*new, act["id"]))
+            tx.run(sql, (*new, act["id"]))
     copies = f"""SELECT id, guild_id, json_extract(outbox.body, '$.content') FROM servers
         JOIN outbox ON lane = 'channel' AND target = json_extract(servers.body, '$.log_channel_id')
         WHERE {on_their_servers} AND json_valid(outbox.body)"""
     for post_id, guild_id, content in await tx.all(copies, values):
         sql = "UPDATE outbox SET body = json_set(body, '$.content', ?) WHERE id = ?"
-        await tx.run(sql, (names.struck(content or "", guild_id), post_id))
+        tx.run(sql, (names.struck(content or "", guild_id), post_id))
     await _strike_drafts(tx, names)
     held = "SELECT id, guild_id, json_extract(plan, '$.name') FROM cups WHERE organiser_id = :user"
     for cup_id, guild_id, name in await tx.all(held, values):
         sql = "UPDATE cups SET plan = json_set(plan, '$.name', ?) WHERE id = ?"
-        await tx.run(sql, (names.struck(name, guild_id), cup_id))
+        tx.run(sql, (names.struck(name, guild_id), cup_id))
 
 
 async def _strike_drafts(tx: Transaction, names: Names) -> None:
@@ -112,4 +112,4 @@ async def _strike_drafts(tx: Transaction, names: Names) -> None:
             struck = names.struck(struck, server)
         if struck != reason:
             sql = "UPDATE drafts SET body = json_set(body, ?, ?) WHERE id = ?"
-            await tx.run(sql, (path, struck, draft_id))
+            tx.run(sql, (path, struck, draft_id))

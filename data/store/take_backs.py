@@ -22,12 +22,12 @@ class OpenPost:
     state: str
 
 
-async def save(tx: Transaction, post: OpenPost) -> None:
-    await tx.insert("take_backs", asdict(post), replace=True)
+def save(tx: Transaction, post: OpenPost) -> None:
+    tx.insert("take_backs", asdict(post), replace=True)
 
 
-async def clear(tx: Transaction, match_id: int) -> None:
-    await tx.run("DELETE FROM take_backs WHERE match_id = ?", (match_id,))
+def clear(tx: Transaction, match_id: int) -> None:
+    tx.run("DELETE FROM take_backs WHERE match_id = ?", (match_id,))
 
 
 async def load(reader: Reader, match_id: int) -> OpenPost | None:
@@ -40,15 +40,15 @@ async def moves_of(reader: Reader, post: OpenPost) -> str:
     return str(json.loads(await reader.value(sql, (post.match_id, post.number)))["do"])
 
 
-async def rewrite(tx: Transaction, post: OpenPost, notes: Mapping[str, str]) -> None:
+def rewrite(tx: Transaction, post: OpenPost, notes: Mapping[str, str]) -> None:
     """Replace a post's writing. Its moves stay."""
     sql = "UPDATE inputs SET notes = ? WHERE match_id = ? AND number = ?"
-    await tx.run(sql, (json.dumps(notes), post.match_id, post.number))
+    tx.run(sql, (json.dumps(notes), post.match_id, post.number))
 
 
-async def free_message(tx: Transaction, post: OpenPost) -> None:
+def free_message(tx: Transaction, post: OpenPost) -> None:
     """Let a post's message, and a proxy bot's copy of it, be played again."""
     sql = """UPDATE heard SET played_in = NULL, turn = NULL, edit_answered = 0
         WHERE message_id >= :first AND played_in = :match
         AND (message_id = :first OR turn IS NULL)"""
-    await tx.run(sql, {"first": post.message_id, "match": post.match_id})
+    tx.run(sql, {"first": post.message_id, "match": post.match_id})

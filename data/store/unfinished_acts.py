@@ -33,5 +33,5 @@ async def load(reader: Reader, part_id: int) -> Part | None:
     return Part(from_row(Act, row), row["reached"], row["seat"], row["what"]) if row else None
 
 
-async def remove(tx: Transaction, part_id: int) -> None:
-    await tx.run("DELETE FROM unfinished_acts WHERE id = ?", (part_id,))
+def remove(tx: Transaction, part_id: int) -> None:
+    tx.run("DELETE FROM unfinished_acts WHERE id = ?", (part_id,))

@@ -32,14 +32,14 @@ async def mark_shown(
         left = [seat for seat in before if seat not in seats]
         if left or not before:
             sql = "UPDATE matches SET unshown_to = ? WHERE id = ?"
-            await tx.run(sql, (json.dumps(left), match_id))
+            tx.run(sql, (json.dumps(left), match_id))
             return None
     deadline: float = now + row["time_left"]
     if deadline <= (row["deadline"] or 0) + SLACK:
-        await tx.run("UPDATE matches SET unshown_from = NULL WHERE id = ?", (match_id,))
+        tx.run("UPDATE matches SET unshown_from = NULL WHERE id = ?", (match_id,))
         return None
     sql = "UPDATE matches SET unshown_from = NULL, deadline = ? WHERE id = ?"
-    await tx.run(sql, (deadline, match_id))
+    tx.run(sql, (deadline, match_id))
     return deadline
 
 
@@ -69,7 +69,7 @@ async def mark_overdue(tx: Transaction, match_id: int, opened: int, retry_at: fl
     """Take the provisional deadline away and plan a retry, unless the turn has been shown."""
     sql = "UPDATE matches SET deadline = NULL WHERE id = ? AND unshown_from = ? RETURNING id"
     if await tx.value(sql, (match_id, opened)):
-        await tx.run(
+        tx.run(
             """INSERT INTO overdue_turns (id, unshown_from, due_at) VALUES (?, ?, ?)
             ON CONFLICT DO UPDATE
             SET unshown_from = excluded.unshown_from, due_at = excluded.due_at, tries = 0
@@ -87,10 +87,10 @@ async def tries(reader: Reader, match_id: int) -> int | None:
     return count
 
 
-async def count_try(tx: Transaction, match_id: int, next_at: float) -> None:
+def count_try(tx: Transaction, match_id: int, next_at: float) -> None:
     sql = "UPDATE overdue_turns SET tries = tries + 1, due_at = ? WHERE id = ?"
-    await tx.run(sql, (next_at, match_id))
+    tx.run(sql, (next_at, match_id))
 
 
-async def stop_trying(tx: Transaction, match_id: int) -> None:
-    await tx.run("DELETE FROM overdue_turns WHERE id = ?", (match_id,))
+def stop_trying(tx: Transaction, match_id: int) -> None:
+    tx.run("DELETE FROM overdue_turns WHERE id = ?", (match_id,))

@@ -54,7 +54,7 @@ class Club:
     async def skip_catching_up(self):
         """Reading history after a start makes requests that belong to no turn."""
         async with self.bot.db.transaction() as tx:
-            await tx.run("UPDATE matches SET behind_since = NULL WHERE behind_since IS NOT NULL")
+            tx.run("UPDATE matches SET behind_since = NULL WHERE behind_since IS NOT NULL")
 
     async def adopt(self, game, count):
         """Move open matches, picked at random, to this server, and post their boards."""
@@ -72,7 +72,7 @@ class Club:
         match = await self.bot.referee.load(match_id)
         thread = backend.create_thread(wire.channel.id, f"#{match_id}", backend.bot_user.id)
         async with self.bot.db.transaction() as tx:
-            await tx.run(
+            tx.run(
                 """UPDATE matches SET guild_id = ?, channel_id = ?, board_id = ?,
                 behind_since = NULL WHERE id = ?""",
                 (wire.guild.id, wire.channel.id, thread.id, match_id),
@@ -81,8 +81,8 @@ class Club:
                 if seat.computer:
                     continue
                 user_id = wire.member(seat.name)
-                await outbox.save_dm_address(tx, user_id, backend.get_dm_channel(user_id).id)
-                await tx.run(
+                outbox.save_dm_address(tx, user_id, backend.get_dm_channel(user_id).id)
+                tx.run(
                     "UPDATE seats SET user_id = ? WHERE match_id = ? AND seat = ?",
                     (user_id, match_id, number),
                 )

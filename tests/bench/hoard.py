@@ -69,11 +69,11 @@ class Hoarder:
         foes = GAMES["foes"](content["foes"], Options(creatures=MOST_CREATURES), crowd)
         large = await write_match(db, foes, "2" * 32, 2)
         async with db.transaction() as tx:
-            await matches.save(tx, long)
-            await history.append(tx, long, edit.logged, edit.now)
+            matches.save(tx, long)
+            history.append(tx, long, edit.logged, edit.now)
             for number in range(MOVES):
                 move = CreatedMove(name=f"Move {number}", kind="ki", damage=40)
-                await store.add_move(tx, guild_id, self.id, move)
+                store.add_move(tx, guild_id, self.id, move)
         await self.run("ki create", name="Goku")
         with closing(sqlite3.connect(db.path)) as sql, sql:
             self._fill(sql, long.id, large.id)

@@ -66,7 +66,7 @@ async def battleboard(path, size, matches):
             async with club.expecting_moves(rushing):
                 async with bot.db.transaction() as tx:
                     sql = "UPDATE matches SET deadline = ? WHERE id = ?"
-                    await tx.run_many(sql, [(now(), match_id) for match_id in rushing])
+                    tx.run_many(sql, [(now(), match_id) for match_id in rushing])
                 bot.clocks.expect(now())
                 await club.until_none("matches WHERE deadline <= ?", now())
             return []

@@ -58,9 +58,9 @@ async def write_match(db, game, seed, turns=None, computer=None, clock=DAY):
         match.unshown_from = None  # As if its turn had been posted.
         if match.over:
             match.ended_at, match.deadline = edit.now, None
-        await matches.save_seats(tx, match, range(len(seats)))
-        await matches.save(tx, match)
-        await history.append(tx, match, edit.logged, edit.now)
+        matches.save_seats(tx, match, range(len(seats)))
+        matches.save(tx, match)
+        history.append(tx, match, edit.logged, edit.now)
     return match
 
 

@@ -18,7 +18,7 @@ async def test_commands_are_synced_only_when_they_changed(server):
     await server.restart()
     assert len(syncs(server)) == 1
     async with server.bot.db.transaction() as tx:
-        await meta.remember(tx, "commands", "those of another version")
+        meta.remember(tx, "commands", "those of another version")
     await server.restart()
     assert len(syncs(server)) == 2
 

@@ -101,7 +101,7 @@ async def test_a_dm_held_up_by_a_dead_connection_is_not_played_in_a_later_turn(s
 async def test_a_host_whose_clock_is_fast_still_takes_live_dms(server):
     await server.duel(clock="1h")
     async with server.bot.db.transaction() as tx:
-        await tx.run("UPDATE matches SET turn_started_at = turn_started_at + 100")
+        tx.run("UPDATE matches SET turn_started_at = turn_started_at + 100")
     async with at_once(server):
         await server.alice.send_dm("grab")
         server.env.backend.advance_clock(101)

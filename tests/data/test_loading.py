@@ -37,5 +37,5 @@ async def test_a_failed_statement_stops_those_sent_with_it(server):
     with pytest.raises(sqlite3.IntegrityError):
         async with db.transaction() as tx:
             for guild_id in (1, 1, 2):
-                await tx.insert("outages", {"guild_id": guild_id, "since": 0})
+                tx.insert("outages", {"guild_id": guild_id, "since": 0})
     assert await db.read.by_key("SELECT 1 FROM outages") is None

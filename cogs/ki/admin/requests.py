@@ -54,7 +54,7 @@ async def submit(tx: Transaction, interaction: Interaction, request: Request) ->
     number = await store.add_request(tx, guild_id, request)
     post = await card(tx, number, request)
     if log_id := (await servers.settings(tx, guild_id)).log_channel_id:
-        await bot.outbox.queue(tx, Lane("channel", log_id), post, About(members=(request.user_id,)))
+        bot.outbox.queue(tx, Lane("channel", log_id), post, About(members=(request.user_id,)))
     who = (
         "a second moderator, since it is for you" if request.is_a_moderators_own else "a moderator"
     )
@@ -103,7 +103,7 @@ async def answer(interaction: Interaction, number: int, reason: str, *, approve:
     done = f"{verb.removesuffix('e')}ed"
     async with bot.db.transaction() as tx:
         await waiting(tx, guild_id, number)
-        await store.remove_request(tx, number)
+        store.remove_request(tx, number)
         renames = approve and asked.character and "name" in (asked.change or {})
         before = await roster.load(tx, asked.character or 0) if renames else None
         if approve:
@@ -114,7 +114,7 @@ async def answer(interaction: Interaction, number: int, reason: str, *, approve:
         why = with_reason(reason)
         post = Post(content=f"{told}.{why}", ping=(asked.user_id,), rows=((cards.MINE,),))
         about = About(members=(asked.user_id,))
-        await bot.outbox.queue(tx, Lane("channel", asked.channel_id), post, about)
+        bot.outbox.queue(tx, Lane("channel", asked.channel_id), post, about)
     if before and (after := await CHARACTERS.get(bot.db.read, before.id)):
         await bot.names.follow_profile("ki", before, after.body.name)
     return f"{done.capitalize()} {escape(label)}."
@@ -132,7 +132,7 @@ async def _carry_out(tx: Transaction, interaction: Interaction, asked: Request, 
         await roster.check_room(tx, guild_id, asked.user_id)
         new = await history.create(tx, guild_id, asked.user_id, asked.sheet, cause)
         if asked.portrait:
-            await portraits.save(tx, new.id, base64.b64decode(asked.portrait))
+            portraits.save(tx, new.id, base64.b64decode(asked.portrait))
         return
     character = await roster.load(tx, asked.character or 0)
     if asked.undoes:
@@ -144,7 +144,7 @@ async def _carry_out(tx: Transaction, interaction: Interaction, asked: Request, 
     elif asked.move:
         taken = await store.created_moves(tx, guild_id)
         downtime.check_proposal(content_here(interaction, "ki"), asked.move, taken)
-        await store.add_move(tx, guild_id, asked.user_id, asked.move)
+        store.add_move(tx, guild_id, asked.user_id, asked.move)
         await history.record(tx, cause, Edit(character, character.body.learning(asked.move.name)))
     elif asked.change is not None:
         if character.owner_id != asked.user_id:

@@ -101,11 +101,11 @@ async def check_invited(
         sheets.check_same_realm(roster.up_to_date(own).body, theirs.body, now())
 
 
-async def tell_apart(tx: Transaction, match: KiMatch, seat: int) -> None:
+def tell_apart(tx: Transaction, match: KiMatch, seat: int) -> None:
     """A fighter takes their member's name too, if another has the same."""
     if not match.game.players[seat].npc:
         match.name_character(seat, match.game.players[seat].name)
-        await matches.save_seats(tx, match, [seat])
+        matches.save_seats(tx, match, [seat])
 
 
 async def check_line_up(reader: Reader, match: KiMatch, seat: int) -> None:
@@ -164,7 +164,7 @@ async def settle(tx: Transaction, match: KiMatch) -> dict[int, Settlement]:
     cause = Cause("Battle", now(), "battle", match_id=match.id, result=PLAYED)
     await history.record(tx, cause, *edits(characters | traces, settled))
     for seat, character in characters.items():
-        await settlements.save(tx, match.id, seat, character.owner_id, character.body)
+        settlements.save(tx, match.id, seat, character.owner_id, character.body)
     return {seat: each for seat, each in settled.items() if seat in characters}
 
 
@@ -229,9 +229,7 @@ async def pay(
     settled = consequences.settle(match.game.setup, state, before, recent, at, repeats)
     for seat, settlement in settled.items():
         for other in owners.keys() & settlement.rewarded_against if seat in owners else ():
-            await settlements.add_payout(
-                tx, guild_id, match.id, Payout(owners[seat], owners[other], at)
-            )
+            settlements.add_payout(tx, guild_id, match.id, Payout(owners[seat], owners[other], at))
     return settled
 
 

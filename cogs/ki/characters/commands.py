@@ -201,9 +201,9 @@ class KiCharacters(KiAsking):
             sheet = validate({**character.body.model_dump(), **words}, Sheet, "Not changed")
             await history.record(tx, Cause("Edit by the player", now()), Edit(character, sheet))
             if image:
-                await portraits.save(tx, character_id, image)
+                portraits.save(tx, character_id, image)
             elif words.get("uploaded_portrait") is False:
-                await portraits.delete(tx, character_id)
+                portraits.delete(tx, character_id)
         if sheet.name != character.body.name:
             await self.bot.names.follow_profile("ki", character, sheet.name)
         return replace(character, body=sheet)

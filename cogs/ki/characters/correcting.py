@@ -25,7 +25,7 @@ async def correct(tx: Transaction, match: KiMatch, winners: tuple[int, ...] | No
     if not records:
         return Effects(stays=["The sheets, as no record was kept of what this battle did to them."])
     players, characters = match.game.players, await entering.characters_in(tx, match)
-    await settlements.remove_payouts(tx, match.id)
+    settlements.remove_payouts(tx, match.id)
     result = "void"
     if winners is not None:
         state = _as_if(match.state, winners)

@@ -110,7 +110,7 @@ class KiCreating(Cog):
             made = await history.create(tx, guild_id, user_id, sheet, Cause("Created", now()))
             await CHARACTERS.activate(tx, made)
             if image:
-                await portraits.save(tx, made.id, image)
+                portraits.save(tx, made.id, image)
         said = f"{bold(sheet.name)} is your active character."
         if press:
             await self.bot.router.press(interaction, press)

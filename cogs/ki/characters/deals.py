@@ -87,4 +87,4 @@ async def carry_out(tx: Transaction, worked: Worked) -> None:
         (giver,) = (edit.character for edit in worked.edits if edit.character.id != taker.id)
         (entry,) = await history.latest(tx, taker.id, 0, 1)
         gift = Payout(taker.owner_id, giver.owner_id, now())
-        await settlements.add_gift(tx, taker.guild_id, entry.act_id, gift)
+        settlements.add_gift(tx, taker.guild_id, entry.act_id, gift)

@@ -34,7 +34,7 @@ async def show(tx: Transaction, character_id: int, moderator_id: int) -> None:
     if npc:
         cause = Cause("Stats shown", now(), "stated", moderator_id)
         await history.record(tx, cause, Edit(npc, npc.body.but(hidden=False)))
-        await npcs.show_in_past_battles(tx, [npc.id])
+        npcs.show_in_past_battles(tx, [npc.id])
 
 
 class MakeNpc(Confirmable):
@@ -88,7 +88,7 @@ class MakeNpc(Confirmable):
         sheet = old.but(npc=True, hidden=hidden, listed_owner="")
         edit = Edit(character, sheet, UNCLAIMED if character.owner_id else None)
         await history.record(tx, Cause("NPC", now(), "stated", user_id), edit)
-        await npcs.show_in_past_battles(tx, [character.id])
+        npcs.show_in_past_battles(tx, [character.id])
         return character.id, f"{old.name} is an NPC {stats}"
 
 

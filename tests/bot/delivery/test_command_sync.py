@@ -18,7 +18,7 @@ async def test_a_command_that_discord_refuses_is_named(server, wire):
     error = discord.HTTPException(http_error(400).response, body)
     wire.fail("/applications/*/commands", error, method="PUT")
     async with server.bot.db.transaction() as tx:
-        await meta.remember(tx, "commands", "those of another version")
+        meta.remember(tx, "commands", "those of another version")
     with pytest.raises(Refused) as refusal:
         await sync_commands(tree, server.bot.db)
     assert str(refusal.value) == (

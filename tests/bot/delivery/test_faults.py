@@ -21,7 +21,7 @@ async def queue(server, lane, *texts):
     with server.env._bot_scope():
         async with server.bot.db.transaction() as tx:
             for text in texts:
-                await server.bot.outbox.queue(tx, lane, Post(content=text))
+                server.bot.outbox.queue(tx, lane, Post(content=text))
     await wait(server, 0)
 
 
@@ -131,7 +131,7 @@ async def test_a_backlog_goes_out_without_a_burst(server, wire):
     channels = [server.guild.create_text_channel(f"c{number}") for number in range(45)]
     async with server.bot.db.transaction() as tx:
         for channel in channels:
-            await server.bot.outbox.queue(tx, Lane("channel", channel.id), Post(content="one"))
+            server.bot.outbox.queue(tx, Lane("channel", channel.id), Post(content="one"))
         tx.on_commit.clear()  # As if the bot had died straight after the commit.
     await server.restart()
     await wait(server, 12)

@@ -43,7 +43,7 @@ async def test_writing_to_the_bot_reopens_dms_at_once(server, wire):
 
 async def test_a_stored_dm_channel_that_discord_does_not_know_is_opened_again(server):
     async with server.bot.db.transaction() as tx:
-        await outbox.save_dm_address(tx, server.alice.id, 12345)
+        outbox.save_dm_address(tx, server.alice.id, 12345)
     await server.duel()
     assert "Block" in buttons_of(dms(server.alice)[-1])
 
@@ -155,8 +155,8 @@ async def test_a_stored_post_that_cannot_be_read_does_not_hold_up_the_next(serve
     server.expects_errors = True
     lane = Lane("channel", server.channel.id)
     async with server.bot.db.transaction() as tx:
-        await outbox.add(tx, lane, '{"hologram": 1}')
-        await server.bot.outbox.queue(tx, lane, Post(content="next"))
+        outbox.add(tx, lane, '{"hologram": 1}')
+        server.bot.outbox.queue(tx, lane, Post(content="next"))
         tx.on_commit.clear()
     await server.restart()
     assert server.channel.last_message.content == "next"

@@ -12,7 +12,7 @@ from tests.moderating import forfeit
 
 
 async def count(tx, match_id):
-    await meta.remember(tx, "done", (await meta.recall(tx, "done") or 0) + 1)
+    meta.remember(tx, "done", (await meta.recall(tx, "done") or 0) + 1)
 
 
 async def done(server):
@@ -44,7 +44,7 @@ async def test_a_next_match_that_meets_a_banned_opponent_leaves_the_win(server, 
 
     match_id = await server.duel()
     async with server.bot.db.transaction() as tx:
-        await servers.ban(tx, server.guild.id, server.carol.id, None)
+        servers.ban(tx, server.guild.id, server.carol.id, None)
     if way == "recorder":
         referee.recorders.append(next_match)
     else:

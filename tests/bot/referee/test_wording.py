@@ -63,7 +63,7 @@ async def test_a_match_that_no_longer_replays_has_its_position_posted(server, ca
             edit.move(server.alice.id, "block")
             edit.move(server.bob.id, "block")
     async with server.bot.db.transaction() as tx:
-        await tx.run("UPDATE inputs SET body = json_set(body, '$.do', 'fly')")
+        tx.run("UPDATE inputs SET body = json_set(body, '$.do', 'fly')")
     await server.restart()
     assert "can't be replayed" in caplog.text
     assert (await server.match()).unshown_from is None

@@ -77,7 +77,7 @@ async def test_a_button_of_the_last_release_gets_a_fresh_preview(server):
                     (server.mod.id, now(), json.dumps(body)),
                 )
                 old = Post(content="?", rows=((Button(label="Yes", id=f"{route}:{draft_id}"),),))
-                await server.bot.outbox.queue(tx, Lane("channel", server.channel.id), old)
+                server.bot.outbox.queue(tx, Lane("channel", server.channel.id), old)
         await wait(server, 0)
         fresh = await server.mod.click(server.channel.last_message, label="Yes")
         assert "Cancel" in buttons_of(fresh.response), route

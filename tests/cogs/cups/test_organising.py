@@ -130,7 +130,7 @@ async def test_a_question_that_the_last_release_posted_can_still_be_answered(ser
     body = '{"act": "cancel", "cup_id": 1, "reason": "Rain", "substitute": null}'
     async with server.bot.db.transaction() as tx:
         sql = "INSERT INTO drafts (id, user_id, saved_at, body) VALUES (7, ?, 1e10, ?)"
-        await tx.run(sql, (server.mod.id, body))
+        tx.run(sql, (server.mod.id, body))
     old = Post(content="Call it off?", rows=((Button(label="Yes", id="cup.order:7"),),))
     await server.bot.outbox.send(Lane("channel", server.channel.id), old)
     await wait(server, 0)

@@ -94,7 +94,7 @@ async def test_verify_notices_a_seed_that_was_swapped(server):
     await forfeit(server, server.alice, (await under_way(server, "foes")).id)
     assert (await verify(server)).count("✅") == 2
     async with server.bot.db.transaction() as tx:
-        await tx.run("UPDATE matches SET seed = 'loaded'")
+        tx.run("UPDATE matches SET seed = 'loaded'")
     said = await verify(server)
     assert "❌ The seed does not fit" in said
     assert "❌ Playing its inputs again" in said

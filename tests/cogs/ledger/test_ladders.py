@@ -82,7 +82,7 @@ async def test_a_restored_draw_is_still_a_loss_for_one_who_was_out_before_it(ser
 async def test_a_long_ladder_shows_your_own_place_and_pages_privately(server):
     await win(server, server.alice, server.carol)
     async with server.bot.db.transaction() as tx:
-        await tx.run_many(
+        tx.run_many(
             "INSERT INTO ratings VALUES (?, ?, 'blob', ?, 30, 2, ?, 1, 0, 0)",
             [(n, server.guild.id, f"Ace {n}", 2000 - n) for n in range(1, 11)],
         )

@@ -96,7 +96,7 @@ async def test_check_finds_a_ladder_that_has_drifted_and_rebuild_repairs_it(serv
 
     await win(server, server.alice, server.bob)
     async with server.bot.db.transaction() as tx:
-        await tx.run(sql)
+        tx.run(sql)
     assert await run("check") == 1
     assert f"differs from the ledger for member {server.alice.id}" in capsys.readouterr().err
     await server.bot.close()

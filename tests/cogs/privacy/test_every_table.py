@@ -57,7 +57,7 @@ async def do_everything(server, member):
     await order(server, "ban", member=member)
     async with server.bot.db.transaction() as tx:
         for sql in PLANTED:
-            await tx.run(sql, {"user": member.id, "guild": server.guild.id})
+            tx.run(sql, {"user": member.id, "guild": server.guild.id})
 
 
 async def columns(reader):
@@ -88,7 +88,7 @@ async def test_every_column_that_names_a_member_is_exported_and_erased(server):
     async def renumber(table, column, old, new):
         async with bot.db.transaction() as tx:
             sql = f"UPDATE {table} SET {column} = replace({column}, ?, ?)"
-            await tx.run(sql, (str(old), str(new)))
+            tx.run(sql, (str(old), str(new)))
 
     # If a column's rows are exported, giving them to a stranger changes the export.
     whole, stranger, left_out = await privacy.export(bot, member.id), member.id + 10**6, set()

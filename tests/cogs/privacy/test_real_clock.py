@@ -55,7 +55,7 @@ async def test_a_round_robin_seats_nobody_who_is_being_erased(tmp_path, monkeypa
                     match = await bot.referee.open(tx, terms, pair, "challenge")
                 await end(match.id)
             async with bot.db.transaction() as tx:
-                await tx.run("DELETE FROM outbox")
+                tx.run("DELETE FROM outbox")
         await run(moderator, "cup create", game="blob", name="League", format="round-robin")
         card = wire.last_message(wire.channel.id)
         for member in (zyx, bob, moderator, wire.member("Carol")):

@@ -40,5 +40,5 @@ async def test_a_players_roll_is_recorded_verified_and_told(server, game):
     assert "rolls 3d1000+2" in story and "luck" in story
 
     async with server.bot.db.transaction() as tx:
-        await tx.run("UPDATE inputs SET body = json_set(body, '$.faces[0]', 0) WHERE number = 1")
+        tx.run("UPDATE inputs SET body = json_set(body, '$.faces[0]', 0) WHERE number = 1")
     assert "❌" in privately(await ask("verify"))

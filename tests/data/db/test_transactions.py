@@ -21,7 +21,7 @@ async def db(tmp_path):
 
 async def test_a_write_is_seen_inside_its_transaction_and_outside_only_once_committed(db):
     async with db.transaction() as tx:
-        await meta.remember(tx, "first", 1)
+        meta.remember(tx, "first", 1)
         assert await meta.recall(tx, "first") == 1
         assert await meta.recall(db.read, "first") is None
     assert await meta.recall(db.read, "first") == 1
@@ -32,9 +32,9 @@ async def test_a_write_that_fails_at_the_commit_takes_the_others_with_it(db):
     with pytest.raises(sqlite3.IntegrityError):
         async with db.transaction() as tx:
             tx.on_commit.append(lambda: confirmed.append(True))
-            await meta.remember(tx, "first", 1)
-            await tx.run(CLASH)
-            await meta.remember(tx, "last", 3)
+            meta.remember(tx, "first", 1)
+            tx.run(CLASH)
+            meta.remember(tx, "last", 3)
     assert not confirmed
     assert await db.read.all("SELECT * FROM meta") == []
 
@@ -42,11 +42,11 @@ async def test_a_write_that_fails_at_the_commit_takes_the_others_with_it(db):
 async def test_catching_a_failed_write_does_not_let_the_rest_commit(db):
     with pytest.raises(StoreFailed):
         async with db.transaction() as tx:
-            await meta.remember(tx, "first", 1)
-            await tx.run(CLASH)
+            meta.remember(tx, "first", 1)
+            tx.run(CLASH)
             with suppress(sqlite3.IntegrityError):
                 await meta.recall(tx, "first")
-            await meta.remember(tx, "last", 3)
+            meta.remember(tx, "last", 3)
     assert await db.read.all("SELECT * FROM meta") == []
 
 
@@ -79,9 +79,9 @@ async def test_a_purge_rewrites_the_file_at_once_or_a_large_one_at_the_next_star
 ):
     async with db.transaction() as tx:
         await tx.all("PRAGMA secure_delete = OFF")  # Stands for the copies that it misses.
-        await meta.remember(tx, "name", "Mirabel " * 2000)
+        meta.remember(tx, "name", "Mirabel " * 2000)
     async with db.transaction() as tx:
-        await meta.forget(tx, "name")
+        meta.forget(tx, "name")
     if large:
         monkeypatch.setattr("data.db.database.REWRITTEN_AT_ONCE", 0)
     await db.purge()

@@ -21,7 +21,7 @@ DAMAGE = [
 
 async def damage(server, sql):
     async with server.bot.db.transaction() as tx:
-        await tx.run(sql)
+        tx.run(sql)
     await server.restart()
 
 

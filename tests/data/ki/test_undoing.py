@@ -135,7 +135,7 @@ async def test_a_sheet_that_differs_from_its_history_is_named_and_repaired(tmp_p
         await CHARACTERS.save(tx, made.id, made.body.but(money=5))
         assert await faults_in_games(tx) == ["Ki character #1 differs from its history in money."]
         assert await repair_games(tx, 0) == 1
-        await tx.run("UPDATE profiles SET body = 'torn'")
+        tx.run("UPDATE profiles SET body = 'torn'")
         assert [await repair_games(tx, 0) for _ in range(2)] == [1, 0]
         assert await sheets(tx) == {1: made.body}
 

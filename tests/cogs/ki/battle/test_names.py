@@ -32,7 +32,7 @@ async def test_a_name_that_shows_as_nothing_is_refused_at_every_door(server, bla
 async def test_a_blank_name_that_is_stored_already_still_plays(server):
     await create(server, server.alice, "Goku")
     async with server.bot.db.transaction() as tx:
-        await tx.run(
+        tx.run(
             "UPDATE profiles SET name = :n, body = json_set(body, '$.name', :n)", {"n": "\u3164"}
         )
     await server.alice.slash(server.channel, "ki train", stat="power")

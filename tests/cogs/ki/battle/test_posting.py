@@ -179,7 +179,7 @@ async def test_a_shared_channel_is_not_policed_and_chat_is_no_post(server):
 async def test_an_outsider_is_removed_warned_and_on_the_third_time_reported(server):
     log = server.guild.create_text_channel("log")
     async with server.bot.db.transaction() as tx:
-        await servers.save_settings(tx, server.guild.id, servers.Settings(log_channel_id=log.id))
+        servers.save_settings(tx, server.guild.id, servers.Settings(log_channel_id=log.id))
     await duel(server)
     board = await server.board()
     for count in (1, 2, 3):

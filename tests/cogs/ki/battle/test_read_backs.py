@@ -202,7 +202,7 @@ async def test_a_copy_that_might_be_a_fighters_is_never_removed(server):
 @INTENT
 async def test_a_mention_before_the_tag_and_a_proxy_bots_command_draw_no_answer(server):
     async with server.bot.db.transaction() as tx:
-        await servers.save_settings(tx, server.guild.id, servers.Settings(ooc="nobody"))
+        servers.save_settings(tx, server.guild.id, servers.Settings(ooc="nobody"))
     await duel(server)
     board, me = await server.board(), server.bot.user.mention
     await Proxy(server, board).speak(server.alice, "Kakarot", f"{me} g: 1. kick", f"{me} 1. kick")

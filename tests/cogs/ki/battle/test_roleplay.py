@@ -150,7 +150,7 @@ async def test_a_timed_out_member_can_move_from_a_dm_but_not_write(server):
 )
 async def test_the_server_says_who_may_talk_out_of_character(server, setting, left):
     async with server.bot.db.transaction() as tx:
-        await servers.save_settings(tx, server.guild.id, servers.Settings(ooc=setting))
+        servers.save_settings(tx, server.guild.id, servers.Settings(ooc=setting))
     await duel(server)
     board = await server.board()
     for member in (server.bob, server.carol):

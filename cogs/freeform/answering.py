@@ -1,5 +1,7 @@
 """A player's buttons and forms."""
 
+from collections.abc import Callable
+
 from bot.answers import TextField, filled_in, picked, reply, show_form
 from bot.client import Interaction
 from bot.members.timeouts import check_may_write
@@ -19,8 +21,7 @@ from rules.values import Refused
 class Answers(Cog):
     @route("freeform.pick")
     async def pick(self, interaction: Interaction, match_id: int, turn: int, choice: int) -> None:
-        match = await self._open(interaction, match_id, turn)
-        await self._play(interaction, match, _picks(match, [str(choice)]))
+        await self._play(interaction, match_id, turn, lambda match: _picks(match, [str(choice)]))
 
     @route("freeform.choose")
     async def choose(self, interaction: Interaction, match_id: int, turn: int) -> None:
@@ -29,7 +30,8 @@ class Answers(Cog):
     @route("freeform.write")
     async def write(self, interaction: Interaction, match_id: int, turn: int, draft: int) -> None:
         """Writing that has been kept in a `draft` opens in whichever turn has come since."""
-        match = await self._open(interaction, match_id, None if draft else turn)
+        match: FreeMatch = await self.bot.referee.load(match_id)
+        _check_owes(match, interaction.user.id, None if draft else turn)
         fields = await retry.refilled(interaction, _fields(match), draft)
         form_id = route_id("freeform.written", match_id, match.turn)
         await show_form(interaction, form_id, f"Round {match.state.round}", fields)
@@ -37,31 +39,37 @@ class Answers(Cog):
     @route("freeform.written")
     async def written(self, interaction: Interaction, match_id: int, turn: int) -> None:
         form = filled_in(interaction)
+
+        def read(match: FreeMatch) -> Order:
+            if "text" not in form:
+                return _picks(match, [form[key] for key in sorted(form)])
+            return match.game.order(match.state, seat_of(match, interaction.user.id), form["text"])
+
         try:
-            match = await self._open(interaction, match_id, turn)
             if "text" in form:
-                await check_may_write(interaction, match.terms.guild_id)
-                seat = seat_of(match, interaction.user.id)
-                order = match.game.order(match.state, seat, form["text"])
-            else:
-                order = _picks(match, [form[key] for key in sorted(form)])
-            await self._play(interaction, match, order)
+                terms = (await self.bot.referee.load(match_id)).terms
+                await check_may_write(interaction, terms.guild_id)
+            await self._play(interaction, match_id, turn, read)
         except Refused as refusal:
             await retry.offer(interaction, refusal, "freeform.write", match_id, turn)
 
-    async def _open(self, interaction: Interaction, match_id: int, turn: int | None) -> FreeMatch:
-        match: FreeMatch = await self.bot.referee.load(match_id)
-        seat = seat_of(match, interaction.user.id)
-        check_open(match, turn)
-        match.game.check_turn(match.state, seat)
-        return match
-
-    async def _play(self, interaction: Interaction, match: FreeMatch, order: Order) -> None:
-        async with self.bot.referee.edit(match.id) as edit:
-            edit.move(interaction.user.id, order.do, match.turn, dict(order.notes))
+    async def _play(
+        self, interaction: Interaction, match_id: int, turn: int, read: Callable[[FreeMatch], Order]
+    ) -> None:
+        async with self.bot.referee.edit(match_id) as edit:
+            match, round_number = edit.match, edit.match.state.round
+            _check_owes(match, interaction.user.id, turn)
+            order = read(match)
+            edit.move(interaction.user.id, order.do, turn, dict(order.notes))
         answer = order.notes.get(SECRET)
-        said = messages.receipt(edit.match, match.state.round, answer) if answer else "✅ Posted."
+        said = messages.receipt(match, round_number, answer) if answer else "✅ Posted."
         await reply(interaction, said)
+
+
+def _check_owes(match: FreeMatch, user_id: int, turn: int | None) -> None:
+    seat = seat_of(match, user_id)
+    check_open(match, turn)
+    match.game.check_turn(match.state, seat)
 
 
 def _picks(match: FreeMatch, values: list[str]) -> Order:

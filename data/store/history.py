@@ -47,12 +47,13 @@ def append(
 async def load_notes(reader: Reader, match: AnyMatch, state: Any) -> None:
     """Give a match's game the notes that a state cites."""
     if cited := list(match.game.cited(state)):
-        rows = await reader.all(
-            """SELECT number, notes FROM inputs WHERE match_id = ? AND json_valid(notes)
-            AND number IN (SELECT value FROM json_each(?))""",
+        row = await reader.by_key(
+            """SELECT json_group_object(number, json(notes)) FROM inputs WHERE match_id = ?
+            AND json_valid(notes) AND number IN (SELECT value FROM json_each(?))""",
             (match.id, json.dumps(cited)),
         )
-        match.run.game = match.game.with_notes({number: json.loads(text) for number, text in rows})
+        found = json.loads(row[0]) if row else {}
+        match.run.game = match.game.with_notes({int(n): notes for n, notes in found.items()})
 
 
 def disclose(tx: Transaction, match_id: int, numbers: Collection[int]) -> None:

@@ -59,8 +59,8 @@ class Act:
 
 
 async def settings(reader: Reader, guild_id: int) -> Settings:
-    body = await reader.value("SELECT body FROM servers WHERE guild_id = ?", (guild_id,))
-    return Settings.model_validate_json(body) if body else Settings()
+    row = await reader.by_key("SELECT body FROM servers WHERE guild_id = ?", (guild_id,))
+    return Settings.model_validate_json(row["body"]) if row else Settings()
 
 
 def save_settings(tx: Transaction, guild_id: int, changed: Settings) -> None:

@@ -8,9 +8,12 @@ from random import Random
 from bot.cli.run import set_the_heap_aside
 from bot.client import Battleboard
 from bot.config import Config
+from bot.durations import now
 from bot.posts import route_id
-from cogs.ki.battle import drafting
-from data.store import outbox
+from bot.typed.questions import Source
+from bot.typed.read_backs import Reading
+from data.store import drafts, outbox
+from rules.intent import Order, Typed
 from tests.bench.stock import SERVERS, STRATEGIES
 from tests.bench.wire import Wire
 
@@ -118,8 +121,10 @@ class Club:
                 choices = match.game.choices(match.state)
                 return button("freeform.pick", choices.index(do.removeprefix("answer: ")))
             case "ki":  # The Post button under a preview.
-                draft = drafting.PostDraft(match_id=match_id, turn=match.turn, text=do)
-                draft_id = await drafting.keep(self.bot, user_id, draft)
+                source = Source(typed=Typed(do, "dm", preview=True), on_board=False)
+                draft = Reading(match_id=match_id, turn=match.turn, source=source, order=Order(do))
+                async with self.bot.db.transaction() as tx:
+                    draft_id = await drafts.save(tx, user_id, draft, now())
                 return self.wire.click(user_id, board, route_id("ki.send", draft_id))
         raise NotImplementedError(f"the benchmark has no button for {match.terms.game}")
 

@@ -221,9 +221,9 @@ async def is_banned(reader: Reader, cup: Cup, entrant: CupEntrant) -> bool:
 
 async def eligible(tx: Transaction, cup: Cup) -> list[CupEntrant]:
     """The entrants, once those who have been banned since they joined are taken off."""
-    kept = []
+    kept, banned = [], await servers.banned(tx, cup.guild_id, now())
     for entrant in await cups.entrants(tx, cup.id):
-        if await is_banned(tx, cup, entrant):
+        if entrant.user_id in banned:
             cups.remove_entrant(tx, entrant)
         else:
             kept.append(entrant)

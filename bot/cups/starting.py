@@ -142,13 +142,9 @@ async def _start_with_those_present(
 async def _start(bot: Battleboard, tx: Transaction, cup: Cup, entrants: list[CupEntrant]) -> None:
     chance.source.shuffle(entrants)  # Equal ratings are seeded by lot too.
     if cup.plan.seeding == "rating":
-        points = {}
-        for entrant in entrants:
-            found = await ladders.rating(
-                tx, entrant.user_id or 0, cup.guild_id, cup.plan.terms.game
-            )
-            points[entrant.id] = found.points if found else FIRST_POINTS
-        entrants.sort(key=lambda entrant: -points[entrant.id])
+        members = [entrant.user_id or 0 for entrant in entrants]
+        points = await ladders.points_of(tx, members, cup.guild_id, cup.plan.terms.game)
+        entrants.sort(key=lambda entrant: -points.get(entrant.user_id or 0, FIRST_POINTS))
     entrants.sort(key=lambda entrant: (entrant.hand_seed is None, entrant.hand_seed))
     for seed, entrant in enumerate(entrants):
         cups.save_entrant(tx, replace(entrant, seed=seed))

@@ -18,6 +18,10 @@ BUSY_SECONDS = 1.0
 """How long a write waits for another program's lock. A player is waiting for the answer."""
 
 
+class Many(list[Values]):
+    """In place of a statement's values: it runs once for each of these."""
+
+
 def settings_for(path: Path, *, read_only: bool = False) -> dict[str, Any]:
     """The arguments of `sqlite3.connect` and of `aiosqlite.connect`."""
     address = f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rwc'}"
@@ -27,8 +31,11 @@ def settings_for(path: Path, *, read_only: bool = False) -> dict[str, Any]:
 def run_all(connection: sqlite3.Connection, statements: Sequence[Statement]) -> list[sqlite3.Row]:
     """The last statement's rows. The first that fails stops the rest."""
     cursor = connection.cursor()
-    for statement in statements:
-        cursor.execute(*statement)
+    for sql, values in statements:
+        if isinstance(values, Many):
+            cursor.executemany(sql, values)
+        else:
+            cursor.execute(sql, values)
     return cursor.fetchall()
 
 

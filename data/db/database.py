@@ -28,7 +28,7 @@ from weakref import WeakSet
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from data.db.connection import Statement, Values, Writer
+from data.db.connection import Many, Statement, Values, Writer
 from data.db.schema import UnusableDatabase, connect, migrate
 
 Row = sqlite3.Row
@@ -185,7 +185,8 @@ class Transaction(Reader):
         self._unsent.append((sql, values))
 
     def run_many(self, sql: str, rows: Iterable[Values]) -> None:
-        self._unsent += [(sql, values) for values in rows]
+        if many := Many(rows):
+            self.run(sql, many)
 
     def insert(self, table: str, row: Mapping[str, Any], *, replace: bool = False) -> None:
         """One row, by column name. The names are SQL, so they never come from a member."""

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields, replace
+from operator import itemgetter
 from typing import Any
 
 from data.db.database import Reader, Row, Transaction
@@ -90,8 +91,9 @@ async def add_entries(tx: Transaction, cause: Cause, rows: Iterable[dict[str, An
     act_id = await _next_number(tx)
     shared = _BLANK | asdict(cause) | {"act_id": act_id, "place": act_id}
     names = ["character_id", *shared]
-    sql = f"INSERT INTO ki_history ({', '.join(names)}) VALUES (:{', :'.join(names)})"
-    tx.run_many(sql, (shared | row for row in rows))
+    sql = f"INSERT INTO ki_history ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
+    in_order = itemgetter(*names)  # Values by name take twice as long to bind.
+    tx.run_many(sql, (in_order(shared | row) for row in rows))
     # Every way of showing an NPC's stats comes through here, an undo and a transfer included.
     if turned := [row["character_id"] for row in rows if '"hidden":' in row.get("fields", "")]:
         npcs.show_in_past_battles(tx, turned)

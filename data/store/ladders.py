@@ -1,7 +1,7 @@
 """Ratings and head-to-head results, by server and game: the running totals of the ledger."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Literal, NamedTuple
 
@@ -47,6 +47,18 @@ async def rating(reader: Reader, user_id: int, guild_id: int, game: str) -> Rati
     sql = "SELECT * FROM ratings WHERE user_id = ? AND guild_id = ? AND game = ?"
     row = await reader.one(sql, (user_id, guild_id, game))
     return None if row is None else from_row(Rating, row)
+
+
+async def points_of(
+    reader: Reader, user_ids: Sequence[int], guild_id: int, game: str
+) -> dict[int, int]:
+    """By member, for those who have a rating."""
+    rows = await reader.all(
+        """SELECT user_id, points FROM ratings
+        WHERE user_id IN (SELECT value FROM json_each(?)) AND guild_id = ? AND game = ?""",
+        (json.dumps(user_ids), guild_id, game),
+    )
+    return {row["user_id"]: row["points"] for row in rows}
 
 
 def count(tx: Transaction, match: AnyMatch, side: int, result: Result, new: Rating) -> None:

@@ -75,6 +75,11 @@ async def banned_until(reader: Reader, guild_id: int, user_id: int) -> float:
     return 0 if row is None else row["until"] or math.inf
 
 
+async def banned(reader: Reader, guild_id: int, now: float) -> set[int]:
+    sql = "SELECT user_id FROM bans WHERE guild_id = ? AND (until IS NULL OR until > ?)"
+    return set(await reader.column(sql, (guild_id, now)))
+
+
 def ban(tx: Transaction, guild_id: int, user_id: int, until: float | None) -> None:
     sql = "INSERT OR REPLACE INTO bans (guild_id, user_id, until) VALUES (?, ?, ?)"
     tx.run(sql, (guild_id, user_id, until))

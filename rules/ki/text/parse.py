@@ -4,8 +4,9 @@ Stored matches depend on these results. A typed message goes through `intent.py`
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.ki.combat import aftermath
 from rules.ki.combat.legality import NextMove
@@ -44,7 +45,7 @@ _CHOICES = {
 @dataclass(frozen=True, slots=True)
 class Post:
     moves: tuple[tuple[int, Action], ...]
-    notes: dict[str, str]
+    notes: Mapping[str, str]
 
     @property
     def do(self) -> str:
@@ -77,6 +78,7 @@ class BadMove(Refused):
         super().__init__(f"{where}: {refusal}", refusal.suggestions)
 
 
+@lru_cache(maxsize=8)  # A post is spelt out for the log, and is then read again to be played.
 def read_post(setup: BattleSetup, state: State, seat: int, numbers: range, text: str) -> Post:
     """Read the moves that a fighter owes, and check each against the rules."""
     intro, written = _split_post(text, numbers)

@@ -22,7 +22,16 @@ _LONGEST_TEXT = 100
 _RECENT = timedelta(days=60)
 """A date without a year that is no further back than this has passed, and is not next year's."""
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_DAYS_AHEAD = {"": 0, "today": 0, "tonight": 0, "tomorrow": 1, "yesterday": -1}
+_DAYS_AHEAD = {
+    "": 0,
+    "today": 0,
+    "tomorrow": 1,
+    "tmrw": 1,
+    "day after tomorrow": 2,
+    "yesterday": -1,
+}
+_PARTS_OF_THE_DAY = {"morning": range(12), "afternoon": range(12, 24), "evening": range(12, 24)}
+_NUMBERS = ("an?|one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 _DISCORD_TIME = re.compile(r"<t:(\d{1,12})(:\w)?>")
 _WAIT = re.compile(r"(?:in )?([\d.][\d., a-z]*?)(?: from now)?")
@@ -43,8 +52,7 @@ def moment_of(typed: str, present: float, longest: int = LONGEST_WAIT) -> float:
     """The work of `read_time`. It reads the list of zones from disk, so keep it off the loop."""
     if len(typed) > _LONGEST_TEXT:
         raise _unreadable(typed)
-    text = " ".join(typed.lower().replace("−", "-").split()).strip('`"“”')
-    text = re.sub(r"\b(?:an?|one) (?=minute|hour|day|week)", "1 ", text)
+    text = _in_figures(" ".join(typed.lower().replace("−", "-").split()).strip('`"“”').rstrip(".!"))
     if stamp := _DISCORD_TIME.fullmatch(text):
         when = float(stamp[1])
     elif (wait := _WAIT.fullmatch(text)) and has_only_units(wait[1]):
@@ -56,6 +64,14 @@ def moment_of(typed: str, present: float, longest: int = LONGEST_WAIT) -> float:
     if when > present + longest:
         raise Refused(f"“{typed.strip()}” is more than {spell(longest)} away.")
     return when
+
+
+def _in_figures(text: str) -> str:
+    """The numbers of a wait, such as `in two hours`."""
+    text = re.sub(r"(?<!and )\bhalf an hour\b", "30 minutes", text)
+    for number, word in enumerate(_NUMBERS, 1):
+        text = re.sub(rf"\b(?:{word}) (?=minute|hour|day|week)", f"{number} ", text)
+    return text
 
 
 def _on_the_calendar(text: str, typed: str, present: datetime) -> float:
@@ -90,9 +106,12 @@ def _time_of_day(clock: re.Match[str]) -> time:
 
 
 def _day(words: list[str], typed: str, here: datetime, hour: time) -> date:
+    words = re.sub(r"\b(?:to)?night\b", "evening", " ".join(words)).split()
+    for part, hours in _PARTS_OF_THE_DAY.items():
+        if part in words and hour.hour not in hours:
+            raise Refused(f"{hour:%H:%M} is not in the {part}. Check the day, and am or pm.")
+    words = [word for word in words if word not in _PARTS_OF_THE_DAY]
     today, text = here.date(), " ".join(words)
-    if text == "tonight" and hour.hour < 12:
-        raise Refused("That hour is not in the evening. Add pm, or write tomorrow.")
     if text in _DAYS_AHEAD:
         return today + timedelta(_DAYS_AHEAD[text])
     if ahead := re.fullmatch(r"in (\d{1,3}) (day|week)s?", text):

@@ -17,8 +17,8 @@ _COMMON_NAMES = {
     "America/Anchorage": "akst akdt",
     "Pacific/Honolulu": "hst",
     "Europe/London": "uk bst",
-    "Europe/Paris": "cet cest",
-    "Europe/Athens": "eet eest",
+    "Europe/Paris": "cet cest central_european",
+    "Europe/Athens": "eet eest eastern_european",
     "Europe/Moscow": "msk",
     "Asia/Tokyo": "jst",
     "Asia/Seoul": "kst",
@@ -35,6 +35,7 @@ _SEASONAL = (
 """Each holds for half of the year. In the other half, it could mean either of two hours."""
 _SHARED = {"cst": "CT (Chicago) or Asia/Shanghai", "ist": "Asia/Kolkata, Dublin or Jerusalem"}
 _AREAS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
+_SPELT_OUT = r"\b(eastern|central|mountain|pacific) (standard|daylight)\b"
 
 # A bare offset must follow a time of day, or the end of 2030-01-12 would be taken for one.
 _OFFSET = re.compile(
@@ -64,6 +65,7 @@ class Zone:
 def split_off(text: str) -> tuple[str, Zone | None]:
     """Lower-case text without the zone that it names, and that zone."""
     text = " ".join(re.sub(r"[(),]|\btime\b", " ", text).split())
+    text = re.sub(_SPELT_OUT, lambda name: f"{name[1][0]}{name[2][0]}t", text)
     if offset := _OFFSET.search(text):
         size = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
         return text.replace(offset[0], "", 1), Zone(timezone(size if offset[1] == "+" else -size))
@@ -106,4 +108,6 @@ def _keys() -> dict[str, str]:
     common = {name: key for key, names in _COMMON_NAMES.items() for name in names.split()}
     for word in ("north", "south", "west", "act", "center", "easter", "christmas", "wake"):
         cities.pop(word, None)  # These are everyday words too.
+    for word in ("victoria", "cordoba", "merida"):
+        cities.pop(word, None)  # These are places on two continents.
     return cities | {key.lower(): key for key in keys} | common

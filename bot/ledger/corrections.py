@@ -48,6 +48,8 @@ class Correction(Confirmable):
         )
         impartial = await conflicts.must_be_impartial(interaction)
         async with bot.db.transaction() as tx:
+            if impartial:
+                await conflicts.check_rivals_match(tx, user_id, match.id)
             effects = describe(await self._follow_through(bot, tx, match, recount, user_id))
             async with conflicts.sparing_own_rank(tx, user_id, old.guild_id, impartial):
                 await recount.write(tx)

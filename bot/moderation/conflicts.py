@@ -3,17 +3,21 @@
 A match is their own if they sit in it, or did until they were replaced. So is a pairing of theirs
 in a cup, even before its match is opened.
 
-An act on others can still favour the moderator, by giving them first place or by removing a rival
-from their cup. That is left to another moderator, where the server has one.
+An act on others can still favour the moderator, by giving them first place, by removing a rival
+from their cup or by deciding a rival's match in it. That is left to another moderator, where the
+server has one.
 """
 
 from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
+from typing import Any
 
+from bot.adapter import Update
 from bot.client import Interaction
 from bot.cups.view import CupView
 from bot.durations import now
+from bot.ledger import ladder
 from bot.members import finding
 from bot.workers import off_loop
 from data.db.database import Reader, Transaction
@@ -76,12 +80,26 @@ async def check_rival(reader: Reader, moderator_id: int, cup_id: int, member_id:
     if cup is None or cup.stage != "running":
         return
     await check_cup(reader, moderator_id, cup_id, member_id)
+    if {moderator_id, member_id} <= await _contenders(reader, cup):
+        raise Refused(f"They are your rival in {cup.name}, so another moderator has to do it.")
+
+
+async def check_rivals_match(reader: Reader, moderator_id: int, match_id: int) -> None:
+    """Refuse an act that can change a result in a cup which the moderator can still win."""
+    cup = await cups.of_match(reader, match_id)
+    if cup and cup.stage == "running" and moderator_id in await _contenders(reader, cup):
+        raise Refused(
+            f"Match #{match_id} is between your rivals in {cup.name}, so another moderator has "
+            "to do it."
+        )
+
+
+async def _contenders(reader: Reader, cup: Cup) -> set[int | None]:
     view = await CupView.of(reader, cup)
     seeds = {seed for seed, each in enumerate(view.entrants) if not each.out}
     if cup.plan.format in KNOCKOUTS:
         seeds = {standing.entrant for standing in view.standings if standing.in_the_running}
-    if {moderator_id, member_id} <= {view.entrants[seed].user_id for seed in seeds}:
-        raise Refused(f"They are your rival in {cup.name}, so another moderator has to do it.")
+    return {view.entrants[seed].user_id for seed in seeds}
 
 
 @asynccontextmanager
@@ -96,6 +114,19 @@ async def sparing_own_rank(
     yield
     if await stakes.first_places(tx, moderator_id, guild_id, now()) - before:
         raise Refused("That would put you first on a ladder, so another moderator has to do it.")
+
+
+class _Rehearsed(Exception):
+    """Rolls back what was only tried."""
+
+
+async def check_result(tx: Transaction, moderator_id: int, update: Update[Any]) -> None:
+    """A job for an edit that ends a match. Refuses a result that puts the moderator first."""
+    with suppress(_Rehearsed):
+        async with tx.savepoint():
+            async with sparing_own_rank(tx, moderator_id, update.match.terms.guild_id, True):
+                await ladder.record(tx, update)
+            raise _Rehearsed
 
 
 async def check_season(reader: Reader, moderator_id: int, guild_id: int) -> None:

@@ -125,12 +125,17 @@ class OrganisingCups(Cog):
     async def seed(
         self, interaction: Interaction, order: str | None = None, cup: str | None = None
     ) -> None:
-        cup_id = (await find_cup(interaction, cup, ("open",))).id
+        cup_id, user_id = (await find_cup(interaction, cup, ("open",))).id, interaction.user.id
         async with self.bot.db.transaction() as tx:
             found = await entries.load(tx, cup_id, interaction.guild_id)
             entries.check_open(found)
             await require_say(interaction, found)
             entrants = await stored_cups.entrants(tx, cup_id)
+            if user_id != found.organiser_id and user_id in [e.user_id for e in entrants]:
+                raise Refused(
+                    f"You have entered {found.name}, so its organiser or another moderator has "
+                    "to seed it."
+                )
             seeded = [find_entrant(found, entrants, t) for t in (named_in(order) if order else ())]
             if twice := next((e for e in seeded if seeded.count(e) > 1), None):
                 raise Refused(f"{twice.name} is in that order twice.")
@@ -143,8 +148,8 @@ class OrganisingCups(Cog):
             names = [f"{n}. {escape(e.name)}" for n, e in enumerate(seeded[:_NAMES_SHOWN], 1)]
             more = " and more" * (len(seeded) > _NAMES_SHOWN)
             did = f"seeded {', '.join(names)}{more}" if seeded else "cleared the seeding by hand"
-            said = f"{mention(interaction.user.id)} has {did}."
+            said = f"{mention(user_id)} has {did}."
             said += f" The rest follow by {found.plan.seeding}." * (0 < len(seeded) < len(entrants))
-            named = (interaction.user.id, *(entrant.user_id for entrant in seeded))
+            named = (user_id, *(entrant.user_id for entrant in seeded))
             entries.announce(self.bot, tx, found, said, named)
         await reply(interaction, "Done. It is announced in the cup's channel.")

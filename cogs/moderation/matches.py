@@ -7,12 +7,13 @@ from discord import app_commands
 from pydantic import Field
 
 from bot import confirm
+from bot.adapter import Update
 from bot.answers import reply, update
 from bot.client import Battleboard, Interaction
 from bot.confirm import Confirmable, Consent
 from bot.durations import MINUTE, read_duration
 from bot.markdown import escape
-from bot.moderation import actions
+from bot.moderation import actions, conflicts
 from bot.moderation.actions import ModAction
 from bot.moderation.seats import ReplacePlayer
 from bot.referee.agreements import LONGEST_PAUSE
@@ -66,13 +67,18 @@ class MatchOrder(Confirmable):
 
     async def run(self, interaction: Interaction, consent: Consent) -> None:
         bot, action = interaction.client, self.order
+        user_id = interaction.user.id
+        impartial = not action.by_host and await conflicts.must_be_impartial(interaction)
         async with bot.referee.edit(action.match_id) as edit:
             match = edit.match
             await self.check(interaction, match)
             lines, facts = self._position(bot, match)
-            detail = await action.carry_out(
-                bot, edit, guild_id_of(interaction), interaction.user.id
-            )
+            detail = await action.carry_out(bot, edit, guild_id_of(interaction), user_id)
+            if impartial:
+                await conflicts.check_rivals_match(bot.db.read, user_id, match.id)
+            if impartial and match.over and match.terms.rated:
+                ending = Update(match, tuple(edit.applied_inputs))
+                edit.jobs.append(lambda tx: conflicts.check_result(tx, user_id, ending))
             label = action.act.capitalize()
             lines = [f"**{label}: {escape(detail)}?**", *map(escape, lines), _WARNINGS[action.act]]
             await consent.require(edit, "\n".join(lines), label, facts)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cogs.cups.steps import create, playing
-from tests.moderating import ask, confirm, forfeit, logged, order, win
+from tests.moderating import ask, confirm, forfeit, logged, order, really_play, win
 from tests.playing import start
 from tests.server import buttons_of, privately
 
@@ -17,7 +17,13 @@ async def cup_with_the_moderator(server, format, others):
     return {member.name: member for member in (server.mod, *others)}
 
 
+async def make_the_only_moderator(server):
+    server.env.backend.get_guild(server.guild.id).owner_id = server.mod.id
+    await server.restart()
+
+
 async def test_a_finalist_cannot_reach_the_final_through_the_other_semi_final(server):
+    await make_the_only_moderator(server)
     others = server.alice, server.bob, server.carol
     members = await cup_with_the_moderator(server, "single", others)
     other, own = sorted(await playing(server), key=lambda match: "Morgan" in match["players"])
@@ -67,8 +73,7 @@ async def test_a_moderator_cannot_remove_what_they_are_fighting(server):
 @pytest.mark.parametrize("alone", [False, True])
 async def test_only_a_lone_moderator_may_put_themselves_first_on_a_ladder(server, alone):
     if alone:
-        server.env.backend.get_guild(server.guild.id).owner_id = server.mod.id
-        await server.restart()
+        await make_the_only_moderator(server)
     await win(server, server.mod, server.carol)
     await win(server, server.alice, server.bob)
     decisive = await win(server, server.alice, server.carol)
@@ -95,3 +100,46 @@ async def test_a_moderator_cannot_put_a_rival_out_of_their_cup(server):
         assert "your rival" in privately(refused)
     await forfeit(server, server.mod, own["match"])
     assert "is banned" in privately(await ask(server, "ban", member=rival))
+
+
+@pytest.mark.parametrize("format", ["single", "round-robin"])
+async def test_a_moderator_cannot_decide_a_match_between_their_rivals(server, format):
+    members = await cup_with_the_moderator(server, format, (server.alice, server.bob, server.carol))
+    other, _ = sorted(await playing(server), key=lambda match: "Morgan" in match["players"])
+    number, first = other["match"], other["players"][0]
+    for act, options in (
+        ("end", {"result": first}),
+        ("skip", {}),
+        ("rewind", {"turn": "#1"}),
+        ("adjust", {"value": f"{first} HP", "to": 1}),
+        ("replace", {"player": first, "substitute": server.member("Dana")}),
+    ):
+        assert "your rivals" in privately(await ask(server, act, match=number, **options))
+    await order(server, "extend", match=number, by="1h")
+    await forfeit(server, members[first], number)
+    assert "your rivals" in privately(await ask(server, "correct", match=number, result=first))
+    await order(
+        server, "correct", server.member("Cleo", roles=[server.staff]), match=number, result="void"
+    )
+    assert [act.act for act in await logged(server)] == ["extend", "correct"]
+
+
+async def test_a_moderator_cannot_take_first_place_by_ending_the_leaders_match(server):
+    await win(server, server.alice, server.bob)
+    await win(server, server.mod, server.carol)
+    await win(server, server.alice, server.bob)
+    number = await server.duel(first=server.alice, second=server.bob)
+    await really_play(server, number)
+    assert "first on a ladder" in privately(await order(server, "end", match=number, result="Bob"))
+    assert not (await server.match(number)).over
+    await order(server, "end", match=number, result="Alice")
+    sql = "SELECT wins, losses FROM ratings WHERE user_id = ?"
+    assert [tuple(r) for r in await server.bot.db.read.all(sql, (server.alice.id,))] == [(3, 0)]
+
+
+async def test_a_moderator_cannot_seed_another_organisers_cup_that_they_have_entered(server):
+    card = await create(server, by=server.carol)
+    for member in (server.mod, server.alice):
+        await member.click(card, label="Join")
+    refused = await server.mod.slash(server.channel, "cup seed", order="Morgan")
+    assert "You have entered" in privately(refused)

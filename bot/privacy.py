@@ -20,7 +20,7 @@ from data.db.unreadable import Unreadable
 from data.match import AnyMatch, Entrant
 from data.profiles import id_in
 from data.restore_notes import RestoreNotes
-from data.store import anonymous, erasures, matches, privacy, striking
+from data.store import anonymous, erasures, hosting, matches, privacy, striking
 from data.store.outbox import About, Lane
 from rules.inputs import End, Expiry, Forfeit
 from rules.values import Refused
@@ -93,6 +93,7 @@ async def erase(
         await striking.strike(tx, called)
         for adapter in bot.referee.adapters.values():
             await adapter.strike_names(tx, called)
+        hosted = await hosting.open_and_ever_hosted(tx, user_id)
         privacy.withdraw(tx, user_id)
     await note_erasures(bot)
     for challenge_id in await privacy.challenges_with(bot.db.read, user_id):
@@ -105,7 +106,21 @@ async def erase(
             if not await privacy.seats_of(tx, user_id):
                 await _erase_account(bot, tx, user_id)
                 break
+    for match_id in hosted:
+        await _say_host_has_gone(bot, match_id)
     await bot.db.purge()
+
+
+async def _say_host_has_gone(bot: Battleboard, match_id: int) -> None:
+    """The board is posted again, since its buttons may be for choices that the host wrote."""
+    with suppress(Unreadable):
+        async with bot.referee.edit(match_id) as edit:
+            if not edit.match.over:
+                said = "A host of this match has deleted their data, and all that they wrote here."
+                if edit.match.terms.arranger_id is None:
+                    said += " To ask a moderator to take over, press **Call a referee**."
+                edit.notices.append(said)
+                edit.repost = True
 
 
 async def note_erasures(bot: Battleboard) -> None:

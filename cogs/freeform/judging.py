@@ -15,6 +15,7 @@ from cogs.freeform import messages, retry
 from cogs.freeform.adapter import PLAYING_HOST
 from cogs.freeform.forms import FORMS
 from cogs.freeform.messages import FreeMatch, form_button, ruling_button
+from rules.freeform import rounds
 from rules.freeform.state import CounterSet, Out, State
 from rules.inputs import Ruling
 from rules.run import AppliedInput
@@ -141,9 +142,23 @@ class Judging(Cog):
     async def form(self, interaction: Interaction, match_id: int, kind: str, draft: int) -> None:
         match, form = await self._hosted(interaction, match_id), FORMS[kind]
         fields = await retry.refilled(interaction, form.fields(match), draft)
-        await show_form(
-            interaction, route_id("freeform.filled", match_id, kind), form.title, fields
+        form_id = route_id("freeform.filled", match_id, kind)
+        if kind == "round":
+            form_id = route_id("freeform.asked", match_id, rounds.opened(match.state).round)
+        await show_form(interaction, form_id, form.title, fields)
+
+    @route("freeform.asked")
+    async def asked(self, interaction: Interaction, match_id: int, number: int) -> None:
+        """An edit of a round that has ended meanwhile must not open the next."""
+        match = await self._hosted(interaction, match_id)
+        if number == rounds.opened(match.state).round:
+            await self.filled(interaction, match_id, "round")
+            return
+        refusal = Refused(
+            f"That was for round {number}, and the match has moved on to "
+            f"“{match.game.turn_label(match.state)}”, so nothing was done."
         )
+        await retry.offer(interaction, refusal, "freeform.form", match_id, "round")
 
     @route("freeform.filled")
     async def filled(self, interaction: Interaction, match_id: int, kind: str) -> None:

@@ -170,6 +170,11 @@ async def running(reader: Reader, guild_id: int, arranger_id: int) -> list[int]:
     return await reader.column(sql, (arranger_id, guild_id))
 
 
+async def open_and_ever_hosted(reader: Reader, user_id: int) -> list[int]:
+    sql = f"SELECT id FROM matches WHERE id IN ({EVER_HOSTED}) AND +ended_at IS NULL"
+    return await reader.column(sql, {"user": user_id})
+
+
 async def quiet_match_in(reader: Reader, thread_id: int) -> int | None:
     sql = """SELECT id FROM matches
         WHERE board_id = ? AND ended_at IS NULL AND quiet AND board_id != channel_id"""

@@ -196,3 +196,27 @@ async def test_24_long_answers_are_revealed_whole_in_a_few_messages(server):
     posts = (await server.board()).history()[before:]
     assert len(posts) <= 7 and "Next round" in buttons_of(posts[-1])
     assert all(answer in "".join(map(text_of, posts)) for answer in answers)
+
+
+async def test_an_edit_that_comes_after_its_round_has_ended_opens_no_other(server):
+    carol = server.carol
+    await sealed(server, prompt="Wear do you hide?")
+    desk = await carol.click(await server.last_post(), label="Host's desk")
+    form = await carol.click(desk.response, label="Edit round")
+    for member in (server.alice, server.bob):
+        await write(server, member, "The attic")
+    refused = await carol.submit_modal(form, {"prompt": "Where do you hide?"})
+    assert "That was for round 1" in privately(refused)
+    state = (await server.match()).state
+    assert (state.round, state.is_open) == (1, False)
+    assert "Where do you" in str((await carol.click(refused.response, label="Try again")).modal)
+
+
+async def test_a_round_can_still_be_answered_when_its_choices_go_with_their_host(server):
+    await sealed(server)
+    await rule(server, "New round", {"prompt": "Choose", "choices": "Raid\nGuard"})
+    await server.alice.click(await server.last_post(), label="Raid")
+    await agree(server.carol, await server.carol.slash(server.channel, "privacy delete"))
+    assert "ask a moderator to take over" in text_of(await server.last_post())
+    await write(server, server.bob, "Guard")
+    assert "**Alice**: Raid\n**Bob**: Guard" in text_of(await server.last_post())

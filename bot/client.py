@@ -17,6 +17,7 @@ from bot.availability import leave_out_commands
 from bot.config import Config, load_config
 from bot.delivery.command_sync import sync_commands
 from bot.delivery.outbox import Outbox
+from bot.delivery.overrides import Overrides
 from bot.delivery.pacing import Pacer
 from bot.durations import DAY, MINUTE
 from bot.members.names import Names
@@ -100,6 +101,7 @@ class Battleboard(commands.AutoShardedBot):
         self.names = Names(self.db, self.referee)
         self.reminders = ReminderService(self.db, self.referee, self.outbox, self.clocks)
         self.router = Router()
+        self.overrides = Overrides(self.tree)
         self.interactions = Counts(MINUTE)
         self.before_play: list[Callable[[Battleboard], Awaitable[None]]] = []
         """Run at each start, once every cog is loaded and before any clock or delivery starts."""
@@ -245,6 +247,11 @@ class Battleboard(commands.AutoShardedBot):
             await self._outages.review()
 
     on_guild_unavailable = on_guild_join = on_guild_remove = on_guild_available
+
+    async def on_raw_app_command_permissions_update(
+        self, event: discord.RawAppCommandPermissionsUpdateEvent
+    ) -> None:
+        self.overrides.forget(event.guild.id, event.target_id)
 
     async def on_interaction(self, interaction: discord.Interaction["Battleboard"]) -> None:
         kinds = discord.InteractionType

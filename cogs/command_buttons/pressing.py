@@ -112,6 +112,7 @@ class CommandButtons(Cog):
         if (command := find_command(self.bot.tree, name)) is None:
             raise Refused("This bot no longer offers that. /help shows what there is.")
         await check_command(interaction, command)
+        await self.bot.overrides.require(interaction, (command.root_parent or command).name)
         return command
 
     async def _go_on(self, interaction: Interaction, filling: Filling) -> None:

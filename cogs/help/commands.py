@@ -40,6 +40,7 @@ class Help(Cog):
     @route("help.practice", debounced=True)
     async def practice(self, interaction: Interaction, game: str) -> None:
         await require_on(interaction, game)
+        await self.bot.overrides.require(interaction, game)
         await self.bot.referee.adapters[game].practice(interaction)
 
     @route("help.topic")

@@ -28,6 +28,7 @@ _USUAL_NUMBERS = " It uses the usual numbers, since this server's house rules do
 class GuidedMatches(Cog):
     @route("help.guide", debounced=True)
     async def start(self, interaction: Interaction, game: str) -> None:
+        await self.bot.overrides.require(interaction, game)
         lesson, referee, learner = _lesson(game), self.bot.referee, entrant(interaction.user)
         adapter, user_id = referee.adapters[game], interaction.user.id
         options = adapter.game.options_type.model_validate(lesson.options)
@@ -83,6 +84,7 @@ class GuidedMatches(Cog):
 
     @route("help.challenge", debounced=True)
     async def challenge(self, interaction: Interaction, game: str) -> None:
+        await self.bot.overrides.require(interaction, game)
         adapter, offered = self.bot.referee.adapters[game], _lesson(game).challenge
         options = adapter.game.options_type.model_validate(offered.options)
         terms = await agree_terms(interaction, game, options, rated=offered.rated)

@@ -160,3 +160,33 @@ async def test_a_press_posts_nothing_where_its_member_could_not_type_the_command
         assert "can't write" in privately(await alice.click(page, label=label))
     assert not await server.latest_id()
     assert not (await server.bob.click(welcome, label="Best")).response.ephemeral
+
+
+async def limit(server, command, entries):
+    """As an admin does under Integrations. No command means the whole application."""
+    backend, guild = server.env.backend, server.guild
+    target = int(backend.commands[None][command, 1]["id"]) if command else backend.application_id
+    guild.set_command_permissions(target, entries)
+    ids = {"id": target, "application_id": backend.application_id, "guild_id": guild.id}
+    backend.emit("APPLICATION_COMMAND_PERMISSIONS_UPDATE", ids | {"permissions": []})
+    await server.env.settle()
+
+
+async def test_a_button_is_refused_to_a_member_whom_the_admins_deny_its_command(server):
+    organisers = server.guild.create_role("Organisers")
+    olga = server.member("Olga", roles=[organisers])
+    assert "Which game" in privately(await walk(server.alice, server.channel, "Host a match"))
+    await limit(server, "host", {server.guild.default_role: False, organisers: True})
+    assert "don't allow you" in privately(await walk(server.alice, server.channel, "Host a match"))
+    assert "Which game" in privately(await walk(olga, server.channel, "Host a match"))
+
+
+@pytest.mark.parametrize("label", ["Practice", "Guided match", "Challenge"])
+async def test_no_button_starts_a_game_in_a_channel_that_the_admins_deny_it(server, label):
+    await limit(server, None, {server.channel: False})
+    await limit(server, "help", {server.channel: True})
+    refused = await walk(server.alice, server.channel, "Blob Fighter", label)
+    assert "in this channel" in privately(refused) and not await server.latest_id()
+    await limit(server, "blob", {server.channel: True})
+    allowed = await walk(server.bob, server.channel, "Blob Fighter", label)
+    assert allowed.modal or await server.latest_id()

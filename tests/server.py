@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -12,7 +13,7 @@ import yaml
 from bot import workers
 from bot.client import create_bot
 from data.replays import final_run
-from data.store import history
+from data.store import history, servers
 from rules.house_rules.differences import between, values_of
 from rules.run import dump_state
 from tests.simulator import NEAR, Env
@@ -71,6 +72,8 @@ class Server:
         await env.start()
         try:
             server = cls(env, path)
+            async with server.bot.db.transaction() as tx:  # Or a restart would bring the welcome.
+                servers.note_welcome(tx, server.guild.id, math.inf)
             await env.settle()
             yield server
         finally:

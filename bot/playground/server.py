@@ -83,12 +83,13 @@ async def running(*, policed: bool = False) -> AsyncIterator[Guild]:
         guild = Guild()
         bot = _Bot(Config(database=Path(folder, "playground.db"), message_content=policed))
         try:
-            await guild.connect(bot)
-            await bot.started.wait()
+            await bot.open_database()
             async with bot.db.transaction() as tx:
                 settings = servers.Settings(log_channel_id=guild.log.id)
                 servers.save_settings(tx, guild.guild.id, settings)
-            # The bot is on this server from the start, so no joining brings its welcome.
+            await guild.connect(bot)
+            await bot.started.wait()
+            # A server with settings gets no welcome by itself, so this one can follow the tips.
             for post in (TIPS, WELCOME):
                 await bot.get_partial_messageable(guild.channel.id).send(**await render(post))
             if policed:

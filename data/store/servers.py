@@ -8,6 +8,7 @@ from pydantic import Field
 
 from data.db.database import Reader, Transaction, from_row
 from data.namesakes import untagged
+from data.store import meta
 from rules.values import Frozen
 
 Talkers = Literal["fighters", "anyone", "nobody"]
@@ -66,6 +67,23 @@ async def settings(reader: Reader, guild_id: int) -> Settings:
 def save_settings(tx: Transaction, guild_id: int, changed: Settings) -> None:
     sql = "INSERT OR REPLACE INTO servers (guild_id, body) VALUES (?, ?)"
     tx.run(sql, (guild_id, changed.model_dump_json()))
+
+
+async def welcomed_for(reader: Reader, guild_id: int) -> float:
+    """When the bot joined, the last time that it welcomed a server. 0 if it never has."""
+    return float(await meta.recall(reader, f"welcomed {guild_id}") or 0)
+
+
+def note_welcome(tx: Transaction, guild_id: int, joined_at: float) -> None:
+    meta.remember(tx, f"welcomed {guild_id}", joined_at)
+
+
+async def is_in_use(reader: Reader, guild_id: int) -> bool:
+    """Whether a server has had a match, a profile or settings of its own."""
+    sql = """SELECT EXISTS (SELECT 1 FROM matches WHERE guild_id = :guild)
+        OR EXISTS (SELECT 1 FROM profiles WHERE guild_id = :guild)
+        OR EXISTS (SELECT 1 FROM servers WHERE guild_id = :guild)"""
+    return bool(await reader.value(sql, {"guild": guild_id}))
 
 
 async def banned_until(reader: Reader, guild_id: int, user_id: int) -> float:

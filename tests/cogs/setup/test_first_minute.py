@@ -166,3 +166,22 @@ async def test_a_fighter_who_asks_for_help_on_a_ki_board_is_answered_once(server
     answers = [text_of(message) for message in board.history()[before + 1 :]]
     assert len(answers) == 1, answers
     assert (await server.match()).input_count == 0
+
+
+@pytest.mark.parametrize(("away", "welcomes"), [(HOUR, 1), (31 * DAY, 0)])
+async def test_a_server_that_invited_the_bot_while_it_was_offline_is_welcomed_once(
+    server, away, welcomes
+):
+    async with server.offline(away):
+        hall = server.env.create_guild("Elsewhere").create_text_channel("hall")
+    await server.restart()
+    assert ["Battleboard is here" in text_of(m) for m in hall.history()] == [True] * welcomes
+
+
+async def test_a_server_that_used_an_earlier_release_is_not_welcomed(server):
+    await server.duel()
+    async with server.bot.db.transaction() as tx:
+        tx.run("DELETE FROM meta WHERE key LIKE 'welcomed %'")
+    before = len(server.channel.history())
+    await server.restart()
+    assert len(server.channel.history()) == before

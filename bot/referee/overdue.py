@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.delivery.outbox import Outbox
 from bot.durations import HOUR, MINUTE, now
-from bot.referee import match_posts
+from bot.referee import match_posts, take_back
 from bot.referee.clocks import Clocks
 from bot.referee.referee import Referee
 from data.db.database import Database, Transaction
@@ -43,6 +43,7 @@ class OverdueTurns:
         assert match and match.unshown_from is not None and match.time_left is not None
         match.deadline = now() + match.time_left
         post = match_posts.position(self._referee.adapters[match.terms.game], match)
+        post = await take_back.on_position(tx, match, post)
         post = post.but(ping=tuple(await unshown.members(tx, match_id, match.unshown_from)))
         item = match_posts.showing_turn(match, post)
         self._outbox.queue(tx, Lane("board", match_id), item, About((match_id,)))

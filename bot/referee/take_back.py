@@ -6,6 +6,7 @@ from typing import Any
 from bot.markdown import bold
 from bot.posts import Button, Post, route_id
 from bot.referee.edit import MatchEdit, check_open
+from bot.referee.match_posts import MOST_ROWS
 from data.db.database import Reader, Transaction
 from data.match import AnyMatch
 from data.store import rewinds, servers, take_backs
@@ -16,10 +17,10 @@ from rules.values import Refused
 
 
 async def offer(tx: Transaction, edit: MatchEdit[Any]) -> bool:
-    """Store what taking back the edit's post would restore. False if it can't be taken back."""
+    """Store what taking back the edit's post would restore. False if no post can be taken back."""
     match, last, before = edit.match, edit.match.run.last_post, edit.before_move
     if all(_leaves_post_open(given) for given, _ in edit.logged) or not match.game.takes_back:
-        return False
+        return await _is_on_offer(tx, match)
     by_a_member = last and match.seats[last.seat].played_by
     if not (last and before and by_a_member and await _is_allowed(tx, match)):
         take_backs.clear(tx, match.id)
@@ -38,6 +39,17 @@ def _leaves_post_open(given: Input) -> bool:
 def with_button(match: AnyMatch, posts: list[Post]) -> list[Post]:
     button = Button(label="Take back", id=route_id("typed.back", match.id, match.input_count))
     return [*posts[:-1], *(_adding(board, button) for board in posts[-1:])]
+
+
+async def on_position(reader: Reader, match: AnyMatch, post: Post) -> Post:
+    """The present position, with Take back while the newest post can be taken back."""
+    return with_button(match, [post])[0] if await _is_on_offer(reader, match) else post
+
+
+async def _is_on_offer(reader: Reader, match: AnyMatch) -> bool:
+    if match.over or match.paused_by or not match.game.takes_back:
+        return False
+    return bool(await take_backs.load(reader, match.id)) and await _is_allowed(reader, match)
 
 
 async def open_post(reader: Reader, match: AnyMatch, user_id: int) -> OpenPost:
@@ -78,4 +90,4 @@ def _adding(post: Post, button: Button) -> Post:
     *rows, last = post.rows or ((),)
     if isinstance(last, tuple) and len(last) < 5:
         return post.but(rows=(*rows, (*last, button)))
-    return post.but(rows=(*post.rows, (button,)))
+    return post.but(rows=(*post.rows, (button,))[:MOST_ROWS])

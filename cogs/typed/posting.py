@@ -33,7 +33,7 @@ class TypedPosting(Cog):
     async def back(self, interaction: Interaction, match_id: int, number: int) -> None:
         async with self.bot.referee.edit(match_id) as edit:
             post = await open_post(self.bot.db.read, edit.match, interaction.user.id)
-            if post.number != number:
+            if post.number > number:  # The board that was pressed is older than the post.
                 raise Refused("Only the newest post can be taken back. Use the newest board.")
             take_back(edit, post, interaction.user.id)
         await reply(interaction, "Taken back. Post again, or edit your message if you typed one.")

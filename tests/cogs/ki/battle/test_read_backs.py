@@ -103,6 +103,25 @@ async def test_take_back_is_the_authors_restores_the_clock_and_replays(server):
     await server.assert_replays()
 
 
+async def test_a_board_that_is_shown_again_has_take_back_while_the_post_is_open(server):
+    alice = server.alice
+    await duel(server)
+    await say(server, alice, "1. kick")
+    status = await alice.slash(server.channel, "match status")
+    await alice.click(status.response, label="Take back")
+    assert await posted(server) == []
+    status = await alice.slash(server.channel, "match status")
+    assert "Take back" not in buttons_of(status.response)
+
+    await say(server, alice, "1. punch")
+    await order(server, "pause", match=1)
+    assert "Take back" not in buttons_of(await server.last_post())
+    await order(server, "resume", match=1)
+    await alice.click(await server.last_post(), label="Take back")
+    assert await posted(server) == []
+    await server.assert_replays()
+
+
 async def test_a_rounds_last_post_can_be_taken_back_unless_it_ended_the_battle(server):
     await duel(server, vegeta={"wounds": 900})
     await play_round(server, {1: "kick"})

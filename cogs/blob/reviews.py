@@ -15,7 +15,7 @@ from bot.workers import off_loop
 from cogs.base import Cog
 from cogs.blob.graph import Graph
 from cogs.blob.messages import EMOJI, BlobMatch, is_practice
-from cogs.matches.finding import find_finished, finished_matches
+from cogs.matches.finding import FINISHED_OPTION, find_finished, finished_matches
 from data.match import AnyMatch
 from data.replays import Replay, play_back
 from rules.blob.game import BlobFighter
@@ -28,7 +28,7 @@ from rules.values import Refused
 
 class Reviews(Cog):
     @command("review", "See where a finished Blob Fighter match was won and lost")
-    @app_commands.describe(match="Which match. Leave it out for your latest")
+    @app_commands.describe(match=FINISHED_OPTION)
     @app_commands.autocomplete(match=finished_matches)
     async def review(self, interaction: Interaction, match: int | None = None) -> None:
         found = await find_finished(interaction, match)

@@ -22,7 +22,13 @@ from bot.referee import match_posts, replay
 from bot.referee.replay import Frame
 from bot.routing import command, route
 from cogs.base import GAME_CHOICES, Cog
-from cogs.matches.finding import find_finished, finished_matches, match_label, tell_apart
+from cogs.matches.finding import (
+    FINISHED_OPTION,
+    find_finished,
+    finished_matches,
+    match_label,
+    tell_apart,
+)
 from cogs.paging import PAGE, page_buttons
 from data.db.unreadable import Unreadable
 from data.match import AnyMatch
@@ -31,7 +37,6 @@ from rules.dice import commitment
 from rules.inputs import Adjust, End, Rewind
 from rules.values import Refused
 
-_FINISHED_OPTION = "Which match. Leave it out for your latest"
 _RESULTS = {"win": "🏆 Won", "draw": "🤝 Drew", "loss": "▫️ Lost", None: "▫️ Took part"}
 _INTERVENTIONS = {
     Rewind: "🛡️ The referee rewound the match.",
@@ -94,7 +99,7 @@ class MatchHistory(Cog):
         return f"{result} · {label} · {when} · [see the board]({match.link})"
 
     @command("replay", "Step through a finished match, privately")
-    @app_commands.describe(match=_FINISHED_OPTION)
+    @app_commands.describe(match=FINISHED_OPTION)
     @app_commands.autocomplete(match=finished_matches)
     async def replay(self, interaction: Interaction, match: int | None = None) -> None:
         await reply(interaction, await self._step(interaction, match, 0))
@@ -152,7 +157,7 @@ class MatchHistory(Cog):
         return "The players agreed to a draw." if agreed else ""
 
     @command("verify", "Check a finished match's dice against the hash posted at its start")
-    @app_commands.describe(match=_FINISHED_OPTION)
+    @app_commands.describe(match=FINISHED_OPTION)
     @app_commands.autocomplete(match=finished_matches)
     async def verify(self, interaction: Interaction, match: int | None = None) -> None:
         found = await find_finished(interaction, match)

@@ -11,12 +11,13 @@ from bot.ledger.ladder import correction_note
 from bot.markdown import bold, escape, timestamp
 from bot.next_steps import command_button
 from bot.posts import Post, Section, TextFile
-from bot.referee import match_posts
+from bot.referee import match_posts, take_back
 from bot.referee.edit import check_nobody_away, seat_of
 from bot.referee.replay import with_record
 from bot.routing import command, route
 from cogs.base import Cog
 from cogs.matches.finding import (
+    FINISHED_OPTION,
     MATCH_OPTION,
     find_finished,
     find_match,
@@ -55,6 +56,7 @@ class Matches(Cog):
     async def status(self, interaction: Interaction, match: int | None = None) -> None:
         found = await find_match(interaction, match)
         post = match_posts.position(self.bot.referee.adapters[found.terms.game], found)
+        post = await take_back.on_position(self.bot.db.read, found, post)
         note = await correction_note(self.bot.db.read, found)
         seat = found.seat_of(interaction.user.id)
         own = {} if seat is None or found.over else found.game.view(found.state, seat)
@@ -141,7 +143,7 @@ class Matches(Cog):
         await reply(interaction, f"Match #{match_id} is running again.")
 
     @command("export", "Get a finished match's replay file, dice seed included")
-    @app_commands.describe(match="Which match. Leave it out for your latest")
+    @app_commands.describe(match=FINISHED_OPTION)
     @app_commands.autocomplete(match=finished_matches)
     async def export(self, interaction: Interaction, match: int | None = None) -> None:
         found = await find_finished(interaction, match)

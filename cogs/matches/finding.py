@@ -16,6 +16,7 @@ from rules.values import Refused
 from rules.words import listed
 
 MATCH_OPTION = "Which match. Leave it out on the match's own board, or if you are in only one"
+FINISHED_OPTION = "Which match. Leave it out on the match's own board, or for your latest"
 
 Suggester = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[int]]]]
 
@@ -72,7 +73,13 @@ async def on_this_board(interaction: Interaction, game: str | None) -> list[AnyM
 
 
 async def find_finished(interaction: Interaction, match_id: int | None) -> AnyMatch:
-    """The finished match named, or else the member's latest."""
+    """The finished match named, or else this board's, or else the member's latest."""
+    if match_id is None and (here := await on_this_board(interaction, None)):
+        if not here[0].in_thread:
+            raise Refused(
+                f"Match #{here[0].id} isn't over. For an earlier one, use the match option."
+            )
+        match_id = here[0].id
     if match_id is None:
         latest = await _finished(interaction)
         if not latest:

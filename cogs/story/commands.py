@@ -13,12 +13,12 @@ from bot.referee.replay import with_record
 from bot.routing import command
 from bot.story.page import page
 from cogs.base import Cog
-from cogs.matches.finding import find_finished, finished_matches
+from cogs.matches.finding import FINISHED_OPTION, find_finished, finished_matches
 
 
 class Stories(Cog):
     @command("story", "Get a finished match as a web page, with its writing and its pictures")
-    @app_commands.describe(match="Which match. Leave it out for your latest")
+    @app_commands.describe(match=FINISHED_OPTION)
     @app_commands.autocomplete(match=finished_matches)
     async def story(self, interaction: Interaction, match: int | None = None) -> None:
         found = await find_finished(interaction, match)

@@ -1,6 +1,9 @@
 import json
 
+import pytest
+
 from data.replays import Replay, final_run
+from tests.moderating import win
 from tests.server import buttons_of, privately, text_of
 
 
@@ -98,3 +101,21 @@ async def test_an_export_holds_the_seed_and_replays_to_the_same_end(server):
     assert written["inputs"][0]["do"] == "dash attack"
     assert written["inputs"][1:] == [{"clock": "expired"}, {"forfeit": 1}]
     assert final_run(Replay(**written)).state == match.state
+
+
+@pytest.mark.parametrize("command", ["export", "story", "replay", "verify", "review"])
+async def test_on_a_board_a_finished_matchs_command_means_that_boards_match(server, command):
+    alice, name = server.alice, f"match {command}"
+    for _ in range(2):
+        await win(server, alice, server.bob)
+    await server.duel()
+    assert "#3 isn't over" in privately(await alice.slash(await server.board(3), name))
+    assert "#1" in text_of(await alice.slash(await server.board(1), name))
+    assert "#2" in text_of(await alice.slash(server.channel, name))
+
+
+async def test_a_live_match_in_a_shared_channel_is_not_taken_for_an_earlier_one(server):
+    await server.mod.slash(server.channel, "mod settings", threads=False)
+    await win(server, server.alice, server.bob)
+    await server.duel()
+    assert "#2 isn't over" in privately(await server.alice.slash(server.channel, "match export"))

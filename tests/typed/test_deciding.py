@@ -215,3 +215,20 @@ def test_any_message_is_decided_and_any_order_is_one_that_the_rules_read(name, t
         assert do(name, order.do) == order.do
     if isinstance(intent, Order) and name != "dm":
         assert re.search(r"\d", text) and not preview
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "moves"),
+    [
+        ("answer", "1. Masenko\nPOWER STRUGGLE!\n2. hold", "1. Masenko, power struggle\n2. hold"),
+        ("opening", "1. Charge Masenko\n\nand fire", "1. Masenko"),
+        ("crowd", "1. Kick\nat Gohan", "1. Kick at Gohan"),
+    ],
+)
+def test_a_detail_alone_on_the_next_line_is_read_back_as_part_of_the_move(name, text, moves):
+    shown = taken_as(name, text)
+    assert isinstance(shown, ReadBack) and shown.order.do == do(name, moves)
+
+
+def test_a_cry_on_the_next_line_is_writing():
+    assert taken_as("brawl", "1. Kick at Uub\nFor Gohan!").do == do("brawl", "1. Kick at Uub")

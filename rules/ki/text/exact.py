@@ -68,6 +68,11 @@ def _adds_a_detail(turn: NextMove, said: Said, writing: str) -> bool:
     return bool(_DETAILS.fullmatch(shape)) and bool(aimed or more.blows or more.words)
 
 
+def goes_on_below(turn: NextMove, said: Said, below: str) -> bool:
+    """Whether the next line is only a detail, such as "POWER STRUGGLE". "For Gohan!" is a cry."""
+    return not re.match(r"\W*for\b", below, re.IGNORECASE) and _adds_a_detail(turn, said, below)
+
+
 def _terms(turn: NextMove, text: str) -> tuple[str, Said]:
     """The letter of each term, with "?" for anything else, and what the terms say."""
     tokens, said, shape = _TOKEN.findall(text), Said(), ""

@@ -9,7 +9,7 @@ from rules.ki.combat.legality import NextMove
 from rules.ki.combat.setup import BattleSetup
 from rules.ki.state import WAIT, Action, State
 from rules.ki.text import parse, victor
-from rules.ki.text.exact import Exact, read_exact, says_just
+from rules.ki.text.exact import Exact, goes_on_below, read_exact, says_just
 from rules.ki.text.guess import guess, is_only_a_move, names_a_move
 from rules.ki.text.meaning import action_of
 from rules.ki.text.numbered import Message, NumberedLine
@@ -97,9 +97,14 @@ class _Reading:
         """Going by the exact words, since a target in the writing after them is only a guess."""
         if turn.number not in self.lines:
             return True
-        said = self.exact[self.lines[turn.number]].said
+        line = self.lines[turn.number]
+        said = self.exact[line].said
         action = action_of(turn, said)
-        return says_just(turn, said, action) and not lacks_target(turn, action)
+        whole = says_just(turn, said, action) and not self._goes_on(turn, line)
+        return whole and not lacks_target(turn, action)
+
+    def _goes_on(self, turn: NextMove, line: NumberedLine) -> bool:
+        return goes_on_below(turn, self.exact[line].said, self.message.below(line))
 
     def _line_of(self, number: int) -> NumberedLine | None:
         """Of the lines that start with a number, the one most like a move, and then the last."""
@@ -154,8 +159,9 @@ class _Reading:
         if line not in self.exact:
             if talk.words_of(words):
                 return guess(turn, words)
-            below = self.message.plain[line.end :].strip().partition("\n")[0]
-            return guess(turn, below) if turn.number else WAIT
+            return guess(turn, self.message.below(line)) if turn.number else WAIT
+        if self._goes_on(turn, line):
+            return guess(turn, f"{words[: self.exact[line].end]} {self.message.below(line)}")
         action = None
         try:
             action = action_of(turn, self.exact[line].said)

@@ -59,6 +59,10 @@ class Message:
     def words(self, line: NumberedLine) -> str:
         return self.plain[line.words : line.end]
 
+    def below(self, line: NumberedLine) -> str:
+        """The next line that is not empty."""
+        return self.plain[line.end :].strip().partition("\n")[0]
+
     def unfold(self, numbers: range) -> None:
         """Part the moves that share a line. A number with a line of its own is not looked for."""
         for number in numbers[1:]:

@@ -113,8 +113,8 @@ def _worn(setup: BattleSetup, state: State, seat: int, sheet: Sheet, now: float)
         record=sheet.record.plus(kills=kills, **{result: 1}),
     )
     for item in setup.items_used(state, seat):
-        if item in sheet.items:
-            sheet = sheet.without_item(item)
+        held = item in sheet.items  # An undo may have taken it while the battle went on.
+        sheet = sheet.without_item(item) if held else sheet.but(owes=(*sheet.owes, item))
     if not sheet.rest_is_forced:  # A forced rest continues after the battle.
         sheet = sheet.but(resting_until=None)
     if fighter.status == "killed":

@@ -191,3 +191,22 @@ async def test_a_correction_may_not_reach_the_moderators_own_battle(server):
     assert "your own match #2" in privately(await ask(server, "correct", server.carol, **void))
     await beat(server, server.carol, server.alice, "steal Dragon Radar")
     assert "your own match #2" in privately(await ask(server, "correct", server.carol, **void))
+
+
+async def allow_items(server):
+    await order(server, "rules set", game="ki", rule="items_in_battle", value="1")
+
+
+async def test_an_item_that_is_taken_back_during_the_battle_that_uses_it_is_owed(server):
+    await allow_items(server)
+    await create(server, server.alice, "Goku")
+    await create(server, server.bob, "Vegeta")
+    await ask(server, "ki grant", character="Goku", what="Senzu Bean", amount=1)
+    await server.duel("ki challenge")
+    await undo(server)
+    await play_round(server, {3: "Senzu Bean"}, {1: "punch"})
+    await beat(server, server.alice, server.bob, "take nothing")
+    assert (await sheet(server, server.alice)).owes == ("Senzu Bean",)
+    assert "Restored" in text_of(await undo(server))
+    goku = await sheet(server, server.alice)
+    assert (goku.items, goku.owes) == ((), ())

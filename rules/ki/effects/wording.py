@@ -60,7 +60,8 @@ def told(
         ": ruling": f": {text(ruling)}" * bool(ruling),
     }
     template = rule.says.get(event.how, "already has {label}, which does not stack.")
-    if event.seat in secret or (secret and rule.on_damage):
+    # A change of ki shows the amount as plainly as its share would.
+    if event.seat in secret or (veiled and "{share}" in template) or (secret and rule.in_ki):
         template = template.replace(": {change}", "")
     return f"{who(event.seat)} " + re.sub(r"\{([^}]+)\}", lambda found: values[found[1]], template)
 

@@ -14,10 +14,12 @@ from rules.ki import summary
 from rules.ki.characters import consequences, prizes
 from rules.ki.characters.sheets import Sheet
 from rules.ki.combat.legality import NextMove
+from rules.ki.combat.order import owed
 from rules.ki.combat.preview import forecast, threats
 from rules.ki.combat.rounds import Round
 from rules.ki.game import Ki
 from rules.ki.lineup import Options, Player
+from rules.ki.moves import Move as Technique
 from rules.run import Run
 from rules.typed.decide import decide
 from rules.values import Refused
@@ -64,6 +66,34 @@ def test_no_number_that_is_told_is_on_the_scale_of_a_hidden_fighter(seed):
     assert any("Damage report" in line for line in told)
     assert not [line for line in told if re.search(r"\d,\d{3},\d{3}|\d{7}", line)]
     assert not [line for line in told if re.search("against.*Glacier|Glacier against", line)]
+
+
+@pytest.mark.parametrize(
+    "effects", ["poison 5%", "burn 5% for 2 rounds", "heal 5%", "shield 5%", "drain 50%"]
+)
+def test_no_sum_gives_away_what_a_hidden_fighters_effect_came_to(effects):
+    helps = effects.startswith(("heal", "shield"))
+    kind = {"kind": "support"} if helps else {"kind": "physical", "damage": 20}
+    trick = Technique(name="Trick", effects=effects, **kind)
+    content = CONTENT.model_copy(update={"moves": (*CONTENT.moves, trick)})
+
+    plays = ("wait", "Trick for Imp", "wait") if helps else ("Trick at Glacier", "Trick", "wait")
+
+    def told(power):
+        boss = npc(hidden=True, power=power, moves=("Trick",))
+        game = Ki(content, Options(), [hero(moves=("Trick",)), boss, npc("Imp")])
+        run = Run.start(game, ScriptedDice([]))[0]
+        run.apply(Ruling(judge="seats 0 2: damage 500"))
+        while run.state.round == 1:
+            seat, numbers = next(iter(owed(run.state).items()))
+            plan = {5: plays[seat]}
+            text = "\n".join(f"{n}. {plan.get(n, 'wait')}" for n in numbers if n)
+            lines = run.apply(Move(seat=seat, do=text)).narrate(run.game)
+        return [line for line in lines if not line.startswith("Survivors")]
+
+    # The drain is of what Tarro's blow has left after meeting a weaker one.
+    weaker, stronger = (600, 800) if effects.startswith("drain") else (1200, 1400)
+    assert told(weaker) == told(stronger)
 
 
 def test_what_a_player_may_post_and_is_forecast_does_not_depend_on_hidden_stats():

@@ -61,6 +61,8 @@ def _cells(entry: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]
 
 
 def _text(value: Any) -> str:
+    if value in ([], {}):  # This says that a list is empty, which a blank cell does not.
+        return "none"
     if isinstance(value, dict):
         return ", ".join(f"{name} x{_text(count)}" for name, count in value.items())
     return ", ".join(map(_text, value)) if isinstance(value, list) else value.strip()

@@ -2,9 +2,11 @@
 
 from data.db.database import Reader
 from data.ki import store
+from data.ki.uploads import Contents
+from rules.ki.characters import list_fit
 from rules.ki.content import Content
 from rules.ki.effects import needs
-from rules.ki.text.vocabulary import squash
+from rules.values import Refused
 
 _DETAILS = """SELECT DISTINCT detail.key, detail.value
     FROM profiles, json_each(CASE WHEN json_valid(body) THEN body END, '$.details') AS detail
@@ -13,31 +15,22 @@ _DETAILS = """SELECT DISTINCT detail.key, detail.value
 
 async def review(reader: Reader, guild_id: int, old: Content, new: Content) -> list[str]:
     """A note for each need that nobody could meet as yet. One with a mistyped move is refused."""
+    doubts = list_fit.doubts(old, new, *await _held(reader, guild_id))
+    if slip := next((doubt.slip for doubt in doubts if doubt.slip), None):
+        raise Refused(slip)
+    return [doubt.note for doubt in doubts]
+
+
+async def review_upload(reader: Reader, guild_id: int, old: Content, found: Contents) -> None:
+    """The same for a file, which loses only the rows at fault. Its own characters count too."""
+    held = await _held(reader, guild_id)
+    found.listed, doubts = list_fit.fitting(found.listed, old, *held, found.findings)
+    coming = {detail for entry in found.entries for detail in entry.details.items()}
+    met = {need for need in {doubt.need for doubt in doubts} if needs.is_a_detail(need, coming)}
+    found.findings.notes += [doubt.note for doubt in doubts if doubt.need not in met]
+
+
+async def _held(reader: Reader, guild_id: int) -> tuple[list[str], list[tuple[str, str]]]:
+    """The players' own moves, and the sheets' details."""
     created = [move.name for move in (await store.created_moves(reader, guild_id)).values()]
-
-    def names(content: Content) -> dict[str, str]:
-        listed = (name for move in content.moves for name in (move.name, *move.aliases))
-        return {squash(name): name for name in (*created, *listed)}
-
-    def open_in(content: Content) -> list[tuple[str, str]]:
-        known = names(content)
-        return [(m.name, need) for m in content.moves for need in needs.open_needs(m.does, known)]
-
-    before = set(open_in(old))
-    if not (fresh := [each for each in open_in(new) if each not in before]):
-        return []
-    details = [(key, str(value)) for key, value in await reader.all(_DETAILS, (guild_id,))]
-    details += [("race", race.name) for race in new.races]
-    had = {need for need in {need for _, need in fresh} if needs.is_a_detail(need, details)}
-    written = {(move.name, need.text) for move in old.moves for need in move.does.named("needs")}
-    notes, known = [], names(new)
-    for move, need in fresh:
-        if need in had:
-            continue
-        if (move, need) not in written:  # Otherwise the move that it names is being removed.
-            needs.check_spelling(move, need, known)
-        notes.append(
-            f"{move} needs “{need}”, which names no move here and no detail that a sheet has yet. "
-            "A detail is written with its name, as in “needs race Saiyan”."
-        )
-    return notes
+    return created, [(key, str(value)) for key, value in await reader.all(_DETAILS, (guild_id,))]

@@ -8,7 +8,7 @@ from data.files.read_tables import read_grids
 from data.files.write_tables import Format, write_tables
 from rules.house_rules.differences import key_of
 from rules.ki.characters import roster
-from rules.ki.characters.list_cells import LISTS
+from rules.ki.characters.list_cells import LISTS, ListedRow
 from rules.ki.characters.list_kinds import CHARACTERS, KINDS, VOCABULARY, kind_of, uses_of
 from rules.ki.characters.roster import Entry
 from rules.ki.content import Item
@@ -28,8 +28,13 @@ class Contents:
     tables: dict[int, TextTable] = field(default_factory=dict)
     """For each sheet that is read."""
     entries: list[Entry] = field(default_factory=list)
-    change: dict[str, Any] = field(default_factory=dict)
-    """To the move list and the shop."""
+    listed: list[ListedRow] = field(default_factory=list)
+
+    @property
+    def change(self) -> dict[str, Any]:
+        """To the move list and the shop."""
+        kinds = dict.fromkeys(each.kind for each in self.layouts.values() if each.kind in LISTS)
+        return {kind: [row.change for row in self.listed if row.key == kind] for kind in kinds}
 
 
 def read_lists(
@@ -95,8 +100,7 @@ def _read_sheet(
         if kind == CHARACTERS:
             found.entries += roster.read_entries(table, findings)
         else:
-            changes = LISTS[kind].changes(table, held[kind], findings)
-            found.change.setdefault(kind, []).extend(changes)
+            found.listed += LISTS[kind].changes(table, held[kind], findings)
             unused = [c.header for c in layout.columns.values() if c.use == LEFT_OUT and c.header]
             if unused:
                 findings.notes.append(f"These {kind} come in without: {', '.join(unused)[:300]}.")

@@ -19,7 +19,7 @@ from cogs.ki.admin import requests as ki_requests
 from cogs.ki.characters import cards, roster
 from data.db import snapshots
 from data.db.database import Reader
-from data.ki import history, rosters, store
+from data.ki import history, needs, rosters, store
 from data.ki.rosters import Write
 from data.ki.store import Request
 from data.ki.uploads import Contents, read_lists, rejected_file
@@ -29,6 +29,7 @@ from rules.ki.characters import roster as roster_rules
 from rules.ki.characters.changes import applied, between, describe
 from rules.ki.characters.roster import NOT_SEARCHED, Outcome
 from rules.ki.characters.sheet_cells import SheetReader
+from rules.ki.content import Content
 from rules.tables.layouts import Choice
 from rules.values import Refused
 
@@ -92,7 +93,8 @@ async def work_out(
     limit = max(ROSTER_LIMIT, size)
     moves, items = list(cards.all_moves(content.moves, created).values()), content.items
     lists = partial(read_lists, source=source, choices=choices, moves=moves, items=items)
-    upload = await off_loop(user_id, partial(_read, raw, partial(lists, limit=limit)))
+    reading = raw, partial(lists, limit=limit), guild_id, content
+    upload = await off_loop(user_id, partial(snapshots.read, bot.db.path, _read, *reading))
     proposal, refused = None, ""
     if any(upload.change.values()):
         try:
@@ -111,7 +113,6 @@ async def work_out(
     given = guild_id, upload.pickled, looked_up, reader, asking, now()
     planned = await off_loop(user_id, partial(snapshots.read, bot.db.path, _plan, *given))
     planned.proposal = proposal if proposal and proposal.lines else None
-    planned.contents.findings.notes += proposal.notes if proposal else ()
     if refused:
         planned.contents.findings.stop(refused)
     added = sum(write.id is None for write in planned.writes)
@@ -120,8 +121,16 @@ async def work_out(
     return planned
 
 
-def _read(raw: Callable[[], bytes], read: Callable[[bytes], Contents]) -> _Upload:
-    found = read(raw())
+async def _read(
+    read: Reader,
+    raw: Callable[[], bytes],
+    lists: Callable[[bytes], Contents],
+    guild_id: int,
+    content: Content,
+) -> _Upload:
+    found = lists(raw())
+    if found.listed:
+        await needs.review_upload(read, guild_id, content, found)
     owners = {entry.owner for entry in found.entries if entry.owner}
     return _Upload(found.change, owners, bool(found.entries), pickle.dumps(found))
 
@@ -151,7 +160,8 @@ async def _plan(
     planned.digest = rosters.digest(planned.writes)
     if found.findings.rejected and not found.findings.stopped:
         planned.rows_to_fix = rejected_file(found)
-    planned.contents = replace(found, entries=[], tables={})  # The bot has no use for these.
+    # The bot has no use for the rows themselves.
+    planned.contents = replace(found, entries=[], listed=[], tables={})
     return planned
 
 

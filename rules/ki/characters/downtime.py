@@ -188,7 +188,8 @@ def check_proposal(content: Content, move: CreatedMove, taken: Iterable[str]) ->
         raise Refused(f"There is already a move called {move.name}.")
     check_move_name(move.name)
     for need in needs.open_needs(move.does, names):
-        needs.check_spelling(move.name, need, names)
+        if slip := needs.slip(move.name, need, names):
+            raise Refused(slip)
     limits = content.creation
     most = limits.ki_damage if move.kind == "ki" else limits.physical_damage
     if move.damage * max((e.amount for e in move.does.named("hits")), default=1) > most:

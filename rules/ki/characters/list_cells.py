@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, get_args
 
@@ -31,9 +32,23 @@ _KIND_WORDS: dict[str, str] = {
     }.items()
     for word in words.split(", ")
 }
+_NOT_FOR_SALE = ("not for sale", "not sold", "nfs")
 _NESTED = {"blocks": ("physical", "ki"), "raises": STATS}
 _ONLY_READ = (REMOVE, "features", "effect", "multiplier", "needs")
 _PARTS = {f"{field}_{part}": (field, part) for field, parts in _NESTED.items() for part in parts}
+
+
+@dataclass(frozen=True, slots=True)
+class ListedRow:
+    """A row that adds, edits or removes a move or an item."""
+
+    place: str
+    where: str
+    key: str
+    """Of its list."""
+    entry: Move | Item | None
+    """None if it is removed."""
+    change: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -74,7 +89,8 @@ class EntryList:
         values, problems = self._read_cells(cells)
         if held and values.get("kind") in (None, getattr(held, "kind", None)):
             given = {name: text for name, text in cells.items() if text or name != "kind"}
-            kept = {k: v for k, v in self.to_cells(held).items() if k not in _stated(given)}
+            stated = _stated(given)
+            kept = {k: v for k, v in self.to_cells(held).items() if k not in stated}
             values = self._read_cells(kept)[0] | values
         if held:
             values["name"] = held.name
@@ -117,10 +133,10 @@ class EntryList:
 
     def changes(
         self, table: TextTable, held: Mapping[str, Move | Item], findings: Findings
-    ) -> list[dict[str, Any]]:
+    ) -> list[ListedRow]:
         """The differences that a table makes to the entries held, which are by `key_of`."""
         fields = self.columns.match(table.header)
-        changes: list[dict[str, Any]] = []
+        changes: list[ListedRow] = []
         described: list[str] = []
         rows = entry_rows(table, fields, findings)
         places = defaultdict[str, list[str]](list)
@@ -136,9 +152,11 @@ class EntryList:
                 if twin := next((place for place in places[key] if place != row.place), None):
                     raise BadCells([f"has the same name as {twin}"])
                 if _removed(cells):
-                    changes.append({"name": cells["name"], REMOVE: True})
+                    removal = {"name": cells["name"], REMOVE: True}
+                    changes.append(ListedRow(row.place, where, self.key, None, removal))
                 elif (entry := self.read(held.get(key), cells)) != held.get(key):
-                    changes.append(self.change(held.get(key), entry))
+                    change = self.change(held.get(key), entry)
+                    changes.append(ListedRow(row.place, where, self.key, entry, change))
             except BadCells as bad:
                 findings.reject(row.place, where, *bad.problems)
         if described:
@@ -150,10 +168,11 @@ class EntryList:
 
 
 def _with_other_effects(cells: Cells, held: Move) -> Cells:
-    """A column of needs or of multipliers speaks only for those, so a move keeps the rest."""
+    """A column of needs or of raises speaks only for those, so a move keeps the rest."""
     stated = {("needs", "")} if "needs" in cells else set()
-    if not cell_text.is_nothing(cells.get("multiplier", "")):
-        stated.add(("multiply", "power"))
+    for column, stat in (("multiplier", "power"), *((f"raises_{stat}", stat) for stat in STATS)):
+        if not cell_text.is_nothing(cells.get(column, "")):
+            stated.add(("multiply", stat))
     kept = (effect for effect in held.does if (effect.rule.name, effect.stat) not in stated)
     return cells | {"effects": ", ".join(map(reading.phrase, kept))} if stated else cells
 
@@ -187,8 +206,15 @@ def is_kind(text: str) -> bool:
 
 
 def _stated(cells: Cells) -> set[str]:
-    """A list of features speaks for those that it leaves out too."""
-    return {*cells, *(FLAGS if "features" in cells else ())}
+    """A list of features speaks for those that it leaves out too.
+
+    A multiplier takes the place of the percent by which its stat was raised, and is not on top.
+    """
+    stated = {*cells, *(FLAGS if "features" in cells else ())}
+    with suppress(ValueError):  # That is reported where the cell is read.
+        multiplied = reading.read(cells.get("effects", "")).named("multiply")
+        stated |= {f"raises_{effect.stat}" for effect in multiplied}
+    return stated
 
 
 def _read_cell(name: str, text: str) -> dict[str, Any]:
@@ -196,6 +222,8 @@ def _read_cell(name: str, text: str) -> dict[str, Any]:
         return {name: cell_text.one_of(text, _KIND_WORDS, listed(KINDS, "or"))}
     if name in ("effects", "aliases") or (name.startswith("raises") and is_multiplier(text)):
         return {name: text}
+    if name == "price" and fold(text) in _NOT_FOR_SALE:
+        return {}
     if name in ("price", "per_round", "per_battle"):
         return {name: cell_text.amount(text)}
     if name == "features":

@@ -157,11 +157,10 @@ def plan(
         elif entry.owner in unsearched:
             reject("Owner: not looked up yet, since Discord limits searches. Import this row again")
         try:
-            sheet = reader.read(
-                before.sheet if before else reader.start_for(entry.details),
-                entry.cells,
-                entry.details,
-            )
+            if before:
+                sheet = reader.read(before.sheet, _filled(entry.cells), _filled(entry.details))
+            else:
+                sheet = reader.read(reader.start_for(entry.details), entry.cells, entry.details)
         except BadCells as bad:
             reject(*bad.problems)
         if entry.place in findings.rejected:
@@ -175,6 +174,8 @@ def plan(
         if before is None:
             sheet = sheet.but(listed_owner=entry.owner or "")
             findings.notes += _newcomer_notes(entry, found, owner_id)
+        else:
+            findings.notes += _kept_notes(entry, sheet)
         if entry.npc and not owner_id:  # A plain "NPC" must not show stats that were hidden since.
             sheet = sheet.but(npc=True, hidden=sheet.hidden or entry.hidden)
         if before and (before.owner_id, before.sheet) == (owner_id, sheet):
@@ -183,6 +184,17 @@ def plan(
             planned.outcomes.append(Outcome(entry, before, owner_id, sheet))
     findings.notes += reader.notes()
     return planned
+
+
+def _filled(cells: Cells) -> Cells:
+    """A blank says nothing about a sheet that is there already, which may have moved on since."""
+    return {key: text for key, text in cells.items() if text}
+
+
+def _kept_notes(entry: Entry, sheet: Sheet) -> Iterator[str]:
+    blank = (key for key, text in entry.cells.items() if not text and key in COLUMNS.lists)
+    if kept := [COLUMNS.titles[key] for key in blank if getattr(sheet, key)]:
+        yield f"{entry.where} keeps their {listed(kept)}. To empty a list, write “none”."
 
 
 def _reject_twins(
@@ -278,6 +290,7 @@ def as_rows(roster: Sequence[Stored]) -> Iterator[list[str]]:
         owner = str(stored.owner_id or stored.sheet.listed_owner or "")
         owner = "NPC" + " (hidden)" * stored.sheet.hidden if stored.sheet.npc else owner
         cells = to_cells(stored.sheet) | {"owner": f"<@{owner}>" if is_id(owner) else owner}
+        cells |= {name: "none" for name in COLUMNS.lists if not cells[name]}
         own = {key_of(key): text for key, text in stored.sheet.details.items()}
         row = [*(cells[name] for name in fields), *(own.get(key, "") for key in details)]
         yield row + paired + [""] * (width - len(paired))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from rapidfuzz import fuzz, process
@@ -9,10 +10,10 @@ from rapidfuzz import fuzz, process
 from rules.ki.effects.reading import STAT_WORDS, Effects
 from rules.ki.text.vocabulary import squash
 from rules.tables.cells import entries, whole_number
-from rules.values import Refused
 
 _NUMBERS = {**STAT_WORDS, "exp": "exp"}
 _AT_LEAST = re.compile(rf"({'|'.join(_NUMBERS)}):? ?(?:of |>=? ?)?(\d.*?)\+?", re.IGNORECASE)
+_NUMBER_FIRST = re.compile(rf"(\d[\d.,]* ?[a-z]*?)\+? ({'|'.join(_NUMBERS)})", re.IGNORECASE)
 _OR = re.compile(" or ", re.IGNORECASE)
 _TYPO = 85
 """How like a move's name, in percent, a need must be to pass for a slip of the keys."""
@@ -20,6 +21,9 @@ _TYPO = 85
 
 def least(need: str) -> tuple[str, int] | None:
     """The stat and the number that a need asks for. A bad number raises `ValueError`."""
+    if found := _NUMBER_FIRST.fullmatch(need):
+        with suppress(ValueError):  # "2x Power" may be a move.
+            return _NUMBERS[found[2].lower()], whole_number(found[1])
     found = _AT_LEAST.fullmatch(need)
     return (_NUMBERS[found[1].lower()], whole_number(found[2])) if found else None
 
@@ -68,16 +72,17 @@ def is_a_detail(need: str, details: Iterable[tuple[str, str]]) -> bool:
     return any(_says(need, *each) for each in details)
 
 
-def check_spelling(move: str, need: str, moves: Mapping[str, str]) -> None:
-    """Refuse a need that is nearly a move's name. `moves` has the names by squashed spelling.
+def slip(move: str, need: str, moves: Mapping[str, str]) -> str:
+    """What to say of a need that is nearly a move's name, or "" for any other.
 
-    Another number makes another move, such as a form that is yet to be listed.
+    `moves` has the names by squashed spelling. Another number makes another move, such as a form
+    that is yet to be listed.
     """
     for each in _OR.split(need):
         typed, digits = squash(each), re.findall(r"\d+", each)
         others = [key for key, name in moves.items() if re.findall(r"\d+", name) == digits]
         near = process.extractOne(typed, others, scorer=fuzz.ratio, score_cutoff=_TYPO)
         if near and typed not in moves:
-            raise Refused(
-                f"{move} needs “{each}”, and there is no such move. Did you mean {moves[near[0]]}?"
-            )
+            meant = moves[near[0]]
+            return f"{move} needs “{each}”, and there is no such move. Did you mean {meant}?"
+    return ""

@@ -118,7 +118,7 @@ def _shift(name: str, sign: str) -> Rule:
 _ENTRIES = (
     Rule(
         "stun",
-        ("stun {count}", "stun {count} moves", "stun for {count} moves"),
+        ("stun {count}", "stun {count} moves", "stun for {count} moves", "stuns for {count} moves"),
         "stun 1",
         "stuns the target for {moves}",
         on="target",
@@ -140,7 +140,7 @@ _ENTRIES = (
     ),
     Rule(
         "drain",
-        ("drain {percent}",),
+        ("drain {percent}", "drains {percent}"),
         "drain 50%",
         "you regain {percent} of the damage dealt",
         when="dealt",
@@ -178,7 +178,7 @@ _ENTRIES = (
     ),
     Rule(
         "all enemies",
-        ("all enemies", "all opponents", "hits all enemies"),
+        ("all enemies", "all opponents", "hits all enemies", "aoe"),
         "all enemies",
         "comes at every opponent",
         when="aimed",
@@ -187,7 +187,7 @@ _ENTRIES = (
     ),
     Rule(
         "reflect",
-        ("reflect {percent}",),
+        ("reflect {percent}", "reflects {percent}"),
         "reflect 50%",
         "sends {percent} of what it stops to the attacker",
         when="stopped",
@@ -197,7 +197,7 @@ _ENTRIES = (
     ),
     Rule(
         "absorb",
-        ("absorb {percent}",),
+        ("absorb {percent}", "absorbs {percent}"),
         "absorb 50%",
         "you regain {percent} of what it stops",
         when="stopped",
@@ -227,7 +227,7 @@ _ENTRIES = (
     ),
     Rule(
         "regenerate",
-        ("regenerate {percent}", "regen {percent}"),
+        ("regenerate {percent}", "regen {percent}", "regenerates {percent}"),
         "regenerate 3%",
         "you regain {percent} at each round's end, {lasts}",
         timed=True,
@@ -269,7 +269,7 @@ _ENTRIES = (
     ),
     Rule(
         "cooldown",
-        ("cooldown {rounds}", "cooldown for {rounds}"),
+        ("cooldown {rounds}", "cooldown for {rounds}", "{rounds} cooldown"),
         "cooldown 2 rounds",
         "can't be used again in this round or the next {rounds}",
         drawback=True,
@@ -283,7 +283,7 @@ _ENTRIES = (
     ),
     Rule(
         "heal",
-        ("heal {percent}", "heal {ki}"),
+        ("heal {percent}", "heal {ki}", "heals {percent}", "heals {ki}"),
         "heal 10%",
         "heals you or an ally by {percent}",
         on="friend",

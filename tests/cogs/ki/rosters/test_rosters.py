@@ -368,3 +368,77 @@ async def test_a_long_move_list_is_read_a_page_at_a_time(server):
         seen += text_of(pages[-1])
     assert len(pages) == 4 and not any(page.followups for page in pages)
     assert all(seen.count(f"**Art {n}**") == 1 for n in range(100))
+
+
+async def test_a_blank_cell_changes_nothing_on_a_sheet_and_none_empties_a_list(server):
+    await create(server, server.alice, "Goku")
+    bare, _ = await export(server)
+    goods = {"items": ("Senzu Bean",), "dragonballs": {"Earth": 2}}
+    story = {"bio": "A farmer.", "details": {"Race": "Saiyan"}, "master": True, "dead": True}
+    await amend(server, server.alice, **goods, **story)
+    before = await sheet(server, server.alice)
+    asked = await preview(
+        server, "Name,PL,Moves,Items,Dragonballs,Bio,Race,Is master,Dead\nGoku,7,,,,,,,"
+    )
+    assert "keeps their Moves, Items and Dragonballs" in privately(asked)
+    await confirm(server.mod, asked)
+    assert await sheet(server, server.alice) == before.but(power=7)
+    for text, name in (
+        ("Name,Items,Dragonballs\nGoku,none,-", "a.csv"),
+        ("{name: Goku, items: [], dragonballs: {}}", "a.yaml"),
+        (bare, "export.csv"),
+    ):
+        await amend(server, server.alice, **goods)
+        await bring(server, text, name)
+        goku = await sheet(server, server.alice)
+        assert (goku.items, goku.dragonballs) == ((), {}), name
+
+
+@pytest.mark.parametrize(
+    ("row", "reason"),
+    [
+        ("Comet,physical,9,needs Kaiokn,,", "Did you mean Kaioken?"),
+        ("Comet,physical,9,,SSJ,", "both have the alias SSJ"),
+        ("Senzu Bean,physical,9,,,", "has the name of a move"),
+        ("Punch,,,,,yes", "needs punch"),
+    ],
+)
+async def test_a_move_that_does_not_fit_the_others_is_handed_back_alone(server, row, reason):
+    text = f"Name,Type,Damage,Effects,Aliases,Remove\nFirst,ki,9,,,\n{row}\nLast,ki,9,needs First,,"
+    done = await bring(server, text)
+    assert "Imported 2 changes" in privately(done)
+    _, back = csv.reader(io.StringIO((await done.response.attachments[0].read()).decode()))
+    assert reason in back[0] and back[1:] == row.split(",")
+
+
+async def test_techniques_are_read_as_their_authors_word_them(server):
+    moves = [
+        ["Technique", "Type", "Dmg", "Price", "Effect", "Requirements"],
+        ["Leech", "ki", "9%", "Not for sale", "Drains 50%, AoE, 2 round cooldown", "Race: Kai"],
+        ["Nova", "ki", "9%", 0, "", "100k PL"],
+    ]
+    cast = [["Name", "Owner", "PL", "Race"], ["Shin", "Alice", "100k", "Kai"]]
+    asked = await preview(server, workbook(Cast=cast, Moves=moves), "all.xlsx")
+    assert "names no move" not in privately(asked)
+    await confirm(server.mod, asked)
+    leech = server.bot.content.for_server("ki", server.guild.id).moves[-2]
+    assert leech.effects == "needs Race: Kai, drain 50%, all enemies, cooldown 2 rounds"
+    assert leech.price is None
+    for power in (99_999, 100_000):
+        await amend(server, server.alice, power=power)
+        await server.alice.slash(server.channel, "ki shop", buy="Nova")
+        assert (await sheet(server, server.alice)).knows("Nova") == (power == 100_000)
+
+
+async def test_a_multiplier_takes_the_place_of_a_listed_forms_percent(server):
+    def form():
+        moves = server.bot.content.for_server("ki", server.guild.id).moves
+        found = next(move for move in moves if move.name == "Super Saiyan")
+        return found.raises.power, found.raises.speed, found.effects
+
+    for column in ("Effect", "Multiplier"):
+        cell = "power x50" if column == "Effect" else "x50"
+        await bring(server, f"Move,Type,{column}\nSuper Saiyan,form,{cell}")
+        assert form() == (0, 25, "power x50")
+        await bring(server, "Move,Type,Raises power\nSuper Saiyan,form,30%")
+        assert form() == (30, 25, "")

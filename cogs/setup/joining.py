@@ -19,6 +19,9 @@ class Joining(Cog):
     @Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         """Discord sends no join for an invitation that came while the bot was offline."""
+        self.bot.tasks.spawn(self._welcome_new(shard_id))
+
+    async def _welcome_new(self, shard_id: int) -> None:
         for guild in self.bot.guilds:
             if guild.shard_id == shard_id and await self._is_new(guild):
                 await self._welcome(guild)

@@ -1,5 +1,6 @@
 """The yardstick: a bare discord.py bot whose button does one durable insert and answers."""
 
+import gc
 from contextlib import asynccontextmanager
 
 import aiosqlite
@@ -34,6 +35,9 @@ class Baseline:
             await db.executemany("INSERT INTO clicks VALUES (?)", [(0,)] * _LOG_PAGES)
             wire = Wire()
             await wire.connect(BareBot(db))
+            # As the bot does. Walking all that this process has imported would slow the yardstick.
+            gc.collect()
+            gc.freeze()
             yield cls(wire)
 
     def __init__(self, wire):

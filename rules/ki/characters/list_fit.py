@@ -29,6 +29,8 @@ class Doubt:
 
     @property
     def note(self) -> str:
+        if self.need.lower().startswith(("race ", "race:")):
+            return f"{self.move} needs “{self.need}”, and no sheet has that race yet."
         return (
             f"{self.move} needs “{self.need}”, which names no move here and no detail that a sheet "
             "has yet. A detail is written with its name, as in “needs race Saiyan”."

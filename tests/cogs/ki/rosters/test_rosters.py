@@ -419,7 +419,7 @@ async def test_techniques_are_read_as_their_authors_word_them(server):
     ]
     cast = [["Name", "Owner", "PL", "Race"], ["Shin", "Alice", "100k", "Kai"]]
     asked = await preview(server, workbook(Cast=cast, Moves=moves), "all.xlsx")
-    assert "names no move" not in privately(asked)
+    assert "needs “" not in privately(asked)
     await confirm(server.mod, asked)
     leech = server.bot.content.for_server("ki", server.guild.id).moves[-2]
     assert leech.effects == "needs Race: Kai, drain 50%, all enemies, cooldown 2 rounds"

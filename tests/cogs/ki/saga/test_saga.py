@@ -305,12 +305,13 @@ async def test_a_need_that_nobody_could_meet_is_refused_or_pointed_out(server):
     mistyped = await preview("Kaiokn")
     assert "Did you mean Kaioken?" in privately(mistyped)
     assert "Import" not in buttons_of(mistyped.response)
-    for need in ("race Sayan", "Saiyan", "Super Saiyan 9", "Kaioken or Moonwalk"):
+    assert "no sheet has that race yet" in privately(await preview("race Sayan"))
+    for need in ("Saiyan", "Super Saiyan 9", "Kaioken or Moonwalk"):
         asked = await preview(need)
         assert "names no move" in privately(asked) and "Import" in buttons_of(asked.response), need
     for need in ("race Human or Saiyan", "power 2k", "SSJ"):
         asked = await preview(need)
-        assert "names no move" not in privately(asked), need
+        assert "needs “" not in privately(asked), need
     await agree(server.mod, asked)
     await server.alice.slash(server.channel, "ki shop", buy="Comet")
     assert (await sheet(server, server.alice)).knows("Comet")

@@ -13,6 +13,7 @@ from data.db.database import Transaction
 from data.ki.history import AMONG
 from data.ki.store import TRACES
 from data.profiles import UNCLAIMED
+from rules.ki.characters.history import UNMET
 
 NAME = "A retired character"
 
@@ -42,6 +43,9 @@ async def delete(tx: Transaction, character_ids: Sequence[int]) -> None:
     ids = (json.dumps(character_ids),)
     traced = (json.dumps(await tx.column(_HAVE_SHARED, ids)),)
     for sql in (
+        # A trace can't tell why such an act had lapsed, and would let it count again.
+        f"""DELETE FROM ki_history WHERE character_id {AMONG}
+            AND json_extract(unpaid, '$."' || id || '"."{UNMET}"')""",
         f"""UPDATE profiles SET game = '{TRACES.game}', owner_id = {UNCLAIMED}, active = 0,
             name = '{NAME}', body = {_bare_sheet("body")} WHERE id {AMONG}""",
         f"""UPDATE ki_history SET moderator_id = NULL, reason = '', old_owner_id = NULL,

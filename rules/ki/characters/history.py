@@ -30,7 +30,7 @@ note: Shows what an undo or a correction did, and counts for nothing.
 """
 
 _GOODS = {"money", "items", "dragonballs"}
-_UNMET = {"its condition": 1}
+UNMET = "its condition"
 """What a player's act is short of when it has lost its point, such as reviving the living."""
 
 
@@ -203,7 +203,7 @@ def _taking(amounts: Amounts) -> Change:
 
 def _short(sheet: Sheet, entry: Entry) -> Amounts:
     if entry.cause.kind == "play" and not _still_applies(sheet, entry.change):
-        return _UNMET
+        return {UNMET: 1}
     if entry.cause.kind not in ("play", "battle"):
         return {}
     owed = entry.handed_over

@@ -210,3 +210,18 @@ async def test_an_item_that_is_taken_back_during_the_battle_that_uses_it_is_owed
     assert "Restored" in text_of(await undo(server))
     goku = await sheet(server, server.alice)
     assert (goku.items, goku.owes) == ((), ())
+
+
+async def test_a_lapsed_wish_stays_lapsed_once_the_one_wished_back_has_retired(server):
+    alice, bob, carol = server.alice, server.bob, server.carol
+    await duel(server, goku={"items": RADAR})
+    await beat(server, bob, alice, "steal Dragon Radar")
+    await create(server, carol, "Piccolo", dragonballs={"Earth": 7})
+    await server.duel("ki challenge", first=carol, second=bob)
+    await beat(server, carol, bob, "kill")
+    await carol.slash(server.channel, "ki revive wish", dragonballs="Earth", character="Vegeta")
+    assert not (await sheet(server, carol)).dragonballs.get("Earth")
+    await order(server, "correct", match=2, result="void")
+    await confirm(bob, await bob.slash(server.channel, "ki retire", character="Vegeta"))
+    await order(server, "correct", match=1, result="void")
+    assert (await sheet(server, carol)).dragonballs == {"Earth": 7}

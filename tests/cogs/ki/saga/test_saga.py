@@ -10,6 +10,7 @@ from rules.ki.combat.order import owed
 from tests.cogs.hosting.steps import agree, host
 from tests.cogs.ki.dojo import Screen, create, decide, say, sheet
 from tests.cogs.ki.saga.steps import ask, bring, panel, raid, rule
+from tests.moderating import order
 from tests.server import buttons_of, privately, text_of
 
 SAMPLES = Path(__file__).parents[4] / "docs" / "samples"
@@ -190,6 +191,19 @@ async def test_a_game_master_keeps_a_referees_powers(server):
     await rule(server, "Put out", seats=[0, 1], what=["knock out"])
     acts = await server.bot.db.read.column("SELECT act FROM mod_log WHERE match_id IS NOT NULL")
     assert acts == ["ruling", "reinforce", "ruling", "voice", "extend", "show", "ruling"]
+    await server.assert_replays()
+
+
+async def test_stats_stay_shown_after_a_rewind(server):
+    await bring(server, CAST)
+    await raid(server, "Tarro vs Glacier", [server.alice])
+    await say(server, server.alice, "1. wait")
+    await rule(server, "Show stats", seats=[1])
+    await order(server, "rewind", turn="#1", match=1)
+    await server.restart()
+    match = await server.match()
+    assert match.awaited_members == (server.alice.id,) and not match.game.setup.secret
+    assert not (await named(server, "Glacier")).body.hidden
     await server.assert_replays()
 
 

@@ -141,3 +141,10 @@ async def locked_database(server):
     with closing(sqlite3.connect(server.bot.db.path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         yield
+
+
+def type_unheard(server, member, text, channel=None):
+    """A message that reaches Discord and not the bot."""
+    backend = server.env.backend
+    backend.advance_clock(1)
+    backend.create_message((channel or member.user.dm_channel).id, member.id, text, broadcast=False)

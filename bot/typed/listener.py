@@ -34,7 +34,7 @@ from bot.typed.proxies import Proxies
 from data.db.database import Database, StoreFailed
 from data.db.unreadable import Unreadable
 from data.match import AnyMatch
-from data.store import deadlines, handled_messages, lost_times, matches, outbox
+from data.store import deadlines, handled_messages, hosting, lost_times, matches, outbox
 from data.store.outbox import Lane
 from rules.intent import Chat
 from rules.values import Refused
@@ -65,7 +65,7 @@ class Listener:
         self._edits = Edits(client, db, referee, outbox)
         self.proxies = Proxies(client, db, referee, outbox)
         self.doorkeeper: Callable[[discord.Message], Awaitable[bool]] | None = None
-        """Sees each live message first, and returns True for one that no game is to hear."""
+        """Sees each message first, and returns True for one that no game is to hear."""
         self._channels, self._matches = Locks(), Locks()
         self._at_once = asyncio.Semaphore(16)
         self._playing = asyncio.Lock()
@@ -192,6 +192,8 @@ class Listener:
                 return True
             adapter = self._referee.adapters[match.terms.game]
             since = max(match.behind_since, match.created_at, now() - REMEMBERED)
+            if match.terms.quiet and not match.over:
+                await self._show_doorkeeper(match, since)
             # An edit made meanwhile may be to any message of the open turn.
             own_place = match.in_thread or adapter.typed_in(match) == "dm"
             start = min(since, match.turn_started_at) if own_place else since
@@ -217,6 +219,16 @@ class Listener:
             self._clocks.expect(deadline)
             return True
 
+    async def _show_doorkeeper(self, match: AnyMatch, since: float) -> None:
+        since = max(since, await hosting.made_quiet_at(self._db.read, match.id))
+        for message in (await self._board_backlog(match, since)).messages:
+            if self.doorkeeper and is_typed(message):
+                await self.doorkeeper(message)
+
+    async def _board_backlog(self, match: AnyMatch, since: float) -> Backlog:
+        where = match.terms.guild_id, match.terms.channel_id
+        return await backlog(self._client, match.board_id, since, *where)
+
     async def _is_unread(self, message: discord.Message, match: AnyMatch, since: float) -> bool:
         if message.edited_at:
             return await self._edits.is_to_be_read(message, [match])
@@ -228,9 +240,9 @@ class Listener:
     ) -> dict[Lane, Backlog]:
         """By the lane that reaches whoever types there."""
         if adapter.typed_in(match) == "board":
-            where = match.terms.guild_id, match.terms.channel_id
-            found = await backlog(self._client, match.board_id, since, *where)
-            return {Lane("board", match.id): found}
+            return {Lane("board", match.id): await self._board_backlog(match, since)}
+        if adapter.typed_in(match) is None:
+            return {}
         backlogs = {}
         for user_id in match.members_playing(range(len(match.seats))):
             channel_id, refused = await outbox.dm_address(self._db.read, user_id)

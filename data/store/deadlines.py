@@ -116,7 +116,8 @@ def _give_back(
             deadline = :now + max(:least, deadline - min(:now, max(:since, turn_started_at))),
             review_at = review_at + max(0, :now - max(:since, active_at)),
             behind_since = coalesce(behind_since, CASE
-                WHEN paused_by IS NULL AND game IN (SELECT value FROM json_each(:typed))
+                WHEN paused_by IS NULL AND :typed != '[]'
+                    AND (quiet OR game IN (SELECT value FROM json_each(:typed)))
                 THEN :since - :margin END)
         WHERE ended_at IS NULL AND {where}""",
         {

@@ -182,6 +182,12 @@ async def quiet_match_in(reader: Reader, thread_id: int) -> int | None:
     return found
 
 
+async def made_quiet_at(reader: Reader, match_id: int) -> float:
+    """0 for a board that has been quiet from the start."""
+    sql = "SELECT max(at) FROM mod_log WHERE match_id = ? AND act = 'quiet'"
+    return await reader.value(sql, (match_id,)) or 0
+
+
 async def has_called(reader: Reader, guild_id: int, match_id: int, user_id: int) -> bool:
     """Whether a player has called a referee to a match before."""
     sql = "SELECT 1 FROM mod_log WHERE (guild_id, match_id, actor_id, act) = (?, ?, ?, 'call')"

@@ -4,17 +4,10 @@ import asyncio
 
 from bot.delivery import reading
 from tests import playing
-from tests.faults import at_once, deny, http_error, posts_to, reset, wait
+from tests.faults import at_once, deny, http_error, posts_to, reset, type_unheard, wait
 from tests.server import text_of
 
 HISTORY = "/channels/*/messages"
-
-
-def type_unheard(server, member, text, channel=None):
-    """A message that reaches Discord and not the bot."""
-    backend = server.env.backend
-    backend.advance_clock(1)
-    backend.create_message((channel or member.user.dm_channel).id, member.id, text, broadcast=False)
 
 
 def last_dm(member):

@@ -1,8 +1,11 @@
 """A host's acts on their running match, its quiet board, and Call a referee."""
 
+import pytest
+
 from bot.durations import MINUTE
 from tests.cogs.hosting.steps import agree, hosted
-from tests.faults import wait
+from tests.cogs.ki.dojo import create
+from tests.faults import type_unheard, wait
 from tests.moderating import logged, order
 from tests.server import buttons_of, privately, text_of
 
@@ -108,3 +111,32 @@ async def test_a_quiet_board_keeps_only_what_its_players_and_referees_say(server
     await server.carol.click(panel, label="Allow talk")
     await dana.send(board, "Well played")
     assert board.last_message.content == "Well played"
+
+
+@pytest.mark.parametrize("game", ["blob", "ki", "brawl"])
+async def test_a_quiet_board_is_cleared_of_what_was_typed_while_the_bot_was_down(server, game):
+    dana = server.member("Dana")
+    for member in (server.alice, server.bob) * (game == "ki"):
+        await create(server, member, member.name)
+    await hosted(server, game, quiet=True)
+    board, members = await server.board(), (server.alice, server.carol, server.mod, dana)
+    async with server.offline(60):
+        for member in members:
+            type_unheard(server, member, "Good luck", board)
+    await server.restart()
+    authors = [message.author.id for message in board.history() if message.content == "Good luck"]
+    assert authors == [server.alice.id, server.carol.id, server.mod.id]
+    assert sum("This is warning" in message.content for message in board.history()) == 1
+    assert (await server.match()).behind_since is None
+
+
+async def test_what_was_said_before_a_board_was_made_quiet_stays_after_a_restart(server):
+    await hosted(server)
+    board = await server.board()
+    await server.member("Dana").send(board, "Good luck")
+    await wait(server, 5)
+    panel = (await referee(server, server.carol, "panel")).response
+    await server.carol.click(panel, label="Quiet board")
+    assert (await server.match()).terms.quiet
+    await server.restart()
+    assert "Good luck" in [message.content for message in board.history()]

@@ -152,11 +152,11 @@ async def of_act(reader: Reader, act_id: int) -> list[Entry]:
 
 
 async def standing_in_act(reader: Reader, guild_id: int, act_id: int) -> list[Row]:
-    """The id, character and owner of each entry that is not undone. An import has thousands."""
+    """The id, character and owner of each entry that is left to undo. An import has thousands."""
     return await reader.all(
         """SELECT ki_history.id, character_id, owner_id FROM ki_history
         JOIN profiles ON profiles.id = character_id
-        WHERE act_id = ? AND guild_id = ? AND NOT undone""",
+        WHERE act_id = ? AND guild_id = ? AND NOT undone AND (game = 'ki' OR kind != 'opening')""",
         (act_id, guild_id),
     )
 

@@ -14,6 +14,7 @@ from data.db.database import Reader, Row, Transaction
 from data.ki import deleting, history, rosters
 from data.ki.history import AMONG
 from data.ki.rosters import Write
+from data.ki.store import TRACES
 from rules.ki.characters import changes
 from rules.ki.characters.changes import Amounts, Change
 from rules.ki.characters.history import Cause, Entry, Total, add_up, is_unmade
@@ -54,6 +55,8 @@ class Plan:
     battles: set[int] = field(default_factory=set)
     """The matches whose spoils change."""
     deleted: list[int] = field(default_factory=list)
+    last_sheets: list[tuple[str, int]] = field(default_factory=list)
+    """The sheet and id of each deleted character whose sheet changes too, for their trace."""
     writes: list[Write] = field(default_factory=list)
     """For the characters that stay. Saving needs these, and none of the bulky `outcomes`."""
 
@@ -64,13 +67,15 @@ class _Histories:
     def __init__(self, undone: Mapping[int, bool]) -> None:
         self._undone = undone
         self.characters: dict[int, Stored] = {}
+        self.traces: set[int] = set()
+        """The characters who have been deleted already."""
         self.stored: dict[int, Entry] = {}
         self.entries: dict[int, dict[int, Entry]] = defaultdict(dict)
         self.totals: dict[int, Total] = {}
 
     async def load(self, reader: Reader, character_ids: Iterable[int]) -> None:
         if new := list(set(character_ids) - self.characters.keys()):
-            sql = f"SELECT id, owner_id, body FROM profiles WHERE id {AMONG}"
+            sql = f"SELECT id, owner_id, body, game FROM profiles WHERE id {AMONG}"
             profiles = await reader.all(sql, (json.dumps(new),))
             self._read(profiles, await history.rows_of(reader, new))
 
@@ -79,7 +84,9 @@ class _Histories:
             self.stored[entry.id] = entry
             marked = replace(entry, undone=self._undone.get(entry.id, entry.undone))
             self.entries[entry.character_id][entry.id] = marked
-        for number, owner_id, body in profiles:
+        for number, owner_id, body, game in profiles:
+            if game == TRACES.game:
+                self.traces.add(number)
             self.characters[number] = Stored(number, owner_id, Sheet.model_validate_json(body))
             if not any(entry.sheet for entry in self.entries[number].values()):
                 raise Refused(f"The history of character #{number} is damaged. Tell the host.")
@@ -112,16 +119,19 @@ class _Histories:
             owner_id = stored.owner_id if total.owner_id is None else total.owner_id
             # The stored sheet is the history's own total, in which a finished rest still shows.
             write = replace(Write.of(before, owner_id, sheet), body=total.sheet.model_dump_json())
-            deleted = is_unmade(entries) and number not in fought
+            change = changes.between(before.sheet, sheet)
+            deleted = is_unmade(entries) and number not in fought and number not in self.traces
             if deleted:
                 planned.deleted.append(number)
+                if change:
+                    planned.last_sheets.append((write.body, number))
             else:
                 planned.writes.append(write)
             turned = [e for e in moved if e.lapsed != self.stored[e.id].lapsed and not e.undone]
             planned.outcomes.append(
                 Outcome(
                     before,
-                    changes.between(before.sheet, sheet),
+                    change,
                     write,
                     deleted,
                     not deleted and any(e.cause.kind == "opening" for e in moved),
@@ -160,6 +170,7 @@ def _all(histories: _Histories) -> Iterable[Entry]:
 async def save(tx: Transaction, guild_id: int, planned: Plan, cause: Cause) -> None:
     """Each sheet also gets a note in its history, which shows what happened to it and why."""
     tx.run_many(_MARK, planned.marks)
+    tx.run_many("UPDATE profiles SET body = ? WHERE id = ?", planned.last_sheets)
     await deleting.delete(tx, planned.deleted)
     rosters.save_sheets(tx, guild_id, planned.writes)
     notes: list[dict[str, Any]] = [write.row(write.id or 0) for write in planned.writes]

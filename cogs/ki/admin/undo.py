@@ -118,7 +118,8 @@ class UndoImport(Confirmable):
         marks = {row["id"]: True for row in standing if row["owner_id"] != barred}
         if not marks:
             rest = "Only your own characters are left, which needs a second moderator."
-            raise Refused(rest if standing else f"That {self.what} has been undone already.")
+            done = f"That {self.what} has been undone already, or its characters are gone."
+            raise Refused(rest if standing else done)
         planned = await undoing.plan(read, guild_id, marks, at)
         if barred and _touches(planned, barred):
             raise Refused(

@@ -4,6 +4,7 @@ import pytest
 
 from data.ki import audit
 from tests.cogs.ki.admin.test_keeping import undo
+from tests.cogs.ki.characters.test_trading import trade
 from tests.cogs.ki.dojo import create, decide, duel, play_round, sheet
 from tests.cogs.ki.rosters.test_rosters import bring, preview, roster
 from tests.moderating import ask, confirm, forfeit, order
@@ -30,6 +31,10 @@ async def beat(server, winner, loser, choice):
         await decide(server, winner, choice)
     assert (await server.match()).over
     return (await server.board()).last_message
+
+
+async def retire(server, member, name):
+    await confirm(member, await member.slash(server.channel, "ki retire", character=name))
 
 
 async def undo_import(server, done):
@@ -222,6 +227,33 @@ async def test_a_lapsed_wish_stays_lapsed_once_the_one_wished_back_has_retired(s
     await carol.slash(server.channel, "ki revive wish", dragonballs="Earth", character="Vegeta")
     assert not (await sheet(server, carol)).dragonballs.get("Earth")
     await order(server, "correct", match=2, result="void")
-    await confirm(bob, await bob.slash(server.channel, "ki retire", character="Vegeta"))
+    await retire(server, bob, "Vegeta")
     await order(server, "correct", match=1, result="void")
     assert (await sheet(server, carol)).dragonballs == {"Earth": 7}
+
+
+async def import_a_trader(server):
+    """Vegeta is imported with 500 zeni, and gives 200 to Goku. Returns the import's answer."""
+    await create(server, server.alice, "Goku")
+    done = await bring(server, "Name,Owner,Money\nVegeta,Bob,500")
+    await trade(server, server.bob, server.alice, gives_zeni="200")
+    return done
+
+
+@pytest.mark.parametrize("retires", [False, True])
+async def test_a_trade_is_undone_and_restored_after_its_givers_import_is_undone(server, retires):
+    assert "1 kept" in text_of(await undo_import(server, await import_a_trader(server)))
+    if retires:
+        await retire(server, server.bob, "Vegeta")
+    undone = text_of(await undo(server))
+    assert ("A retired character: Money: 300 → 500" if retires else "Vegeta is deleted") in undone
+    assert (await sheet(server, server.alice)).money == 0
+    assert "A retired character: Money: 500 → 300" in text_of(await undo(server))
+    assert (await sheet(server, server.alice)).money == 200
+
+
+async def test_undoing_an_import_does_not_say_that_a_retired_character_is_kept(server):
+    done = await import_a_trader(server)
+    await retire(server, server.bob, "Vegeta")
+    asked = await server.mod.click(done.response, label="Undo the characters")
+    assert "its characters are gone" in privately(asked)

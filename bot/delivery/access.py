@@ -18,13 +18,17 @@ _needs_2fa: TTLCache[int, bool] = TTLCache(10_000, HOUR, now)
 """Servers that refused a removal. Each refusal counts toward a ban of the host's address."""
 
 
+def home_channel_id(interaction: discord.Interaction[Any]) -> int:
+    """Where an interaction came from. For a thread, that is the channel that holds it."""
+    channel = interaction.channel
+    return channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id or 0
+
+
 def permissions_here(interaction: discord.Interaction[Any]) -> discord.Permissions:
     """In a thread, those of its channel. None at all in a private thread that the bot is not in."""
-    channel = interaction.channel
     if _is_shut_out(interaction):
         return discord.Permissions.none()
-    home_id = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
-    home = interaction.client.get_channel(home_id)
+    home = interaction.client.get_channel(home_channel_id(interaction))
     if isinstance(home, discord.abc.GuildChannel) and home.guild.me:
         return home.permissions_for(home.guild.me)
     return interaction.app_permissions

@@ -10,6 +10,7 @@ from typing import Any
 import discord
 from cachetools import TTLCache
 
+from bot.delivery.access import home_channel_id
 from bot.delivery.failures import FAULTS
 from bot.durations import HOUR, now
 from rules.values import Refused
@@ -31,7 +32,7 @@ class Overrides:
 
     async def require(self, interaction: discord.Interaction[Any], command: str) -> None:
         """Refuse if the admins have kept this top-level command from the member or the channel."""
-        member, channel = interaction.user, interaction.channel
+        member = interaction.user
         if not isinstance(member, discord.Member) or interaction.permissions.administrator:
             return
         guild_id = member.guild.id
@@ -44,9 +45,8 @@ class Overrides:
         except FAULTS as error:
             log.warning("Server %d's command permissions can't be read: %r", guild_id, error)
             return
-        here = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
         roles = [role.id for role in member.roles if role.id != guild_id]
-        if not _allows(levels, [here or 0], [guild_id - 1]):
+        if not _allows(levels, [home_channel_id(interaction)], [guild_id - 1]):
             raise Refused(f"This server's admins don't allow “{command}” commands in this channel.")
         if not _allows(levels, [member.id], roles, [guild_id]):
             raise Refused(f"This server's admins don't allow you to use “{command}” commands.")

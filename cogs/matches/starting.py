@@ -6,7 +6,7 @@ import discord
 
 from bot.answers import reply
 from bot.client import Battleboard, Interaction
-from bot.delivery.access import require_posting, require_speaking
+from bot.delivery.access import home_channel_id, require_posting, require_speaking
 from bot.delivery.editing import edit_message
 from bot.durations import read_duration, spell
 from bot.markdown import bold, escape, mention, timestamp
@@ -45,9 +45,7 @@ def check_place(interaction: Interaction, game: str, settings: servers.Settings)
     """Refuse unless the server's settings let the game start in this channel."""
     require_posting(interaction)
     require_speaking(interaction)
-    channel = interaction.channel
-    here = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
-    check_allowed(interaction.client, game, settings, here)
+    check_allowed(interaction.client, game, settings, home_channel_id(interaction))
 
 
 async def agree_terms(

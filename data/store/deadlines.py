@@ -110,6 +110,7 @@ async def hold_games(tx: Transaction, games: Sequence[str]) -> None:
 def _give_back(
     tx: Transaction, since: float, now: float, typed_games: Sequence[str], where: str
 ) -> None:
+    # No typed games means that no message was missed, so quiet boards need no reading either.
     # One statement, since each pass over the open matches rewrites a page for every one.
     tx.run(
         f"""UPDATE matches SET

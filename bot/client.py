@@ -208,8 +208,8 @@ class Battleboard(commands.AutoShardedBot):
     # Events
 
     async def on_ready(self) -> None:
-        log.info("Ready as %s. Invite the bot with %s", self.user, self.invite_link)
         await self._listen()
+        log.info("Ready as %s. Invite the bot with %s", self.user, self.invite_link)
         await self.outbox.resume()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
